@@ -1,0 +1,1 @@
+"""The Meld playtest lab."""
