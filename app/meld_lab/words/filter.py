@@ -1,0 +1,139 @@
+"""The filter of slurs and explicit profanity (U-3). data/filter.txt holds the words and explains its sections."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+
+from meld_engine.words import normalise, without_accents
+from meld_lab.words.lists import read_sections
+
+# Letters with their marks, and the digits and signs that stand in for letters.
+_TOKEN = re.compile(r"(?:[^\W_]|[@$\u0300-\u036f\u0900-\u0dff\u00ad\u200b-\u200d]|(?<=\w)!(?=\w))+")
+_LOOKALIKES = str.maketrans("013457@$!", "oieastasi")
+_NOT_LETTERS = re.compile(r"[\d@$!]+")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d]")
+_STRETCHED = re.compile(r"(.)\1{2,}")
+_SHORT_SYLLABLE = re.compile(r"[^aeiou][aeiou][^aeiouwxy]$")
+_LONGEST_COMPOUND = 40
+
+
+class WordFilter:
+    """The built-in filter, with the words that a facilitator has `added` to it or `allowed` through it."""
+
+    def __init__(self, added: Iterable[str] = (), allowed: Iterable[str] = ()) -> None:
+        lists = _lists()
+        extra, free = _phrases(added), _phrases(allowed)
+        blocked = extra | {tuple(entry.split("+")) for entry in lists["phrases"]}
+        extra_forms = {form for phrase in extra for form in _inflections("".join(phrase))}
+        free_forms = {form for phrase in free for form in _inflections("".join(phrase))}
+        harmless = {form for word in lists["harmless"] for form in _plurals(word)}
+
+        self._phrases = {(*phrase[:-1], last) for phrase in blocked for last in _inflections(phrase[-1])}
+        self._span = max(3, *map(len, blocked | free))
+        self._harmless = (harmless - extra_forms) | (free_forms - {"".join(phrase) for phrase in extra - free})
+        self._roots = extra_forms | {form for word in lists["nouns"] for form in _plurals(word)}
+        self._roots |= {form for word in lists["verbs"] for form in _inflections(word)}
+        self._whole = self._roots | {form for word in lists["alone"] for form in _plurals(word)}
+        self._whole |= {"".join(phrase) for phrase in self._phrases}
+        self._parts = self._roots | {form for word in lists["partners"] for form in _inflections(word, agents=True)}
+        self._anywhere = re.compile("|".join(lists["anywhere"]))
+        self._innocent_stems = re.compile("|".join(lists["innocent stems"]))
+        self._spans = lru_cache(maxsize=1 << 16)(self._find_spans)
+
+    def blocks(self, text: str) -> bool:
+        """Whether a word, or any word of a longer text, is offensive."""
+        return bool(self._spans(text))
+
+    def mask(self, text: str) -> str:
+        """The text with each offensive word replaced by asterisks."""
+        for start, end in self._spans(text):
+            text = text[:start] + "*" * (end - start) + text[end:]
+        return text
+
+    def _find_spans(self, text: str) -> tuple[tuple[int, int], ...]:
+        matches = list(_TOKEN.finditer(text))
+        tokens = [_fold(match[0]) for match in matches]
+        offensive = {place for place, token in enumerate(tokens) if self._is_offensive(token)}
+        excused: set[int] = set()
+        for start, stop in self._runs(tokens):
+            run = tuple(tokens[start:stop])
+            joined = "".join(run)
+            unspaced = not any(map(str.isspace, text[matches[start].start() : matches[stop - 1].end()]))
+            if joined in self._harmless and (unspaced or offensive.intersection(range(start, stop))):
+                excused.update(range(start, stop))
+            elif run in self._phrases or self._is_broken_up(run, unspaced):
+                offensive.update(range(start, stop))
+        return tuple(matches[place].span() for place in sorted(offensive - excused))
+
+    def _runs(self, tokens: list[str]) -> Iterator[tuple[int, int]]:
+        """The stretches of tokens that may be one expression: a few words, or a word spelt out letter by letter."""
+        for start in range(len(tokens)):
+            for stop in range(start + 2, min(len(tokens), start + _LONGEST_COMPOUND) + 1):
+                if stop - start > self._span and len(tokens[stop - 1]) + len(tokens[start]) > 2:
+                    break
+                yield start, stop
+
+    def _is_broken_up(self, run: tuple[str, ...], unspaced: bool) -> bool:
+        joined = "".join(run)
+        if not unspaced and len(joined) > len(run):
+            return False
+        if joined == "whore":  # Spelt with an apostrophe, it is "who are".
+            return run != ("who", "re")
+        return joined in self._whole or (self._anywhere.match(joined) is not None and self._is_offensive(joined))
+
+    def _is_offensive(self, token: str) -> bool:
+        if token in self._harmless:
+            return False
+        readings = {token, *_NOT_LETTERS.split(token)}
+        if sum(map(str.isalpha, token)) * 2 >= len(token):
+            readings.add(token.translate(_LOOKALIKES))
+        readings |= {_STRETCHED.sub(kept, reading) for reading in readings for kept in (r"\1", r"\1\1")}
+        return any(self._is_listed(reading) for reading in readings - self._harmless)
+
+    def _is_listed(self, word: str) -> bool:
+        if word in self._whole or self._anywhere.search(self._innocent_stems.sub(" ", word)):
+            return True
+        return len(word) <= _LONGEST_COMPOUND and self._is_compound(word)
+
+    def _is_compound(self, word: str, rooted: bool = False) -> bool:
+        """Whether the word is made wholly of offensive roots and their usual partners, with at least one root."""
+        if not word:
+            return rooted
+        return any(
+            word[:cut] in self._parts and self._is_compound(word[cut:], rooted or word[:cut] in self._roots)
+            for cut in range(2, len(word) + 1)
+        )
+
+
+@cache
+def _lists() -> dict[str, tuple[str, ...]]:
+    return read_sections("filter.txt")
+
+
+def _fold(token: str) -> str:
+    if token.isascii():
+        return token.lower()
+    return without_accents(normalise(unicodedata.normalize("NFKC", _INVISIBLE.sub("", token))))
+
+
+def _phrases(entries: Iterable[str]) -> set[tuple[str, ...]]:
+    return {tuple(map(_fold, _TOKEN.findall(entry))) for entry in entries} - {()}
+
+
+def _plurals(word: str) -> set[str]:
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return {word, word + "es"}
+    if word.endswith("y") and not word.endswith(("ay", "ey", "oy")):
+        return {word, word + "s", word[:-1] + "ies"}
+    return {word, word + "s", word + "es"} if word.endswith("o") else {word, word + "s"}
+
+
+def _inflections(word: str, agents: bool = False) -> set[str]:
+    """The word's plural and verb forms; with `agents`, also the forms in -er, which are too often other words."""
+    stems = {word.removesuffix("e")}
+    if _SHORT_SYLLABLE.search(word):
+        stems = {word + word[-1]} | ({word} if len(re.findall("[aeiou]+", word)) > 1 else set())
+    endings = ("ed", "ing", "in", "er", "ers", "a", "as") if agents else ("ed", "ing")
+    past = {word[:-1] + "ied"} if word.endswith("y") else set()
+    return _plurals(word) | past | {stem + ending for stem in stems for ending in endings}
