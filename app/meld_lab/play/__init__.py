@@ -1,0 +1,1 @@
+"""Drivers of the engine: one keyboard, rooms, scripts and AI seats."""

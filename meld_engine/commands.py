@@ -1,0 +1,104 @@
+"""What a driver can ask of a game. Players are seats: their places in `Start.players`, counted from 0."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Venue = Literal["hot_seat", "room", "simulated", "recorded"]
+
+
+class Command(Struct, frozen=True):
+    pass
+
+
+class Start(Command, frozen=True):
+    mode: str
+    players: tuple[str, ...]
+    """Player ids. Teammates stand next to each other."""
+    settings: dict[str, object] = {}
+    venue: Venue = "room"
+    ai: tuple[int, ...] = ()
+    hide_reveals: bool = True
+    """On one screen, keep words from the room while they would give a prompt away and speed can decide."""
+    follows: str | None = None
+    follows_as: Literal["rematch", "next_players"] | None = None
+
+
+class Open(Command, frozen=True):
+    """Open a lane's next Round. Every mode but Duos has one lane."""
+
+    lane: int = 0
+
+
+class StartTurn(Command, frozen=True):
+    """On one screen: a player asks for their prompt."""
+
+    seat: int
+
+
+class Submit(Command, frozen=True):
+    seat: int
+    text: str
+    ms: int | None
+    """The Timestamp. None where nobody measured it, as for spoken answers."""
+
+
+class Miss(Command, frozen=True):
+    """The Round Timer ran out, or a Medium player passes."""
+
+    seat: int
+
+
+class Overrule(Command, frozen=True):
+    """The facilitator accepts the word that the Theme check has just refused."""
+
+    seat: int
+
+
+class AllowRetype(Command, frozen=True):
+    seat: int
+
+
+class Interrupt(Command, frozen=True):
+    seat: int
+    reason: Literal["pause", "restart"]
+    ms: int = 0
+    """The time already spent, from which the player's clock will go on."""
+
+
+class Reveal(Command, frozen=True):
+    """Close a Round that everyone has answered, or one that has run for `waited_ms` and so past the game's end."""
+
+    lane: int = 0
+    waited_ms: int = 0
+
+
+class Void(Command, frozen=True):
+    lane: int = 0
+
+
+class Pause(Command, frozen=True):
+    pass
+
+
+class Resume(Command, frozen=True):
+    pass
+
+
+class Leave(Command, frozen=True):
+    seat: int
+
+
+class End(Command, frozen=True):
+    """Stop the game as unfinished."""
+
+
+class PlayCard(Command, frozen=True):
+    seat: int
+    card: str
+
+
+class Rule(Command, frozen=True):
+    """The table's ruling on two Medium answers that differ."""
+
+    same: bool

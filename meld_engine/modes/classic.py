@@ -1,0 +1,51 @@
+"""Classic Pair and Triangles: no timer, no score, no winner (C-1 to C-3, T-1, T-2, T-4)."""
+
+from typing import ClassVar
+
+from meld_engine.events import Seats
+from meld_engine.move import Move
+from meld_engine.rules import Rules, Verdict
+from meld_engine.settings import ACCENTS, THEME, Setting
+from meld_engine.state import Played, Round
+from meld_engine.wording import count, who
+
+
+class ClassicPair(Rules):
+    name = "classic_pair"
+    title = "Classic Pair"
+    family = "classic"
+    players = range(2, 3)
+    settings: ClassVar[tuple[Setting, ...]] = (THEME, ACCENTS)
+    how_to_play: ClassVar[tuple[str, ...]] = (
+        "You both see a Seed word. Secretly type the first word it brings to mind.",
+        "Different words? Next Round, type a word that bridges the two.",
+        "No word can be played twice, and there is no talking. Trust your first instinct.",
+        "The game ends when you type the very same word.",
+    )
+
+    def sources(self, seat: int, seats: Seats) -> Seats:
+        """C-2, T-2: everyone's words, one's own included. Before there are any, a Seed stands in (C-1)."""
+        return seats
+
+    def judge(self, move: Move, played: Round, groups: tuple[Seats, ...]) -> Verdict:
+        if not groups:
+            return Verdict(("No match yet. Bridge these words.",))
+        if len(groups[0]) < len(played.turns):  # T-4
+            return Verdict((f"Two of three! {who(groups[0])} matched, but it takes everyone.",))
+        return Verdict(("The very same word!",))
+
+    def proceed(self, move: Move, lane: int, played: Played | None) -> None:
+        if played and played.all_matched:  # C-3, T-1
+            move.end("matched", "match", f"Matched in {count(played.round.opened.number, 'Round')}.")
+
+
+class Triangles(ClassicPair):
+    name = "triangles"
+    title = "Triangles"
+    players = range(3, 4)
+    how_to_play = (
+        "All three see a Seed word. Secretly type the first word it brings to mind.",
+        "Next Round, type a word that bridges all the words just revealed, yours too.",
+        "No word can be played twice, and there is no talking. Trust your first instinct.",
+        "The game ends when all three type the very same word. Two of three plays on.",
+    )

@@ -1,0 +1,114 @@
+"""Elimination: match to be Safe, Stage by Stage, until two play the Final (E-1 to E-10)."""
+
+from meld_engine import events as e
+from meld_engine.move import Move
+from meld_engine.rules import Rules, Verdict
+from meld_engine.scoring import first_to_type, places_by
+from meld_engine.settings import ARENA, Setting
+from meld_engine.state import Played, Round, State
+from meld_engine.wording import count, margin, who
+
+QUOTA = Setting("quota", "Quota (players out per Stage)", 2, "Fewer if that would leave under two.", (1, 3))
+_TIE = Verdict(("A dead heat for the last spot, so the Round is replayed.",), replay=True)
+
+
+class Elimination(Rules):
+    name = "elimination"
+    title = "Elimination"
+    family = "arena"
+    players = range(3, 11)  # E-1
+    settings = (QUOTA, *ARENA)
+    how_to_play = (
+        "Type the word that you think others will type, before the Round Timer ends.",
+        "Match anyone and you are Safe for this Stage. If spots run short, the fastest get them.",
+        "Whoever is left when the spots are gone is out. No word can be played twice.",
+        "The last two play the Final: when they match, the faster one wins.",
+    )
+
+    def begin(self, move: Move) -> None:
+        """E-2, E-3, E-5: the next Stage, or the Final (E-6)."""
+        state = move.state
+        active = tuple(seat for seat in state.seats if seat not in state.eliminated)
+        if len(active) == 2:
+            move.emit(e.PhaseBegan(0, "final", state.phase.number + 1, active, spots=1))
+        else:
+            quota = min(state.number("quota"), len(active) - 2)
+            move.emit(e.PhaseBegan(0, "stage", state.phase.number + 1, active, spots=len(active) - quota))
+
+    def speed_decides(self, state: State) -> bool:
+        return True
+
+    def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+        state, times = move.state, played.times
+        spots = state.open_spots
+        safe, lead = first_to_type({seat: times[seat] for group in groups for seat in group}, spots)  # E-4
+        if state.phase.kind == "final":
+            return _judge_final(safe, lead)
+        if lead == 0:
+            return _TIE
+        why = [f"{who(safe)} matched and claimed {count(len(safe), 'safe spot')}." if safe else "Nobody matched."]
+        if lead:
+            why.append(f"{who(safe[-1:])} took the last spot by {margin(lead)}.")
+        if len(safe) < spots and state.phase.rounds + 1 >= state.number("stalemate_cap"):
+            return _judge_stalemate(move, played, safe, spots - len(safe), why)
+        if len(safe) < spots:
+            why.append(f"{count(spots - len(safe), 'spot')} left.")
+        return Verdict(tuple(why), safe=safe)
+
+    def proceed(self, move: Move, lane: int, played: Played | None) -> None:
+        state = move.state
+        if state.open_spots:
+            return
+        if state.phase.kind == "final":  # E-7
+            _crown(move, state.phase.safe[0], "final", f"{who(state.phase.safe)} won the Final.")
+        else:  # E-4, step 4
+            move.emit(e.PlayersEliminated(self.in_round(state, 0), state.phase.number))
+            self.begin(move)
+
+    def leave(self, move: Move, seat: int) -> None:
+        """A leaver is eliminated in this Stage and counts toward its Quota."""
+        phase = move.state.phase
+        if seat in move.state.eliminated:  # E-10: a spectator
+            return
+        if phase.kind == "final":
+            winner = next(other for other in phase.seats if other != seat)
+            _crown(move, winner, "walkover", f"{{{seat}}} left, so {{{winner}}} won by walkover.")
+            return
+        move.emit(e.PlayersEliminated((seat,), phase.number))
+        if len(self.in_round(move.state, 0)) <= move.state.open_spots:
+            move.void_open_rounds("left")
+            self.begin(move)
+
+
+def _judge_final(first: e.Seats, lead: int | None) -> Verdict:
+    """E-6, E-7. The Final has no cap."""
+    if lead is None:
+        return Verdict(("No match. The Final goes on.",))
+    if lead == 0:
+        return Verdict(("A match, and a dead heat: the Round is replayed.",), replay=True)
+    return Verdict((f"A match! {who(first)} typed it first, by {margin(lead)}.",), safe=first)
+
+
+def _judge_stalemate(move: Move, played: Round, safe: e.Seats, spots: int, why: list[str]) -> Verdict:
+    """E-9: the earliest words take the open spots. Those who missed rank last, by lot."""
+    fastest, lead = first_to_type({seat: ms for seat, ms in played.times.items() if seat not in safe}, spots)
+    if lead == 0:
+        return _TIE
+    why.append("The stalemate cap is reached.")
+    if fastest:
+        why.append(f"{who(fastest)} went through on speed" + (f", by {margin(lead)}." if lead else "."))
+    lucky: e.Seats = ()
+    if len(fastest) < spots:
+        order = tuple(move.supply.shuffled([seat for seat, turn in played.turns.items() if turn.word is None]))
+        move.emit(e.LotsDrawn(played.id, order))
+        lucky = order[: spots - len(fastest)]
+        why.append(f"{who(lucky)} went through by lot.")
+    return Verdict(tuple(why), safe=safe + fastest + lucky)
+
+
+def _crown(move: Move, winner: int, reason: str, why: str) -> None:
+    """E-8: the later a player went out, the higher they are placed."""
+    state = move.state
+    final = state.phase.number
+    lasted = [final + 1 if seat == winner else state.eliminated.get(seat, final) for seat in state.seats]
+    move.end("won", reason, why, places_by(lasted))

@@ -1,0 +1,72 @@
+"""The standard Round: it opens, everyone answers in secret, and it is revealed or voided (U-1)."""
+
+from meld_engine import events as e
+from meld_engine.errors import IllegalMove
+from meld_engine.move import Move
+from meld_engine.rules import Rules, Step, Verdict
+from meld_engine.scoring import match_groups
+from meld_engine.state import Round, State
+
+
+def open_round(move: Move, rules: Rules, index: int) -> None:
+    state = move.state
+    lane = state.lanes[index]
+    if lane.round or rules.between_rounds(state, index) != Step("open", index):
+        raise IllegalMove("No Round can open now.")
+    references = rules.references(move, index, rules.in_round(state, index))
+    move.emit(
+        e.RoundOpened(
+            round=state.opened + 1,
+            lane=index,
+            number=lane.revealed + 1,
+            phase=lane.phase.kind,
+            phase_number=lane.phase.number,
+            attempt=lane.phase.rounds + 1,
+            clock_ms=lane.clock_ms,
+            references=references.by_seat,
+            seed=references.seed,
+            general_seed=references.general_seed,
+            blocked=rules.blocked(move, index, references),
+        )
+    )
+
+
+def current_round(state: State, lane: int) -> Round:
+    current = state.lanes[lane].round
+    if current is None:
+        raise IllegalMove("No Round is open.")
+    return current
+
+
+def reveal(move: Move, rules: Rules, lane: int, waited_ms: int) -> None:
+    state = move.state
+    current = current_round(state, lane)
+    length = waited_ms if current.waiting else _length_ms(state, current)
+    cut_off = rules.cut_off(state, lane)
+    if cut_off and current.opened.clock_ms + (length or 0) >= cut_off[0]:
+        move.emit(e.RoundVoided(current.id, cut_off[1], length))
+        rules.proceed(move, lane, None)
+        return
+    if current.waiting:
+        raise IllegalMove("The Reveal waits until everyone has answered.")
+    groups = match_groups(current.words)
+    verdict = rules.judge(move, current, groups)
+    withheld = _gives_prompt_away(state, rules, current, verdict)
+    move.emit(
+        e.RoundRevealed(current.id, length, groups, verdict.points, verdict.safe, verdict.replay, withheld, verdict.why)
+    )
+    rules.proceed(move, lane, move.state.history[-1])
+
+
+def _length_ms(state: State, current: Round) -> int | None:
+    """Until the slowest accepted word, or the whole Round Timer if anyone missed."""
+    times = [state.limit_ms if turn.word is None else turn.ms for turn in current.turns.values()]
+    return max((ms for ms in times if ms is not None), default=None)
+
+
+def _gives_prompt_away(state: State, rules: Rules, current: Round, verdict: Verdict) -> bool:
+    """Whether the room would read the next references off this Reveal, in a race where a head start decides."""
+    if not (state.setup.hide_reveals and rules.speed_decides(state)):
+        return False
+    staying = tuple(seat for seat in current.turns if seat not in verdict.safe)
+    return len(staying) > 1 and bool(rules.sources(staying[0], staying))

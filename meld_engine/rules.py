@@ -1,0 +1,173 @@
+"""The rules that every mode shares, as hooks. A mode or toggle overrides those in which it differs."""
+
+from collections.abc import Collection
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from meld_engine import events as e
+from meld_engine.commands import Command
+from meld_engine.errors import IllegalMove, MeldError
+from meld_engine.move import Move
+from meld_engine.settings import Setting, Settings
+from meld_engine.state import Played, Round, State
+from meld_engine.words import read_word, without_accents
+
+
+class References(Struct, frozen=True):
+    by_seat: dict[int, e.Words]
+    seed: str | None = None
+    general_seed: bool = False
+
+
+class Verdict(Struct, frozen=True):
+    """What a Reveal awards, and why."""
+
+    why: tuple[str, ...]
+    points: dict[int, int] = {}
+    safe: e.Seats = ()
+    replay: bool = False
+
+
+class Step(Struct, frozen=True):
+    """What a lane is waiting for, and from whom."""
+
+    kind: Literal["card", "open", "answer", "reveal", "ruling"]
+    lane: int = 0
+    seats: e.Seats = ()
+
+
+class Rules:
+    name: ClassVar[str]
+    title: ClassVar[str]
+    family: ClassVar[Literal["classic", "arena", "medium"]]
+    players: ClassVar[range]
+    settings: ClassVar[tuple[Setting, ...]]
+    how_to_play: ClassVar[tuple[str, ...]]
+    scored: ClassVar[bool] = False
+    proposal: ClassVar[bool] = False
+    secret_lanes: ClassVar[bool] = False
+    """Whether only a lane's own players see its words before the end."""
+
+    # Setting up
+
+    def check(self, players: int, settings: Settings) -> None:
+        """Raise MeldError if the game cannot be played so."""
+        if players not in self.players:
+            low, high = self.players[0], self.players[-1]
+            wanted = f"exactly {low}" if low == high else f"{low} to {high}"
+            teams = ", in teams of two" if self.players.step == 2 else ""
+            raise MeldError(f"{self.title} needs {wanted} players{teams}, not {players}. Add or remove players.")
+
+    def warning(self, players: int, settings: Settings) -> str | None:
+        """Why a game that can be played so is a poor idea."""
+        return None
+
+    def lanes(self, players: int) -> tuple[e.Seats, ...]:
+        return (tuple(range(players)),)
+
+    def sides(self, players: int, settings: Settings) -> tuple[e.Seats, ...]:
+        return tuple((seat,) for seat in range(players))
+
+    def begin(self, move: Move) -> None:
+        move.emit(e.PhaseBegan(0, "play", 1, move.state.seats))
+
+    # Opening a Round
+
+    def between_rounds(self, state: State, lane: int) -> Step | None:
+        """What a lane without an open Round does next; None if it has no more to play for now."""
+        return Step("open", lane)
+
+    def in_round(self, state: State, lane: int) -> e.Seats:
+        phase = state.lanes[lane].phase
+        return tuple(seat for seat in phase.seats if seat not in state.left and seat not in phase.safe)
+
+    def sources(self, seat: int, seats: e.Seats) -> e.Seats:
+        """A-4: whose Last words `seat` bridges; nobody's, and so a fresh Seed, among four or more."""
+        if len(seats) > 3:
+            return ()
+        return seats if len(seats) == 2 else tuple(other for other in seats if other != seat)
+
+    def references(self, move: Move, lane: int, seats: e.Seats) -> References:
+        phase = move.state.lanes[lane].phase
+        wanted = {
+            seat: {phase.last_words.get(other) for other in self.sources(seat, seats)} or {None} for seat in seats
+        }
+        seed, general = None, False
+        if phase.seed and not phase.rounds:
+            seed, general = phase.seed, phase.general_seed
+        elif any(None in words for words in wanted.values()):
+            seed, general = self.fresh_seed(move, move.state.lanes[lane].used)
+        by_seat = {seat: tuple(sorted(word or seed or "" for word in words)) for seat, words in wanted.items()}
+        return References(by_seat, seed, general)
+
+    def fresh_seed(self, move: Move, used: Collection[str]) -> tuple[str, bool]:
+        """A-3: an unused Seed, and whether it is a general one in a Themed game."""
+        for text, general in move.supply.seeds(move.state.theme):
+            seed = self.read(move.state, text)
+            if seed and seed not in used:
+                return seed, general
+        raise MeldError("The game needs another Seed, and every Seed has been used.")
+
+    def blocked(self, move: Move, lane: int, references: References) -> dict[int, e.Words]:
+        """Words that are shown to each seat and cannot be played in this Round."""
+        return {}
+
+    # Playing it
+
+    def read(self, state: State, text: str) -> str | None:
+        """The word that `text` plays, as compared; None if it is no valid word."""
+        word = read_word(text)
+        return without_accents(word) if word and state.setup.settings.get("accents") == "ignore" else word
+
+    def spoken(self, state: State) -> bool:
+        """Whether answers are said aloud together and then typed in by the facilitator."""
+        return False
+
+    def may_miss(self, state: State) -> bool:
+        return state.limit_ms is not None
+
+    def cut_off(self, state: State, lane: int) -> tuple[int, e.VoidReason] | None:
+        """The first instant on the lane's clock at which a Reveal is too late to count, and why."""
+        return None
+
+    def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+        raise NotImplementedError
+
+    def speed_decides(self, state: State) -> bool:
+        """Whether Timestamps within a Round can decide the present phase."""
+        return False
+
+    # Going on
+
+    def proceed(self, move: Move, lane: int, played: Played | None) -> None:
+        """Go on after a Reveal, or (with `played` None) after a Round that came too late."""
+        raise NotImplementedError
+
+    def carry_out(self, move: Move, command: Command) -> None:
+        """Take a command that only this mode knows."""
+        raise IllegalMove(f"{self.title} has no such move.")
+
+    def leave(self, move: Move, seat: int) -> None:
+        self.stop(move, "left", f"{{{seat}}} left, so the game ends here.")
+
+    def stop(self, move: Move, reason: str, why: str) -> None:
+        move.end("unfinished", reason, why, scores=move.state.scores if self.scored else ())
+
+    # Showing it
+
+    def settled_scores(self, state: State) -> tuple[int, ...]:
+        """The scores without the points that may yet be taken back."""
+        return state.scores
+
+    def share_text(self, state: State) -> str | None:
+        """A finished game's result for players to copy."""
+        return None
+
+
+class Toggle(Rules):
+    """A variant that can be laid over several modes. Its first setting is the switch that turns it on."""
+
+    families: ClassVar[tuple[str, ...]]
+    own_settings: ClassVar[tuple[Setting, ...]]
+    explanation: ClassVar[str]

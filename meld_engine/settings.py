@@ -1,0 +1,108 @@
+"""A setting's name, default and range, and the settings that several modes share."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from meld_engine.errors import MeldError
+
+Value = bool | int | str | None
+Settings = dict[str, Value]
+MAX_TEXT = 60
+
+
+class Setting(Struct, frozen=True):
+    """A whole number if it has `limits`, a choice if it has `choices`, a switch if its default is a bool, else text."""
+
+    name: str
+    label: str
+    default: Value
+    help: str
+    limits: tuple[int, int] | None = None
+    choices: dict[str, str] = {}
+    """Each value, with its plain name."""
+    only_if: tuple[str, tuple[Value, ...]] | None = None
+    """Another setting, and the values of it under which this one has an effect."""
+    open_rule: bool = False
+    """Whether this switches a rule that the designers have not settled."""
+
+    def checked(self, value: object) -> Value:
+        if self.limits:
+            low, high = self.limits
+            if isinstance(value, int | float) and not isinstance(value, bool) and value in range(low, high + 1):
+                return int(value)
+            wanted = f"a whole number from {low} to {high}"
+        elif self.choices:
+            if isinstance(value, str) and value in self.choices:
+                return value
+            wanted = "one of " + ", ".join(self.choices)
+        elif isinstance(self.default, bool):
+            if isinstance(value, bool):
+                return value
+            wanted = "true or false"
+        else:
+            if value is None or (isinstance(value, str) and len(value) <= MAX_TEXT):
+                return " ".join((value or "").split()) or None
+            wanted = f"text of at most {MAX_TEXT} characters"
+        raise MeldError(f"The setting {self.name} must be {wanted}, not {value!r}.")
+
+    def applies(self, settings: Mapping[str, Value]) -> bool:
+        return self.only_if is None or settings.get(self.only_if[0]) in self.only_if[1]
+
+
+def complete(title: str, known: Iterable[Setting], given: Mapping[str, object]) -> Settings:
+    """`given`, checked and filled up with the defaults of the mode called `title`."""
+    by_name = {setting.name: setting for setting in known}
+    for name in given:
+        if name not in by_name:
+            raise MeldError(f"{title} has no setting {name!r}. Its settings are: {', '.join(by_name)}.")
+    return {name: setting.checked(given.get(name, setting.default)) for name, setting in by_name.items()}
+
+
+THEME = Setting("theme", "Theme", None, "Every Seed and every word must fit it.")
+ACCENTS = Setting(
+    "accents",
+    "Accents",
+    "count",
+    "Whether café and cafe are two words.",
+    choices={"count": "Count", "ignore": "Are ignored"},
+    open_rule=True,
+)
+ROUND_SECONDS = Setting("round_seconds", "Round Timer (seconds)", 20, "Each player's time for a word.", (5, 120))
+REVEAL_SECONDS = Setting("reveal_seconds", "Reveal pause (seconds)", 4, "Game-clock time between Rounds.", (0, 15))
+STALEMATE_CAP = Setting(
+    "stalemate_cap", "Stalemate cap (Rounds)", 8, "The longest that a Stage or sudden death may run.", (1, 30)
+)
+ARENA = (THEME, ROUND_SECONDS, REVEAL_SECONDS, STALEMATE_CAP, ACCENTS)
+
+ENDING = Setting(
+    "ending",
+    "Ending",
+    "timer",
+    "What ends the game.",
+    choices={"timer": "Timer", "target": "Target", "both": "Timer and Target"},
+)
+_TIMED = ("ending", ("timer", "both"))
+GAME_MINUTES = Setting("game_minutes", "Game length (minutes)", 5, "On the game clock.", (1, 15), only_if=_TIMED)
+BUZZER = Setting(
+    "buzzer",
+    "The Round at the buzzer",
+    "void",
+    "What becomes of a Round that is under way when the game clock runs out.",
+    choices={"void": "Is voided", "finish": "Is finished"},
+    only_if=_TIMED,
+    open_rule=True,
+)
+
+
+def endings(default_target: int, limits: tuple[int, int]) -> tuple[Setting, ...]:
+    """The settings of P-4 and D-6, which differ only in the Target."""
+    target = Setting(
+        "target",
+        "Target (points)",
+        default_target,
+        "The score that wins.",
+        limits,
+        only_if=("ending", ("target", "both")),
+    )
+    return ENDING, GAME_MINUTES, target, BUZZER

@@ -1,0 +1,143 @@
+"""A game as it stands. It holds secrets: screens get a view of it, never the state itself."""
+
+from msgspec import Struct
+
+from meld_engine.errors import IllegalMove
+from meld_engine.events import GameEnded, GameStarted, RoundOpened, RoundRevealed, Seats, WordRefused, Words
+
+
+class Turn(Struct, frozen=True):
+    """One player's part in a Round."""
+
+    done: bool = False
+    word: str | None = None
+    ms: int | None = None
+    started: bool = False
+    spent_ms: int = 0
+    moves: int = 0
+    """How many events the turn has had. A driver can tell a repeated message by it."""
+    refusal: WordRefused | None = None
+    retyping: bool = False
+
+
+class Round(Struct, frozen=True):
+    opened: RoundOpened
+    turns: dict[int, Turn]
+
+    @property
+    def id(self) -> int:
+        return self.opened.round
+
+    @property
+    def words(self) -> dict[int, str]:
+        return {seat: turn.word for seat, turn in self.turns.items() if turn.word is not None}
+
+    @property
+    def times(self) -> dict[int, int]:
+        """The Timestamps of the accepted words."""
+        return {seat: turn.ms or 0 for seat, turn in self.turns.items() if turn.word is not None}
+
+    @property
+    def waiting(self) -> Seats:
+        return tuple(seat for seat, turn in self.turns.items() if not turn.done)
+
+
+class Played(Struct, frozen=True):
+    """A revealed Round."""
+
+    round: Round
+    reveal: RoundRevealed
+    ruled_same: bool | None = None
+
+    @property
+    def end_ms(self) -> int:
+        return self.round.opened.clock_ms + (self.reveal.length_ms or 0)
+
+    @property
+    def all_matched(self) -> bool:
+        return any(len(group) == len(self.round.turns) for group in self.reveal.groups)
+
+
+class Phase(Struct, frozen=True):
+    kind: str = "play"
+    number: int = 0
+    seats: Seats = ()
+    spots: int = 0
+    seed: str | None = None
+    general_seed: bool = False
+    safe: Seats = ()
+    rounds: int = 0
+    """Those that count toward the stalemate cap."""
+    last_words: dict[int, str] = {}
+    last: Played | None = None
+
+
+class Lane(Struct, frozen=True):
+    seats: Seats
+    phase: Phase = Phase()
+    round: Round | None = None
+    clock_ms: int = 0
+    """When its open Round opened, or its next will."""
+    used: frozenset[str] = frozenset()
+    revealed: int = 0
+
+
+class Cards(Struct, frozen=True):
+    hands: dict[int, Words] = {}
+    deck: Words = ()
+    table: Words = ()
+    discards: Words = ()
+
+
+class State(Struct, frozen=True):
+    setup: GameStarted
+    lanes: tuple[Lane, ...]
+    scores: tuple[int, ...]
+    """By side."""
+    history: tuple[Played, ...] = ()
+    voided: tuple[Round, ...] = ()
+    opened: int = 0
+    eliminated: dict[int, int] = {}
+    """The Stage in which each seat went out."""
+    left: frozenset[int] = frozenset()
+    cards: Cards = Cards()
+    paused: bool = False
+    result: GameEnded | None = None
+
+    @property
+    def seats(self) -> Seats:
+        return tuple(range(len(self.setup.players)))
+
+    @property
+    def phase(self) -> Phase:
+        """The phase of a game with one lane."""
+        return self.lanes[0].phase
+
+    @property
+    def open_spots(self) -> int:
+        """The safe spots still to be claimed. A Safe player who leaves gives theirs back."""
+        return max(0, self.phase.spots - sum(seat not in self.left for seat in self.phase.safe))
+
+    @property
+    def theme(self) -> str | None:
+        theme = self.setup.settings.get("theme")
+        return theme if isinstance(theme, str) else None
+
+    @property
+    def limit_ms(self) -> int | None:
+        """The Round Timer, if the mode has one."""
+        return self.number("round_seconds") * 1000 or None
+
+    def number(self, setting: str) -> int:
+        """A numeric setting, or 0 if the mode lacks it."""
+        value = self.setup.settings.get(setting)
+        return value if isinstance(value, int) else 0
+
+    def choice(self, setting: str) -> str:
+        return str(self.setup.settings.get(setting))
+
+    def lane_of(self, seat: int) -> int:
+        for index, lane in enumerate(self.lanes):
+            if seat in lane.seats:
+                return index
+        raise IllegalMove(f"This game has no seat {seat}.")

@@ -1,0 +1,107 @@
+"""One player's part in a Round: their tries, refusals and misses (U-2, U-3, U-7, U-8, TH-3)."""
+
+from meld_engine import events as e
+from meld_engine.errors import IllegalMove
+from meld_engine.move import Move
+from meld_engine.rounds import current_round
+from meld_engine.rules import Rules
+from meld_engine.state import Round, State, Turn
+from meld_engine.words import normalise
+
+MAX_STORED_TEXT = 200
+
+
+def start_turn(move: Move, seat: int) -> None:
+    current, turn = _open_turn(move.state, seat)
+    if turn.started:
+        raise IllegalMove("That turn has already started.")
+    move.emit(e.TurnStarted(current.id, seat, _seen_early(move.state, current, seat)))
+
+
+def interrupt(move: Move, seat: int, reason: str, ms: int) -> None:
+    current, _ = _open_turn(move.state, seat)
+    move.emit(e.TurnInterrupted(current.id, seat, reason, ms))
+
+
+def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> None:
+    state = move.state
+    current, turn = _open_turn(state, seat)
+    limit = state.limit_ms
+    if turn.retyping:
+        ms = turn.ms
+    elif (ms is None and limit) or (ms is not None and ms < 0):
+        raise IllegalMove("A word needs a Timestamp of zero or more.")
+    elif ms is not None and limit and ms >= limit:  # A-5: at the very limit it is a miss
+        move.emit(e.TurnMissed(current.id, seat, limit))
+        return
+    word = rules.read(state, text)
+    refusal = _refusal(move, current, seat, text, word) if word else "invalid"
+    if word and not refusal:
+        move.emit(e.WordAccepted(current.id, seat, _storable(text), word, ms))
+    else:
+        masked = "*" * len(text) if refusal == "filtered" else move.supply.mask(text)
+        move.emit(e.WordRefused(current.id, seat, _storable(masked), refusal or "invalid", ms))
+
+
+def miss(move: Move, rules: Rules, seat: int) -> None:
+    current, turn = _open_turn(move.state, seat)
+    if turn.retyping or not rules.may_miss(move.state):
+        raise IllegalMove("This turn has no timer to run out. Type a word, or void the Round.")
+    move.emit(e.TurnMissed(current.id, seat, move.state.limit_ms))
+
+
+def overrule(move: Move, rules: Rules, seat: int) -> None:
+    current, turn = _open_turn(move.state, seat)
+    refused = turn.refusal
+    word = rules.read(move.state, refused.text) if refused and refused.reason == "off_theme" else None
+    if not (refused and word):
+        raise IllegalMove("Only a word just refused as off-Theme can be allowed.")
+    move.emit(e.RefusalOverruled(current.id, seat))
+    move.emit(e.WordAccepted(current.id, seat, refused.text, word, refused.ms))
+
+
+def allow_retype(move: Move, seat: int) -> None:
+    current = current_round(move.state, move.state.lane_of(seat))
+    if seat not in current.words:
+        raise IllegalMove("That player has no word to retype.")
+    move.emit(e.RetypeAllowed(current.id, seat))
+
+
+def _open_turn(state: State, seat: int) -> tuple[Round, Turn]:
+    current = current_round(state, state.lane_of(seat))
+    turn = current.turns.get(seat)
+    if turn is None:
+        raise IllegalMove("That player is not in this Round.")  # E-10
+    if turn.done:
+        raise IllegalMove("That player's turn is over: the first accepted word is final.")
+    return current, turn
+
+
+def _refusal(move: Move, current: Round, seat: int, text: str, word: str) -> e.Refusal | None:
+    """Only revealed words are used, so a refusal never hints at another player's unrevealed one."""
+    state, whole = move.state, normalise(text)
+    if move.supply.blocks(word) or (whole != word and move.supply.blocks(whole)):
+        return "filtered"
+    if word in state.lanes[current.opened.lane].used:
+        return "repeat"
+    if word in current.opened.blocked.get(seat, ()):
+        return "blocked"
+    theme = state.theme
+    return "off_theme" if theme and not move.supply.fits(word, theme) else None
+
+
+def _storable(text: str) -> str:
+    return text[:MAX_STORED_TEXT].encode(errors="replace").decode()
+
+
+def _seen_early(state: State, current: Round, seat: int) -> bool:
+    """Whether the player could know a reference before their prompt: from the room's screen, or an earlier prompt."""
+    references = set(current.opened.references[seat])
+    earlier = [played.round for played in state.history]
+    earlier += [voided for voided in state.voided if seat in voided.turns and voided.turns[seat].moves]
+    seen = {word for other in earlier for word in other.opened.references.get(seat, ())}.union(state.cards.table)
+    if len(state.lanes) == 1:  # With several lanes the room is shown no words.
+        seen.update(
+            word for played in state.history if not played.reveal.withheld for word in played.round.words.values()
+        )
+    return not references.isdisjoint(seen)
