@@ -1,0 +1,1 @@
+"""From stored games to tables, statistics and charts."""

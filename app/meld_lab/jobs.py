@@ -1,0 +1,132 @@
+"""Work on the database from outside the app.
+
+If the file is free, the job runs here. If the app holds it, the job is left in a folder beside the file, and the app
+runs it in a background thread and leaves the answer there.
+"""
+
+import json
+import logging
+import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from meld_engine.errors import MeldError
+from meld_lab.store.connection import DatabaseBusy
+from meld_lab.store.database import Store
+from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.snapshot import open_snapshot
+
+# Each is called as function(store, **arguments). Arguments and result must fit in JSON, and paths be absolute.
+_JOBS = {
+    "snapshot": "meld_lab.store.snapshot:publish",
+}
+_POLL_SECONDS = 0.05
+_PATIENCE_SECONDS = 15
+
+
+def run(database: Path, job: str, **arguments: object) -> Any:
+    """The job's result, whoever holds the database."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            store = Store(database)
+        except DatabaseBusy:
+            if answer := _hand_over(database, job, arguments):
+                if "error" in answer:
+                    raise MeldError(answer["error"]) from None
+                return answer["result"]
+            if time.monotonic() > deadline:
+                raise
+        else:
+            with store:
+                return _perform(store, job, arguments)
+
+
+@contextmanager
+def reading(database: Path, filters: Filters) -> Iterator[Reader]:
+    """A reader of everything committed so far. It reads a snapshot, so it never keeps the app from the database."""
+    with Reader(open_snapshot(run(database, "snapshot")), filters) as reader:
+        yield reader
+
+
+def serve(store: Store, stop: threading.Event) -> None:
+    """Run the jobs that other processes hand over, until `stop` is set."""
+    inbox = _inbox(store.path)
+    for stale in inbox.glob("*.taken"):
+        stale.unlink(missing_ok=True)
+    while not stop.wait(_POLL_SECONDS):
+        for request in inbox.glob("*.request"):
+            with suppress(OSError):  # Its sender has withdrawn it, or cannot be answered.
+                taken = request.rename(request.with_suffix(".taken"))
+                threading.Thread(target=_answer, args=(store, taken), name="meld-job", daemon=True).start()
+
+
+def _answer(store: Store, taken: Path) -> None:
+    try:
+        request = json.loads(taken.read_text(encoding="utf-8"))
+        answer = {"result": _perform(store, request["job"], request["arguments"])}
+    except MeldError as error:
+        answer = {"error": str(error)}
+    except Exception as error:
+        logging.getLogger(__name__).exception("A job failed")
+        answer = {"error": f"The running app could not do that: {error}"}
+    with suppress(OSError):
+        _leave(taken.with_suffix(".answer"), answer)
+    taken.unlink(missing_ok=True)
+
+
+def _perform(store: Store, job: str, arguments: dict[str, Any]) -> Any:
+    module, function = _JOBS[job].split(":")
+    return getattr(import_module(module), function)(store, **arguments)
+
+
+def _hand_over(database: Path, job: str, arguments: dict[str, object]) -> dict[str, Any] | None:
+    """The app's answer, or None if nobody took the job: the holder may be another command, soon done."""
+    request = _inbox(database) / f"{uuid4().hex}.request"
+    taken, answer = request.with_suffix(".taken"), request.with_suffix(".answer")
+    try:
+        request.parent.mkdir(exist_ok=True)
+        _leave(request, {"job": job, "arguments": arguments})
+    except OSError as error:
+        raise MeldError(f"Cannot hand work to the running app through {request.parent}: {error.strerror}.") from error
+    began = checked = time.monotonic()
+    try:
+        while not answer.exists():
+            time.sleep(_POLL_SECONDS / 2)
+            if time.monotonic() > began + 0.5:
+                with suppress(FileNotFoundError):
+                    request.unlink()
+                    return None
+            if time.monotonic() > checked + 2:
+                checked = time.monotonic()
+                if (not taken.exists() or _is_free(database)) and not answer.exists():
+                    raise MeldError("The app stopped before it had answered. Run the command again.")
+        result: dict[str, Any] = json.loads(answer.read_text(encoding="utf-8"))
+        return result
+    finally:
+        for file in (request, answer):
+            file.unlink(missing_ok=True)
+
+
+def _is_free(database: Path) -> bool:
+    try:
+        Store(database).close()
+    except DatabaseBusy:
+        return False
+    return True
+
+
+def _inbox(database: Path) -> Path:
+    return database.with_name(database.name + ".inbox")
+
+
+def _leave(file: Path, message: object) -> None:
+    partial = file.with_name(f"{file.name}.{os.getpid()}")
+    partial.write_text(json.dumps(message), encoding="utf-8")
+    partial.replace(file)

@@ -1,0 +1,1 @@
+"""The one owner of DuckDB: stored tables, the event log, derived facts and snapshots."""

@@ -1,0 +1,111 @@
+"""Keeps the `fact_` tables, which sql/staging and sql/facts derive from events, up to date.
+
+A finished game never changes, so only new and running games are derived. When the SQL or the word data changes with
+a release, the tables are dropped and built again.
+"""
+
+from functools import cache
+from hashlib import sha256
+
+from meld_lab.paths import DATA
+from meld_lab.store.connection import Connection, sql, sql_files
+from meld_lab.store.database import Store
+
+# In the order in which they build on each other. `word_pairs` is filled in Python, from `pairs`.
+_STEPS = (
+    "staging/raw_events",
+    "facts/secrets",
+    "staging/batch_events",
+    "staging/starts",
+    "staging/turn_events",
+    "staging/reveals",
+    "facts/seats",
+    "facts/rounds",
+    "facts/submissions",
+    "facts/points",
+    "facts/results",
+    "facts/games",
+    "staging/pairs",
+    "word_pairs",
+    "facts/near_misses",
+    "facts/closeness",
+)
+FACT_TABLES = tuple(f"fact_{name}" for name in sql_files("facts"))
+_GAMES_AT_A_TIME = 4000
+_STALE = """
+    SELECT game_key FROM events
+    WHERE game_key IN (SELECT key FROM games EXCEPT SELECT game_key FROM fact_games WHERE outcome != 'running')
+    GROUP BY game_key
+    HAVING (game_key, max(seq)) NOT IN (SELECT (game_key, event_count) FROM fact_games WHERE outcome = 'running')
+    ORDER BY game_key
+"""
+
+
+@cache
+def recipe() -> str:
+    """A fingerprint of all that the facts depend on besides events."""
+    texts = [sql(step) for step in _STEPS if "/" in step]
+    sizes = sorted((file.name, file.stat().st_size) for file in DATA.iterdir() if file.suffix not in (".md", ""))
+    return sha256(repr((texts, sizes)).encode()).hexdigest()[:16]
+
+
+def refresh(store: Store) -> None:
+    """Derive the facts of every game that has events which they lack."""
+    with store.bulk_lock, store.cursor() as cursor:
+        if store.derived_revision == store.revision:
+            return
+        if store.derived_revision < 0 and store.preference("facts") != recipe():
+            _derive(cursor, [], rebuild=True)
+            store.set_preference("facts", recipe())
+        revision = store.revision
+        stale = [key for (key,) in cursor.execute(_STALE).fetchall()]
+        for start in range(0, len(stale), _GAMES_AT_A_TIME):
+            _derive(cursor, stale[start : start + _GAMES_AT_A_TIME])
+        store.derived_revision = revision
+
+
+def forget(cursor: Connection, keys: str) -> None:
+    """Delete the facts of the games whose `game_key` is in the table `keys`."""
+    for table in _existing(cursor):
+        cursor.execute(f"DELETE FROM {table} WHERE game_key IN (SELECT game_key FROM {keys})")
+
+
+def _existing(cursor: Connection) -> list[str]:
+    query = "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() AND table_name ^@ 'fact_'"
+    return [name for (name,) in cursor.execute(query).fetchall()]
+
+
+def _derive(cursor: Connection, keys: list[int], rebuild: bool = False) -> None:
+    cursor.begin()
+    cursor.execute("CREATE OR REPLACE TEMP TABLE batch AS SELECT unnest(?::JSON::INTEGER[]) AS game_key", [str(keys)])
+    for step in _STEPS:
+        folder, _, name = step.rpartition("/")
+        if folder:
+            cursor.execute(f"CREATE OR REPLACE TEMP TABLE {'new_' * (folder == 'facts')}{name} AS {sql(step)}")
+        else:
+            _compare_words(cursor)
+    if rebuild:
+        for table in _existing(cursor):
+            cursor.execute(f"DROP TABLE {table}")
+    else:
+        forget(cursor, "batch")
+    for table in FACT_TABLES:
+        verb = f"CREATE TABLE {table} AS" if rebuild else f"INSERT INTO {table}"
+        cursor.execute(f"{verb} SELECT * FROM {table.replace('fact_', 'new_')}")
+    cursor.commit()
+
+
+def _compare_words(cursor: Connection) -> None:
+    """Make `word_pairs`: how each two words of `pairs` are related."""
+    import polars as pl
+
+    from meld_lab.words.meaning import NEAR, compare
+
+    pairs = cursor.sql("SELECT DISTINCT word_a, word_b FROM pairs").pl()
+    kinds, similarity = compare(pairs["word_a"].to_list(), pairs["word_b"].to_list())
+    compared = pairs.with_columns(
+        kind=pl.Series(kinds, dtype=pl.String), similarity=pl.Series(similarity, nan_to_null=True)
+    ).with_columns(near=pl.col("similarity") >= NEAR)
+    cursor.register("compared", compared)
+    cursor.execute("CREATE OR REPLACE TEMP TABLE word_pairs AS SELECT * FROM compared")
+    cursor.unregister("compared")

@@ -1,0 +1,60 @@
+"""The event log of games in play: one command, one transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlmodel import select
+
+from meld_engine.errors import MeldError
+from meld_engine.events import Event
+from meld_lab.store.codec import decode, encode
+from meld_lab.store.connection import Connection
+from meld_lab.store.database import Store
+from meld_lab.store.tables import EVENT_VERSION, Game, utc_now
+
+
+class Logged(NamedTuple):
+    event: Event
+    wall_time: datetime
+
+
+def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
+    """Store a new game with its first events. Gives `game` its key."""
+    game.key, game.laptop = store.take_keys(1)[0], store.laptop
+    with store.transaction() as tx:
+        tx.session.add(game)
+        _insert(tx.duck, game.key, 0, events, game.started_at)
+
+
+def append(store: Store, game_key: int, logged: int, events: Sequence[Event]) -> datetime:
+    """Commit events after the `logged` that the game has, and return their wall time. One caller a game at a time."""
+    now = utc_now()
+    with store.cursor() as cursor:
+        _insert(cursor, game_key, logged, events, now)
+    store.changed()
+    return now
+
+
+def _insert(cursor: Connection, game_key: int, logged: int, events: Sequence[Event], now: datetime) -> None:
+    values: list[object] = []
+    for seq, event in enumerate(events, logged + 1):
+        kind, payload = encode(event)
+        values += [game_key, seq, kind, EVENT_VERSION, now, payload]
+    cursor.execute("INSERT INTO events VALUES " + ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(events)), values)
+
+
+def find_game(store: Store, game_id: str) -> Game:
+    with store.session() as session:
+        game = session.exec(select(Game).where(Game.id == game_id)).first()
+    if game is None:
+        raise MeldError("That game is not in this database. It may have been removed.")
+    return game
+
+
+def read_log(store: Store, game_key: int) -> list[Logged]:
+    """A game's whole log, secrets included. Analysis reads `visible_events` instead."""
+    query = "SELECT type, version, payload, wall_time FROM events WHERE game_key = ? ORDER BY seq"
+    with store.cursor() as cursor:
+        rows = cursor.execute(query, [game_key]).fetchall()
+    return [Logged(decode(kind, version, payload), wall_time) for kind, version, payload, wall_time in rows]

@@ -1,0 +1,76 @@
+"""Read-only queries over the games that a filter picks."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING, Self
+
+from meld_lab.store import facts
+from meld_lab.store.connection import Connection, sql, sql_files
+from meld_lab.store.database import Store
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Which games to look at. An empty tuple or None leaves that field open."""
+
+    playtests: tuple[str, ...] = ()
+    """Ids or names."""
+    modes: tuple[str, ...] = ()
+    venues: tuple[str, ...] = ()
+    sizes: tuple[int, ...] = ()
+    first_day: date | None = None
+    last_day: date | None = None
+    games: tuple[str, ...] = ()
+    simulated: bool | None = False
+    """People's games, simulated and demo ones, or (None) both."""
+    ai: bool = False
+    """Whether games with AI seats count too. Likewise for proposals and for excluded games."""
+    proposals: bool = False
+    excluded: bool = False
+
+
+EVERYTHING = Filters(simulated=None, ai=True, proposals=True, excluded=True)
+
+
+class Reader:
+    """Queries see the stored and `fact_` tables, the table `picked` (sql/picked.sql), and the views in sql/views."""
+
+    def __init__(self, connection: Connection, filters: Filters) -> None:
+        self.connection = connection
+        self.filters = filters
+        parameters = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(filters).items()}
+        connection.execute(f"CREATE OR REPLACE TEMP TABLE picked AS {sql('picked')}", parameters)
+        self._views: set[str] = set()
+
+    @classmethod
+    def of(cls, store: Store, filters: Filters) -> Self:
+        """A reader in the process that holds the database. Other processes use `meld_lab.jobs.reading`."""
+        facts.refresh(store)
+        return cls(store.cursor(), filters)
+
+    def frame(self, name: str, **parameters: object) -> "pl.DataFrame":
+        """The result of sql/NAME.sql."""
+        return self.query(sql(name), **parameters)
+
+    def query(self, text: str, **parameters: object) -> "pl.DataFrame":
+        return self.connection.sql(self.prepared(text), params=parameters or None).pl()
+
+    def prepared(self, text: str) -> str:
+        """`text`, once the views that it names exist. Making them all would cost more than most queries."""
+        for name in sql_files("views"):
+            if name in text and name not in self._views:
+                self._views.add(name)
+                self.connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {self.prepared(sql(f'views/{name}'))}")
+        return text
+
+    def count(self) -> int:
+        return int(self.connection.execute("SELECT count(*) FROM picked").fetchall()[0][0])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.connection.close()

@@ -1,0 +1,91 @@
+"""Publishes the database as Parquet files, for readers in other processes while the app holds it.
+
+A file's name follows from its contents and is never rewritten, so publishing again writes only what has changed and
+cannot disturb a reader. Secrets are withheld before they reach a file.
+"""
+
+import shutil
+import time
+from pathlib import Path
+
+from meld_lab.store import facts
+from meld_lab.store.connection import Connection, connect, literal, sql
+from meld_lab.store.database import Store
+
+_WHOLE_TABLES = (
+    "games",
+    "playtests",
+    "players",
+    "presets",
+    "experiments",
+    "batches",
+    "ratings",
+    "notes",
+    "preferences",
+)
+_GAMES_A_FILE = 5000
+_KEPT_SECONDS = 600
+_PARTS = f"""
+    SELECT game_key // {_GAMES_A_FILE}, bit_xor(hash(game_key, id, event_count))
+    FROM fact_games JOIN games ON key = game_key GROUP BY ALL ORDER BY ALL
+"""
+
+
+def snapshot_folder(database: Path) -> Path:
+    return database.with_name(database.name + ".snapshot")
+
+
+def publish(store: Store) -> dict[str, list[str]]:
+    """Bring the snapshot up to date, and return each table's files."""
+    folder = snapshot_folder(store.path)
+    folder.mkdir(exist_ok=True)
+    by_game = {table: f"SELECT * FROM {table}" for table in facts.FACT_TABLES} | {"events": sql("views/visible_events")}
+    with store.bulk_lock, store.cursor() as cursor:
+        facts.refresh(store)
+        cursor.begin()
+        parts = cursor.execute(_PARTS).fetchall() or [(0, 0)]
+        files = {
+            table: [
+                _written(
+                    cursor,
+                    folder / f"{table}-{part}-{facts.recipe()}-{contents:x}.parquet",
+                    f"FROM ({query}) WHERE game_key BETWEEN {part * _GAMES_A_FILE} AND {(part + 1) * _GAMES_A_FILE - 1}",
+                )
+                for part, contents in parts
+            ]
+            for table, query in by_game.items()
+        }
+        for table in _WHOLE_TABLES:
+            contents = cursor.execute(f"SELECT coalesce(bit_xor(hash(t)), 0) FROM {table} t").fetchall()[0][0]
+            files[table] = [_written(cursor, folder / f"{table}-{contents:x}.parquet", f"FROM {table}")]
+        cursor.commit()
+        for file in folder.iterdir():
+            if file.stat().st_mtime < time.time() - _KEPT_SECONDS and not any(
+                str(file) in kept for kept in files.values()
+            ):
+                file.unlink(missing_ok=True)
+    return files
+
+
+def _written(cursor: Connection, file: Path, query: str) -> str:
+    if not file.exists():
+        partial = file.with_suffix(".partial")
+        cursor.execute(f"COPY ({query}) TO {literal(partial)} (FORMAT parquet)")
+        partial.replace(file)
+    file.touch()
+    return str(file)
+
+
+def discard(store: Store) -> None:
+    """Delete every published file. The next reader has them written again."""
+    with store.bulk_lock:
+        shutil.rmtree(snapshot_folder(store.path), ignore_errors=True)
+
+
+def open_snapshot(files: dict[str, list[str]]) -> Connection:
+    """A database in memory with a view for each published table."""
+    connection = connect()
+    for table, paths in files.items():
+        listed = ", ".join(literal(path.replace("[", "[[]")) for path in paths)  # DuckDB takes paths as globs.
+        connection.execute(f"CREATE VIEW {table} AS FROM read_parquet([{listed}], hive_partitioning = false)")
+    return connection

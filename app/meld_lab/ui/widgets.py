@@ -1,0 +1,27 @@
+"""Small things that every page needs."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from meld_engine.errors import MeldError
+
+_PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
+# Streamlit finds links, emoji and arrows after Markdown's escapes are gone; a word joiner hides them from it.
+_REWRITTEN = re.compile(r"(?<=:)(?=\S)|(?<=\S)(?=@)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """Users' text, safe wherever Streamlit reads Markdown: labels, captions, headings, buttons, alerts and toasts."""
+    return _PUNCTUATION.sub(r"\\\1", _REWRITTEN.sub("\u2060", " ".join(text.split())))
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    """Show a MeldError where it happens, and go on with the page."""
+    try:
+        yield
+    except MeldError as error:
+        st.error(plain(str(error)))

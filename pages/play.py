@@ -1,0 +1,5 @@
+"""Set up a game and play it."""
+
+import streamlit as st
+
+st.header("Play")

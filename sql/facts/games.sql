@@ -1,0 +1,41 @@
+-- A row a game.
+WITH logged AS (
+    SELECT game_key, max(seq) AS event_count, max(wall_time) AS last_event_at FROM raw_events GROUP BY ALL
+),
+
+played AS (
+    SELECT
+        game_key,
+        count(*) FILTER (status = 'revealed') AS rounds,
+        max(clock_ms + length_ms) FILTER (phase != 'sudden_death' AND status = 'revealed') AS clock_ms,
+        bool_or(phase = 'sudden_death') AS sudden_death
+    FROM new_rounds
+    GROUP BY ALL
+)
+
+SELECT
+    game_key,
+    event_count,
+    mode,
+    array_to_string([mode] || coalesce(toggles, []), '+') AS variant,
+    len(players)::INTEGER AS players,
+    venue,  -- hot_seat, room, simulated or recorded
+    settings::VARCHAR AS settings,  -- JSON
+    settings ->> 'theme' AS theme,
+    (settings ->> 'round_seconds')::INTEGER AS round_seconds,
+    coalesce(proposal, false) AS proposal,
+    ai NOTNULL AS has_ai,
+    follows,
+    follows_as,
+    coalesce(outcome, 'running') AS outcome,  -- else matched, won, draw, completed or unfinished
+    reason AS end_reason,
+    why,
+    coalesce(rounds, 0)::INTEGER AS rounds,  -- revealed, in all lanes
+    clock_ms,  -- the game clock at the last Reveal before any sudden death
+    coalesce(sudden_death, false) AS sudden_death,
+    last_event_at,
+    ended_at
+FROM starts
+JOIN logged USING (game_key)
+LEFT JOIN played USING (game_key)
+ORDER BY game_key

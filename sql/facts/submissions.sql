@@ -1,0 +1,76 @@
+-- A row for every try and every miss. `status` is accepted, refused, missed, retyped (a slip that the player was
+-- allowed to type again) or withdrawn (the player left before the Reveal). Only accepted words were played, and only
+-- those whose `round_status` is revealed were seen.
+WITH turns AS (
+    SELECT
+        game_key,
+        round,
+        seat,
+        row_number() OVER (PARTITION BY game_key, round ORDER BY min(seq)) AS turn_order,
+        coalesce(bool_or(seen_early), false) AS seen_early,
+        bool_or(type = 'turn_interrupted') AS interrupted,
+        coalesce(max(seq) FILTER (type = 'retype_allowed'), 0) AS retyped_at,
+        max(seq) FILTER (type = 'refusal_overruled') AS overruled_at,
+        max(seq) FILTER (type = 'word_refused') AS last_refusal
+    FROM turn_events
+    GROUP BY game_key, round, seat
+),
+
+gone AS (
+    SELECT game_key, (payload ->> 'seat')::INTEGER AS seat, seq AS left_at FROM batch_events WHERE type = 'player_left'
+),
+
+closed AS (
+    SELECT game_key, (payload ->> 'round')::INTEGER AS round, min(seq) AS closed_at
+    FROM batch_events
+    WHERE type IN ('round_revealed', 'round_voided') AND game_key IN (SELECT game_key FROM gone)
+    GROUP BY ALL
+),
+
+tries AS (
+    SELECT
+        tried.* EXCLUDE (seen_early),
+        turns.* EXCLUDE (game_key, round, seat),
+        CASE
+            WHEN type = 'word_refused' THEN 'refused'
+            WHEN seq < retyped_at THEN 'retyped'
+            WHEN left_at < closed_at THEN 'withdrawn'
+            WHEN type = 'turn_missed' THEN 'missed'
+            ELSE 'accepted'
+        END AS try_status
+    FROM turn_events AS tried
+    JOIN turns USING (game_key, round, seat)
+    LEFT JOIN gone USING (game_key, seat)
+    LEFT JOIN closed USING (game_key, round)
+    WHERE type IN ('word_accepted', 'word_refused', 'turn_missed')
+)
+
+SELECT
+    game_key,
+    round AS round_id,
+    number AS round,
+    seat,
+    seq,
+    try_status AS status,
+    reveals.status AS round_status,
+    void_reason,
+    phase,
+    word,
+    text AS typed,
+    ms,
+    reason AS refusal,
+    flag,
+    coalesce(seq = overruled_at + 1 OR (seq = last_refusal AND seq < overruled_at), false) AS overruled,
+    array_to_string("references"[seat], ' + ') AS reference_words,
+    CASE WHEN try_status = 'accepted' AND reveals.status = 'revealed'
+        THEN coalesce([len(members) FOR members IN groups IF seat IN members][1], 1)
+    END::INTEGER AS group_size,
+    coalesce(try_status IN ('accepted', 'missed') AND reveals.status = 'revealed' AND seat IN safe, false) AS safe,
+    cardinality("references")::INTEGER AS players,
+    turn_order::INTEGER AS turn_order,  -- from 1; it says who went first only on one keyboard
+    seen_early,
+    interrupted,
+    wall_time
+FROM tries
+JOIN reveals USING (game_key, round)
+ORDER BY game_key, seq

@@ -1,0 +1,21 @@
+-- The games that the filters pick: a row each, with the columns of fact_games and of games.
+SELECT
+    fact_games.*,
+    games.id AS game_id,
+    games.* EXCLUDE (key, id),
+    games.source IN ('simulated', 'demo') AS simulated,
+    playtests.name AS playtest
+FROM fact_games
+JOIN games ON games.key = fact_games.game_key
+LEFT JOIN playtests ON playtests.id = games.playtest_id
+WHERE (len($playtests::VARCHAR[]) = 0 OR playtest_id IN $playtests::VARCHAR[] OR playtests.name IN $playtests::VARCHAR[])
+    AND (len($modes::VARCHAR[]) = 0 OR mode IN $modes::VARCHAR[])
+    AND (len($venues::VARCHAR[]) = 0 OR venue IN $venues::VARCHAR[])
+    AND (len($sizes::INTEGER[]) = 0 OR players IN $sizes::INTEGER[])
+    AND (len($games::VARCHAR[]) = 0 OR games.id IN $games::VARCHAR[])
+    AND coalesce(day >= $first_day::DATE, true)
+    AND coalesce(day <= $last_day::DATE, true)
+    AND coalesce((games.source IN ('simulated', 'demo')) = $simulated::BOOLEAN, true)
+    AND ($ai OR NOT has_ai)
+    AND ($proposals OR NOT proposal)
+    AND ($excluded OR excluded ISNULL)

@@ -1,0 +1,31 @@
+import os
+
+import pytest
+
+from meld_lab.store.database import Store
+
+
+@pytest.fixture(autouse=True)
+def _never_the_users_database(tmp_path, monkeypatch):
+    monkeypatch.setenv("MELD_DB", str(tmp_path / "default.duckdb"))
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "lab.duckdb"
+
+
+@pytest.fixture
+def store(database):
+    """An open, empty database. Close it before another process is to hold the file."""
+    with Store(database) as opened:
+        yield opened
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """With MELD_NO_SKIPS set, as in CI, a skipped test fails."""
+    report = yield
+    if report.skipped and os.environ.get("MELD_NO_SKIPS"):
+        report.outcome = "failed"
+    return report
