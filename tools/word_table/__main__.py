@@ -1,0 +1,35 @@
+"""The rebuild command: `python -m tools.word_table`, from the project's root."""
+
+from pathlib import Path
+
+import click
+import numpy as np
+from platformdirs import user_cache_path
+
+from meld_engine.errors import MeldError
+from meld_lab.words.table import TABLE_FILE
+from tools.word_table.build import build
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option("--spacy", type=_FOLDER, required=True, help="A folder that holds spaCy's en_core_web_lg 3.8.")
+@click.option("--wordnet", type=_FOLDER, default="/usr/share/wordnet", show_default=True, help="WordNet 3.0's files.")
+@click.option("--cache", type=_FILE, help="An .npz file that keeps MPNet's vectors. Default: in your cache folder.")
+@click.option("--out", type=_FILE, default=TABLE_FILE, help="Default: data/word_table.npz.")
+def main(spacy: Path, wordnet: Path, cache: Path | None, out: Path) -> None:
+    """Rebuild the word table from its open sources and the lists in data/."""
+    try:
+        table = build(wordnet, spacy, cache or user_cache_path("meld-lab", False, ensure_exists=True) / "mpnet.npz")
+    except (MeldError, FileNotFoundError) as error:
+        raise click.ClickException(str(error)) from error
+    draft = out.with_name(f"{out.stem}.draft.npz")
+    np.savez(draft, **table)
+    draft.replace(out)
+    click.echo(f"Wrote {out} ({out.stat().st_size / 1e6:.1f} MB)", err=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""What WordNet says of each word: its base form, whether an AI seat may play it, and its synonyms."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from meld_lab.words.arrays import Floats
+from meld_lab.words.lists import read_sections, read_words
+from tools.word_table.vocabulary import frequency
+from tools.word_table.wordnet import WordNet
+
+_FORM_SIMILARITY = 0.45  # Less alike, they only look related: number and numb, evening and even.
+_PLURAL_SIMILARITY = 0.3
+_PLAYABLE_BASE, _PLAYABLE_FORM = 3.1, 3.7  # Least Zipf frequencies.
+_OFFENSIVE_USAGE = {"obscenity", "ethnic_slur", "disparagement"}
+
+
+def base_forms(words: list[str], vectors: Floats, wordnet: WordNet) -> tuple[dict[str, str], set[str]]:
+    """The base form of every inflected word, and which of those words are plurals."""
+    rows = {word: row for row, word in enumerate(words)}
+    exceptions = read_sections("word_forms.txt")
+    base = dict(pair.split(":") for pair in exceptions["plurals"])
+    plurals = set(base)
+    for word in sorted(set(words) - set(base) - set(exceptions["uninflected"])):
+        options = [
+            (part == "n", float(vectors[rows[word]] @ vectors[rows[stem]]), frequency(stem), stem)
+            for stem, part in wordnet.bases(word)
+            if stem in rows and not ("n" in wordnet.senses.get(word, ()) and frequency(word) > frequency(stem) + 1.3)
+        ]
+        if word not in wordnet.senses and not options and word.endswith("s") and word[:-1] in rows and len(word) > 4:
+            options = [(True, float(vectors[rows[word]] @ vectors[rows[word[:-1]]]) - 0.4, 0.0, word[:-1])]
+        options = [option for option in options if option[1] >= (_PLURAL_SIMILARITY if option[0] else _FORM_SIMILARITY)]
+        if options:
+            is_noun, _, _, base[word] = max(options)
+            if is_noun:
+                plurals.add(word)
+    return base, plurals
+
+
+def crude_words(words: list[str], wordnet: WordNet) -> set[str]:
+    """The listed crude words, those whose commonest sense WordNet marks as offensive, and the inflections of both."""
+    crude = set(read_words("crude.txt"))
+    for word in words:
+        for key in wordnet.main_senses(word, 1):
+            usages = (pointer.synset for pointer in wordnet.synsets[key].pointers if pointer.symbol == ";u")
+            if any(_OFFENSIVE_USAGE.intersection(wordnet.synsets[usage].words) for usage in usages):
+                crude.add(word)
+    listed = set(read_words("crude.txt"))
+    return crude | {word for word in words if any(stem in listed for stem, _ in wordnet.bases(word))}
+
+
+def is_everyday(word: str, base: str, wordnet: WordNet) -> bool:
+    """Whether a word is common enough for an AI seat to play, and no name, abbreviation or function word."""
+    least = _PLAYABLE_BASE if word == base else _PLAYABLE_FORM
+    return len(word) > 2 and frequency(word) >= least and wordnet.is_common(base) and set(wordnet.senses[base]) != {"r"}
+
+
+def is_noun(word: str, wordnet: WordNet) -> bool:
+    """Whether the word is mostly used as a noun."""
+    senses = wordnet.senses.get(word, {})
+    return "n" in senses and wordnet.uses[word, "n"] * 2 >= sum(wordnet.uses[word, part] for part in senses)
+
+
+def synonyms(words: list[str], vectors: Floats, wordnet: WordNet) -> Iterator[tuple[str, str]]:
+    """Pairs that share a sense. The rarer that sense is for them, the more alike their vectors must be."""
+    rows = {word: row for row, word in enumerate(words)}
+    for word in words:
+        for part, keys in wordnet.senses.get(word, {}).items():
+            for place, key in enumerate(keys):
+                for other in map(str.lower, wordnet.synsets[key].words):
+                    if other > word and other in rows:
+                        rarity = place + wordnet.senses[other][part].index(key)
+                        if vectors[rows[word]] @ vectors[rows[other]] >= np.interp(rarity, (0, 4), (0.45, 0.65)):
+                            yield word, other
+    for group in read_sections("word_forms.txt")["synonyms"]:
+        members = [word for word in group.split("=") if word in rows]
+        yield from ((first, second) for first in members for second in members if first < second)
