@@ -76,6 +76,8 @@ class Experiment(SQLModel, table=True):
     name_b: str
     settings_a: dict[str, Any] = Field(sa_type=JSON)
     settings_b: dict[str, Any] = Field(sa_type=JSON)
+    measure: str = "fun"
+    """The one that decides it, chosen before any game is played."""
     active: bool = True
     created_at: NaiveDatetime = Field(default_factory=utc_now)
 
