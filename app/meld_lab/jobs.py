@@ -10,20 +10,22 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
 from meld_engine.errors import MeldError
-from meld_lab.store.connection import DatabaseBusy
+from meld_lab.store.connection import DatabaseBusy, explained
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.snapshot import open_snapshot
 
 # Each is called as function(store, **arguments). Arguments and result must fit in JSON, and paths be absolute.
 _JOBS = {
+    "simulation": "meld_lab.simulation.batches:add_part",
     "snapshot": "meld_lab.store.snapshot:publish",
 }
 _POLL_SECONDS = 0.05
@@ -51,8 +53,10 @@ def run(database: Path, job: str, **arguments: object) -> Any:
 @contextmanager
 def reading(database: Path, filters: Filters) -> Iterator[Reader]:
     """A reader of everything committed so far. It reads a snapshot, so it never keeps the app from the database."""
-    with Reader(open_snapshot(run(database, "snapshot")), filters) as reader:
-        yield reader
+    with ExitStack() as stack:
+        if not database.exists():  # It holds no games, and reading is no reason to make one.
+            database = Path(stack.enter_context(TemporaryDirectory(prefix="meld-"))) / "empty.duckdb"
+        yield stack.enter_context(Reader(open_snapshot(run(database, "snapshot")), filters))
 
 
 def serve(store: Store, stop: threading.Event) -> None:
@@ -83,7 +87,8 @@ def _answer(store: Store, taken: Path) -> None:
 
 def _perform(store: Store, job: str, arguments: dict[str, Any]) -> Any:
     module, function = _JOBS[job].split(":")
-    return getattr(import_module(module), function)(store, **arguments)
+    with explained(store.path):
+        return getattr(import_module(module), function)(store, **arguments)
 
 
 def _hand_over(database: Path, job: str, arguments: dict[str, object]) -> dict[str, Any] | None:

@@ -12,7 +12,9 @@ from meld_lab.cli.options import database_option
 
 # Subcommand: the module in this package that defines it as `command`.
 _SUBCOMMANDS = {
+    "export": "export",
     "referee": "referee",
+    "simulate": "simulate",
     "words": "words",
 }
 

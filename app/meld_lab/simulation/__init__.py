@@ -1,0 +1,1 @@
+"""Simulated players, and games that they play through the real engine."""

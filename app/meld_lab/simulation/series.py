@@ -1,0 +1,49 @@
+"""A seeded series of games of one kind, played by many groups."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date, timedelta
+from functools import partial
+
+from meld_engine.commands import Start
+from meld_engine.registry import checked_settings
+from meld_lab.simulation.driver import PlayedGame, play_game
+from meld_lab.simulation.model import Model, shipped_model
+from meld_lab.simulation.player import Player, new_group
+
+GAMES_A_SITTING = 4
+GROUPS = 250
+"""Once each has had a sitting, the first group plays again."""
+ID_PREFIX = "simulated-"
+# Games whose Seed follows from the date take theirs from here, so that a seed plays the same words on any day.
+_FIRST_DAY = date(2026, 1, 1)
+
+GroupMaker = Callable[[int, random.Random], Sequence[Player]]
+"""Makes the given number of players."""
+
+
+def groups_of(model: Model) -> GroupMaker:
+    return partial(new_group, model)
+
+
+def simulate(
+    mode: str,
+    players: int,
+    games: int,
+    seed: int = 0,
+    settings: Mapping[str, object] | None = None,
+    make_group: GroupMaker | None = None,
+) -> Iterator[PlayedGame]:
+    """The games, one at a time. A longer series with the same seed begins with the same games."""
+    checked: dict[str, object] = dict(checked_settings(mode, players, settings or {}))
+    make_group = make_group or groups_of(shipped_model())
+    seated: list[tuple[str, Player]] = []
+    for number in range(games):
+        sitting, game_of_sitting = divmod(number, GAMES_A_SITTING)
+        if not game_of_sitting:
+            group = f"{seed}-{sitting % GROUPS + 1}"
+            members = make_group(players, random.Random(f"group {group}"))
+            seated = [(f"{ID_PREFIX}{group}{chr(ord('a') + place)}", player) for place, player in enumerate(members)]
+        chance = random.Random(f"game {seed} {number}")
+        ids, order = zip(*chance.sample(seated, players), strict=True)
+        yield play_game(Start(mode, ids, checked, "simulated"), order, chance, _FIRST_DAY + timedelta(number // 20))
