@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import sha256
 
 from meld_lab.paths import DATA
-from meld_lab.store.connection import Connection, sql, sql_files
+from meld_lab.store.connection import Connection, explained, sql, sql_files
 from meld_lab.store.database import Store
 
 # In the order in which they build on each other. `word_pairs` is filled in Python, from `pairs`.
@@ -25,6 +25,7 @@ _STEPS = (
     "facts/points",
     "facts/results",
     "facts/games",
+    "facts/waits",
     "staging/pairs",
     "word_pairs",
     "facts/near_misses",
@@ -51,7 +52,7 @@ def recipe() -> str:
 
 def refresh(store: Store) -> None:
     """Derive the facts of every game that has events which they lack."""
-    with store.bulk_lock, store.cursor() as cursor:
+    with store.bulk_lock, explained(store.path), store.cursor() as cursor:
         if store.derived_revision == store.revision:
             return
         if store.derived_revision < 0 and store.preference("facts") != recipe():
@@ -75,8 +76,19 @@ def _existing(cursor: Connection) -> list[str]:
     return [name for (name,) in cursor.execute(query).fetchall()]
 
 
+def derive_within(cursor: Connection, keys: list[int]) -> None:
+    """Derive these games' facts in the caller's transaction, so that games which cannot be derived are never stored."""
+    for start in range(0, len(keys), _GAMES_AT_A_TIME):
+        _run_steps(cursor, keys[start : start + _GAMES_AT_A_TIME])
+
+
 def _derive(cursor: Connection, keys: list[int], rebuild: bool = False) -> None:
     cursor.begin()
+    _run_steps(cursor, keys, rebuild)
+    cursor.commit()
+
+
+def _run_steps(cursor: Connection, keys: list[int], rebuild: bool = False) -> None:
     cursor.execute("CREATE OR REPLACE TEMP TABLE batch AS SELECT unnest(?::JSON::INTEGER[]) AS game_key", [str(keys)])
     for step in _STEPS:
         folder, _, name = step.rpartition("/")
@@ -92,7 +104,6 @@ def _derive(cursor: Connection, keys: list[int], rebuild: bool = False) -> None:
     for table in FACT_TABLES:
         verb = f"CREATE TABLE {table} AS" if rebuild else f"INSERT INTO {table}"
         cursor.execute(f"{verb} SELECT * FROM {table.replace('fact_', 'new_')}")
-    cursor.commit()
 
 
 def _compare_words(cursor: Connection) -> None:

@@ -1,0 +1,56 @@
+-- How many Rounds each wait for a match took: a row for the `waits` of a game that were alike. A wait that was not
+-- `matched` is censored after `rounds`. Sudden death is left out.
+WITH shown AS (
+    SELECT
+        new_rounds.*,
+        -- Here a player needs only one other, so each waits alone. Elsewhere everyone in the Round waits together.
+        phase = 'stage' OR (phase = 'play' AND (settings ->> 'round_seconds') NOTNULL) AS alone,
+        len(sides[1]) AS side_size
+    FROM new_rounds
+    JOIN starts USING (game_key)
+    WHERE status = 'revealed' AND phase != 'sudden_death'
+        AND NOT (phase = 'turn' AND words = 2 AND NOT all_matched AND ruled_same ISNULL)  -- the table has yet to rule
+),
+
+together AS (
+    SELECT
+        game_key,
+        phase,
+        min(attempt) FILTER (all_matched OR ruled_same) AS matched_in,
+        -- A Medium turn that ends in a pass is known never to match, so it stays to the last attempt.
+        CASE WHEN phase = 'turn' AND min(words) < 2 THEN 3 ELSE max(attempt) END AS played
+    FROM shown
+    WHERE NOT alone
+    GROUP BY game_key, lane, phase, phase_number
+),
+
+turns AS (
+    SELECT
+        game_key,
+        round_id,
+        shown.phase,
+        phase_number,
+        seat // side_size AS side,
+        -- A team matches only within itself.
+        coalesce(max(group_size) > 1 AND count(word) = side_size AND min(word) = max(word), false) AS matched
+    FROM new_submissions
+    JOIN shown USING (game_key, round_id)
+    WHERE alone AND new_submissions.status IN ('accepted', 'missed')
+    GROUP BY game_key, round_id, shown.phase, phase_number, side, side_size
+),
+
+numbered AS (
+    SELECT *, sum(matched) OVER (PARTITION BY game_key, phase_number, side ORDER BY round_id) - matched::INTEGER AS wait
+    FROM turns
+),
+
+every_wait AS (
+    SELECT game_key, phase, coalesce(matched_in, played) AS rounds, matched_in NOTNULL AS matched FROM together
+    UNION ALL
+    SELECT game_key, phase, count(*), bool_or(matched) FROM numbered GROUP BY game_key, phase, phase_number, side, wait
+)
+
+SELECT game_key, phase, rounds::INTEGER AS rounds, matched, count(*)::INTEGER AS waits
+FROM every_wait
+GROUP BY ALL
+ORDER BY ALL
