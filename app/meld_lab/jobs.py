@@ -25,6 +25,9 @@ from meld_lab.store.snapshot import open_snapshot
 
 # Each is called as function(store, **arguments). Arguments and result must fit in JSON, and paths be absolute.
 _JOBS = {
+    "backup": "meld_lab.store.backups:back_up",
+    "import": "meld_lab.exchange.importing:import_file",
+    "undo_import": "meld_lab.exchange.merge:undo_import",
     "simulation": "meld_lab.simulation.batches:add_part",
     "snapshot": "meld_lab.store.snapshot:publish",
 }

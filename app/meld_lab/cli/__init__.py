@@ -12,8 +12,12 @@ from meld_lab.cli.options import database_option
 
 # Subcommand: the module in this package that defines it as `command`.
 _SUBCOMMANDS = {
+    "backup": "backup",
     "export": "export",
+    "import": "import_",
     "referee": "referee",
+    "restore": "restore",
+    "report": "report",
     "simulate": "simulate",
     "words": "words",
 }

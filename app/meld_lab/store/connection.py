@@ -1,9 +1,12 @@
-"""How every DuckDB connection is opened, and where its SQL comes from."""
+"""How every DuckDB file is opened and copied, what its failures mean, and where the SQL comes from."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 import duckdb
+from sqlalchemy.exc import DBAPIError
 
 from meld_engine.errors import MeldError
 from meld_lab.paths import SQL
@@ -15,18 +18,99 @@ class DatabaseBusy(MeldError):
     """Another process holds the file."""
 
 
-def connect(path: Path | None = None) -> Connection:
+class DatabaseNewer(MeldError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} was written by a newer release of this app, and was left as it is. Upgrade the app.")
+
+
+class DatabaseDamaged(MeldError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged, or is not one of this app's databases, and was left as it is. "
+            "`meld restore` lists the backups that can take its place; --db chooses another file."
+        )
+
+
+def connect(path: Path | None = None, read_only: bool = False) -> Connection:
     """A connection that never downloads an extension. Without a path, to an empty database in memory."""
     config: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
+    if path is None:
+        return duckdb.connect(":memory:", config=config)
+    with explained(path, opening=True):
+        # Without the prefix, DuckDB would open a CSV file as a database in memory, and keep nothing.
+        return duckdb.connect(f"duckdb:{path}", read_only=read_only, config=config)
+
+
+@contextmanager
+def explained(path: Path, opening: bool = False) -> Iterator[None]:
+    """Turn a failure of the disk, or of the file at `path`, into a MeldError that says what to do."""
     try:
-        return duckdb.connect(path or ":memory:", config=config)
-    except duckdb.IOException as error:
-        if any(sign in str(error) for sign in ("set lock", "another process", "already open")):
+        yield
+    except BrokenPipeError:
+        raise
+    except (duckdb.Error, DBAPIError, OSError, UnicodeDecodeError) as error:
+        text = str(error).lower()
+
+        def says(*signs: str) -> bool:
+            return any(sign in text.replace(str(path).lower(), "") for sign in signs)
+
+        if says("set lock", "another process", "already open", "different configuration"):
             raise DatabaseBusy(
                 f"{path} is in use by another program, most likely another copy of this app. "
                 "Use that copy or close it, or choose another database with --db."
             ) from error
+        if says("no space left", "not enough space", "disk is full", "quota exceeded", "file too large"):
+            again = "start the app again" if says("invalidated", "fatal") else "try again"
+            raise MeldError(
+                f"The disk is full, so {path} could not be written. Everything saved before is safe. "
+                f"Free some space and {again}."
+            ) from error
+        if isinstance(error, OSError) or says("cannot open file", "is a directory", "read-only file system"):
+            cause = getattr(error, "strerror", None) or str(error).splitlines()[0].rpartition(": ")[2]
+            raise MeldError(f"Cannot use {path}: {cause}. Choose a file in a folder that you can write to.") from error
+        if says("newer version of duckdb", "version number"):
+            raise DatabaseNewer(path) from error
+        if opening or says("corrupt", "could not read enough bytes"):
+            raise DatabaseDamaged(path) from error
         raise
+
+
+def wal_of(database: Path) -> Path:
+    """The file in which DuckDB keeps a database's latest commits until it folds them in."""
+    return database.with_name(database.name + ".wal")
+
+
+def copy_database(cursor: Connection, database: Path, target: Path) -> None:
+    """Write one moment of `database` to a fresh file, which appears whole or not at all. Facts are left to be derived."""
+    partial = target.with_name(f"{target.name}.partial")
+    leftovers = (partial, wal_of(partial))
+    own = cursor.execute("SELECT current_database()").fetchall()[0][0].replace('"', '""')
+    stored = (
+        "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() AND NOT table_name ^@ 'fact_'"
+    )
+    try:
+        with explained(target):
+            for file in leftovers:
+                file.unlink(missing_ok=True)
+            cursor.execute(f"ATTACH {literal(partial)} AS meld_copy (TYPE duckdb, READ_WRITE)")
+            try:
+                cursor.begin()
+                cursor.execute(f'COPY FROM DATABASE "{own}" TO meld_copy (SCHEMA)')
+                for (table,) in cursor.execute(stored).fetchall():
+                    cursor.execute(f'INSERT INTO meld_copy."{table}" FROM "{table}"')
+                cursor.commit()
+                cursor.execute("CHECKPOINT meld_copy")
+            finally:
+                for ending in ("ROLLBACK", "DETACH meld_copy"):
+                    with suppress(duckdb.Error):
+                        cursor.execute(ending)
+            partial.replace(target)
+    except DatabaseDamaged as error:
+        raise DatabaseDamaged(database) from error
+    finally:
+        for file in leftovers:
+            with suppress(OSError):
+                file.unlink()
 
 
 @cache

@@ -3,18 +3,24 @@
 import json
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any, Self, cast
+from weakref import WeakSet
 
+import duckdb
 from duckdb_sqlalchemy import ConnectionWrapper
 from sqlalchemy.pool import NullPool
 from sqlmodel import Session, SQLModel, create_engine
 
-from meld_lab.store.connection import Connection, connect
-from meld_lab.store.tables import FORMAT_VERSION, Preference, new_id
+from meld_lab.store import migrations
+from meld_lab.store.backups import backups, write_backup
+from meld_lab.store.connection import Connection, connect, copy_database, explained, wal_of
+from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Preference, new_id
+
+_READER_CHECKS = 40
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,14 @@ class Transaction:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        path.parent.mkdir(parents=True, exist_ok=True)
+        with explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.is_file() and not (path.stat().st_size or wal_of(path).exists() or backups(path)):
+                path.unlink()  # An empty file holds nothing, but DuckDB refuses it.
         self._root = connect(path)
+        self._gate = threading.Condition()
+        self._writers = 0
+        self._cursors: WeakSet[Connection] = WeakSet()
         self._engine = create_engine("duckdb://", creator=lambda: ConnectionWrapper(self.cursor()), poolclass=NullPool)
         self._revisions = count(1)
         self.revision = 0
@@ -39,8 +51,11 @@ class Store:
         self.bulk_lock = threading.RLock()
         """Held while facts are derived or whole games come and go. Play never waits for it."""
         try:
-            self._prepare()
+            with explained(path):
+                self._prepare()
         except BaseException:
+            with suppress(duckdb.Error):
+                self._root.execute("PRAGMA disable_checkpoint_on_shutdown")  # A file that is refused stays as it was.
             self.close()
             raise
 
@@ -49,7 +64,11 @@ class Store:
             with self.transaction() as tx:
                 SQLModel.metadata.create_all(tx.session.connection(), checkfirst=False)
                 tx.session.add(Preference(name="format_version", value=json.dumps(FORMAT_VERSION)))
+                tx.session.add(Preference(name="event_version", value=json.dumps(EVENT_VERSION)))
                 tx.session.add(Preference(name="laptop", value=json.dumps(new_id())))
+        if migrations.is_behind(self._root, self.path):
+            write_backup(self._root, self.path, "before-migration")
+            migrations.migrate(self._root, self.path)
         self.laptop: str = self.preference("laptop")
         self._last_key: int = self._root.execute("SELECT coalesce(max(key), 0) FROM games").fetchall()[0][0]
         self._key_lock = threading.Lock()
@@ -66,7 +85,44 @@ class Store:
 
     def cursor(self) -> Connection:
         """A connection of the caller's own, for one thread."""
-        return self._root.cursor()
+        with self._gate:
+            cursor = self._root.cursor()
+            self._cursors.add(cursor)
+        return cursor
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Around every write that does not hold `bulk_lock`. Writers never wait for each other, only for `rewrite`."""
+        with self._gate:
+            self._writers += 1
+        try:
+            with explained(self.path):
+                yield
+        finally:
+            with self._gate:
+                self._writers -= 1
+                self._gate.notify_all()
+
+    def rewrite(self) -> None:
+        """Move everything to a fresh file. DuckDB leaves overwritten values in freed blocks and in its log."""
+        fresh = self.path.with_name(self.path.name + ".fresh")
+        with self.bulk_lock, self._gate, explained(self.path):
+            for _ in range(_READER_CHECKS):  # A reader that outstays this has its connection closed.
+                if not self._cursors:
+                    break
+                self._gate.wait(0.05)
+            self._gate.wait_for(lambda: not self._writers)
+            copy_database(self._root, self.path, fresh)
+            try:
+                self._root.execute("FORCE CHECKPOINT")
+                self._root.close()
+                connect(self.path, read_only=True).close()  # Fails if anything in this process still holds the file.
+                wal_of(self.path).unlink(missing_ok=True)
+                fresh.replace(self.path)
+            finally:
+                self._root = connect(self.path)
+                fresh.unlink(missing_ok=True)
+                self.changed()
 
     def session(self) -> Session:
         """For reading rows. They stay usable after it closes."""
@@ -75,7 +131,7 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """All or nothing. Rows added to the session reach `duck` once they are flushed."""
-        with self.session() as session:
+        with self.writing(), self.session() as session:
             yield Transaction(self, session, cast(Connection, session.connection().connection.driver_connection))
             session.commit()
         self.changed()

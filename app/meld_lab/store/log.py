@@ -30,7 +30,7 @@ def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
 def append(store: Store, game_key: int, logged: int, events: Sequence[Event]) -> datetime:
     """Commit events after the `logged` that the game has, and return their wall time. One caller a game at a time."""
     now = utc_now()
-    with store.cursor() as cursor:
+    with store.writing(), store.cursor() as cursor:
         _insert(cursor, game_key, logged, events, now)
     store.changed()
     return now

@@ -1,0 +1,20 @@
+"""`meld backup`."""
+
+from pathlib import Path
+
+import click
+
+from meld_engine.errors import MeldError
+from meld_lab.cli.options import database_option
+
+
+@click.command("backup")
+@click.option("--out", metavar="FILE", type=click.Path(path_type=Path), help="Default: the folder beside the database.")
+@database_option
+def command(out: Path | None, db: Path) -> None:
+    """Copy the database, even while the app runs, and print where the copy is."""
+    from meld_lab import jobs
+
+    if not db.exists():
+        raise MeldError(f"There is no database at {db}, and so nothing to back up. Name another with --db.")
+    click.echo(jobs.run(db, "backup", out=str(out.resolve()) if out else None))

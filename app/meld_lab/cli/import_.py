@@ -1,0 +1,30 @@
+"""`meld import`."""
+
+from pathlib import Path
+
+import click
+
+from meld_lab.cli.options import database_option
+
+
+@click.command("import")
+@click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--playtest", metavar="NAME", help='Where typed-up games go. Default: "Typed-up games".')
+@click.option("--preview", is_flag=True, help="Say what would change, and save nothing.")
+@click.option("--undo", is_flag=True, help="Take back the latest import instead.")
+@database_option
+def command(file: Path | None, playtest: str | None, preview: bool, undo: bool, db: Path) -> None:
+    """Add the games in FILE: typed-up games (CSV or .xlsx), or another laptop's export, database or backup."""
+    from meld_lab import jobs
+
+    if undo == (file is not None) or (undo and preview):
+        raise click.UsageError("Give either a FILE to import, or --undo alone.")
+    if file is None:
+        click.echo(f"Took back the import of {jobs.run(db, 'undo_import')}.")
+        return
+    outcome = jobs.run(db, "import", path=str(file.resolve()), playtest=playtest, preview=preview)
+    click.echo(f"{'Would import' if preview else 'Imported'}: {outcome['summary']}.")
+    for conflict in outcome["conflicts"]:
+        click.echo(f"Conflict: {conflict}", err=True)
+    for remark in outcome["remarks"]:
+        click.echo(remark, err=True)

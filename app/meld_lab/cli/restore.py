@@ -1,0 +1,32 @@
+"""`meld restore`."""
+
+from pathlib import Path
+
+import click
+
+from meld_engine.errors import MeldError
+from meld_lab.cli.options import database_option
+
+
+@click.command("restore")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@database_option
+def command(file: Path | None, db: Path) -> None:
+    """Put the backup FILE in the database's place, keeping what was there. Close the app first.
+
+    Without FILE, list the backups, newest first.
+    """
+    from meld_lab.store.backups import backup_folder, backups
+    from meld_lab.store.restore import restore
+
+    if file is None:
+        if not (found := backups(db)):
+            raise MeldError(f"There is no backup in {backup_folder(db)}. If you have one elsewhere: meld restore FILE")
+        click.echo("\n".join(str(backup.path) for backup in found))
+        click.echo(
+            "Nothing was restored. These are newest first, named by UTC time. Choose one: meld restore FILE", err=True
+        )
+        return
+    listed = backup_folder(db) / file
+    kept = restore(db, file.resolve() if file.exists() or not listed.exists() else listed)
+    click.echo(f"Restored {db} from {file}." + f" The database that it replaces is now {kept}." * bool(kept))

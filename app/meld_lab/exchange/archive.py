@@ -1,0 +1,92 @@
+"""Every table in one file, with its data dictionary: zipped CSV, zipped Parquet, or an Excel workbook."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import polars as pl
+import polars.selectors as cs
+
+from meld_engine.errors import MeldError
+from meld_lab.exchange.dictionary import dictionary
+from meld_lab.exchange.spreadsheet import TIME_FORMAT, csv_bytes
+from meld_lab.exchange.tables import TABLES, Export
+from meld_lab.store import tables
+from meld_lab.store.reader import Reader
+
+FORMS = {"csv": "Zipped CSV", "parquet": "Zipped Parquet", "xlsx": "Excel workbook"}
+SHEET_ROWS = 1_048_575
+
+
+def write_archive(reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: bool = False) -> None:
+    """Write the games that the reader picks, in one of FORMS."""
+    export = Export(reader, pseudonyms)
+    about = {"format_version": tables.FORMAT_VERSION, "event_version": tables.EVENT_VERSION, "pseudonyms": pseudonyms}
+    extras = {"dictionary": dictionary(), "about": pl.DataFrame(about)}
+    if form == "xlsx":
+        check_fits_workbook(reader)
+        _write_workbook({name: export.frames(name) for name in TABLES} | {n: [f] for n, f in extras.items()}, out)
+    elif form == "parquet":
+        with ZipFile(out, "w", ZIP_STORED) as archive:
+            for name in (*TABLES, *extras):
+                with archive.open(f"{name}.parquet", "w", force_zip64=True) as member:
+                    _write_parquet([extras[name]] if name in extras else export.frames(name), member)
+    else:
+        with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+            for name in TABLES:
+                with archive.open(f"{name}.csv", "w", force_zip64=True) as member:
+                    export.write_csv(name, member)
+            for name, frame in extras.items():
+                archive.writestr(f"{name}.csv", csv_bytes(frame))
+
+
+def check_fits_workbook(reader: Reader) -> None:
+    """No table is longer than `events`."""
+    events = reader.query("SELECT coalesce(sum(event_count), 0)::BIGINT FROM picked").item()
+    if events > SHEET_ROWS:
+        raise MeldError(
+            f"These games have {events:,} events, and an Excel sheet holds {SHEET_ROWS:,} rows. "
+            "Export fewer games, or choose CSV or Parquet."
+        )
+
+
+def _write_parquet(parts: Iterable[pl.DataFrame], out: Any) -> None:
+    with TemporaryDirectory(prefix="meld-") as folder:
+        files = []
+        for number, part in enumerate(parts):
+            files.append(Path(folder) / f"{number}.parquet")
+            part.write_parquet(files[-1], compression="lz4")
+        pl.scan_parquet(files, glob=False).sink_parquet(out)
+
+
+def _write_workbook(sheets: dict[str, Iterable[pl.DataFrame]], out: BinaryIO) -> None:
+    """Text is always written as text, so it needs no guard. Excel has no time zones, so times are text too."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    with TemporaryDirectory(prefix="meld-", ignore_cleanup_errors=True) as folder:
+        book = Workbook(out, {"constant_memory": True, "tmpdir": folder})
+        bold = book.add_format({"bold": True})
+        for name, parts in sheets.items():
+            sheet, row = book.add_worksheet(name), 0
+            for part in parts:
+                if row == 0:
+                    sheet.write_row(0, 0, part.columns, bold)
+                    sheet.freeze_panes(1, 0)
+                    sheet.set_column(0, part.width - 1, 16)
+                cells = part.with_columns(cs.datetime().dt.to_string(TIME_FORMAT), cs.date().dt.to_string())
+                by_type = {pl.String(): sheet.write_string, pl.Boolean(): sheet.write_boolean}
+                writers = [by_type.get(kind, sheet.write_number) for kind in cells.dtypes]
+                for values in cells.iter_rows():
+                    row += 1
+                    for column, value in enumerate(values):
+                        if isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
+                            sheet.write_rich_string(row, column, value[:1], bold, value[1:])
+                        elif value is not None:
+                            writers[column](row, column, value)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from error

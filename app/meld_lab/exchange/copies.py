@@ -1,0 +1,183 @@
+"""Reads another laptop's copy of its games: an export in any of its forms, or its database."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path, PurePosixPath
+from zipfile import ZipFile, ZipInfo
+
+import duckdb
+import polars as pl
+from sqlmodel import SQLModel
+
+from meld_engine.errors import MeldError
+from meld_lab.exchange import limits
+from meld_lab.exchange.incoming import COLUMNS, Incoming
+from meld_lab.exchange.sheets import Row
+from meld_lab.exchange.spreadsheet import unguarded
+from meld_lab.store import migrations, tables
+from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, explained, sql
+
+EXPORT_AGAIN = "Export it again, and import it unedited."
+# Stored column: its name in an export, where that differs.
+_EXPORTED_AS = {
+    "games": {"id": "game_id"},
+    "playtests": {"id": "playtest_id", "name": "playtest"},
+    "players": {"id": "player_id", "name": "player"},
+    "experiments": {"id": "experiment_id"},
+    "presets": {"name": "preset"},
+    "notes": {"id": "note_id"},
+}
+_READ = ("about", *COLUMNS)
+_EVENTS_WITHOUT_SECRETS = f"""
+    WITH raw_events AS (FROM events), secrets AS ({sql("facts/secrets")})
+    SELECT
+        games.id AS game_id, events.seq, version, wall_time,
+        CASE WHEN secrets.seq ISNULL THEN type ELSE 'withheld' END AS type,
+        CASE WHEN secrets.seq ISNULL THEN payload ELSE '{{}}' END AS payload
+    FROM events JOIN games ON key = game_key LEFT JOIN secrets USING (game_key, seq)
+"""
+
+
+def read_zip(archive: ZipFile, size: int) -> Incoming:
+    """Members are found by name in any folder, since an export may have been unpacked and zipped again."""
+    members: dict[str, ZipInfo] = {}
+    for member in archive.infolist():
+        file = PurePosixPath(member.filename.replace("\\", "/"))
+        if (
+            file.stem in _READ
+            and file.suffix in (".csv", ".parquet")
+            and members.setdefault(file.stem, member) != member
+        ):
+            raise MeldError(f"The zip holds the table {file.stem} twice. Import one export at a time.")
+    limits.check_unzipped(size, sum(member.file_size for member in members.values()), limits.COPY_UNZIPPED_BYTES)
+    _check_complete(members)
+    _check_format(_member(archive, members["about"]))
+    return _from_export({name: _member(archive, member) for name, member in members.items()})
+
+
+def read_workbook(sheets: Mapping[str, Iterator[Row]]) -> Incoming:
+    _check_complete(sheets)
+    frames = {}
+    for name in _READ:
+        header, *rows = [cells for _, cells in sheets[name] if any(cells)] or [[]]
+        columns = {
+            heading: [cells[place] or None if place < len(cells) else None for cells in rows]
+            for place, heading in enumerate(header)
+        }
+        frames[name] = pl.DataFrame(columns, dict.fromkeys(columns, pl.String))
+    _check_format(frames["about"])
+    return _from_export(frames)
+
+
+def read_database(path: Path) -> Incoming:
+    """The file is only read. An older format is brought up to date in memory."""
+    try:
+        with connect(path, read_only=True) as other, connect() as memory, explained(path):
+            source = other
+            if migrations.is_behind(other, path):
+                query = "SELECT table_name, sql FROM duckdb_tables() WHERE NOT table_name ^@ 'fact_'"
+                for name, definition in other.execute(query).fetchall():
+                    memory.execute(definition)
+                    memory.from_arrow(other.table(name).pl()).insert_into(name)
+                migrations.migrate(memory, path)
+                source = memory
+            frames = {}
+            for name in COLUMNS:
+                limits.check_rows(f"The table {name}", source.table(name).shape[0], limits.COPY_ROWS)
+                query = (
+                    _EVENTS_WITHOUT_SECRETS
+                    if name == "events"
+                    else f"FROM {name}" + " ORDER BY key" * (name == "games")
+                )
+                frames[name] = _stored(name, source.sql(query).pl(), {})
+            return Incoming(frames)
+    except DatabaseBusy as error:
+        raise MeldError(
+            "An app has this database open. Close that app, or import a backup or export from it."
+        ) from error
+    except (DatabaseDamaged, duckdb.Error) as error:
+        raise MeldError(
+            "It is damaged, or is not one of this app's databases. Import a backup or an export."
+        ) from error
+
+
+def _check_complete(found: Mapping[str, object]) -> None:
+    if lacking := [name for name in _READ if name not in found]:
+        raise MeldError(
+            f"It is not a whole export: it has no table {', '.join(lacking)}. Import the file that `meld export all` "
+            "or the Data page writes. Typed-up games are imported as the CSV or .xlsx file itself, not zipped."
+        )
+
+
+def _check_format(about: pl.DataFrame) -> None:
+    try:
+        database_format, event_format = (int(about[name].item()) for name in ("format_version", "event_version"))
+    except (pl.exceptions.PolarsError, ValueError, TypeError) as error:
+        raise MeldError(f"The table about does not give the export's format. {EXPORT_AGAIN}") from error
+    if database_format > tables.FORMAT_VERSION or event_format > tables.EVENT_VERSION:
+        raise MeldError("It was exported by a newer release. Upgrade this one.")
+
+
+def _member(archive: ZipFile, member: ZipInfo) -> pl.DataFrame:
+    try:
+        content = archive.read(member)
+        if member.filename.endswith(".csv"):
+            limits.check_rows(member.filename, content.count(b"\n"), limits.COPY_ROWS)
+            return pl.read_csv(content, infer_schema=False).with_columns(unguarded(pl.all()))
+        limits.check_rows(member.filename, pl.scan_parquet(content).select(pl.len()).collect().item(), limits.COPY_ROWS)
+        return pl.read_parquet(content)
+    except MeldError:
+        raise
+    except (Exception, pl.exceptions.PanicException) as error:  # Each decompressor has errors of its own.
+        raise MeldError(f"{member.filename} in the zip is damaged. {EXPORT_AGAIN}") from error
+
+
+def _from_export(frames: dict[str, pl.DataFrame]) -> Incoming:
+    stored = {name: _stored(name, frames[name], _EXPORTED_AS.get(name, {})) for name in COLUMNS}
+    stated = _column("games", frames["games"], "event_count", pl.Int32(), required=True)
+    counted = stored["games"].join(
+        stored["events"].group_by(id="game_id").len(), on="id", how="left", maintain_order="left"
+    )
+    for game_id in counted.filter(pl.col("len").ne_missing(stated))["id"].head(1):
+        raise MeldError(
+            f"The table events does not hold the number of events stated for game {game_id}. {EXPORT_AGAIN}"
+        )
+    hidden = _column("about", frames["about"], "pseudonyms", pl.String(), required=True).item().lower() == "true"
+    return Incoming(stored, pseudonyms=hidden)
+
+
+def _stored(name: str, frame: pl.DataFrame, exported_as: Mapping[str, str]) -> pl.DataFrame:
+    """The frame with the stored table's columns and types."""
+    optional = {column.name for column in SQLModel.metadata.tables[name].columns if column.nullable}
+    optional -= {"settings", "settings_a", "settings_b"}
+    return pl.DataFrame(
+        pl.Series(column, [None] * frame.height, kind)
+        if column == "batch_id"
+        else _column(name, frame, exported_as.get(column, column), kind, column not in optional).alias(column)
+        for column, kind in COLUMNS[name].items()
+    )
+
+
+def _column(name: str, frame: pl.DataFrame, column: str, kind: pl.DataType, required: bool) -> pl.Series:
+    if column not in frame.columns:
+        raise MeldError(f"The table {name} has no column {column}. {EXPORT_AGAIN}")
+    given = frame[column]
+    try:
+        if given.dtype == pl.String and kind == pl.Datetime:
+            values = given.str.to_datetime("%Y-%m-%dT%H:%M:%S%.fZ", time_unit="us", strict=False)
+        elif given.dtype == pl.String and kind == pl.Date:
+            values = given.str.to_date("%Y-%m-%d", strict=False)
+        else:
+            values = given.cast(kind, strict=False)
+    except pl.exceptions.PolarsError as error:
+        raise MeldError(f"The column {column} of the table {name} is of the wrong type. {EXPORT_AGAIN}") from error
+    faults = {"is empty": given.is_null() & required, "cannot be read": values.is_null() & given.is_not_null()}
+    if kind == pl.String:
+        faults[f"is longer than the limit of {limits.COPY_TEXT:,} characters"] = (
+            values.str.len_chars() > limits.COPY_TEXT
+        )
+    elif kind.is_temporal():
+        faults["is no plausible date"] = ~values.dt.year().is_between(1970, 9000)
+    for fault, rows in faults.items():
+        if rows.any():
+            raise MeldError(f"Row {rows.arg_true()[0] + 2} of the table {name}: {column} {fault}. {EXPORT_AGAIN}")
+    return values

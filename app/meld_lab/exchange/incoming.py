@@ -1,0 +1,55 @@
+"""What a file holds, in the shape of the stored tables. Every reader gives this, and the merge takes it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from meld_lab.store.bulk import EVENT_COLUMNS, GAME_COLUMNS
+
+_TIME = pl.Datetime("us")
+_TEXT = pl.String()
+_NUMBER = pl.Int32()
+
+COLUMNS: dict[str, Mapping[str, pl.DataType]] = {
+    "games": GAME_COLUMNS,
+    "events": EVENT_COLUMNS,
+    "playtests": {"id": _TEXT, "name": _TEXT, "created_at": _TIME},
+    "players": {"id": _TEXT, "name": _TEXT, "kind": _TEXT, "same_as": _TEXT},
+    "experiments": {
+        **dict.fromkeys(("id", "mode", "name_a", "name_b", "settings_a", "settings_b"), _TEXT),
+        "created_at": _TIME,
+    },
+    "presets": {"mode": _TEXT, "name": _TEXT, "settings": _TEXT},
+    "ratings": {"game_id": _TEXT, "player_id": _TEXT, "fun": _NUMBER, "fairness": _NUMBER, "pace": _NUMBER},
+    "notes": {"id": _TEXT, "playtest_id": _TEXT, "game_id": _TEXT, "text": _TEXT, "created_at": _TIME},
+}
+KEYS = {name: ["id"] for name in COLUMNS} | {
+    "events": ["game_id", "seq"],
+    "presets": ["mode", "name"],
+    "ratings": ["game_id", "player_id"],
+}
+
+Log = Sequence[tuple[str, str]]
+"""The type and payload of each of a game's events."""
+
+
+@dataclass
+class Incoming:
+    tables: dict[str, pl.DataFrame]
+    """Those of COLUMNS. One that is left out is empty."""
+    typed_up: bool = False
+    pseudonyms: bool = False
+    remarks: list[str] = field(default_factory=list)
+    """What the person importing should know about how the file was read."""
+
+    def __post_init__(self) -> None:
+        self.tables = {name: self.tables.get(name, pl.DataFrame(schema=columns)) for name, columns in COLUMNS.items()}
+
+
+def by_game(events: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Each game's id and rows. They must already stand together."""
+    start = 0
+    for length, game_id in events["game_id"].rle().struct.unnest().iter_rows():
+        yield game_id, events.slice(start, length)
+        start += length

@@ -1,0 +1,121 @@
+"""The exported tables: sql/exports, run over the games that a reader picks."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+import polars as pl
+import polars.selectors as cs
+
+from meld_engine.errors import MeldError
+from meld_lab.exchange.spreadsheet import BOM, guarded_sql
+from meld_lab.store.connection import literal, sql
+from meld_lab.store.names import name_replacer, pseudonym
+from meld_lab.store.reader import Reader
+
+TABLES = (
+    "games",
+    "rounds",
+    "submissions",
+    "results",
+    "events",
+    "seats",
+    "points",
+    "players",
+    "playtests",
+    "ratings",
+    "notes",
+    "presets",
+    "experiments",
+)
+# Where people write what they like, and so may write a name.
+_FREE_TEXT = {
+    "games": ("label", "playtest", "preset", "excluded"),
+    "playtests": ("playtest",),
+    "notes": ("text",),
+    "presets": ("preset",),
+    "experiments": ("name_a", "name_b"),
+}
+_GAMES_AT_A_TIME = 5000
+_SHOWN_SEATS = """
+    SELECT fact_seats.*, game_id, mode, source, coalesce(player, 'Unknown') AS player
+    FROM fact_seats JOIN picked USING (game_key) LEFT JOIN shown_players USING (player_id)
+"""
+_WITH_NAMES = """
+    CREATE OR REPLACE TEMP MACRO with_names(why, names) AS CASE WHEN '{' IN why THEN array_to_string([
+        CASE WHEN place = 1 THEN part ELSE coalesce(
+            names[try_cast(split_part(part, '}', 1) AS INTEGER) + 1] || part[strpos(part, '}') + 1:], '{' || part
+        ) END
+        FOR part, place IN string_split(why, '{')
+    ], '') ELSE why END
+"""
+
+
+def table(reader: Reader, name: str, pseudonyms: bool = False) -> pl.DataFrame:
+    """One of TABLES, with times in UTC."""
+    return pl.concat(Export(reader, pseudonyms).frames(name))
+
+
+class Export:
+    """Long tables are read a few thousand games at a time, so memory stays bounded and rows keep their order."""
+
+    def __init__(self, reader: Reader, pseudonyms: bool = False) -> None:
+        self._reader = reader
+        self._hide_names: Callable[[str], str] | None = None
+        players = reader.query("SELECT id AS player_id, name AS player, kind, same_as FROM players ORDER BY id")
+        if pseudonyms:
+            people = players.filter(kind="person").select(
+                "player_id", "player", pl.coalesce("same_as", "player_id").alias("id")
+            )
+            self._hide_names = name_replacer({name: pseudonym(person) for _, name, person in people.rows()})
+            hidden = {player_id: pseudonym(person) for player_id, _, person in people.rows()}
+            players = players.with_columns(
+                player=pl.col("player_id").replace_strict(hidden, default=pl.col("player"), return_dtype=pl.String)
+            )
+        connection = reader.connection
+        connection.register("shown_players", players)
+        connection.execute(f"CREATE OR REPLACE TEMP TABLE shown_seats AS {_SHOWN_SEATS} ORDER BY game_key, seat")
+        connection.execute(_WITH_NAMES)
+        stretches = (
+            f"SELECT min(game_key), max(game_key) FROM picked GROUP BY game_key // {_GAMES_AT_A_TIME} ORDER BY 1"
+        )
+        self._stretches = connection.execute(stretches).fetchall() or [(0, 0)]
+
+    def frames(self, name: str) -> Iterator[pl.DataFrame]:
+        """The table in parts, at least one."""
+        for query in self._queries(name):
+            yield self._reader.query(query).with_columns(cs.datetime().dt.replace_time_zone("UTC"))
+
+    def write_csv(self, name: str, out: BinaryIO, bom: bool = True) -> None:
+        """The same text as `spreadsheet.csv_bytes` gives for the table, written by DuckDB."""
+        connection = self._reader.connection
+        out.write(BOM.encode() * bom)
+        with TemporaryDirectory(prefix="meld-") as folder:
+            part = Path(folder) / "part.csv"
+            for number, query in enumerate(self._queries(name)):
+                shape = connection.sql(query)
+                cells = ", ".join(
+                    guarded_sql(f'"{column}"') + f' AS "{column}"' if kind == "VARCHAR" else f'"{column}"'
+                    for column, kind in zip(shape.columns, map(str, shape.types), strict=True)
+                )
+                options = f"HEADER {number == 0}, TIMESTAMPFORMAT '%Y-%m-%dT%H:%M:%S.%gZ'"
+                connection.execute(f"COPY (SELECT {cells} FROM ({query})) TO {literal(part)} ({options})")
+                with part.open("rb") as written:
+                    shutil.copyfileobj(written, out, 1 << 20)
+
+    def _queries(self, name: str) -> list[str]:
+        if name not in TABLES:
+            raise MeldError(f"There is no table {name!r}. The tables are: {', '.join(TABLES)}.")
+        query = self._reader.prepared(sql(f"exports/{name}"))
+        if self._hide_names and name in _FREE_TEXT:
+            frame = self._reader.query(query)
+            for column in _FREE_TEXT[name]:
+                hidden = {text: self._hide_names(text) for text in frame[column].drop_nulls().unique()}
+                frame = frame.with_columns(pl.col(column).replace(hidden))
+            self._reader.connection.register("without_names", frame)
+            return ["SELECT * FROM without_names"]
+        if "$first" not in query:
+            return [query]
+        return [query.replace("$first", str(first)).replace("$last", str(last)) for first, last in self._stretches]

@@ -1,0 +1,110 @@
+"""Backups: whole databases, without the derived rows, in a folder beside the live one.
+
+They are always made through DuckDB. Opening the live file with Python's own I/O would drop DuckDB's lock on it.
+"""
+
+import logging
+import re
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from meld_engine.errors import MeldError
+from meld_lab.store.connection import Connection, copy_database, explained, wal_of
+
+if TYPE_CHECKING:
+    from meld_lab.store.database import Store
+
+FIRST_SECONDS = 30
+EVERY_SECONDS = 600
+KEPT_NEWEST = 6
+KEPT_DAYS = 14
+ELSEWHERE = "backups_elsewhere"
+"""The preference that lists backups written outside the folder, so that erasing a name can find them."""
+_STAMP = "%Y%m%d-%H%M%S-%f"
+_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-([a-z-]+)\.duckdb")
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made_at: datetime
+    kind: str
+    """automatic, manual, before-migration or before-restore. Only automatic ones are ever deleted."""
+
+
+def backup_folder(database: Path) -> Path:
+    return database.with_name(database.name + ".backups")
+
+
+def backups(database: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in backup_folder(database).glob("*.duckdb"):
+        if named := _NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                found.append(Backup(path, datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC), named[2]))
+    return sorted(found, key=lambda backup: backup.made_at, reverse=True)
+
+
+def new_backup_path(database: Path, kind: str) -> Path:
+    return backup_folder(database) / f"{datetime.now(UTC):{_STAMP}}-{kind}.duckdb"
+
+
+def write_backup(cursor: Connection, database: Path, kind: str) -> Path:
+    target = new_backup_path(database, kind)
+    with explained(target):
+        target.parent.mkdir(exist_ok=True)
+        for unfinished in target.parent.glob("*.partial*"):
+            unfinished.unlink(missing_ok=True)
+    copy_database(cursor, database, target)
+    return target
+
+
+def back_up(store: "Store", out: str | None = None, kind: str = "manual") -> str:
+    """Write a backup, to the new file `out` or else into the backup folder, and return its path. Play goes on."""
+    with store.bulk_lock, store.cursor() as cursor:
+        if out is None:
+            return str(write_backup(cursor, store.path, kind))
+        if Path(out).exists():
+            raise MeldError(f"{out} already exists, and a backup never replaces a file. Choose another name.")
+        copy_database(cursor, store.path, Path(out))
+        store.set_preference(ELSEWHERE, sorted({*store.preference(ELSEWHERE, []), out}))
+        return out
+
+
+def keep_backups(store: "Store", stop: threading.Event) -> None:
+    """Back up soon after the start and then at intervals, whenever something has changed, until `stop` is set."""
+    pause, saved = FIRST_SECONDS, None
+    while not stop.wait(pause):
+        pause, revision = EVERY_SECONDS, store.revision
+        try:
+            if revision != saved and _has_games(store) and (saved is not None or _written_since_backup(store.path)):
+                back_up(store, kind="automatic")
+                rotate(store.path)
+            saved = revision
+        except (MeldError, OSError) as error:
+            logging.getLogger(__name__).warning("The automatic backup failed. %s", error)
+
+
+def rotate(database: Path) -> None:
+    """Keep the newest automatic backups, and the last of each of the latest days that have one."""
+    automatic = [backup for backup in backups(database) if backup.kind == "automatic"]
+    last_of_day = {backup.made_at.date(): backup for backup in reversed(automatic)}
+    kept = {*automatic[:KEPT_NEWEST], *list(last_of_day.values())[-KEPT_DAYS:]}
+    for backup in set(automatic) - kept:
+        backup.path.unlink(missing_ok=True)
+
+
+def _has_games(store: "Store") -> bool:
+    """Backups of an empty database must never push good ones out."""
+    with explained(store.path), store.cursor() as cursor:
+        return cursor.execute("SELECT 1 FROM games LIMIT 1").fetchone() is not None
+
+
+def _written_since_backup(database: Path) -> bool:
+    written = max(file.stat().st_mtime for file in (database, wal_of(database)) if file.exists())
+    return all(backup.made_at.timestamp() < written for backup in backups(database))

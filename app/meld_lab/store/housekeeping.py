@@ -1,0 +1,155 @@
+"""Tidying up: excluding games, and renaming, linking and erasing players."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import duckdb
+
+from meld_engine.errors import MeldError
+from meld_engine.words import normalise
+from meld_lab.store import roster, snapshot
+from meld_lab.store.backups import ELSEWHERE, backup_folder
+from meld_lab.store.connection import Connection, connect, copy_database, explained, wal_of
+from meld_lab.store.database import Store
+from meld_lab.store.names import erased_name, name_replacer
+from meld_lab.store.tables import Player
+
+MAX_REASON = 200
+# Where people write what they like, and so may write a name.
+_FREE_TEXT = {
+    "notes": ("text",),
+    "games": ("label", "preset", "excluded"),
+    "playtests": ("name",),
+    "batches": ("name",),
+    "presets": ("name",),
+    "experiments": ("name_a", "name_b"),
+}
+
+
+def exclude_game(store: Store, game_id: str, reason: str) -> None:
+    """Leave a game out of all statistics. It stays in the database and in exports."""
+    _set(store, "games", "excluded", game_id, roster.checked_name(reason, "The reason", MAX_REASON))
+
+
+def include_game(store: Store, game_id: str) -> None:
+    _set(store, "games", "excluded", game_id, None)
+
+
+def rename_player(store: Store, player_id: str, name: str) -> None:
+    """Rename a person, under every id that is linked to theirs."""
+    name, ids = roster.checked_name(name), _ids_of_person(store, player_id)
+    if any(normalise(other.name) == normalise(name) and other.id not in ids for other in roster.people(store)):
+        raise MeldError(
+            f"Another player is called {name}. Choose another name, or link the two if they are one person."
+        )
+    with store.transaction() as tx:
+        tx.duck.execute("UPDATE players SET name = ? WHERE id IN ?", [name, ids])
+
+
+def link_players(store: Store, player_id: str, other_id: str) -> None:
+    """Count two players as one person, known by `other_id`. Each keeps their own name."""
+    if other_id in _ids_of_person(store, player_id):
+        raise MeldError("These are one person already. Choose two different people.")
+    with store.transaction() as tx:
+        join_players(tx.duck, player_id, other_id)
+
+
+def join_players(cursor: Connection, player_id: str, other_id: str) -> None:
+    """Whoever is linked to `player_id` comes along, so that a link never leads to another link."""
+    query = "SELECT id, coalesce(same_as, id) FROM players WHERE id IN (?, ?)"
+    person = dict(cursor.execute(query, [player_id, other_id]).fetchall())
+    if other_id not in person:
+        raise MeldError("That player is not in this database. They may have been removed.")
+    if person[player_id] != person[other_id]:
+        cursor.execute("UPDATE players SET same_as = ? WHERE ? IN (id, same_as)", [person[other_id], person[player_id]])
+
+
+def unlink_player(store: Store, player_id: str) -> None:
+    _set(store, "players", "same_as", player_id, None)
+
+
+def namesakes(store: Store) -> list[list[Player]]:
+    """Groups of people who have the same name but are not linked."""
+    by_name: dict[str, dict[str, Player]] = {}
+    for player in roster.people(store):
+        by_name.setdefault(normalise(player.name), {}).setdefault(player.same_as or player.id, player)
+    return [list(group.values()) for group in by_name.values() if len(group) > 1]
+
+
+def erase_player(store: Store, player_id: str) -> list[Path]:
+    """Replace a person's names, past ones too, in the database, its snapshot and its backups. Their games stay.
+
+    Returns the backups that could not be cleaned, for the user to delete. The live database comes last, so an erasure
+    that is cut short can be asked for again.
+    """
+    ids = _ids_of_person(store, player_id)
+    with store.bulk_lock:
+        elsewhere = [Path(path) for path in store.preference(ELSEWHERE, [])]
+        kept = [file for file in backup_folder(store.path).glob("*") if file.suffix != ".wal"]
+        copies = [file for file in {*kept, *elsewhere} if not (file.exists() and file.samefile(store.path))]
+        with store.cursor() as cursor:
+            names = _names(cursor, ids)
+        stuck = set()
+        for file in copies:
+            try:
+                with connect(file, read_only=True) as backup:
+                    names |= _names(backup, ids)
+            except (MeldError, duckdb.Error):
+                stuck.add(file)
+        for file in set(copies) - stuck:
+            try:
+                _erase_in_file(file, ids, names)
+            except (MeldError, duckdb.Error):
+                stuck.add(file)
+        with store.transaction() as tx:
+            _erase(tx.duck, ids, names)
+            gone = [str(file) for file in elsewhere if file not in stuck or file.exists()]
+        store.set_preference(ELSEWHERE, gone)
+        snapshot.discard(store)
+        store.rewrite()
+    return sorted(stuck)
+
+
+def _erase_in_file(file: Path, ids: list[str], names: Mapping[str, str]) -> None:
+    fresh = file.with_name(file.name + ".fresh")
+    with explained(file):
+        with connect(file) as backup:
+            _erase(backup, ids, names)
+            copy_database(backup, file, fresh)
+        wal_of(file).unlink(missing_ok=True)
+        fresh.replace(file)
+
+
+def _names(cursor: Connection, ids: list[str]) -> dict[str, str]:
+    """Each name of these players, and what replaces it."""
+    rows = cursor.execute("SELECT id, name FROM players WHERE id IN ?", [ids]).fetchall()
+    return {name: erased_name(key) for key, name in rows if name != erased_name(key)}
+
+
+def _erase(cursor: Connection, ids: Iterable[str], names: Mapping[str, str]) -> None:
+    for player_id in ids:
+        cursor.execute("UPDATE players SET name = ? WHERE id = ?", [erased_name(player_id), player_id])
+        cursor.execute("DELETE FROM roster WHERE player_id = ?", [player_id])
+    hide = name_replacer(names)
+    for table, columns in _FREE_TEXT.items():
+        for column in columns:
+            for (text,) in cursor.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} NOTNULL").fetchall():
+                if (hidden := hide(text)) != text:
+                    cursor.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [hidden, text])
+
+
+def _ids_of_person(store: Store, player_id: str) -> list[str]:
+    query = (
+        "SELECT id FROM players WHERE coalesce(same_as, id) = (SELECT coalesce(same_as, id) FROM players WHERE id = ?)"
+    )
+    with store.cursor() as cursor:
+        ids = [key for (key,) in cursor.execute(query, [player_id]).fetchall()]
+    if not ids:
+        raise MeldError("That player is not in this database. They may have been removed.")
+    return ids
+
+
+def _set(store: Store, table: str, column: str, row_id: str, value: str | None) -> None:
+    with store.bulk_lock, store.transaction() as tx:
+        if not tx.duck.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [value, row_id]).fetchall()[0][0]:
+            raise MeldError(f"That {table[:-1]} is not in this database. It may have been removed.")

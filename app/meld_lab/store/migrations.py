@@ -1,0 +1,94 @@
+"""Brings older databases and events up to this release's formats, a step at a time.
+
+To change a format, raise FORMAT_VERSION or EVENT_VERSION in tables.py and add the step from the old number here.
+"""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from meld_engine.errors import MeldError
+from meld_lab.store import tables
+from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, explained
+
+DATABASE_STEPS: dict[int, Callable[[Connection], None]] = {}
+"""By format: what takes the stored tables from it to the next."""
+EVENT_STEPS: dict[int, Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]]]] = {}
+"""By format: what takes an event's type and fields from it to the next."""
+_EVENTS_AT_A_TIME = 100_000
+
+
+def versions(cursor: Connection, path: Path) -> tuple[int, int]:
+    """The formats of a database and of its events. Raises MeldError unless this release can read both."""
+    try:
+        query = "SELECT name, value FROM preferences WHERE name IN ('format_version', 'event_version')"
+        stated = dict(cursor.execute(query).fetchall())
+        found = int(stated["format_version"]), int(stated.get("event_version", 1))
+    except (duckdb.CatalogException, duckdb.BinderException, KeyError, TypeError, ValueError) as error:
+        raise DatabaseDamaged(path) from error
+    if min(found) < 1:
+        raise DatabaseDamaged(path)
+    if found[0] > tables.FORMAT_VERSION or found[1] > tables.EVENT_VERSION:
+        raise DatabaseNewer(path)
+    return found
+
+
+def is_behind(cursor: Connection, path: Path) -> bool:
+    return versions(cursor, path) != (tables.FORMAT_VERSION, tables.EVENT_VERSION)
+
+
+def migrate(cursor: Connection, path: Path) -> None:
+    """Take every step that the database lacks, all in one transaction."""
+    database_format, event_format = versions(cursor, path)
+    cursor.begin()
+    try:
+        with explained(path):
+            for version in range(database_format, tables.FORMAT_VERSION):
+                DATABASE_STEPS[version](cursor)
+            if event_format < tables.EVENT_VERSION:
+                _upgrade_events(cursor)
+            # Without the preference `facts`, everything derived is built again.
+            cursor.execute("DELETE FROM preferences WHERE name IN ('facts', 'format_version', 'event_version')")
+            cursor.execute(
+                "INSERT INTO preferences (name, value) VALUES ('format_version', ?), ('event_version', ?)",
+                [str(tables.FORMAT_VERSION), str(tables.EVENT_VERSION)],
+            )
+            cursor.commit()
+    except Exception as error:
+        with suppress(duckdb.Error):
+            cursor.rollback()
+        raise MeldError(
+            f"{path} could not be brought up to this release's format and was left as it is, so the release that "
+            f"wrote it still opens it. The cause: {error}"
+        ) from error
+
+
+def upgraded(kind: str, version: int, payload: str) -> tuple[str, str]:
+    """An event's type and payload in the present format."""
+    if version >= tables.EVENT_VERSION:
+        return kind, payload
+    fields = json.loads(payload)
+    for step in range(version, tables.EVENT_VERSION):
+        kind, fields = EVENT_STEPS[step](kind, fields)
+    return kind, json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+
+
+def _upgrade_events(cursor: Connection) -> None:
+    """SQL reads payloads as they are stored, so old events are rewritten and not merely upgraded as they are read."""
+    import polars as pl
+
+    present = tables.EVENT_VERSION
+    query = f"SELECT game_key, seq, type, version, payload FROM events WHERE version < ? LIMIT {_EVENTS_AT_A_TIME}"
+    while old := cursor.execute(query, [present]).fetchall():
+        rows = [(key, seq, *upgraded(*event)) for key, seq, *event in old]
+        cursor.register("upgraded", pl.DataFrame(rows, ["game_key", "seq", "type", "payload"], orient="row"))
+        cursor.execute(
+            """UPDATE events SET type = upgraded.type, payload = upgraded.payload, version = ? FROM upgraded
+            WHERE events.game_key = upgraded.game_key AND events.seq = upgraded.seq""",
+            [present],
+        )
+        cursor.unregister("upgraded")

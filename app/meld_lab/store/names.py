@@ -1,0 +1,57 @@
+"""What stands in for a player's name once it is hidden or erased, and how a name is found in free text."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from hashlib import sha256
+
+_LETTER = r"[^\W_]"
+_SHORTEST_PART = 3
+
+
+def pseudonym(player_id: str) -> str:
+    """The same in every export, from every laptop."""
+    return f"Player {_code(player_id)}"
+
+
+def erased_name(player_id: str) -> str:
+    return f"Erased {_code(player_id)}"
+
+
+def _code(player_id: str) -> str:
+    return sha256(player_id.encode()).hexdigest()[:6].upper()
+
+
+def name_replacer(stand_ins: Mapping[str, str]) -> Callable[[str], str]:
+    """A function that swaps each name in a text for its stand-in.
+
+    A whole name is found in any case. One word of a longer name ("Ana" of "Ana Ruiz") is found as it is spelt there.
+    """
+    whole = {_pattern(name, "(?i:{})"): stand_in for name, stand_in in _longest_first(stand_ins)}
+    parts = {
+        _pattern(part, "{}"): stand_in
+        for name, stand_in in _longest_first(stand_ins)
+        for part in name.split()
+        if len(part) >= _SHORTEST_PART and part[0].isupper()
+    }
+    kept = {re.escape(stand_in): stand_in for stand_in in stand_ins.values()}
+    rules = [*kept.items(), *whole.items(), *parts.items()]
+    found = re.compile("|".join(f"({pattern})" for pattern, _ in rules) or "(?!)")
+
+    def replaced(text: str) -> str:
+        composed = unicodedata.normalize("NFC", text)
+        result = found.sub(lambda match: rules[(match.lastindex or 1) - 1][1], composed)
+        return text if result == composed else result
+
+    return replaced
+
+
+def _longest_first(stand_ins: Mapping[str, str]) -> list[tuple[str, str]]:
+    return sorted(((name, other) for name, other in stand_ins.items() if name.strip()), key=lambda pair: -len(pair[0]))
+
+
+def _pattern(name: str, form: str) -> str:
+    """Scripts without capitals often have no spaces either, so there a name is found inside longer runs too."""
+    before, after = (edge.isdigit() or edge.lower() != edge.upper() for edge in (name[0], name[-1]))
+    spelt = r"\s+".join(map(re.escape, name.split()))
+    return f"(?<!{_LETTER})" * before + form.format(spelt) + f"(?!{_LETTER})" * after
