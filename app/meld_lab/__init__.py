@@ -1,1 +1,22 @@
-"""The Meld playtest lab."""
+"""The Meld playtest lab. In a notebook, start with `lab = meld_lab.Lab()`; docs/notebook.md has the rest."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from meld_engine.errors import MeldError
+    from meld_lab.notebook import Lab
+
+__all__ = ["Lab", "MeldError"]
+
+
+def __getattr__(name: str) -> object:
+    """Every command passes through this package, so the notebook's libraries load only when it is asked for."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from meld_lab import notebook
+
+    return getattr(notebook, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

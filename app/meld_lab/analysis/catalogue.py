@@ -7,7 +7,7 @@ from meld_engine.errors import MeldError
 from meld_lab.analysis.report import Report
 
 # Modules of meld_lab.analysis that each have a tuple REPORTS.
-_MODULES: tuple[str, ...] = ()
+_MODULES: tuple[str, ...] = ("lengths", "near_misses", "medium", "proposals", "decisions", "audits", "audits_words")
 
 
 @cache

@@ -25,3 +25,5 @@ class Report:
     """Without one, the table itself is shown."""
     empty: str = "None of the chosen games says anything about this yet."
     """What to do next when the table has no rows."""
+    summary: Callable[[pl.DataFrame], pl.DataFrame] | None = None
+    """A short table under the chart, for counts that the chart has no room for."""

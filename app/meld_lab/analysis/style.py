@@ -1,23 +1,39 @@
 """Colours and names that every chart shares."""
 
+import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from meld_engine.registry import MODES, TOGGLES
+
+if TYPE_CHECKING:
+    import altair as alt
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, then three of Paul Tol's. Yellow and black are
 # left out: each is lost on one of the two themes.
 BLUE, ORANGE, GREEN, VERMILION, SKY, PINK = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7"
 GREY = "#858585"
-"""For text and rules inside a chart: it can be read on light and on dark."""
+"""For lesser text and rules inside a chart: it can be read on light and on dark."""
+INK = "currentColor"
+"""The page's own text colour."""
 PALETTE = (BLUE, ORANGE, GREEN, VERMILION, SKY, PINK, "#999933", "#aa4499", "#44aa99", GREY)
 DASHES = ((1, 0), (8, 4), (2, 3), (10, 3, 2, 3), (5, 5), (14, 4), (1, 6), (6, 2, 2, 2, 2, 2), (4, 8), (12, 8))
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 
 VENUES = {"hot_seat": "One keyboard", "room": "Phones", "recorded": "Imported", "simulated": "Simulated"}
+REFUSALS = {
+    "invalid": "Not a valid word",
+    "filtered": "Filtered",
+    "repeat": "Already used",
+    "blocked": "Blacked out",
+    "off_theme": "Off-Theme",
+}
 
 
 def mode_title(variant: str) -> str:
     """The plain name of a mode, or of a variant such as `points+blackout`. A proposal says that it is one."""
+    if variant.endswith(":final"):
+        return f"{mode_title(variant.removesuffix(':final'))}, the Final"
     mode, *toggles = variant.split("+")
     names = [MODES[mode].title if mode in MODES else mode, *(name.replace("_", " ").title() for name in toggles)]
     proposal = (mode in MODES and MODES[mode].proposal) or any(TOGGLES[n].proposal for n in toggles if n in TOGGLES)
@@ -27,4 +43,16 @@ def mode_title(variant: str) -> str:
 def in_mode_order(variants: Iterable[str]) -> list[str]:
     """Each once, in the order of the Play page, with variants after their mode."""
     places = {mode: place for place, mode in enumerate(MODES)}
-    return sorted(set(variants), key=lambda variant: (places.get(variant.split("+")[0], len(places)), variant))
+    return sorted(set(variants), key=lambda variant: (places.get(re.split("[+:]", variant)[0], len(places)), variant))
+
+
+def lines_by(field: str, names: list[str], **legend: Any) -> "tuple[alt.Color, alt.StrokeDash]":
+    """A colour and a dash for each name, under one legend, so that colour is never the only signal."""
+    import altair as alt
+
+    shared = alt.Legend(symbolType="stroke", symbolSize=500, symbolOpacity=1, labelLimit=260, **legend)
+    dashes = [list(dash) for dash in DASHES]
+    return (
+        alt.Color(f"{field}:N", title=None, legend=shared).scale(domain=names, range=list(PALETTE)),
+        alt.StrokeDash(f"{field}:N", title=None, legend=shared).scale(domain=names, range=dashes),
+    )

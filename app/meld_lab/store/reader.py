@@ -1,8 +1,8 @@
 """Read-only queries over the games that a filter picks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, sql, sql_files
@@ -44,19 +44,29 @@ class Reader:
         parameters = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(filters).items()}
         connection.execute(f"CREATE OR REPLACE TEMP TABLE picked AS {sql('picked')}", parameters)
         self._views: set[str] = set()
+        self.revision: int | None = None
+        """The store's revision that its facts are at least as new as, so it can key a cache."""
 
     @classmethod
     def of(cls, store: Store, filters: Filters) -> Self:
         """A reader in the process that holds the database. Other processes use `meld_lab.jobs.reading`."""
         facts.refresh(store)
-        return cls(store.cursor(), filters)
+        revision = store.derived_revision
+        reader = cls(store.cursor(), filters)
+        reader.revision = revision
+        return reader
+
+    def refiltered(self, **changes: Any) -> "Reader":
+        """A second reader of the same database, with some filters changed. Close it like any other."""
+        return Reader(self.connection.cursor(), replace(self.filters, **changes))
 
     def frame(self, name: str, **parameters: object) -> "pl.DataFrame":
         """The result of sql/NAME.sql."""
         return self.query(sql(name), **parameters)
 
     def query(self, text: str, **parameters: object) -> "pl.DataFrame":
-        return self.connection.sql(self.prepared(text), params=parameters or None).pl()
+        frame: pl.DataFrame = self.connection.sql(self.prepared(text), params=parameters or None).pl()
+        return frame
 
     def prepared(self, text: str) -> str:
         """`text`, once the views that it names exist. Making them all would cost more than most queries."""

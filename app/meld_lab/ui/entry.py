@@ -10,10 +10,23 @@ from meld_lab.ui.widgets import errors_shown
 _SECTIONS: dict[str, list[tuple[str, str]]] = {
     "": [
         ("play", "Play"),
+        ("playtest", "Playtest"),
     ],
-    "Analyse": [],
-    "Decide": [],
-    "Keep": [],
+    "Analyse": [
+        ("games", "Games"),
+        ("round_lengths", "Round lengths"),
+        ("near_misses", "Near-misses"),
+        ("medium", "Medium"),
+        ("proposals", "Proposals"),
+    ],
+    "Decide": [
+        ("what_if", "What-if"),
+        ("simulator", "Simulator"),
+    ],
+    "Keep": [
+        ("data", "Data"),
+        ("housekeeping", "Housekeeping"),
+    ],
 }
 
 

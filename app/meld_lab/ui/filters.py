@@ -2,71 +2,99 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date
+from typing import Any
 
 import streamlit as st
 
 from meld_engine.registry import MODES
-from meld_lab.store import roster
+from meld_lab.analysis.picking import as_meant
+from meld_lab.analysis.style import VENUES, mode_title
 from meld_lab.store.reader import Filters
 from meld_lab.ui.context import store
 
-VENUES = {"hot_seat": "One keyboard", "room": "Phones", "recorded": "Imported", "simulated": "Simulated"}
+NARROWING = ("playtest", "mode", "players", "venue", "from", "to")
+"""The names in the URL of the filters that only ever leave games out. The switches are simulated, ai and proposals."""
+_DAYS = (date(1970, 1, 1), date(2199, 12, 31))
 
 
-def sidebar_filters() -> Filters:
-    playtests = {playtest.id: playtest.name for playtest in roster.playtests(store())}
+def sidebar_filters(ai: bool | None = None, proposals: bool | None = None, excluded: bool = False) -> Filters:
+    """Draw the filters and return them. A page that settles `ai` or `proposals` itself gets no switch for it."""
+    with store().cursor() as cursor:
+        sources = {
+            kind for (kind,) in cursor.execute("SELECT DISTINCT source IN ('simulated', 'demo') FROM games").fetchall()
+        }
+        playtests = cursor.execute("SELECT id, name FROM playtests ORDER BY created_at DESC, id").fetchall()
     with st.sidebar:
-        st.subheader("Games to count")
-        return Filters(
-            playtests=_several("playtest", "Playtest", playtests),
-            modes=_several("mode", "Mode", {name: mode.title for name, mode in MODES.items()}),
+        st.subheader("Which games", anchor=False)
+        chosen = Filters(
+            playtests=_several("playtest", "Playtest", _told_apart(playtests)),
+            modes=_several("mode", "Mode", {name: mode_title(name) for name in MODES}),
             sizes=tuple(map(int, _several("players", "Players", {str(size): str(size) for size in range(2, 11)}))),
             venues=_several("venue", "Played on", VENUES),
-            first_day=_day("from", "From"),
-            last_day=_day("to", "To"),
-            simulated=_switch("simulated", "Simulated games, not people's"),
-            ai=_switch("ai", "Include games with AI seats"),
-            proposals=_switch("proposals", "Include proposals"),
+            first_day=_day("from", "From", (days := st.columns(2, gap="xsmall"))[0]),
+            last_day=_day("to", "To", days[1]),
+            simulated=_only_simulated() if sources == {True} else _switch("simulated", "Simulated games instead"),
+            ai=_switch("ai", "Include AI seats") if ai is None else ai,
+            proposals=_switch("proposals", "Include proposals") if proposals is None else proposals,
+            excluded=excluded,
         )
+    return as_meant(chosen)
 
 
-def _key(name: str, from_url: Callable[[list[str]], object]) -> str:
-    """The widget's key, with its value taken from the URL on a first visit, or else from the last page."""
-    key = f"filter_{name}"
-    if key not in st.session_state:
-        st.session_state[key] = from_url(st.query_params.get_all(name) or st.session_state.get(f"kept_{name}", []))
-    return key
-
-
-def _keep(name: str, values: list[str]) -> None:
-    st.session_state[f"kept_{name}"] = values
-    if values != st.query_params.get_all(name):
+def set_filter(name: str, *values: str) -> None:
+    """Change a filter, as from a button's callback. Without values, clear it."""
+    st.session_state[f"kept_{name}"] = list(values)
+    if list(values) != st.query_params.get_all(name):
         if values:
-            st.query_params[name] = values
+            st.query_params[name] = list(values)
         else:
             del st.query_params[name]
 
 
+def _told_apart(playtests: list[tuple[str, str]]) -> dict[str, str]:
+    """Two laptops may each have a "First playtest", and a list cannot hold one label twice."""
+    names = [name for _, name in playtests]
+    return {key: f"{name} ({key[-4:]})" if names.count(name) > 1 else name for key, name in playtests}
+
+
+def _wanted(name: str) -> list[str]:
+    """What the URL says. Going to another page empties it, and then the last page's value holds."""
+    return st.query_params.get_all(name) or st.session_state.get(f"kept_{name}", [])
+
+
+def _bound(name: str, value: object, written: Callable[[Any], list[str]]) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and write its changes to the URL."""
+    key = f"filter_{name}"
+    st.session_state[key] = value
+    set_filter(name, *written(value))
+    return {"key": key, "on_change": lambda: set_filter(name, *written(st.session_state[key]))}
+
+
 def _several(name: str, label: str, options: Mapping[str, str]) -> tuple[str, ...]:
-    key = _key(name, lambda values: [value for value in values if value in options])
-    chosen = st.multiselect(label, list(options), format_func=options.__getitem__, key=key, placeholder="All")
-    _keep(name, chosen)
+    chosen = [value for value in dict.fromkeys(_wanted(name)) if value in options]
+    st.multiselect(
+        label, list(options), format_func=options.__getitem__, placeholder="All", **_bound(name, chosen, list)
+    )
     return tuple(chosen)
 
 
-def _day(name: str, label: str) -> date | None:
-    def parsed(values: list[str]) -> date | None:
-        try:
-            return date.fromisoformat(values[0])
-        except (IndexError, ValueError):
-            return None
-
-    chosen = st.date_input(label, value=None, key=_key(name, parsed), format="YYYY-MM-DD")
-    _keep(name, [chosen.isoformat()] if chosen else [])
+def _day(name: str, label: str, place: Any) -> date | None:
+    try:
+        chosen = min(max(date.fromisoformat(_wanted(name)[0]), _DAYS[0]), _DAYS[1])
+    except (IndexError, ValueError):
+        chosen = None
+    bound = _bound(name, chosen, lambda day: [day.isoformat()] if day else [])
+    place.date_input(label, None, *_DAYS, format="YYYY-MM-DD", **bound)
     return chosen
 
 
 def _switch(name: str, label: str) -> bool:
-    chosen = st.toggle(label, key=_key(name, lambda values: values == ["1"]))
-    _keep(name, ["1"] if chosen else [])
+    chosen = _wanted(name) in (["1"], ["true"])
+    st.toggle(label, **_bound(name, chosen, lambda on: ["1"] * on))
     return chosen
+
+
+def _only_simulated() -> bool:
+    """It is not written to the URL, so people's games take over as soon as there are some."""
+    st.toggle("Simulated games instead", True, disabled=True, help="There are no people's games yet.")
+    return True

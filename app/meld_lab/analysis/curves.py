@@ -1,0 +1,53 @@
+"""Draws Kaplan-Meier curves with their intervals."""
+
+import altair as alt
+import polars as pl
+
+from meld_lab.analysis.comparing import split_label, titled
+from meld_lab.analysis.report import Chart
+from meld_lab.analysis.style import lines_by
+
+
+def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.DataFrame) -> Chart:
+    """One panel with a curve a mode, or a panel a mode with a curve for each room size or venue."""
+    within = split_label(frame)
+    drawn = titled(frame).with_columns(curve=pl.col("mode") if within is None else within)
+    in_order = drawn if within is None else drawn.sort(frame.columns[1])
+    curves = in_order["curve"].unique(maintain_order=True).to_list()
+    modes = drawn["mode"].unique(maintain_order=True).to_list()
+    end = _last_time(drawn, time)
+    origins = drawn.unique(["mode", "curve"], maintain_order=True).with_columns(pl.col(time, share, "low", "high") * 0)
+    drawn = pl.concat([origins, drawn.filter(pl.col(time) <= end)])
+
+    colour, dash = lines_by("curve", curves, orient="top", columns=3 if within is None else 5)
+    x = alt.X(f"{time}:Q", title=x_title).scale(domain=[0, end], nice=False).axis(tickMinStep=1, format="d")
+    y = alt.Y(f"{share}:Q", title=y_title).scale(domain=[0, 1]).axis(format="%", tickCount=5)
+    tips = [
+        alt.Tooltip("curve:N", title="Curve"),
+        alt.Tooltip(f"{time}:Q", title=x_title),
+        alt.Tooltip(f"{share}:Q", title=y_title, format=".1%"),
+        alt.Tooltip("low:Q", title="95% interval from", format=".1%"),
+        alt.Tooltip("high:Q", title="to", format=".1%"),
+        alt.Tooltip("at_risk:Q", title="Still waiting", format=","),
+    ]
+    band = alt.Chart().mark_area(opacity=0.18 if len(curves) < 4 else 0.09, interpolate="step-after")
+    layers = alt.layer(
+        alt.Chart().mark_line(interpolate="step-after", strokeWidth=2.2).encode(x, y, colour, dash),
+        band.encode(x, colour, y="low:Q", y2="high:Q"),
+        alt.Chart().mark_point(opacity=0, size=150).encode(x, y, tooltip=tips),
+        data=drawn,
+    )
+    chart: Chart
+    if within is None or len(modes) == 1:
+        chart = layers.properties(height=420, title="" if within is None else modes[0])
+    else:
+        panel = alt.Facet("mode:N", title=None, sort=modes).header(labelFontSize=13, labelFontWeight="bold")
+        chart = layers.properties(width=265, height=160).facet(panel, columns=2).resolve_axis(x="independent")
+    return chart
+
+
+def _last_time(drawn: pl.DataFrame, time: str) -> float:
+    """Where the axis ends. Neither one endless game nor one slow mode may squeeze the rest into a corner."""
+    thick = pl.col("at_risk") >= 0.06 * pl.col("at_risk").max()
+    ends = drawn.group_by("mode", "curve").agg(pl.col(time).filter(thick).max())
+    return max(8.0, ends.select(pl.min_horizontal(pl.col(time).max(), 2 * pl.col(time).quantile(0.6)).ceil()).item())

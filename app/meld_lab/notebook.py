@@ -1,0 +1,154 @@
+"""The notebook API: the exported tables, the pages' reports and charts, and read-only SQL."""
+
+import re
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from copy import copy
+from datetime import date
+from pathlib import Path
+from typing import Self, TypeVar
+
+import duckdb
+import polars as pl
+
+from meld_engine.errors import MeldError
+from meld_lab import jobs
+from meld_lab.analysis import catalogue
+from meld_lab.analysis.figures import standing_figures, word_figures
+from meld_lab.analysis.picking import as_meant
+from meld_lab.analysis.report import Chart
+from meld_lab.analysis.story import read_story
+from meld_lab.analysis.style import VENUES
+from meld_lab.exchange.tables import TABLES, table
+from meld_lab.paths import database_path
+from meld_lab.store.connection import connect
+from meld_lab.store.reader import EVERYTHING, Filters, Reader
+
+T = TypeVar("T")
+
+
+class Lab:
+    """A database of games. Each call sees all that has been played so far, and none keeps the app waiting.
+
+    As in the app, tables hold every game, while reports count people's games under the written rules. After `where`,
+    both hold the games that it picks.
+    """
+
+    def __init__(self, database: str | Path | None = None) -> None:
+        """The file that is named, else the one in MELD_DB, else the app's own."""
+        self._database = database_path(database)
+        self._filters: Filters | None = None
+        if not self._database.is_file():
+            raise MeldError(f"There is no database at {self._database}. Check the path, or start the app to make one.")
+
+    def __repr__(self) -> str:
+        return f"Lab({str(self._database)!r})"
+
+    def where(
+        self,
+        *,
+        playtest: str | Iterable[str] = (),
+        mode: str | Iterable[str] = (),
+        players: int | Iterable[int] = (),
+        venue: str | Iterable[str] = (),
+        first_day: date | str | None = None,
+        last_day: date | str | None = None,
+        simulated: bool = False,
+        ai: bool = False,
+        proposals: bool = False,
+    ) -> Self:
+        """The same database through the pages' filters. They replace any earlier ones."""
+        filters = Filters(
+            playtests=_several(playtest),
+            modes=_several(mode),
+            venues=_several(venue),
+            sizes=_several(players),
+            first_day=_day(first_day),
+            last_day=_day(last_day),
+            simulated=simulated,
+            ai=ai,
+            proposals=proposals,
+        )
+        if unknown := set(filters.venues) - set(VENUES):
+            raise MeldError(f"There is no venue {unknown.pop()!r}. The venues are: {', '.join(VENUES)}.")
+        if not all(isinstance(size, int) for size in filters.sizes):
+            raise MeldError(f"players must be a whole number or several, not {players!r}.")
+        if filters.playtests:
+            known = self.__class__(self._database).table("playtests")
+            if unknown := set(filters.playtests) - {*known["playtest"], *known["playtest_id"]}:
+                raise MeldError(f"There is no playtest {unknown.pop()!r}. The table 'playtests' lists them.")
+        narrowed = copy(self)
+        narrowed._filters = as_meant(filters)
+        return narrowed
+
+    def table(self, name: str) -> pl.DataFrame:
+        """A table as `meld export` writes it: games, rounds, submissions, results, events and so on."""
+        with self._reading(EVERYTHING) as reader:
+            return table(reader, name)
+
+    def sql(self, query: str) -> pl.DataFrame:
+        """The result of a DuckDB query over those tables. It runs on a copy, so it can change nothing."""
+        with self._reading(EVERYTHING) as reader, connect() as scratch:
+            for name in TABLES:
+                if re.search(rf"\b{name}\b", query, re.IGNORECASE):
+                    scratch.register(name, table(reader, name))
+            scratch.execute("SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true")
+            try:
+                statements = scratch.extract_statements(query)
+                if not statements or statements[-1].type != duckdb.StatementType.SELECT:
+                    raise MeldError("The notebook can only read. Write a SELECT query.")
+                frame: pl.DataFrame = scratch.sql(query).pl()
+            except duckdb.Error as error:
+                raise MeldError(f"{error}\nThe tables are: {', '.join(TABLES)}.") from None
+        return frame
+
+    def reports(self) -> pl.DataFrame:
+        """Each report's name, title and explanation, and whether it has a chart."""
+        rows = [(one.name, one.title, one.explanation, bool(one.chart)) for one in catalogue.reports().values()]
+        return pl.DataFrame(rows, ["name", "title", "explanation", "has_chart"], orient="row")
+
+    def report(self, name: str) -> pl.DataFrame:
+        """The data behind a page's chart, as `meld report` prints it."""
+        report = catalogue.report_named(name)
+        with self._reading(Filters()) as reader:
+            return report.data(reader)
+
+    def chart(self, name: str) -> Chart:
+        """A page's chart, as an Altair chart that can be changed and saved."""
+        report = catalogue.report_named(name)
+        if report.chart is None:
+            raise MeldError(f"The report {name!r} is a table and has no chart. Use report({name!r}).")
+        frame = self.report(name)
+        if frame.is_empty():
+            raise MeldError(f"{report.empty} For simulated games, use where(simulated=True).")
+        chart = report.chart(frame)
+        return (
+            chart.properties(title=f"{report.title} (simulated)")
+            if self._filters and self._filters.simulated
+            else chart
+        )
+
+    def game_charts(self, game_id: str, round_id: int | None = None) -> dict[str, Chart]:
+        """The Games page's charts of one game, by name, as far as the Round with this `round_id`."""
+        with self._reading(EVERYTHING) as reader:
+            story = read_story(reader, game_id)
+        if round_id is not None and round_id not in story.rounds["round_id"]:
+            raise MeldError(f"That game has no finished Round with round_id {round_id}. The table 'rounds' lists them.")
+        figures = word_figures(story, story.step(round_id)) if story.rounds.height else []
+        return {one.name: one.draw(one.frame) for one in (*figures, *standing_figures(story)) if one.draw}
+
+    def _reading(self, unfiltered: Filters) -> AbstractContextManager[Reader]:
+        return jobs.reading(self._database, self._filters or unfiltered)
+
+
+def _several(given: T | Iterable[T]) -> tuple[T, ...]:
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(given)
+    return (given,)
+
+
+def _day(given: date | str | None) -> date | None:
+    try:
+        return date.fromisoformat(given) if isinstance(given, str) else given
+    except ValueError:
+        raise MeldError(f"{given!r} is not a date. Write it as 2026-10-25.") from None

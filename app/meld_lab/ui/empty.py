@@ -1,0 +1,69 @@
+"""What an analysis page says when it has no games to show, and how it marks games that are not people's."""
+
+import streamlit as st
+
+from meld_engine.wording import count
+from meld_lab.analysis.picking import passed_over
+from meld_lab.simulation import demo
+from meld_lab.store.reader import Filters, Reader
+from meld_lab.ui.context import store
+from meld_lab.ui.filters import NARROWING, set_filter
+
+
+def explain_no_games(reader: Reader, what: str = "games", condition: str = "true") -> None:
+    """Say why the reader has none of `what`, the games that meet an SQL condition, and offer ways forward."""
+    filters, others = reader.filters, passed_over(reader, condition)
+    narrowed = any(st.query_params.get_all(name) for name in NARROWING)
+    if filters.first_day and filters.last_day and filters.first_day > filters.last_day:
+        st.info("The From date is after the To date, so no game fits. Swap them, or clear the filters.")
+    elif narrowed or any(others):
+        st.info(f"No {what} fit these filters. Change them in the sidebar, or choose below.")
+    else:
+        st.info(f"There are no {what} yet. Play one on the Play page, or import some on the Data page.")
+    if others.excluded:
+        st.caption(f"{count(others.excluded, 'game')} that would fit: excluded from statistics on the Data page.")
+    with st.container(horizontal=True):
+        if narrowed:
+            st.button("Clear the filters", on_click=_clear)
+        if others.other_source and filters.simulated:
+            st.button(f"Show people's games ({others.other_source:,})", on_click=set_filter, args=("simulated",))
+        elif others.other_source:
+            st.button(f"Show simulated games ({others.other_source:,})", on_click=set_filter, args=("simulated", "1"))
+        if others.ai:
+            st.button(f"Include games with AI seats ({others.ai:,})", on_click=set_filter, args=("ai", "1"))
+        if others.proposals:
+            st.button(f"Include proposals ({others.proposals:,})", on_click=set_filter, args=("proposals", "1"))
+        if not demo.has_demo(store()) and st.button(
+            "Add demo games", type="primary", help="Simulated, marked as such, and removed again in one click."
+        ):
+            _add_demo(reader)
+
+
+def mark_games(filters: Filters, marked: bool = True) -> None:
+    """Say so if the page is showing simulated games or, where `marked`, proposals."""
+    if filters.simulated:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.warning("These games are simulated: they are no evidence about people.", icon=":material/smart_toy:")
+            if demo.has_demo(store()):
+                st.button("Remove demo games", on_click=_remove_demo)
+    if filters.proposals and marked:
+        st.caption(":material/science: Proposals are included. They are not part of the written rules.")
+
+
+def _clear() -> None:
+    for name in NARROWING:
+        set_filter(name)
+
+
+def _add_demo(reader: Reader) -> None:
+    with st.spinner("Playing the demo games…"):
+        demo.add_demo(store())
+    _clear()
+    if reader.query("SELECT 1 FROM games WHERE source NOT IN ('simulated', 'demo') LIMIT 1").height:
+        set_filter("simulated", "1")
+    st.rerun()
+
+
+def _remove_demo() -> None:
+    demo.remove_demo(store())
+    set_filter("simulated")

@@ -1,0 +1,132 @@
+"""The Games page's two views: the list, and one game. Which game and which Round live in the URL."""
+
+import streamlit as st
+
+from meld_engine.wording import count, listed
+from meld_engine.words import normalise
+from meld_lab.analysis.figures import Figure, standing_figures, word_figures
+from meld_lab.analysis.story import Row, Story, result_of
+from meld_lab.analysis.style import mode_title
+from meld_lab.store.reader import Reader
+from meld_lab.ui.reports import cached, show_chart, show_table
+from meld_lab.ui.widgets import plain
+
+_PAGE = 15
+
+
+def show_list(reader: Reader) -> None:
+    hint = "Find games by a player's name, a word that was played, or a game's id"
+    search = normalise(
+        st.text_input("Search", placeholder=hint, label_visibility="collapsed", key="search", bind="query-params")
+    )
+    # The page belongs to the list that it was turned in, so any other list starts at its first.
+    listing = repr((reader.filters, search))
+    turned, skip = st.session_state.get("games_page", (listing, 0))
+    skip = skip if turned == listing and skip < reader.count() else 0
+    games = cached(
+        reader, ("games", search, skip), lambda: reader.frame("game/list", search=search, size=_PAGE, skip=skip)
+    )
+    if games.is_empty():
+        st.info("No game has that player, word or id. Check the spelling, or empty the search box.")
+        return
+    found = games["found"][0]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"Games {skip + 1:,} to {skip + games.height:,} of {found:,}, latest first")
+        for label, to in (("Newer", skip - _PAGE), ("Older", skip + _PAGE)):
+            st.button(
+                label,
+                disabled=not 0 <= to < found,
+                on_click=st.session_state.update,
+                args=({"games_page": (listing, to)},),
+            )
+    for game in games.iter_rows(named=True):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.button("Open", key=f"open-{game['game_id']}", on_click=_go, kwargs={"game": game["game_id"]})
+            label = f" {plain(game['label'])}" if game["label"] else ""
+            details = f"{game['day']} · {count(game['rounds'], 'Round')} · {result_of(game, game['names'])}"
+            heading = f"**{plain(mode_title(game['variant']))}**{label} · {plain(listed(game['names']))}"
+            st.markdown(f"{heading} {_badges(game)}  \n:gray[{plain(details)}]")
+
+
+def show_way_back() -> None:
+    st.button(
+        "All games", icon=":material/arrow_back:", type="tertiary", on_click=_go, kwargs={"game": None, "round": None}
+    )
+
+
+def show_game(story: Story) -> None:
+    game = story.game
+    st.header(plain(f"{mode_title(game['variant'])}: {listed(story.names)}"), anchor=False)
+    st.markdown(f"**{plain(story.result)}** :gray[{plain(' · '.join(story.facts))}] {_badges(game)}")
+    if story.secret:
+        st.info("The teams are still racing, so their words stay secret until the game is over (D-1).")
+    elif story.rounds.is_empty():
+        st.info("No Round of this game has been revealed. If it is still running, go on with it on the Play page.")
+    else:
+        _show_round(story)
+    for figure in standing_figures(story):
+        _show(figure)
+    if story.notes.height:
+        st.subheader("Notes", anchor=False)
+        for text in story.notes["text"]:
+            st.text(text)
+
+
+def _show_round(story: Story) -> None:
+    asked = st.query_params.get("round", "")
+    step = story.step(int(asked) if asked.isdecimal() and len(asked) < 9 else None)
+    _stepper(story, step)
+    st.markdown(f"**Round {step['round']}{', voided' * (step['status'] == 'voided')}.** {plain(story.why(step))}")
+    figures = word_figures(story, step)
+    for figure in figures[:1]:
+        _show(figure)
+    if (tries := story.turns_of(step)).height:
+        st.subheader(f"Every try of Round {step['round']}", anchor=False)
+        show_table(tries)
+    for figure in figures[1:]:
+        _show(figure)
+
+
+def _stepper(story: Story, step: Row) -> None:
+    ids = story.rounds["round_id"].to_list()
+    place = ids.index(step["round_id"])
+    last_of_part = dict(story.rounds.select("part", "round_id").rows())
+    first = story.rounds.filter(part=step["part"])["round_id"][0]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if len(last_of_part) > 1:
+            st.session_state["part"] = step["part"]
+            st.selectbox(
+                "Part of the game",
+                list(last_of_part),
+                key="part",
+                width=260,
+                label_visibility="collapsed",
+                on_change=lambda: _go(round=last_of_part.get(st.session_state["part"])),
+            )
+        st.button("From the start", disabled=first == step["round_id"], on_click=_go, kwargs={"round": first})
+        for label, key, to in (("Previous Round", "Left", place - 1), ("Next Round", "Right", place + 1)):
+            st.button(
+                label, shortcut=key, disabled=not 0 <= to < len(ids), on_click=_go, kwargs={"round": ids[to % len(ids)]}
+            )
+
+
+def _show(figure: Figure) -> None:
+    show_chart(figure.name, figure.title, figure.explanation, figure.frame, figure.chart)
+
+
+def _go(**where: object) -> None:
+    for name, value in where.items():
+        if value is None:
+            st.query_params.pop(name, None)
+        else:
+            st.query_params[name] = str(value)
+
+
+def _badges(game: Row) -> str:
+    marks = {
+        "Simulated": game["source"] == "simulated",
+        "Simulated demo": game["source"] == "demo",
+        "AI seats": game["has_ai"],
+        "Excluded from statistics": game["excluded"] is not None,
+    }
+    return " ".join(f":orange-badge[{mark}]" for mark, applies in marks.items() if applies)

@@ -1,0 +1,17 @@
+-- Chain Reaction games by their number of links. Chains that break after different numbers of Rounds are kept apart.
+WITH chains AS (
+    SELECT
+        variant AS mode,
+        (settings ->> 'chain_rounds')::INTEGER AS breaks_after,
+        end_reason IS NOT DISTINCT FROM 'chain_broke' AS broke,
+        count(*) FILTER (all_matched) AS links
+    FROM picked
+    JOIN fact_rounds USING (game_key)
+    WHERE variant LIKE '%+chain_reaction%' AND status = 'revealed'
+    GROUP BY game_key, 1, 2, 3
+)
+
+SELECT mode, breaks_after, links, count(*) FILTER (broke) AS broke, count(*) FILTER (NOT broke) AS unfinished
+FROM chains
+GROUP BY ALL
+ORDER BY ALL

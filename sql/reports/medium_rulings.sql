@@ -1,0 +1,16 @@
+-- How often the table accepted two answers that U-4 would refuse, out of all matches and out of all differing answers.
+WITH counted AS (
+    SELECT
+        unit,
+        count(*) FILTER (ruled_same) AS accepted,
+        count(*) FILTER (ruled_same OR all_matched) AS matches,
+        count(ruled_same) AS rulings
+    FROM fact_rounds
+    JOIN compared_groups USING (game_key)
+    WHERE phase = 'turn' AND status = 'revealed'
+    GROUP BY unit
+)
+
+SELECT 'Of all matches' AS among, unit, accepted, matches AS out_of FROM counted
+UNION ALL
+SELECT 'Of answers that differed', unit, accepted, rulings FROM counted
