@@ -1,5 +1,11 @@
-"""Set up a game and play it."""
+"""Set up a game, or play the one that the laptop is showing."""
 
-import streamlit as st
+from meld_lab.ui.context import rooms
+from meld_lab.ui.set_up import set_up
+from meld_lab.ui.stage.component import show_stage
 
-st.header("Play")
+if rooms().desk.showing:
+    rooms().desk.refresh()
+    show_stage()
+else:
+    set_up(rooms())

@@ -8,12 +8,14 @@ from meld_engine.decide import play
 from meld_engine.registry import MODES, rules_of, settings_of
 from meld_engine.steps import next_step
 from meld_engine.views import prompt_for
+from meld_lab.play.referee import ScriptedSupply
 from meld_lab.play.supply import WordSupply
 from meld_lab.store import log, roster
 from meld_lab.store.tables import Game
 from meld_lab.words.seeds import general_seeds
 
 NAMES = ["Ana", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo"]
+SEEDS = ["river", "candle", "garden", "winter", "market", "pillow", "engine", "island", "button", "forest", "ladder"]
 
 
 class Table:
@@ -96,7 +98,7 @@ def random_table(mode, seed, players=None, supply=None, venue="hot_seat"):
 
 
 def random_game(mode, seed, players=None, mishaps=True, moves=5000):
-    """A Table played to its end, or for `moves` commands. Mishaps are voids, retypes, pauses, leavers and early ends."""
+    """A Table played to its end, or for `moves` commands. Mishaps: voids, retypes, pauses, leavers, early ends."""
     table, chance = random_table(mode, seed, players), random.Random(seed)
     for _ in range(moves):
         step = next_step(table.state)
@@ -136,3 +138,8 @@ def stored(store, table, **fields):
 def stored_random_game(store, mode, seed, **options):
     size = random.Random(seed).choice(MODES[mode].players)
     return stored(store, random_game(mode, seed, enrolled(store, size), **options))
+
+
+def scripted(mode, players=2, **options):
+    """A Table whose Seeds are SEEDS in order, and whose lots and shuffles change nothing."""
+    return Table(mode, players, ScriptedSupply(SEEDS), **options)

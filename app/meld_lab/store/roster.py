@@ -96,11 +96,19 @@ def _write_roster(store: Store, playtest_id: str, players: Sequence[Player]) -> 
 
 
 def ai_players(store: Store, wanted: int) -> list[Player]:
-    players = [Player(id=f"ai-{number}", name=f"AI {number}", kind="ai") for number in range(1, wanted + 1)]
+    return _stand_ins(store, "ai", "AI", "ai", wanted)
+
+
+def guests(store: Store, playtest_id: str, wanted: int) -> list[Player]:
+    """Seats for people who have given no names."""
+    return _stand_ins(store, f"guest-{playtest_id}", "Player", "unnamed", wanted)
+
+
+def _stand_ins(store: Store, prefix: str, name: str, kind: str, wanted: int) -> list[Player]:
+    players = [Player(id=f"{prefix}-{number}", name=f"{name} {number}", kind=kind) for number in range(1, wanted + 1)]
     if players:
         with store.transaction() as tx:
-            for player in players:
-                tx.session.merge(player)
+            tx.session.add_all(player for player in players if tx.session.get(Player, player.id) is None)
     return players
 
 

@@ -26,7 +26,7 @@ _WHOLE_TABLES = (
 _GAMES_A_FILE = 5000
 _KEPT_SECONDS = 600
 _PARTS = f"""
-    SELECT game_key // {_GAMES_A_FILE}, bit_xor(hash(game_key, id, event_count))
+    SELECT game_key - game_key % {_GAMES_A_FILE}, bit_xor(hash(game_key, id, event_count))
     FROM fact_games JOIN games ON key = game_key GROUP BY ALL ORDER BY ALL
 """
 
@@ -48,10 +48,10 @@ def publish(store: Store) -> dict[str, list[str]]:
             table: [
                 _written(
                     cursor,
-                    folder / f"{table}-{part}-{facts.recipe()}-{contents:x}.parquet",
-                    f"FROM ({query}) WHERE game_key BETWEEN {part * _GAMES_A_FILE} AND {(part + 1) * _GAMES_A_FILE - 1}",
+                    folder / f"{table}-{first}-{facts.recipe()}-{contents:x}.parquet",
+                    f"FROM ({query}) WHERE game_key BETWEEN {first} AND {first + _GAMES_A_FILE - 1}",
                 )
-                for part, contents in parts
+                for first, contents in parts
             ]
             for table, query in by_game.items()
         }

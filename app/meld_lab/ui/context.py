@@ -1,13 +1,29 @@
-"""The one open database of the running app, for pages to reach."""
+"""What the running app has one of, for pages and sockets to reach.
+
+The database opens in the background while the server starts, so these wait for it.
+"""
 
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from meld_lab.play.rooms import Rooms
     from meld_lab.store.database import Store
+    from meld_lab.ui.stage.hub import Hub
 
 opened_store: "Future[Store]" = Future()
+opened_hub: "Future[Hub]" = Future()
+phone_address: Future[str] = Future()
 
 
 def store() -> "Store":
     return opened_store.result()
+
+
+def rooms() -> "Rooms":
+    return opened_hub.result().rooms
+
+
+def join_url() -> str:
+    """Where phones join; empty without --lan."""
+    return phone_address.result()

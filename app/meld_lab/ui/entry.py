@@ -20,6 +20,10 @@ _SECTIONS: dict[str, list[tuple[str, str]]] = {
         ("proposals", "Proposals"),
     ],
     "Decide": [
+        ("decisions", "Decision board"),
+        ("experiments", "A/B comparison"),
+        ("ratings", "Ratings and notes"),
+        ("audits", "Audits"),
         ("what_if", "What-if"),
         ("simulator", "Simulator"),
     ],

@@ -1,29 +1,105 @@
 """Starts the app."""
 
+import gc
+import secrets
 import threading
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import streamlit as st
+import click
 
-from meld_lab import jobs
-from meld_lab.store.database import Store
-from meld_lab.ui import context
-from meld_lab.ui.entry import main
+from meld_lab.branding import TITLE
+from meld_lab.ui import context, network
+
+if TYPE_CHECKING:
+    from meld_lab.store.database import Store
+
+_OPTIONS: dict[str, object] = {
+    "server.headless": True,  # Else Streamlit asks for an e-mail address.
+    "server.fileWatcherType": "none",
+    "browser.gatherUsageStats": False,
+    "logger.hideWelcomeMessage": True,  # Printing it looks up this machine's public address.
+    "client.toolbarMode": "viewer",
+    "client.showErrorLinks": "false",
+    "runner.magicEnabled": False,
+    "runner.postScriptGC": False,  # A full collection after every run triples the time of a small one.
+    "theme.light.primaryColor": "#5b3fd6",
+    "theme.dark.primaryColor": "#8a70f5",
+    "theme.paddingTop": "0.75rem",
+    "theme.paddingBottom": "1rem",
+}
 
 
 def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str | None) -> None:
-    store = Store(database)
+    address = network.listening_address(lan, host)
+    port = network.free_port(address, port)
+    stop = threading.Event()
+    _in_background(_open, database, stop)
+
+    import streamlit as st
+    from starlette.middleware import Middleware
+
+    from meld_lab.ui.entry import main
+    from meld_lab.ui.gate import Gate
+    from meld_lab.ui.stage.routes import routes
+
+    store = context.store()
+    key = _key(store) if lan else None
+    url = network.own_url(address, port) + (f"/?key={key}" if key else "")
+    phones = network.phone_urls(address, port) if lan else []
+    context.phone_address.set_result(phones[0] if phones else "")
+
+    @asynccontextmanager
+    async def lifespan(_: st.App) -> AsyncIterator[None]:
+        lines = [f"{TITLE}: {url}", *(f"Phones join at: {phone}" for phone in phones), f"Database: {database}"]
+        click.echo("\n".join([*lines, "Stop with Ctrl+C."]), err=True)
+        if browser:
+            _in_background(webbrowser.open, url)
+        gc.freeze()  # The imported modules are most of the heap, and need not be searched for garbage again.
+        yield
+
+    app = st.App(main, routes=routes(lan), middleware=[Middleware(Gate, key=key)], lifespan=lifespan)
+    try:
+        with suppress(KeyboardInterrupt):
+            app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
+    finally:
+        stop.set()
+        with store.bulk_lock, context.rooms().desk.lock:
+            store.close()
+
+
+def _open(database: Path, stop: threading.Event) -> None:
+    try:
+        from meld_lab.store.database import Store
+
+        store = Store(database)
+    except BaseException as error:
+        context.opened_store.set_exception(error)
+        return
     context.opened_store.set_result(store)
-    threading.Thread(target=jobs.serve, args=(store, threading.Event()), daemon=True).start()
-    config = {
-        "server.address": host or "127.0.0.1",
-        "server.port": port or 8501,
-        "server.headless": True,
-        "server.fileWatcherType": "none",
-        "browser.gatherUsageStats": False,
-        "client.toolbarMode": "viewer",
-        "runner.magicEnabled": False,
-        "runner.postScriptGC": False,
-        "theme.primaryColor": "#6b4ce6",
-    }
-    st.App(main).run(config=config)
+
+    from meld_lab import jobs
+    from meld_lab.play.desk import Desk
+    from meld_lab.play.rooms import Rooms
+    from meld_lab.store.backups import keep_backups
+    from meld_lab.ui.stage.hub import Hub
+
+    hub = Hub(Rooms(Desk(store)))
+    context.opened_hub.set_result(hub)
+    _in_background(hub.keep_time, stop)
+    _in_background(jobs.serve, store, stop)
+    _in_background(keep_backups, store, stop)
+
+
+def _key(store: "Store") -> str:
+    """It stays the same for a database, so that open windows go on working after a restart."""
+    if not store.preference("key"):
+        store.set_preference("key", secrets.token_hex(8))
+    return str(store.preference("key"))
+
+
+def _in_background(work: Callable[..., object], *arguments: object) -> None:
+    threading.Thread(target=work, args=arguments, daemon=True).start()

@@ -1,0 +1,36 @@
+"""The AI partner (C-4, T-3). It is given a player's prompt and nothing more."""
+
+import random
+from collections.abc import Iterator
+
+from meld_engine import commands as c
+from meld_engine.views import Prompt, prompt_for
+from meld_lab.play.live import LiveGame
+from meld_lab.play.supply import WordSupply
+
+_INSTINCT = (8, 3, 2, 1, 1)
+"""How often it plays the first, second, ... of the words that come to mind."""
+_MEDIAN_MS = 6000
+_SPREAD = 0.45
+_TRIES = 30
+
+
+def tries(prompt: Prompt, theme: str | None, supply: WordSupply) -> Iterator[c.Submit]:
+    """Its word, and those that it falls back on if that is refused."""
+    chance: random.Random = supply.chance
+    words = list(supply.bridges(prompt.references, prompt.used.union(prompt.blocked), _TRIES, theme))
+    first = chance.choices(range(len(_INSTINCT)), _INSTINCT)[0]
+    ms = round(_MEDIAN_MS * chance.lognormvariate(0, _SPREAD))
+    if prompt.limit_ms:  # Like a person, it hurries under a short timer.
+        ms = min(ms, round(prompt.limit_ms * chance.uniform(0.6, 0.98)))
+    return (c.Submit(prompt.seat, word, ms) for word in words[first:] + words[:first])
+
+
+def play_ai_seats(game: LiveGame) -> None:
+    """Answer for every AI seat that has a prompt."""
+    for seat in game.state.setup.ai:
+        prompt = prompt_for(game.state, seat)
+        for submit in tries(prompt, game.state.theme, game.supply) if prompt else ():
+            game.do(submit)
+            if prompt_for(game.state, seat) is None:
+                break

@@ -1,0 +1,75 @@
+"""A room that phones join: who is in it, and how they are seated."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from meld_engine.errors import MeldError
+from meld_engine.registry import mode_named
+from meld_lab.play.desk import Plan
+
+MAX_MEMBERS = 16
+Kind = Literal["hosted", "friend", "stranger"]
+
+
+class Member(Struct):
+    phone: str
+    """A hash of the secret in the phone's cookie."""
+    player_id: str
+    team: int = 0
+    """From 1; 0 for any team."""
+    watching: bool = False
+
+
+class Room(Struct):
+    code: str
+    kind: Kind
+    plan: Plan
+    members: list[Member] = []
+    game_id: str | None = None
+    proof: str = ""
+    """The word that every screen of a friend room flashes (C-5)."""
+    joined: bool = False
+    """Whether anyone but its maker has come, after which the code no longer expires."""
+    ended: bool = False
+    """Someone has left a friend room. It stays only to show the others why."""
+
+    @property
+    def classic(self) -> bool:
+        return mode_named(self.plan.mode).family == "classic"
+
+    @property
+    def seats(self) -> int:
+        """The most people that can play."""
+        return mode_named(self.plan.mode).players[-1] - self.plan.ai
+
+    @property
+    def has_teams(self) -> bool:
+        return mode_named(self.plan.mode).players.step == 2 or self.plan.settings.get("twist") == "fixed_partners"
+
+    @property
+    def playing(self) -> list[Member]:
+        return [member for member in self.members if not member.watching]
+
+    def member(self, phone: str) -> Member | None:
+        return next((member for member in self.members if member.phone == phone), None)
+
+    def pick_team(self, member: Member, team: int) -> None:
+        if team not in range(self.seats // 2 + 1):
+            raise MeldError(f"There is no team {team}.")
+        if team and sum(other.team == team for other in self.playing if other is not member) >= 2:
+            raise MeldError(f"Team {team} already has two players. Pick another.")
+        member.team = team
+
+    def seating(self) -> list[str]:
+        """The players in seat order: teammates side by side, and those without a team filling the gaps."""
+        if not self.has_teams:
+            return [member.player_id for member in self.playing]
+        free = [member for member in self.playing if not member.team]
+        seated: list[Member] = []
+        for team in sorted({member.team for member in self.playing} - {0}):
+            pair = [member for member in self.playing if member.team == team][:2]
+            seated += pair + ([free.pop(0)] if len(pair) == 1 and free else [])
+            if len(seated) % 2 and any(member.team > team for member in self.playing):
+                raise MeldError(f"Team {team} has only one player. Move someone to it.")
+        return [member.player_id for member in seated + [m for m in self.playing if m not in seated]]

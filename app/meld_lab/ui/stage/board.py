@@ -1,0 +1,130 @@
+"""Puts a view into words, for the parts that all game screens share."""
+
+from dataclasses import dataclass
+
+from meld_engine.registry import TOGGLES, settings_of
+from meld_engine.views import Shown, View
+from meld_engine.wording import listed, with_names
+from meld_lab.play.live import LiveGame
+from meld_lab.ui.stage import path
+
+_NUMBERED = ("stage", "leg", "turn", "link")
+_REFUSALS = {
+    "invalid": "One word, letters only, with at most one apostrophe or hyphen inside. Try again.",
+    "filtered": "That word is not allowed here. Try another.",
+    "repeat": "That word has already appeared. Try another.",
+    "blocked": "That word is blacked out this Round. Try another.",
+    "off_theme": "That does not seem to fit the Theme. Try another.",
+}
+_VOIDS = {
+    "facilitator": "The Round was voided. Its words can still be played.",
+    "buzzer": "Buzzer! The game clock ran out, so that Round does not count.",
+    "after_end": "The race was already over by then, so that Round does not count.",
+    "left": "A player left, so that Round does not count.",
+    "ended": "The game ended during that Round.",
+}
+_STANDINGS = {"safe": "✓ Safe", "out": "✕ Out", "left": "Left", "pending": "Pending", "watching": ""}
+
+
+@dataclass
+class Row:
+    seats: tuple[int, ...]
+    score: int | None
+    provisional: int
+    status: str
+    place: int | None
+
+
+class Board:
+    """What a template may use. It is built from a view, so it can hold no secret."""
+
+    clusters = staticmethod(path.clusters)
+
+    def __init__(self, game: LiveGame, seat: int | None = None, lane: int | None = None) -> None:
+        self.view: View = game.view(seat)
+        self.rules, self.names, self.game_id = game.rules, game.names, game.row.id
+        self.setup = self.view.setup
+        self.lane = self.view.lanes[lane or 0]
+        closed = game.closed.get(lane or 0)
+        self.shown = next((shown for shown in self.view.reveals if shown.reveal.round == closed), None)
+        self.void = _VOIDS[game.voids[closed]] if closed in game.voids else None
+
+    def say(self, sentence: str) -> str:
+        return with_names(sentence, self.names)
+
+    def who(self, seats: tuple[int, ...]) -> str:
+        return listed([self.names[seat] for seat in seats])
+
+    def phase(self, kind: str, number: int) -> str:
+        if kind in _NUMBERED:
+            return f"{kind.capitalize()} {number}"
+        return {"final": "The Final", "sudden_death": "Sudden death"}.get(kind, "")
+
+    def where(self, shown: Shown | None = None) -> str:
+        at = shown or self.lane
+        count = f"Attempt {at.attempt}" if self.rules.family == "medium" else f"Round {at.number}"
+        return " · ".join(filter(None, [self.phase(at.phase, at.phase_number), count]))
+
+    @property
+    def time_left(self) -> str | None:
+        if self.lane.buzzer_ms is None or self.view.result:
+            return None
+        minutes, seconds = divmod(max(0, -(-(self.lane.buzzer_ms - self.lane.clock_ms) // 1000)), 60)
+        return f"{minutes}:{seconds:02}"
+
+    @property
+    def badges(self) -> list[str]:
+        settings = self.setup.settings
+        badges = [f"Theme: {settings['theme']}"] if settings.get("theme") else []
+        if settings.get("ending") in ("target", "both"):
+            badges.append(f"First to {settings['target']}")
+        for setting in settings_of(self.setup.mode):
+            value = settings.get(setting.name, setting.default)
+            if setting.name in self.setup.toggles:
+                badges.append(setting.label)
+            elif setting.name in ("odd_one_out", "twist") and value != setting.default:
+                badges.append(f"{setting.label}: {setting.choices[str(value)]}")
+        if self.setup.proposal and not self.setup.toggles:
+            badges.append("Proposal")
+        if self.setup.ai:
+            badges.append(f"🤖 AI plays as {self.who(self.setup.ai)}")
+        return badges
+
+    @property
+    def how_to_play(self) -> list[str]:
+        return [*self.rules.how_to_play, *(TOGGLES[name].explanation for name in self.setup.toggles)]
+
+    @property
+    def refusal(self) -> str | None:
+        reason = self.view.prompt.refusal if self.view.prompt else None
+        if reason == "invalid" and self.rules.family == "medium":
+            return "Words only, without digits or signs. Try again."
+        return _REFUSALS[reason] if reason else None
+
+    @property
+    def rows(self) -> list[Row]:
+        """The scoreboard, or who is Pending, Safe and out."""
+        view, result = self.view, self.view.result
+        if self.rules.family == "classic":
+            return []
+        rows = []
+        for side, seats in enumerate(self.setup.sides):
+            standings = [view.standings[seat] for seat in seats]
+            status = "left" if "left" in standings else "watching" if self.rules.scored or result else standings[0]
+            settled = view.settled_scores[side]
+            place = result.places[side] if result and result.places else None
+            score = settled if self.rules.scored else None
+            rows.append(Row(seats, score, view.scores[side] - settled, _STANDINGS[status], place))
+        return sorted(rows, key=lambda row: (row.place or 0, -(row.score or 0), row.status in ("✕ Out", "Left")))
+
+    @property
+    def strands(self) -> list[path.Strand]:
+        return path.strands(self.view.reveals)
+
+    @property
+    def trail(self) -> list[path.Strand]:
+        """The way to the Reveal on show, where earlier Rounds led to it."""
+        if self.shown is None or not self.shown.words:
+            return []
+        same = [shown for shown in self.view.reveals if path.phase_of(shown) == path.phase_of(self.shown)]
+        return [strand for strand in path.strands(same)[-1:] if len(strand.columns) > 1]

@@ -1,0 +1,111 @@
+"""One screen, one keyboard: hand-over, prompt, Reveal.
+
+Space asks for a prompt and Enter leaves one, so that no doubled key can start the next player's clock or skip a Reveal.
+"""
+
+from meld_engine import commands as c
+from meld_engine.rules import Step
+from meld_engine.steps import next_step
+from meld_lab.play.ai import play_ai_seats
+from meld_lab.play.desk import Desk, Showing, people_of, plan_of
+from meld_lab.play.live import LiveGame
+from meld_lab.store import roster
+from meld_lab.ui.stage.board import Board
+from meld_lab.ui.stage.screen import Actions, Screen
+from meld_lab.ui.stage.shared import hand_screen, prompt_screen, rating_screen, with_controls
+
+
+def laptop_screen(desk: Desk, game: LiveGame) -> Screen:
+    play_ai_seats(game)
+    screen = with_controls(_private_screen(game) or _public_screen(game), game)
+    screen.key = f"{screen.key}:{game.logged}"
+    screen.actions["close"] = lambda _: _set_aside(desk, game)
+    if screen.template == "end":
+        screen.actions |= _what_next(desk, game)
+    return screen
+
+
+def room_screen(game: LiveGame) -> Screen:
+    """The second window. It is built from the room's view alone, so it never has a prompt or a hand."""
+    screen = _public_screen(game)
+    screen.actions = {}
+    return screen
+
+
+def _private_screen(game: LiveGame) -> Screen | None:
+    step = next_step(game.state)
+    if step is None and game.bookmark == "rating":
+        people = (seat for seat in game.state.seats if seat not in {*game.state.setup.ai, *game.state.left})
+        return next(filter(None, (rating_screen(game, seat) for seat in people)), None)
+    if step is None or game.state.paused:
+        return None
+    if step.kind == "card" and game.bookmark == "hand":
+        return hand_screen(game, step.seats[0])
+    if step.kind == "answer" and (game.on_the_clock() or game.rules.spoken(game.state)):
+        return prompt_screen(game, (game.on_the_clock() or step.seats)[0], masked=True)
+    return None
+
+
+def _public_screen(game: LiveGame) -> Screen:
+    state, step = game.state, next_step(game.state)
+    lane = next(iter(game.closed), step.lane if step else 0)
+    board = Board(game, None, lane)
+
+    def screen(template: str, actions: Actions, **context: object) -> Screen:
+        return Screen(f"{game.row.id}:{template}", template, {"board": board, **context}, actions)
+
+    broken_off = state.result is not None and state.result.reason in ("facilitator", "left", "walkover")
+    if state.paused:
+        return screen("paused", {})
+    if step and step.kind == "ruling":
+        return screen("reveal", {"rule": lambda message: _rule(game, message.text() == "same")})
+    if game.closed and not game.bookmark and not broken_off:
+        return screen("reveal", {"next": lambda _: _go_on(game, step)})
+    if step is None:
+        return screen("end", {})
+    if (
+        not state.opened
+        and not game.bookmark
+        and len(state.cards.table) < 1 + (state.choice("twist") == "random_opening")
+    ):
+        return screen("intro", {"next": lambda _: _go_on(game, step)})
+    if step.kind == "open":
+        return screen("cards", {"next": lambda _: _go_on(game, step)})
+    if step.kind == "reveal":
+        return screen("all_in", {"reveal": lambda _: game.do(c.Reveal(step.lane))})
+    seat = (game.on_the_clock() or step.seats)[0]
+    if step.kind == "card":
+        return screen("hand_over", {"ready": lambda _: setattr(game, "bookmark", "hand")}, seat=seat, card=True)
+    return screen("hand_over", {"ready": lambda _: game.do(c.StartTurn(seat))}, seat=seat, card=False)
+
+
+def _go_on(game: LiveGame, step: Step | None) -> None:
+    if step and step.kind == "open":
+        game.do(c.Open(step.lane))
+    else:
+        game.bookmark = "moved on"
+
+
+def _rule(game: LiveGame, same: bool) -> None:
+    game.do(c.Rule(same))
+    if not same:
+        _go_on(game, next_step(game.state))
+
+
+def _set_aside(desk: Desk, game: LiveGame) -> None:
+    if game.on_the_clock():
+        game.pause()
+    desk.show(None)
+
+
+def _what_next(desk: Desk, game: LiveGame) -> Actions:
+    def play_with(people: list[str]) -> None:
+        desk.show(Showing("game", desk.start(plan_of(game), people, follows=game).row.id))
+
+    people = people_of(game)
+    actions: Actions = {"rematch": lambda _: play_with(people)}
+    if len(roster.roster(desk.store, roster.current_playtest(desk.store).id)) > len(people):
+        actions["next_players"] = lambda _: play_with(desk.next_players(game))
+    if game.bookmark != "rating" and game.state.history:
+        actions["ratings"] = lambda _: setattr(game, "bookmark", "rating")
+    return actions

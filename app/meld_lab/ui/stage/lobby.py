@@ -1,0 +1,35 @@
+"""A room before its game: the code, and who has joined."""
+
+from functools import lru_cache
+
+import segno
+from markupsafe import Markup
+
+from meld_engine.registry import mode_named
+from meld_lab.play.room import Member, Room
+from meld_lab.play.rooms import STRANGER_SECONDS, Rooms
+from meld_lab.store.roster import names_of
+from meld_lab.ui.stage.screen import Screen, Timer
+
+
+def lobby_screen(rooms: Rooms, room: Room, join_url: str, me: Member | None = None) -> Screen:
+    names = names_of(rooms.desk.store, [member.player_id for member in room.members])
+    context = {
+        "room": room,
+        "rules": mode_named(room.plan.mode),
+        "members": [
+            (member, name, rooms.is_connected(member)) for member, name in zip(room.members, names, strict=True)
+        ],
+        "me": me,
+        "join_url": join_url,
+        "qr": _qr(f"{join_url}?code={room.code}"),
+    }
+    timer = (
+        Timer(room.code, round(rooms.age(room) * 1000), STRANGER_SECONDS * 1000) if room.kind == "stranger" else None
+    )
+    return Screen(f"{room.code}:lobby", "lobby", context, timer=timer)
+
+
+@lru_cache(maxsize=32)
+def _qr(url: str) -> Markup:
+    return Markup(segno.make(url).svg_inline(omitsize=True, light="#fff", title="QR code to join"))

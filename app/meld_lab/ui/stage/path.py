@@ -1,0 +1,60 @@
+"""Lays out Reveals as a picture: columns of words, with a line for each player that runs through their words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from meld_engine.views import Shown
+
+
+@dataclass
+class Cluster:
+    """The players on one word. It has no word if they missed, or if the viewer may not see it."""
+
+    word: str | None
+    seats: tuple[int, ...]
+    missed: bool = False
+
+
+@dataclass
+class Column:
+    clusters: list[Cluster]
+    lines: list[tuple[int, float, float]]
+    """For each player: the seat, and the heights (0 to 100) at which their line comes in and arrives."""
+
+
+@dataclass
+class Strand:
+    """Rounds that follow from one another, from a Seed or two cards."""
+
+    first: Shown
+    opening: tuple[str, ...]
+    columns: list[Column] = field(default_factory=list)
+
+
+def clusters(shown: Shown) -> list[Cluster]:
+    grouped = {seat for group in shown.reveal.groups for seat in group}
+    alone = [(seat,) for seat in shown.seats if seat not in grouped]
+    together = [*shown.reveal.groups, *alone]
+    if len(shown.seats) <= 3:
+        together.sort()
+    return [Cluster(shown.words.get(seats[0]), seats, seats[0] in shown.missed) for seats in together]
+
+
+def strands(reveals: Iterable[Shown]) -> list[Strand]:
+    """The readable Reveals, team by team."""
+    found: list[Strand] = []
+    heights: dict[int, float] = {}
+    for shown in sorted((shown for shown in reveals if shown.references), key=lambda shown: shown.lane):
+        references = tuple(sorted({word for words in shown.references.values() for word in words}))
+        if not found or phase_of(found[-1].first) != phase_of(shown) or references == (shown.seed,):
+            found.append(Strand(shown, references))
+            heights = {}
+        column = clusters(shown)
+        now = {seat: (row + 0.5) / len(column) * 100 for row, cluster in enumerate(column) for seat in cluster.seats}
+        found[-1].columns.append(Column(column, [(seat, heights.get(seat, 50), now[seat]) for seat in now]))
+        heights = now
+    return found
+
+
+def phase_of(shown: Shown) -> tuple[int, str, int]:
+    return shown.lane, shown.phase, shown.phase_number

@@ -1,0 +1,53 @@
+"""A phone's screens. The actions on them are bound to that phone's own seat."""
+
+from meld_engine.registry import MODES
+from meld_lab.play.room import Member, Room
+from meld_lab.play.rooms import Rooms
+from meld_lab.store.roster import MAX_NAME
+from meld_lab.ui.stage.lobby import lobby_screen
+from meld_lab.ui.stage.room_game import game_screen
+from meld_lab.ui.stage.screen import Actions, Message, Screen
+from meld_lab.ui.stage.shared import rating_screen
+
+
+def phone_screen(rooms: Rooms, phone: str, address: str, join_url: str) -> Screen:
+    room = rooms.room_of(phone)
+    member = room.member(phone) if room else None
+    if room is None or member is None:
+        return _home(rooms, phone, address)
+    screen = _in_room(rooms, room, member, join_url)
+    screen.actions["quit"] = lambda _: rooms.leave(room, member)
+    return screen
+
+
+def _home(rooms: Rooms, phone: str, address: str) -> Screen:
+    actions: Actions = {
+        "join": lambda message: rooms.join(phone, message.text("name"), message.text("code"), address),
+        "invite": lambda message: rooms.invite(
+            phone, message.text("name"), message.text("mode"), message.text("theme")
+        ),
+        "stranger": lambda message: rooms.find_stranger(phone, message.text("name"), message.text("mode")),
+    }
+    modes = [mode for mode in MODES.values() if mode.family == "classic" and not mode.proposal]
+    return Screen("home", "home", {"modes": modes, "max_name": MAX_NAME}, actions)
+
+
+def _in_room(rooms: Rooms, room: Room, member: Member, join_url: str) -> Screen:
+    def pick_team(message: Message) -> None:
+        room.pick_team(member, message.number())
+        rooms.changed(room)
+
+    game, seat = rooms.game_of(room), rooms.seat_of(room, member)
+    if game is None:
+        screen = lobby_screen(rooms, room, join_url, member)
+        if room.has_teams and not member.watching:
+            screen.actions["team"] = pick_team
+        return screen
+    if game.state.result and seat in game.rated and (rating := rating_screen(game, seat)):
+        return rating
+    screen = game_screen(room, game, seat)
+    if game.state.result and seat is not None and seat not in game.rated and game.state.history:
+        screen.actions["ratings"] = lambda _: game.rated.setdefault(seat, 0)
+    if game.state.result and room.kind != "hosted" and not room.ended:
+        screen.actions["rematch"] = lambda _: rooms.start(room)
+    return screen

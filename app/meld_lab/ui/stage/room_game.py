@@ -1,0 +1,44 @@
+"""A room's game as a phone or the projector sees it."""
+
+from meld_engine import commands as c
+from meld_engine.steps import lane_step
+from meld_lab.play.live import LiveGame
+from meld_lab.play.room import Room
+from meld_lab.ui.stage.board import Board
+from meld_lab.ui.stage.screen import Actions, Screen
+from meld_lab.ui.stage.shared import hand_screen, prompt_screen
+
+
+def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
+    """For a seat; or without one for the projector, and for whoever is watching."""
+    state = game.state
+    if seat is not None and seat in game.on_the_clock():
+        return prompt_screen(game, seat, masked=False)
+    lane = 0 if seat is None else state.lane_of(seat)
+    step, board = lane_step(state, lane), Board(game, seat, lane)
+    actions: Actions = {}
+    if state.result:
+        template = "end"
+    elif state.paused:
+        template = "paused"
+    elif step and step.kind == "card" and step.seats == (seat,):
+        return hand_screen(game, step.seats[0])
+    elif not state.opened and not state.cards.hands:
+        template = "intro"
+    elif seat is None and game.rules.secret_lanes:
+        template = "race"
+    elif lane in game.closed:
+        template = "reveal"
+    else:
+        template = "waiting"
+    # The table rules, not the pair, unless the pair is the whole table.
+    if step and step.kind == "ruling" and not state.paused and (seat not in state.phase.seats or len(state.seats) == 2):
+        actions["rule"] = lambda message: game.do(c.Rule(message.text() == "same"))
+    context: dict[str, object] = {
+        "board": board,
+        "step": step,
+        "proof": room.proof,
+        "stranger": room.kind == "stranger",
+    }
+    moment = state.opened if len(state.lanes) == 1 else ""
+    return Screen(f"{game.row.id}:{template}:{moment}", template, context, actions)

@@ -1,0 +1,66 @@
+"""A screen: what one viewer sees now, and all that they can do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from meld_engine.errors import MeldError
+from meld_engine.wording import count, listed
+from meld_lab import branding
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.globals.update(game_name=branding.GAME, app_title=branding.TITLE, count=count, listed=listed)
+
+
+class Message(msgspec.Struct):
+    """An action from a browser. It counts only if `key` is still that of the viewer's screen."""
+
+    id: int = 0
+    key: str = ""
+    action: str = ""
+    values: dict[str, Annotated[str, msgspec.Meta(max_length=5000)]] = {}
+    ms: Annotated[int, msgspec.Meta(ge=0)] | None = None
+
+    def text(self, name: str = "value") -> str:
+        return self.values.get(name, "")
+
+    def number(self, name: str = "value") -> int:
+        try:
+            return int(self.text(name))
+        except ValueError:
+            raise MeldError("That choice was not understood. Try again.") from None
+
+
+Actions = dict[str, Callable[[Message], object]]
+
+
+class Timer(msgspec.Struct):
+    """A clock for the browser to run. While `id` stays the same it is never set again."""
+
+    id: str
+    elapsed_ms: int
+    limit_ms: int | None
+
+
+@dataclass
+class Screen:
+    key: str
+    """Changes with every move, so that a repeated or outdated action does nothing."""
+    template: str
+    context: dict[str, object] = field(default_factory=dict)
+    actions: Actions = field(default_factory=dict)
+    timer: Timer | None = None
+
+    def html(self) -> str:
+        return TEMPLATES.get_template(f"{self.template}.html").render(self.context, offered=self.actions)

@@ -1,0 +1,77 @@
+"""Screens and controls that the laptop and the phones have in common."""
+
+from meld_engine import commands as c
+from meld_lab.play.live import LiveGame
+from meld_lab.store import feedback
+from meld_lab.ui.stage.board import Board
+from meld_lab.ui.stage.screen import Actions, Message, Screen, Timer
+
+_QUESTIONS = {
+    "fun": ("How much fun was that?", "None", "Great fun"),
+    "fairness": ("How fair did it feel?", "Unfair", "Very fair"),
+    "pace": ("How good was the pace?", "Poor", "Just right"),
+}
+
+
+def prompt_screen(game: LiveGame, seat: int, masked: bool) -> Screen:
+    board = Board(game, seat, game.state.lane_of(seat))
+    prompt = board.view.prompt
+    assert prompt
+    spoken = game.rules.spoken(game.state)
+    actions: Actions = {"word": lambda message: game.answer(seat, message.text(), message.ms)}
+    if spoken:
+        actions["word"] = lambda message: game.do(c.Submit(seat, message.text(), None))
+    if prompt.limit_ms:
+        actions["time_out"] = lambda _: game.time_out(seat)
+    elif game.rules.may_miss(game.state) and not prompt.retyping:
+        actions["pass"] = lambda _: game.do(c.Miss(seat))
+    timer = None if spoken else Timer(game.clock_id(seat), game.elapsed_ms(seat), prompt.limit_ms)
+    context = {"board": board, "prompt": prompt, "masked": masked and not spoken, "spoken": spoken}
+    return Screen(f"{game.row.id}:{prompt.round}:{seat}:{prompt.moves}", "prompt", context, actions, timer)
+
+
+def hand_screen(game: LiveGame, seat: int) -> Screen:
+    actions: Actions = {"card": lambda message: game.do(c.PlayCard(seat, message.text()))}
+    return Screen(f"{game.row.id}:{game.logged}:hand", "hand", {"board": Board(game, seat)}, actions)
+
+
+def rating_screen(game: LiveGame, seat: int) -> Screen | None:
+    """The seat's next question, if it has one left."""
+    asked = game.rated.get(seat, 0)
+    if asked >= len(feedback.ASPECTS):
+        return None
+    aspect = feedback.ASPECTS[asked]
+
+    def rate(message: Message) -> None:
+        feedback.rate(game.store, game.row.id, game.state.setup.players[seat], aspect, message.number())
+        game.rated[seat] = asked + 1
+
+    actions: Actions = {"rate": rate, "skip": lambda _: game.rated.update({seat: len(feedback.ASPECTS)})}
+    context = {"board": Board(game), "seat": seat, "question": _QUESTIONS[aspect], "asked": asked}
+    return Screen(f"{game.row.id}:rate:{seat}:{asked}", "rating", context, actions)
+
+
+def with_controls(screen: Screen, game: LiveGame) -> Screen:
+    """The screen with the facilitator's controls for this game."""
+    state, actions = game.state, screen.actions
+    actions["note"] = lambda message: feedback.add_note(game.store, message.text(), game.row.playtest_id, game.row.id)
+    if state.result:
+        return screen
+    actions["end"] = lambda _: game.do(c.End())
+    actions["leave"] = lambda message: game.do(c.Leave(message.number()))
+    if state.paused:
+        actions["resume"] = lambda _: game.do(c.Resume())
+    else:
+        actions["pause"] = lambda _: game.pause()
+    open_lanes = [index for index, lane in enumerate(state.lanes) if lane.round]
+    if open_lanes:
+        actions["void"] = lambda message: game.do(c.Void(message.number()))
+    turns = {seat: turn for seat in state.seats if seat not in state.setup.ai and (turn := game.turn(seat))}
+    refused = [seat for seat, turn in turns.items() if turn.refusal and turn.refusal.reason == "off_theme"]
+    if refused and not state.paused:
+        actions["overrule"] = lambda message: game.do(c.Overrule(message.number()))
+    answered = [seat for seat, turn in turns.items() if turn.word]
+    if answered and state.setup.venue == "hot_seat":
+        actions["retype"] = lambda message: game.do(c.AllowRetype(message.number()))
+    screen.context.update(open_lanes=open_lanes, refused=refused, answered=answered)
+    return screen

@@ -1,0 +1,120 @@
+"""Rooms, on loopback, with a browser context for each phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from meld_lab.words.themes import BUILT_IN_THEMES
+from tests.support.app import App
+from tests.support.stage import join, phone, press, record, screen, send, set_up
+
+
+@pytest.fixture
+def lan(browser, database):
+    with App(database, "--lan") as app:
+        yield app
+    for context in browser.contexts:
+        context.close()
+    assert "Traceback" not in app.output.read_text()
+
+
+def hosted(browser, lan, page, mode, names, numbers=None, choices=None):
+    record(page)
+    set_up(page, f"{lan.url}/?key={lan.key}", mode, numbers=numbers, choices=choices, phones=True)
+    expect(page.locator(".qr svg")).to_be_visible()
+    code, phones = page.locator(".code").inner_text(), [phone(browser, lan.url) for _ in names]
+    for each, name in zip(phones, names, strict=True):
+        join(each, name, code)
+    expect(page.locator("aside .row")).to_have_count(len(names))
+    return phones
+
+
+def never_sent(word, *pages):
+    assert all(page.received and not page.errors for page in pages)
+    return not any(word in frame for page in pages for frame in page.received)
+
+
+def test_c5_a_friend_room_survives_a_reload_and_a_restart(browser, lan):
+    ana, bo = phone(browser, lan.url), phone(browser, lan.url)
+    ana.get_by_label("Your name").fill("Ana")
+    ana.get_by_role("button", name="Open a friend room").click()
+    join(bo, "Bo", screen(ana, "lobby").locator(".code").inner_text())
+    assert ana.locator(".proof").text_content() == bo.locator(".proof").text_content()
+    assert bo.locator(".proof").evaluate("word => getComputedStyle(word).animationDuration") == "0.5s"
+    box = screen(ana, "prompt").locator("#word")
+    assert [box.get_attribute(name) for name in ("autocorrect", "autocapitalize")] == ["off", "none"]
+    send(ana, "aardvarks")
+    bo.reload()
+    screen(bo, "prompt")
+    lan.kill()
+    expect(bo.locator(".offline")).to_be_visible()
+    lan.start()
+    expect(bo.locator(".offline")).to_be_hidden()
+    screen(ana, "waiting")
+    assert never_sent("aardvarks", bo)
+    send(bo, "zebras")
+    expect(screen(ana, "prompt")).to_contain_text("zebras")
+    for each in (ana, bo):
+        screen(each, "prompt").locator("#word").fill("safaris")
+    instant = ana.evaluate("Date.now() + 500")
+    for each in (ana, bo):  # Both in the same instant.
+        each.evaluate(
+            "at => setTimeout(() => document.querySelector('.answer').requestSubmit(), at - Date.now())", instant
+        )
+    for each in (ana, bo):
+        expect(screen(each, "end")).to_contain_text("Matched in 2 Rounds.")
+
+
+def test_c4_an_ai_fills_a_stranger_match(browser, lan):
+    ana = phone(browser, lan.url)
+    ana.get_by_label("Your name").fill("Ana")
+    ana.get_by_role("button", name="Find a stranger").click()
+    expect(screen(ana, "lobby")).to_contain_text("Looking for other players")
+    expect(screen(ana, "intro")).to_contain_text("an AI partner joins you")
+    assert ana.locator(".badge").first.inner_text().removeprefix("Theme: ") in BUILT_IN_THEMES
+    send(ana, "zzyzxq")
+    expect(screen(ana, "reveal").locator(".card")).to_have_count(2)
+
+
+def test_e10_elimination_with_a_spectator(browser, lan, page):
+    ana, bo, cy = hosted(
+        browser, lan, page, "Elimination", ["Ana", "Bo", "Cy"], {"Reveal pause": 1, "Round Timer": 120}
+    )
+    page.get_by_role("button", name="Start with 3 players").click()
+    send(cy, "aardvarks")
+    send(ana, "zebras")
+    assert never_sent("aardvarks", ana, bo, page) and never_sent("zebras", bo, cy, page)
+    send(bo, "zebras")
+    expect(screen(cy, "waiting")).to_contain_text("You are out, and can watch")
+    assert cy.locator("input").count() == 0
+    send(bo, "safaris")
+    assert never_sent("safaris", ana, cy, page)
+    send(ana, "safaris")
+    for each in (cy, page):
+        expect(screen(each, "end")).to_contain_text("Bo won the Final.")
+
+
+def test_d1_duos_teams_race_at_once_and_never_get_each_others_words(browser, lan, page):
+    numbers = {"Reveal pause": 0, "Round Timer": 120, "Target (points)": 1}
+    ana, bo, cy, dee = hosted(browser, lan, page, "Duos", ["Ana", "Bo", "Cy", "Dee"], numbers, {"Ending": "Target"})
+    for each in (ana, cy):
+        each.get_by_role("button", name="Team 1").click()
+    expect(page.get_by_label("Seat for Cy")).to_have_value("1")
+    page.get_by_role("button", name="Start with 4 players").click()
+    send(ana, "aardvarks"), send(cy, "zebras"), send(bo, "walruses")
+    expect(screen(ana, "prompt")).to_contain_text("zebras")
+    send(ana, "safaris")
+    assert never_sent("zebras", bo, dee, page) and never_sent("walruses", ana, cy, dee, page)
+    send(cy, "safaris")
+    for each in (dee, page):
+        expect(screen(each, "end")).to_contain_text("Ana and Cy won with 1 point.")
+
+
+def test_no_browser_is_sent_another_players_hand(browser, lan, page):
+    ana, bo = hosted(browser, lan, page, "Medium", ["Ana", "Bo"])
+    page.get_by_role("button", name="Start with 2 players").click()
+    cards = screen(bo, "hand").get_by_role("button").evaluate_all("all => all.map(card => card.dataset.value)")
+    press(bo, "1")
+    expect(screen(ana, "hand")).to_contain_text(cards[0])
+    for card in cards[1:]:
+        assert not never_sent(f" {card},", bo) or not never_sent(f" {card}<", bo)
+        assert all(never_sent(form, ana, page) for form in (f" {card},", f" {card}<", f'value="{card}"'))

@@ -1,0 +1,167 @@
+import pytest
+
+from meld_engine import events as e
+from meld_engine.errors import MeldError
+from meld_lab.play import rooms
+from meld_lab.play.desk import Plan
+from meld_lab.words.themes import BUILT_IN_THEMES
+from tests.support.games import NAMES
+
+
+def friend_room(lab, mode="classic_pair"):
+    ana = lab.phone("Ana").do("invite", name="Ana", mode=mode, theme="")
+    return ana.viewer.room()
+
+
+def hosted(lab, mode, players, **settings):
+    """A hosted room's game, with its first Round open."""
+    room = lab.rooms.host(Plan(mode, settings))
+    phones = [lab.phone(name).do("join", name=name, code=room.code) for name in NAMES[:players]]
+    lab.laptop.do("start")
+    lab.wait(4)
+    return lab.rooms.game_of(room), phones
+
+
+def test_c5_a_friend_room_starts_when_full_with_one_proof_word_and_ends_when_someone_leaves(lab):
+    room = friend_room(lab)
+    assert len(room.code) == 6 and room.code.isdigit()
+    lab.wait(60)
+    assert room.game_id is None  # No AI takes over.
+    bo = lab.phone("Bo").do("join", name="Bo", code=room.code)
+    assert all(f'class="proof">{room.proof}<' in phone.screen.html() for phone in lab.phones.values())
+    bo.do("quit")
+    ana = lab.phones["Ana"]
+    assert "Bo left" in ana.text and "rematch" not in ana.screen.actions
+    with pytest.raises(MeldError, match="No room has that code"):
+        bo.do("join", name="Bo", code=room.code)
+
+
+def test_c5_an_unused_code_expires_after_five_minutes(lab):
+    friend_room(lab)
+    lab.wait(299)
+    assert lab.rooms.open
+    lab.wait(1)
+    assert (lab.rooms.open, lab.phones["Ana"].screen.template) == ({}, "home")
+
+
+def test_c4_t3_th2_strangers_are_paired_and_after_twelve_seconds_ai_fills_the_seats(lab):
+    for name, mode in (("Ana", "classic_pair"), ("Bo", "triangles"), ("Cy", "classic_pair"), ("Dee", "triangles")):
+        lab.phone(name).do("stranger", name=name, mode=mode)
+    pair, triangle = lab.rooms.open.values()
+    assert lab.rooms.game_of(pair).names == ["Ana", "Cy"]
+    lab.wait(11.75)
+    assert triangle.game_id is None
+    lab.wait(0.25)
+    game = lab.rooms.game_of(triangle)
+    assert (game.names, game.state.theme in BUILT_IN_THEMES) == (["Bo", "Dee", "AI 1"], True)
+    assert "an AI partner joins you" in lab.phones["Bo"].text
+
+
+def test_wrong_codes_are_rate_limited_by_address(lab):
+    code = friend_room(lab).code
+    for attempt in range(rooms.WRONG_CODES):
+        with pytest.raises(MeldError, match="No room"):
+            lab.phone(f"Bo{attempt}", "one address").do("join", name="Bo", code="000000")
+    with pytest.raises(MeldError, match="Too many wrong codes"):
+        lab.phone("Bo", "one address").do("join", name="Bo", code=code)
+    lab.wait(61)
+    assert lab.phones["Bo"].do("join", name="Bo", code=code).screen.template == "intro"
+
+
+def test_rooms_and_names_are_capped_and_a_name_in_use_is_refused(lab, monkeypatch):
+    monkeypatch.setattr(rooms, "MAX_ROOMS", 1)
+    code = friend_room(lab).code
+    for action, name, message in (
+        ("invite", "Bo", "rooms are open"),
+        ("join", "B" * 41, "at most 40"),
+        ("join", "ANA", "already"),
+    ):
+        with pytest.raises(MeldError, match=message):
+            lab.phone("Bo").do(action, name=name, code=code, mode="classic_pair", theme="")
+
+
+def test_timers_end_with_no_browser_open_and_the_buzzer_voids_on_time(lab):
+    game, _ = hosted(lab, "points", 4, game_minutes=1, stalemate_cap=1)
+    lab.wait(19.75, silent=NAMES)
+    assert not game.state.history
+    lab.wait(0.25, silent=NAMES)
+    assert len(lab.logged(game, e.TurnMissed)) == 4
+    lab.wait(39.75, silent=NAMES)
+    assert not lab.logged(game, e.RoundVoided)
+    lab.wait(0.25, silent=NAMES)
+    assert lab.logged(game, e.RoundVoided) == [e.RoundVoided(3, "buzzer", 12_000)]
+
+
+def test_a_slow_network_decides_nothing(lab):
+    game, (ana, bo, cy) = hosted(lab, "elimination", 3)
+    lab.wait(19.75)
+    bo.do("word", "same", 19_600)
+    cy.do("word", "same", 19_700)
+    lab.wait(1.25)
+    ana.do("word", "same", 19_500)
+    lab.wait(0.25)
+    assert game.state.eliminated == {2: 1}
+
+
+def test_a_phone_gets_its_seat_back_after_a_restart_but_not_after_the_grace_time(lab):
+    game, (ana, *_) = hosted(lab, "points", 4, ending="target")
+    ana.do("word", "waters")
+    lab.restart()
+    assert [phone.screen.template for phone in lab.phones.values()] == ["waiting", "prompt", "prompt", "prompt"]
+    lab.wait(rooms.GRACE_SECONDS, silent=["Bo"])
+    assert not lab.logged(game, e.PlayerLeft)
+    lab.wait(1, silent=["Bo"])
+    assert (lab.logged(game, e.PlayerLeft), lab.phones["Bo"].screen.template) == ([e.PlayerLeft(1)], "home")
+
+
+def test_e10_the_eliminated_and_latecomers_watch_but_cannot_act(lab):
+    _, phones = hosted(lab, "elimination", 3)
+    for phone, word in zip(phones, ("same", "same", "others"), strict=True):
+        phone.do("word", word)
+    late = lab.phone("Dee").do("join", name="Dee", code=lab.desk.showing.name)
+    lab.wait(0.25)
+    assert "others" in late.text
+    lab.wait(4)
+    assert [set(phone.screen.actions) for phone in (phones[2], late)] == [{"quit"}] * 2
+    assert "You are out" in phones[2].text
+
+
+def test_d1_players_or_the_host_pick_teams_and_d2_teams_race_at_once(lab):
+    room = lab.rooms.host(Plan("duos"))
+    ana, bo, cy, dee = [lab.phone(name).do("join", name=name, code=room.code) for name in NAMES[:4]]
+    ana.do("team", 2)
+    lab.laptop.do("place", 2, player=room.members[2].player_id)
+    with pytest.raises(MeldError, match="already has two"):
+        bo.do("team", 2)
+    lab.laptop.do("start")
+    assert lab.rooms.game_of(room).names == ["Ana", "Cy", "Bo", "Dee"]
+    lab.wait(4)
+    ana.do("word", "waters"), cy.do("word", "boats")
+    lab.wait(4.5)
+    assert (ana.screen.context["prompt"].references, bo.screen.timer.elapsed_ms) == (("boats", "waters"), 4500)
+    assert not any("waters" in seat.screen.html() for seat in (bo, dee, lab.laptop, lab.window))
+
+
+def test_medium_in_a_room_keeps_hands_private_and_lets_the_table_rule(lab):
+    game, (ana, bo, cy) = hosted(lab, "medium", 3)
+    hands = game.state.cards.hands
+    assert not any(
+        card in seat.text.replace(",", "").split()[4:] for card in hands[1] for seat in (ana, cy, lab.laptop)
+    )
+    bo.do("card", hands[1][0])
+    ana.do("card", hands[0][0])
+    lab.wait(0.25)
+    ana.do("word", "big sofa"), bo.do("word", "big couch")
+    lab.wait(0.25)
+    assert ["rule" in phone.screen.actions for phone in (ana, bo, cy)] == [False, False, True]
+    cy.do("rule", "same")
+    assert game.state.scores == (3, 0, 0)
+
+
+def test_the_phones_stay_in_the_room_for_the_hosts_next_game(lab):
+    hosted(lab, "points", 4)
+    code = lab.desk.showing.name
+    lab.laptop.do("end").do("close")
+    lab.wait(600, silent=NAMES)
+    assert lab.rooms.host(Plan("duos")).code == code
+    assert lab.laptop.do("start").screen.template == "intro"

@@ -1,0 +1,125 @@
+"""Plays on the stage as people do: by keyboard on the laptop, by touch on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import settle
+
+
+def screen(page, name):
+    """Wait for the named screen, and return it."""
+    found = page.locator(f'main[data-screen="{name}"]')
+    expect(found).to_be_visible()
+    return found
+
+
+def current(page):
+    return page.locator("main[data-screen]").get_attribute("data-screen")
+
+
+def press(page, key):
+    """Press a key, and wait for the screen that it leads to."""
+    page.locator("main[data-screen]").evaluate("main => main.setAttribute('data-old', '')")
+    page.keyboard.press(key)
+    page.locator("main[data-screen]:not([data-old])").wait_for()
+
+
+def choose(page, label, option):
+    box = page.get_by_role("combobox", name=label)
+    box.click()
+    box.fill(option)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def set_up(page, url, mode, names=(), numbers=None, choices=None, phones=False):
+    """Fill in the Play page and start the game, or open its room."""
+    page.goto(url)
+    page.get_by_role("button", name="Start", exact=True).wait_for()
+    page.get_by_text(mode, exact=True).click()
+    settle(page)
+    if phones:
+        page.get_by_text("Phones", exact=True).click()
+        settle(page)
+    for name in names:
+        choose(page, "Players", name)
+    page.keyboard.press("Escape")
+    for label, option in (choices or {}).items():
+        choose(page, label, option)
+    for label, number in (numbers or {}).items():
+        page.get_by_role("spinbutton", name=label).fill(str(number))
+        page.keyboard.press("Enter")
+        settle(page)
+    page.get_by_role("button", name="Open the room" if phones else "Start", exact=True).click()
+    screen(page, "lobby" if phones else "intro")
+
+
+def take_prompt(page):
+    """From the hand-over screen to the prompt. Returns whose it is."""
+    name = screen(page, "hand_over").locator("h1").inner_text()
+    press(page, "Space")
+    expect(page.locator("#word")).to_be_focused()
+    return name
+
+
+def type_word(page, word):
+    page.keyboard.type(word)
+    press(page, "Enter")
+
+
+def play_round(page, words):
+    """From the screen before a Round to its Reveal. `words` is by name, and None lets the timer run out."""
+    press(page, "Enter")
+    while current(page) == "hand_over":
+        word = words[take_prompt(page)]
+        if word is None:
+            expect(page.locator('main[data-screen="prompt"]')).to_be_hidden()
+        else:
+            type_word(page, word)
+    screen(page, "all_in")
+    press(page, "Space")
+    return screen(page, "reveal")
+
+
+def control(page, name, confirm=False, row="Game"):
+    """Use one of the facilitator's controls."""
+    page.keyboard.press("F2")
+    page.locator("main[data-screen]").evaluate("main => main.setAttribute('data-old', '')")
+    page.locator("#controls .drawer > div", has_text=row).first.get_by_role("button", name=name).click()
+    if confirm:
+        page.get_by_role("button", name="Press again").click()
+    page.locator("main[data-screen]:not([data-old])").wait_for()
+
+
+def phone(browser, url):
+    """A phone of its own, without anything that needs a secure context. `received` is all that it was sent."""
+    context = browser.new_context(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True)
+    context.set_default_timeout(60_000)
+    context.add_init_script("""
+        for (const [owner, name] of [[Crypto, "randomUUID"], [Crypto, "subtle"], [Navigator, "clipboard"],
+            [Navigator, "wakeLock"], [Navigator, "serviceWorker"], [Navigator, "storage"], [Navigator, "locks"]])
+            delete owner.prototype[name];
+    """)
+    page = context.new_page()
+    record(page)
+    page.goto(f"{url}/join")
+    screen(page, "home")
+    return page
+
+
+def record(page):
+    page.received, page.errors = [], []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(str(frame))))
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+
+
+def join(page, name, code):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Room code").fill(code)
+    page.get_by_role("button", name="Join the room").click()
+    expect(page.locator('main[data-screen="home"]')).to_be_hidden()
+
+
+def send(page, word):
+    screen(page, "prompt")
+    page.locator("#word").fill(word)
+    press(page, "Enter")
