@@ -23,6 +23,8 @@ _ALIKE = 0.2
 """How alike a unit's observations are taken to be, for weighting: no unit counts more than five times another."""
 _LEAST_ALIKE = 0.02
 """However well a few units agree, each is worth at most 50 independent observations of a share."""
+_LEAST_FREEDOM = 3
+"""Of the interval between circles. Without it, a second evening would leave everything less sure than the first did."""
 
 Numbers = NDArray[np.float64]
 Bounds = tuple[float, float]
@@ -54,18 +56,22 @@ class Estimate:
 
 
 def share(units: pl.DataFrame) -> Estimate:
-    """Wilson's interval on the effective number of observations, with Student's t. No count makes it a point."""
+    """Wilson's interval on the effective number of observations, with Student's t.
+
+    It is never narrower than the counts alone allow, so that units which agree, as on zero, do not make it a point.
+    """
     count, total, weight = _columns(units)
     value = min(1.0, float(weight @ (total / count)))
     variance, freedom = _spread(weight * (total / count - value), weight, units)
-    effective = 1 / float(weight**2 @ ((1 + (count - 1) * _LEAST_ALIKE) / count))
-    if variance > 0 and 0 < value < 1:
-        effective = min(effective, value * (1 - value) / variance)
+    # Each is one over an effective number of observations.
+    by_counts = float(weight**2 @ ((1 + (count - 1) * _LEAST_ALIKE) / count))
+    by_spread = variance / (value * (1 - value)) if 0 < value < 1 - 1e-9 else 0
 
     def bounds(level: float, times: float) -> Bounds:
-        reach = _t(level, (freedom + 1) * times - 1) ** 2 / (effective * times)
-        if math.isinf(reach):
+        t = _t(level, (freedom + 1) * times - 1)
+        if math.isinf(t):
             return 0.0, 1.0
+        reach = max(t**2 * by_spread, _t(level, math.inf) ** 2 * by_counts) / times
         half = math.sqrt(reach * value * (1 - value) + reach**2 / 4)
         low, high = ((value + reach / 2 + side * half) / (1 + reach) for side in (-1, 1))
         return max(0.0, min(low, value)), min(1.0, max(high, value))
@@ -153,11 +159,10 @@ def _spread(pulls: Numbers, weight: Numbers, units: pl.DataFrame) -> tuple[float
     variance, freedom = _between(pulls, weight)
     if "circle" in units.columns and 1 < units["circle"].n_unique() < units.height:
         circle = units["circle"].rank("dense").to_numpy().astype(np.intp) - 1
-        shared, circles = _between(np.bincount(circle, pulls), np.bincount(circle, weight))
-        if shared > variance:  # Satterthwaite's degrees of freedom for the sum of the two parts
-            return shared, min(
-                freedom, shared**2 / (variance**2 / freedom + (shared - variance) ** 2 / max(circles, 1))
-            )
+        shared, circles = _between(*(np.bincount(circle, each).astype(np.float64) for each in (pulls, weight)))
+        circles = min(freedom, max(circles, _LEAST_FREEDOM))
+        if _t(0.95, circles) ** 2 * shared > _t(0.95, freedom) ** 2 * variance:
+            return shared, circles
     return variance, freedom
 
 
@@ -177,6 +182,6 @@ def _around(value: float, variance: float, freedom: float, limits: Bounds) -> Ca
 
 
 def _t(level: float, freedom: float) -> float:
-    from scipy.special import stdtrit  # type: ignore[import-untyped]
+    from scipy.special import stdtrit
 
     return float(stdtrit(max(freedom, 1), (1 + level) / 2)) if freedom > 1e-9 else math.inf

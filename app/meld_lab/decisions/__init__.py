@@ -1,0 +1,1 @@
+"""From evidence to verdicts: the Decision board and A/B comparisons."""

@@ -1,0 +1,53 @@
+"""What the designer wants of each measure, kept in the database's preferences."""
+
+import json
+import math
+from dataclasses import asdict, dataclass
+
+from meld_engine.errors import MeldError
+from meld_lab.analysis.statistics import Estimate
+from meld_lab.store.database import Store
+from meld_lab.store.reader import Reader
+
+_PREFERENCE = "aims"
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The range in which a measure should lie. Either end may be open."""
+
+    low: float | None = None
+    high: float | None = None
+    judged: int | None = None
+    """The value to hold to this aim, if not the rulebook's."""
+
+    def __post_init__(self) -> None:
+        if not self.edges or not all(map(math.isfinite, self.edges)):
+            raise MeldError("An aim needs a least value, a most value or both. Fill in at least one.")
+        if self.low is not None and self.high is not None and self.low >= self.high:
+            raise MeldError("An aim's least value must be below its most. Swap them, or clear one.")
+
+    @property
+    def edges(self) -> list[float]:
+        return [edge for edge in (self.low, self.high) if edge is not None]
+
+    def side(self, value: float) -> int:
+        """-1 below the aim, 0 within it, 1 above it."""
+        return (self.high is not None and value > self.high) - (self.low is not None and value < self.low)
+
+    def settles(self, estimate: Estimate) -> int | None:
+        """The side on which the whole interval lies; None if it lies across an edge, or is provisional."""
+        low, high = self.side(estimate.low), self.side(estimate.high)
+        return low if low == high and not estimate.provisional else None
+
+
+def stored_aims(reader: Reader) -> dict[str, Aim]:
+    """The aims that the designer has edited, by card."""
+    rows = reader.query("SELECT value FROM preferences WHERE name = $name", name=_PREFERENCE)
+    return {card: Aim(**fields) for text in rows["value"] for card, fields in json.loads(text).items()}
+
+
+def set_aim(store: Store, card: str, aim: Aim | None) -> None:
+    """None puts the card's own aim back."""
+    aims = {name: fields for name, fields in store.preference(_PREFERENCE, {}).items() if name != card}
+    store.set_preference(_PREFERENCE, aims | ({card: asdict(aim)} if aim else {}))

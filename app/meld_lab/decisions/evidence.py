@@ -1,0 +1,195 @@
+"""Observations from games, turned into an estimate with the player or the group as the unit.
+
+Observations are a frame with `game_key`, `count` and `total`; `person` where the player is the unit; `done` for a
+duration; `first` for the two sides of a difference; and the columns of sql/decisions/games.sql.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import polars as pl
+
+from meld_lab.analysis import statistics
+from meld_lab.analysis.statistics import Estimate
+from meld_lab.store.reader import Reader
+
+SAMPLE = 1000
+"""Games of each mode that are enough: more would narrow no interval by much, and would keep the designer waiting."""
+_SAMPLED = (
+    f"SELECT game_key FROM picked QUALIFY row_number() OVER (PARTITION BY mode ORDER BY hash(game_id)) <= {SAMPLE}"
+)
+SAMPLED_NOTE = f"Of more than {SAMPLE:,} games of a mode, a fixed random sample is read."
+RATED = "SELECT game_key FROM picked SEMI JOIN ratings USING (game_id)"
+LEAST_SD_OF_MARKS = 0.5
+_MOST_TIMES = 50
+
+
+@dataclass(frozen=True)
+class Measure:
+    label: str
+    scale: Literal["share", "minutes", "marks", "rounds"]
+    unit: Literal["player", "group"]
+    counted: str
+    """What an observation is, in the plural."""
+
+    def number(self, value: float, signed: bool = False) -> str:
+        """The value without its unit, to no more digits than evidence from a playtest bears."""
+        if math.isinf(value):
+            return "∞" if value > 0 else "−∞"
+        value *= 100 if self.scale == "share" else 1
+        if self.scale == "share" and not signed and 0 < value < 0.05:
+            return "<0.1"
+        digits = 1 if abs(value) < 9.95 and (value or self.scale != "share") else 0
+        return f"{round(value, digits) + 0:{'+' if signed else ''}.{digits}f}".replace("-", "−")
+
+    @property
+    def suffix(self) -> str:
+        return {"share": "%", "minutes": " min", "marks": "", "rounds": " Rounds"}[self.scale]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    measure: Measure
+    estimate: Estimate
+    observations: pl.DataFrame
+
+    @property
+    def games(self) -> int:
+        return self.observations["game_key"].n_unique()
+
+    @property
+    def cut_short(self) -> int:
+        """Censored games, where the measure is a duration."""
+        return self.observations.filter(pl.col("done") < 1).height if "done" in self.observations else 0
+
+    @property
+    def count_text(self) -> str:
+        estimate, measure = self.estimate, self.measure
+        count = counted(round(estimate.count), measure.counted)
+        if measure.scale == "share" and "first" not in self.observations:
+            count = f"{round(estimate.total):,} of {count}"
+        units = counted(estimate.units, f"{measure.unit}s")
+        if "first" in self.observations:
+            units += " who played both" if estimate.paired else " on the smaller side"
+        return f"{count}, {units}"
+
+    @property
+    def interval_text(self) -> str:
+        estimate, signed = self.estimate, "first" in self.observations
+        low, high = (self.measure.number(end, signed) for end in (estimate.low, estimate.high))
+        if estimate.units < 2:
+            return "no interval yet"
+        return f"at least {low}" if math.isinf(estimate.high) else f"{low} to {high}"
+
+    def cautions(self) -> list[str]:
+        """Where the units are less independent, or less varied, than the interval takes them to be."""
+        games = self.observations.unique("game_key")
+        groups, found = games.unique("group_id"), []
+        if unnamed := games["unnamed"].sum():
+            found.append(
+                f"{counted(int(unnamed), 'games')} came without names, and each counts as new people. "
+                "If the same people played them, the interval is too narrow."
+            )
+        seats = groups["people"].explode()
+        if groups.height == 1:
+            found.append("All from one group: another table may differ.")
+        elif self.measure.unit == "group" and seats.n_unique() < 2 * groups.height:
+            found.append(
+                f"The {groups.height} groups are made of the same {seats.n_unique()} people: new players may differ."
+            )
+        return found
+
+    def games_needed(self, edges: list[float], level: float = 0.95) -> int | None:
+        """About how many more games, by new people, would take the interval clear of `edges` if the estimate held.
+
+        None if the estimate is so near an edge that no practical number would.
+        """
+        estimate = self.estimate
+        missing = statistics.MIN_UNITS - estimate.units
+        fewest = max(1, missing if self.measure.unit == "group" else math.ceil(missing * self.games / estimate.units))
+        if estimate.units < 3 or math.isinf(estimate.value):  # Too few to tell how much units differ.
+            return fewest
+        times = 1.0
+        while times < _MOST_TIMES:
+            low, high = estimate.bounds(level, times)
+            if not any(low < edge < high for edge in edges):
+                more = math.ceil(self.games * (times - 1))
+                return max(fewest, int(float(f"{more:.2g}")))
+            times *= 1.05
+        return None
+
+
+def counted(number: int, plural: str) -> str:
+    """'1 game', '2 games'."""
+    return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"
+
+
+def units_of(measure: Measure, observations: pl.DataFrame) -> pl.DataFrame:
+    sums = [pl.col(name).cast(pl.Float64).sum() for name in ("count", "total", "done") if name in observations]
+    if measure.unit == "group":
+        return observations.group_by(unit="group_id").agg(sums).sort("unit")
+    at_tables = observations.group_by("group_id", unit="person").agg(sums).sort("unit", "count", "group_id")
+    return at_tables.group_by("unit", maintain_order=True).agg(*sums, circle=pl.col("group_id").last())
+
+
+def weigh(measure: Measure, observations: pl.DataFrame) -> Evidence | None:
+    """The evidence in these observations; None if there are none, or none on one side of a difference."""
+    if observations.is_empty():
+        return None
+    least_sd = LEAST_SD_OF_MARKS if measure.scale == "marks" else 0
+    if "first" in observations:
+        first, second = (units_of(measure, observations.filter(first=side)) for side in (True, False))
+        if first.is_empty() or second.is_empty():
+            return None
+        if measure.scale == "share":  # No less than chance alone would give, even with no hit on either side.
+            pooled = (float(observations["total"].sum()) + 1) / (float(observations["count"].sum()) + 2)
+            least_sd = math.sqrt(pooled * (1 - pooled))
+        return Evidence(measure, statistics.difference(first, second, least_sd), observations)
+    units = units_of(measure, observations)
+    if "done" in observations:
+        estimate = statistics.duration(units)
+    elif measure.scale == "share":
+        estimate = statistics.share(units)
+    else:
+        estimate = statistics.mean(units, (1, 5) if measure.scale == "marks" else (0, math.inf), least_sd)
+    return Evidence(measure, estimate, observations)
+
+
+class Source:
+    """Some of a reader's games, and observations from them."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.games = reader.frame("decisions/games")
+
+    def observe(self, name: str, **parameters: object) -> pl.DataFrame:
+        """The result of sql/NAME.sql, with each game's group."""
+        return self.with_groups(self.reader.frame(name, **parameters))
+
+    def with_groups(self, frame: pl.DataFrame) -> pl.DataFrame:
+        return frame.join(self.games, on="game_key")
+
+    def rerun(self, keys: pl.Series, changes: dict[str, object], sample: int) -> pl.DataFrame:
+        """What-if on some of the games, with each one's `game_key`."""
+        from meld_lab.analysis.what_if import what_if
+
+        connection = self.reader.connection
+        connection.execute("CREATE OR REPLACE TEMP TABLE set_aside AS FROM picked")
+        connection.execute("DELETE FROM picked WHERE game_key NOT IN ?::JSON::INTEGER[]", [str(keys.to_list())])
+        try:
+            known = self.reader.query("SELECT game_id, game_key FROM picked")
+            return what_if(self.reader, changes, sample).drop("group_id", "mode", "players").join(known, on="game_id")
+        finally:
+            connection.execute("CREATE OR REPLACE TEMP TABLE picked AS FROM set_aside")
+
+
+@contextmanager
+def narrowed(reader: Reader, keys: str = _SAMPLED, *parameters: object, **filters: Any) -> Iterator[Source]:
+    """The games that the query `keys` keeps, of those picked once `filters` are changed. By default, the sample."""
+    with Reader(reader.connection.cursor(), replace(reader.filters, **filters)) as own:
+        query = f"CREATE OR REPLACE TEMP TABLE picked AS FROM picked WHERE game_key IN ({keys})"
+        own.connection.execute(query, parameters)
+        yield Source(own)

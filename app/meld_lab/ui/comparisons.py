@@ -1,0 +1,100 @@
+"""The two halves of the A/B page."""
+
+import polars as pl
+import streamlit as st
+
+from meld_engine.registry import MODES, settings_of
+from meld_lab.analysis.style import mode_title
+from meld_lab.decisions.comparison import MEASURES, Gap, compare, conclusion, gap_table, measures_for
+from meld_lab.decisions.evidence import Evidence, counted
+from meld_lab.store.experiments import active_experiment, differences, set_running, start_experiment
+from meld_lab.store.presets import presets
+from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.tables import Experiment, Preset
+from meld_lab.ui.context import store
+from meld_lab.ui.reports import cached, download
+from meld_lab.ui.widgets import errors_shown, plain
+
+
+def set_up_comparison() -> None:
+    st.caption(
+        "While a comparison runs, each new game of its mode gets one of the two presets, in an order that is balanced "
+        "within and across groups. Have every group play both, and rate each game."
+    )
+    saved = {mode: presets(store(), mode) for mode in MODES}
+    modes = list(MODES)
+    columns = st.columns(4)
+    likely = modes.index(max(modes, key=lambda mode: (len(saved[mode]), mode == "points")))
+    mode = columns[0].selectbox("Mode", modes, likely, format_func=mode_title)
+    defaults = {setting.name: setting.default for setting in settings_of(mode)}
+    listed = [Preset(mode=mode, name="Rulebook defaults", settings=defaults), *saved[mode]]
+    options = {preset.name: preset for preset in listed}
+    a = columns[1].selectbox("Preset A", list(options))
+    b = columns[2].selectbox("Preset B", list(options), len(options) - 1)
+    measure = columns[3].selectbox(
+        "Decided by",
+        measures_for(mode),
+        format_func=lambda name: MEASURES[name].label,
+        help="Chosen now, because among many measures one will often differ by chance.",
+    )
+    if len(options) < 2:
+        st.info(f"{mode_title(mode)} has no presets yet. Save one on the Play page, or from the Decision board.")
+        return
+    if running := active_experiment(store(), mode):
+        st.caption(plain(f"This will stop “{running.name_a} against {running.name_b}”, which keeps its games."))
+    if st.button("Start comparing", type="primary"):
+        with errors_shown():
+            st.query_params["comparison"] = start_experiment(store(), options[a], options[b], measure).id
+            st.rerun()
+
+
+def show_comparison(experiment: Experiment) -> None:
+    with Reader.of(store(), Filters(games=("",))) as reader:
+        found = cached(reader, ("comparison", experiment.id), lambda: compare(reader, experiment))
+    if found.simulated:
+        st.warning("These games are simulated.")
+    deciding = found.gaps[0]
+    (st.success if deciding.higher else st.info)(plain(conclusion(deciding, experiment)))
+
+    played = {
+        arm: f"{counted(games, 'games')} by {counted(groups, 'groups')}, {first} of which began with it"
+        for arm, games, groups, first in found.order.iter_rows()
+    }
+    changes = differences(experiment)
+    for place, (column, name) in enumerate(zip(st.columns(2), (experiment.name_a, experiment.name_b), strict=True)):
+        arm = "AB"[place]
+        settings = "; ".join(f"{label}: {values[place]}" for label, *values in changes)
+        column.markdown(f"**{arm}: {plain(name)}**  \n{plain(settings)}  \n{played.get(arm, 'No games yet')}")
+
+    if found.order.height:
+        st.dataframe(pl.DataFrame([_row(gap) for gap in found.gaps if gap.observations.height]), hide_index=True)
+        cautions = deciding.gap.cautions() if deciding.gap else []
+        st.caption(
+            "Where enough players or groups played both, each is compared with itself. Only ★ decides; the other "
+            "measures must clear a stricter bar, and short of it are a hint only. Decide beforehand how many groups "
+            f"to play: stopping at the first difference finds false ones. {' '.join(cautions)}"
+        )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        running = active_experiment(store(), experiment.mode)
+        is_running = running is not None and running.id == experiment.id
+        if st.button("Stop comparing" if is_running else "Resume comparing"):
+            set_running(store(), experiment, not is_running)
+            st.rerun()
+        download("comparison", gap_table(found.gaps))
+        st.caption(f"Running: new {mode_title(experiment.mode)} games get A or B." if is_running else "Stopped.")
+
+
+def _row(found: Gap) -> dict[str, str]:
+    measure, gap, (a, b) = found.measure, found.gap, found.arms
+
+    def mean(evidence: Evidence | None) -> str:
+        return measure.number(evidence.estimate.value) + measure.suffix if evidence else ""
+
+    return {
+        "Measure": "★ " * found.deciding + measure.label,
+        "A": mean(a),
+        "B": mean(b),
+        "B minus A (95% interval)": found.text,
+        "Verdict": found.verdict,
+        "From": gap.count_text if gap else "",
+    }

@@ -1,0 +1,29 @@
+"""A/B: set up a comparison of two presets, and read it."""
+
+import streamlit as st
+
+from meld_lab.analysis.style import mode_title
+from meld_lab.store.experiments import experiments
+from meld_lab.ui.comparisons import set_up_comparison, show_comparison
+from meld_lab.ui.context import store
+
+st.header("A/B comparison")
+known = {experiment.id: experiment for experiment in experiments(store())}
+with st.expander("Set up a comparison", expanded=not known, key=f"set-up-{len(known)}"):
+    set_up_comparison()
+
+if known:
+    ids = list(known)
+    asked = st.query_params.get("comparison")
+    chosen = st.selectbox(
+        "Comparison",
+        ids,
+        index=ids.index(asked) if asked in known else 0,
+        format_func=lambda key: (
+            f"{mode_title(known[key].mode)}: {known[key].name_a} against {known[key].name_b}"
+            f" ({known[key].created_at:%Y-%m-%d})"
+        ),
+        key=f"comparison-{len(known)}",
+    )
+    st.query_params["comparison"] = chosen
+    show_comparison(known[chosen])
