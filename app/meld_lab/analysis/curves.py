@@ -42,7 +42,7 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
         chart = layers.properties(height=420, title="" if within is None else modes[0])
     else:
         panel = alt.Facet("mode:N", title=None, sort=modes).header(labelFontSize=13, labelFontWeight="bold")
-        chart = layers.properties(width=265, height=160).facet(panel, columns=2).resolve_axis(x="independent")
+        chart = layers.properties(width=245, height=160).facet(panel, columns=2).resolve_axis(x="independent")
     return chart
 
 

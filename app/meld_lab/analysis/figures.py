@@ -37,7 +37,7 @@ def word_figures(story: Story, step: Row) -> list[Figure]:
         _latest(words).height < words.height
     )
     if words["seat"].n_unique() > 3:
-        explanation = "A row a Round, divided among the words by how many players chose each. Match groups are dark, "
+        explanation = "A row a Round, divided among the words by how many players chose each. Match groups are blue, "
         explanation += f"with their size. Point at a word to see who played it.{cut}"
         return [
             Figure(

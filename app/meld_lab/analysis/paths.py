@@ -1,6 +1,8 @@
 """Pictures of the words of one game: their path, their clusters, the distance between them and their map."""
 
+import math
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -152,16 +154,38 @@ def map_points(words: pl.DataFrame) -> pl.DataFrame:
     return walked.join(table, on="word").sort("seat", "round").select("player", "round", "word", "is_seed", "x", "y")
 
 
+def _spread(points: pl.DataFrame) -> pl.DataFrame:
+    """Each word moved to the nearest free cell of a grid, so that no label covers another."""
+    columns, rows = 7, 13
+    scaled = points.unique("word", maintain_order=True).select(
+        "word",
+        ((pl.col("x", "y") - pl.col("x", "y").min()) / (pl.col("x", "y").max() - pl.col("x", "y").min())).fill_nan(0.5),
+    )
+    # Every other row is shifted, so that lines seldom lie on each other.
+    free = [
+        ((column + row % 2 / 2) / (columns - 0.5), row / (rows - 1)) for column in range(columns) for row in range(rows)
+    ]
+    cells = []
+    for word, *place in scaled.rows():
+        nearest = min(free, key=partial(math.dist, place))
+        free.remove(nearest)
+        cells.append((word, *nearest))
+    return points.drop("x", "y").join(
+        pl.DataFrame(cells, ["word", "x", "y"], orient="row"), on="word", maintain_order="left"
+    )
+
+
 def walk(points: pl.DataFrame) -> Chart:
-    x = alt.X("x:Q", axis=None).scale(zero=False, padding=60)
-    y = alt.Y("y:Q", axis=None).scale(zero=False, padding=25)
+    points = _spread(points)
+    x = alt.X("x:Q", axis=None).scale(domain=[-0.08, 1.08], nice=False)
+    y = alt.Y("y:Q", axis=None).scale(domain=[-0.03, 1.06], nice=False)
     players = points["player"].unique(maintain_order=True).to_list()
     lines = (
         alt.Chart(points)
-        .mark_line(opacity=0.7)
+        .mark_line(opacity=0.55, strokeWidth=1.5)
         .encode(x, y, *lines_by("player", players, orient="top"), order="round:Q")
     )
     text = pl.when("is_seed").then(pl.format("{} (Seed)", "word")).otherwise(pl.format("{}. {}", "round", "word"))
     spots = alt.Chart(points.unique("word", maintain_order=True).with_columns(text=text)).encode(x, y, tooltip="text:N")
-    labels = spots.mark_text(dy=-11, color=INK, fontSize=13).encode(text="text:N")
-    return alt.layer(lines, spots.mark_circle(color=GREY, size=50, opacity=1), labels, height=380)
+    labels = spots.mark_text(dy=-11, color=INK, fontSize=13, limit=105).encode(text="text:N")
+    return alt.layer(lines, spots.mark_circle(color=GREY, size=50, opacity=1), labels, height=440)

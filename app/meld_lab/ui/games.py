@@ -56,7 +56,11 @@ def show_way_back() -> None:
 
 def show_game(story: Story) -> None:
     game = story.game
-    st.header(plain(f"{mode_title(game['variant'])}: {listed(story.names)}"), anchor=False)
+    few = len(story.names) <= 3
+    who = listed(story.names) if few else count(len(story.names), "player")
+    st.header(plain(f"{mode_title(game['variant'])}: {who}"), anchor=False)
+    if not few:
+        st.caption(plain(listed(story.names)))
     st.markdown(f"**{plain(story.result)}** :gray[{plain(' · '.join(story.facts))}] {_badges(game)}")
     if story.secret:
         st.info("The teams are still racing, so their words stay secret until the game is over (D-1).")
