@@ -1,6 +1,6 @@
 """What-if: recorded games re-run under other rules, each beside what really happened."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -122,7 +122,7 @@ def _row(game: Recorded, settings: Mapping[str, object], forgiving: bool) -> dic
     if gap:
         settled = ("rounds", "minutes", "leaders", "tied", "lead_changes") if in_sudden_death(state) else ("leaders",)
         after = {name: after[name] for name in settled}
-    times = _times(game.state)
+    times, doubtful = _times(game)
     if old := game.state.limit_ms:
         new = state.limit_ms or old
         before["misses"] = times.count(None)
@@ -138,7 +138,7 @@ def _row(game: Recorded, settings: Mapping[str, object], forgiving: bool) -> dic
         if gap or not (before["winners"] or after["winners"])
         else before["winners"] != after["winners"],
         "turns": len(times),
-        "doubtful_turns": _doubtful_turns(game),
+        "doubtful_turns": doubtful,
         **{f"{name}_before": value for name, value in before.items()},
         **{f"{name}_after": value for name, value in after.items()},
     }
@@ -158,17 +158,12 @@ def _figures(state: State) -> dict[str, object]:
     }
 
 
-def _times(state: State) -> Sequence[int | None]:
-    """The Timestamp of each turn in a revealed Round; None for a miss."""
-    return [turn.ms for played in state.history for turn in played.round.turns.values()]
-
-
-def _doubtful_turns(game: Recorded) -> int:
-    """Turns whose Timestamps say little: their references were seen early, or they were interrupted."""
-    revealed = {(played.round.id, seat) for played in game.state.history for seat in played.round.turns}
-    doubtful = (
+def _times(game: Recorded) -> tuple[list[int | None], int]:
+    """The Timestamps in revealed Rounds (None for a miss), and how many are left out as seen early or interrupted."""
+    doubtful = {
         (event.round, event.seat)
         for event in game.log
         if isinstance(event, e.TurnInterrupted) or (isinstance(event, e.TurnStarted) and event.seen_early)
-    )
-    return len(revealed.intersection(doubtful))
+    }
+    turns = {(each.round.id, seat): turn.ms for each in game.state.history for seat, turn in each.round.turns.items()}
+    return [ms for turn, ms in turns.items() if turn not in doubtful], len(doubtful.intersection(turns))

@@ -3,9 +3,8 @@
 A recorded word stands only where the re-run shows the same players the same reference words.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import date
-from typing import Literal, NamedTuple, TypeVar, cast
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -15,21 +14,11 @@ from meld_engine.decide import play
 from meld_engine.errors import IllegalMove
 from meld_engine.evolve import evolve
 from meld_engine.registry import rules_of
-from meld_engine.state import State
+from meld_engine.state import Round, State
 from meld_engine.steps import lane_step
 from meld_engine.sudden_death import SUDDEN_DEATH
+from meld_lab.analysis.what_if_log import Gap, LogSupply, Unanswered
 from meld_lab.simulation.outcome import in_sudden_death
-from meld_lab.words.seeds import general_seeds
-
-T = TypeVar("T")
-Gap = Literal["more_play", "sudden_death", "diverged", "longer_timer", "lots"]
-GAPS: dict[Gap, str] = {
-    "more_play": "The game would have gone on after the last recorded word",
-    "sudden_death": "It would have been a tie, and that sudden death was never played",
-    "diverged": "The games diverge: other players, reference words or refusals would have followed",
-    "longer_timer": "Someone timed out, and the log cannot say what they would have typed with more time",
-    "lots": "Lots would have been drawn",
-}
 
 
 class Rerun(NamedTuple):
@@ -37,61 +26,6 @@ class Rerun(NamedTuple):
     """As far as it got."""
     gap: Gap | None
     """Why it has no result, if it has none."""
-
-
-class _Unanswered(Exception):
-    def __init__(self, gap: Gap) -> None:
-        self.gap = gap
-
-
-class _LogSupply:
-    """Hands the engine the Seeds, shuffles and lots that come next in the log. Recorded words pass every check."""
-
-    def __init__(self, log: Sequence[e.Event]) -> None:
-        self.log = log
-        self.place = 0
-        self._shuffles = [event.cards for event in log if isinstance(event, e.DeckShuffled)]
-
-    def seeds(self, theme: str | None) -> Iterable[tuple[str, bool]]:
-        now = self.log[self.place]
-        phases = (event for event in self.log[self.place :] if isinstance(event, e.PhaseBegan) and event.seed)
-        drawn = now if isinstance(now, e.RoundOpened) else next(phases, None)
-        if drawn and drawn.seed:
-            yield drawn.seed, drawn.general_seed
-        yield from ((seed, True) for seed in general_seeds())  # No recorded Round will fit these.
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        lots = self.log[self.place - 1]
-        order: Sequence[object] = ()
-        if isinstance(items[0], str) and self._shuffles:
-            order = self._shuffles.pop(0)
-        elif isinstance(lots, e.LotsDrawn):
-            order = lots.order
-        if set(order) != set(items):
-            raise _Unanswered("lots")
-        return cast(list[T], list(order))
-
-    def blocks(self, text: str) -> bool:
-        return False
-
-    def mask(self, text: str) -> str:
-        return text
-
-    def fits(self, word: str, theme: str) -> bool:
-        return True
-
-    def bridges(self, references: Sequence[str], used: Collection[str], count: int, theme: str | None) -> Sequence[str]:
-        return ()
-
-    def all_seeds(self) -> Sequence[str]:
-        return [next(iter(self.seeds(None)))[0]]
-
-    def card_sets(self) -> Sequence[Sequence[str]]:
-        return self._shuffles[:1]
-
-    def today(self) -> str:
-        first = next(event for event in self.log if isinstance(event, e.PhaseBegan))
-        return date.fromisoformat(str(first.number)).isoformat()
 
 
 def rerun(log: Sequence[e.Event], settings: Mapping[str, object], forgive_plurals: bool = False) -> Rerun:
@@ -103,7 +37,7 @@ class _Rerunner:
     def __init__(self, log: Sequence[e.Event], settings: Mapping[str, object], forgive_plurals: bool) -> None:
         self.log, self.forgive_plurals = log, forgive_plurals
         self.setup = setup = cast(e.GameStarted, log[0])
-        self.supply = _LogSupply(log)
+        self.supply = LogSupply(log)
         start = c.Start(
             setup.mode, setup.players, {**setup.settings, **settings}, setup.venue, setup.ai, setup.hide_reveals
         )
@@ -129,13 +63,13 @@ class _Rerunner:
                 continue
             try:
                 self._follow(event, lane or 0)
-            except _Unanswered as unanswered:
+            except Unanswered as unanswered:
                 self.gaps[lane or 0] = unanswered.gap
             except IllegalMove:
                 self.gaps[lane or 0] = "more_play"
         if self.state.result:
             return Rerun(self.state, None)
-        gap = next(iter(self.gaps.values()), "more_play")
+        gap: Gap = next(iter(self.gaps.values()), "more_play")
         return Rerun(self.state, "sudden_death" if in_sudden_death(self.state) and gap != "longer_timer" else gap)
 
     def _do(self, command: c.Command) -> list[e.Event]:
@@ -174,13 +108,13 @@ class _Rerunner:
             return
         self.ahead.discard(lane)
         if (recorded.phase, recorded.phase_number) != (phase.kind, phase.number):
-            raise _Unanswered("more_play")
+            raise Unanswered("more_play")
         state, events = play(self.state, c.Open(lane), self.supply)
         opened = cast(e.RoundOpened, events[0])
         if self.setup.venue == "recorded":  # An import may have opened without a Seed, and shows what people saw.
             state = evolve(self.state, replace(opened, references=recorded.references, seed=recorded.seed))
         elif opened.references != recorded.references and self._prompts(opened) != self._prompts(recorded):
-            raise _Unanswered("diverged")
+            raise Unanswered("diverged")
         self.state, self.lanes[recorded.round] = state, lane
 
     def _prompts(self, opened: e.RoundOpened) -> dict[int, set[str]]:
@@ -198,37 +132,47 @@ class _Rerunner:
         state = self.state
         current = state.lanes[lane].round
         if current is None or event.seat not in current.turns:
-            raise _Unanswered("diverged")
+            raise Unanswered("diverged")
         turn = current.turns[event.seat]
         match event:
             case e.RetypeAllowed() if turn.word is not None:
                 self._do(c.AllowRetype(event.seat))
             case _ if turn.done:  # A shorter timer has already ended this turn.
                 pass
+            case e.WordAccepted() | e.TurnMissed() if self.setup.venue == "recorded":
+                self.state = evolve(state, self._as_imported(event, current))
             case e.WordAccepted():
-                word = (self.rules.read(state, event.text) if self.rereads else None) or event.word
-                if self.forgive_plurals:  # Both were accepted, so playing one for the other refuses nobody.
-                    same = self._compared(word)
-                    word = next((other for other in current.words.values() if self._compared(other) == same), word)
-                if self.setup.venue == "recorded":  # Played without a referee.
-                    self.state = evolve(state, replace(event, round=current.id, word=word))
-                elif isinstance(self._do(c.Submit(event.seat, word, event.ms))[0], e.WordRefused):
-                    raise _Unanswered("diverged")
+                if isinstance(self._do(c.Submit(event.seat, self._word(event, current), event.ms))[0], e.WordRefused):
+                    raise Unanswered("diverged")
             case e.WordRefused(reason="repeat") if self.rereads:
                 if self.rules.read(state, event.text) not in state.lanes[lane].used:
-                    raise _Unanswered("diverged")
+                    raise Unanswered("diverged")
             case e.TurnMissed():
                 if event.ms is not None and event.ms < (state.limit_ms or 0):
-                    raise _Unanswered("longer_timer")
+                    raise Unanswered("longer_timer")
                 self._do(c.Miss(event.seat))
+
+    def _word(self, accepted: e.WordAccepted, current: Round) -> str:
+        word = (self.rules.read(self.state, accepted.text) if self.rereads else None) or accepted.word
+        if not self.forgive_plurals:
+            return word
+        same = self._compared(word)  # Both forms were accepted, so playing one for the other gets nobody refused.
+        return next((other for other in current.words.values() if self._compared(other) == same), word)
+
+    def _as_imported(self, event: e.WordAccepted | e.TurnMissed, current: Round) -> e.Event:
+        """An imported game was played without a referee, so its turns are taken as they are."""
+        reveal = next(later for later in self.log[self.supply.place :] if isinstance(later, e.RoundRevealed))
+        event = replace(event, round=current.id, ms=None if reveal.length_ms is None else event.ms)
+        if isinstance(event, e.TurnMissed):
+            return event
+        if event.flag == "filtered":  # Masks look alike, so only the Reveal knows who shared the word.
+            return replace(event, word=str(next((group for group in reveal.groups if event.seat in group), event.seat)))
+        return replace(event, word=self._word(event, current))
 
     def _cut_off(self, lane: int, waited_ms: int) -> None:
         """A Round that ran past the recorded game's end. Whoever was still thinking may be out of time by now."""
         current, limit = self.state.lanes[lane].round, self.state.limit_ms
-        if current and limit and limit <= waited_ms and limit < self._recorded_limit_ms():
+        if current and limit and limit <= waited_ms and self.state.setup.settings != self.setup.settings:
             for seat in current.waiting:
                 self._do(c.Miss(seat))
         self._do(c.Reveal(lane, waited_ms))
-
-    def _recorded_limit_ms(self) -> int:
-        return cast(int, self.setup.settings["round_seconds"]) * 1000

@@ -18,7 +18,8 @@ from meld_engine.views import prompt_for
 from meld_lab.play.supply import WordSupply, theme_named
 from meld_lab.simulation.player import Player, ideas
 from meld_lab.words.filter import WordFilter
-from meld_lab.words.meaning import compare
+from meld_lab.words.meaning import NEAR, compare
+from meld_lab.words.table import word_table
 
 PATIENCE_ROUNDS = 50
 """A game without scores is ended as unfinished when one phase (a Classic game, a Final) has had this many Rounds."""
@@ -102,7 +103,12 @@ def play_game(
 
 @lru_cache(maxsize=1 << 14)
 def _mean_the_same(first: str, second: str) -> bool:
-    """The simulated table accepts another form, another spelling or a synonym."""
+    """The simulated table accepts another form, another spelling, or a synonym that is close in meaning."""
+    table = word_table()
+    if first in table.rows and second in table.rows:  # Most pairs are far apart, which is quick to see.
+        vectors = table.vectors
+        if vectors[table.rows[first]] @ vectors[table.rows[second]] < NEAR:
+            return False
     return compare([first], [second])[0][0] is not None
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from meld_engine.commands import Start
 from meld_engine.registry import checked_settings
-from meld_lab.simulation.driver import PlayedGame, play_game
+from meld_lab.simulation.driver import Facilitator, PlayedGame, play_game
 from meld_lab.simulation.model import Model, shipped_model
 from meld_lab.simulation.player import Player, new_group
 
@@ -16,7 +16,7 @@ GROUPS = 250
 """Once each has had a sitting, the first group plays again."""
 ID_PREFIX = "simulated-"
 # Games whose Seed follows from the date take theirs from here, so that a seed plays the same words on any day.
-_FIRST_DAY = date(2026, 1, 1)
+_FIRST_DAY, _GAMES_A_DAY = date(2026, 1, 1), 20
 
 GroupMaker = Callable[[int, random.Random], Sequence[Player]]
 """Makes the given number of players."""
@@ -33,6 +33,7 @@ def simulate(
     seed: int = 0,
     settings: Mapping[str, object] | None = None,
     make_group: GroupMaker | None = None,
+    facilitator: Facilitator | None = None,
 ) -> Iterator[PlayedGame]:
     """The games, one at a time. A longer series with the same seed begins with the same games."""
     checked: dict[str, object] = dict(checked_settings(mode, players, settings or {}))
@@ -46,4 +47,5 @@ def simulate(
             seated = [(f"{ID_PREFIX}{group}{chr(ord('a') + place)}", player) for place, player in enumerate(members)]
         chance = random.Random(f"game {seed} {number}")
         ids, order = zip(*chance.sample(seated, players), strict=True)
-        yield play_game(Start(mode, ids, checked, "simulated"), order, chance, _FIRST_DAY + timedelta(number // 20))
+        day = _FIRST_DAY + timedelta(number // _GAMES_A_DAY)
+        yield play_game(Start(mode, ids, checked, "simulated"), order, chance, day, facilitator)

@@ -1,0 +1,97 @@
+"""The Simulator page's charts."""
+
+import altair as alt
+import polars as pl
+
+from meld_lab.analysis.report import Chart
+from meld_lab.analysis.style import DASHES, INK, PALETTE, SHAPES
+from meld_lab.simulation.calibration import PEOPLE_BY_ROUND_8, PEOPLE_IN_ROUND_1
+from meld_lab.simulation.curves import LAST_ROUND
+from meld_lab.simulation.sweep import MEASURES
+
+MOST_VALUES = len(SHAPES)
+"""Of a swept setting, so that each has a shape of its own."""
+_LAST_SECOND = 30
+
+
+def sweep_chart(frame: pl.DataFrame, name: str, legend: str) -> Chart:
+    """One measure of a sweep: for each room size, a mark with its interval for each value of the setting."""
+    measure = MEASURES[name]
+    values = frame["setting"].unique(maintain_order=True).to_list()
+    is_share = measure.kind == "share"
+    counted = pl.format("{} of {}", pl.col("total").cast(int), pl.col("count").cast(int))
+    drawn = (
+        frame.filter(pl.col("measure") == name, pl.col("value").is_finite())
+        .with_columns(counted=counted if is_share else pl.format("{} games", pl.col("count").cast(int)))
+        .with_columns(high=pl.when(pl.col("high").is_finite()).then("high").otherwise("value"))
+    )
+    number = ".1%" if is_share else ".1f"
+    key = alt.Legend(orient="top", title=legend, titleLimit=400, labelLimit=260, columns=4)
+    base = alt.Chart(drawn).encode(
+        alt.X("players:O", title="Players").axis(labelAngle=0).scale(paddingInner=0.35),
+        alt.XOffset("setting:N").scale(domain=values),
+        alt.Color("setting:N", legend=key).scale(domain=values, range=list(PALETTE[: len(values)])),
+    )
+    y = alt.Y("value:Q", title=measure.axis).axis(format="~%" if is_share else "~f", tickCount=5)
+    points = base.mark_point(filled=True, size=90, opacity=1).encode(
+        y.scale(
+            domainMin=0, domainMax=max(0.05 if is_share else 1, drawn.select(pl.max("high")).item() or 0), nice=True
+        ),
+        alt.Shape("setting:N", legend=key).scale(domain=values, range=list(SHAPES[: len(values)])),
+        tooltip=[
+            alt.Tooltip("players:O", title="Players"),
+            alt.Tooltip("setting:N", title=legend),
+            alt.Tooltip("value:Q", title=measure.axis, format=number),
+            alt.Tooltip("low:Q", title="95% from", format=number),
+            alt.Tooltip("high:Q", title="to", format=number),
+            alt.Tooltip("counted:N", title="Count"),
+        ],
+    )
+    intervals = base.mark_rule(strokeWidth=2).encode(y="low:Q", y2="high:Q")
+    chart: Chart = (points + intervals).properties(height=330)
+    return chart
+
+
+def rounds_chart(curves: pl.DataFrame) -> Chart:
+    """With marks for what has been published about people."""
+    low, high = PEOPLE_IN_ROUND_1
+    published = pl.DataFrame(
+        {
+            "time": [1, 8],
+            "share": [(low + high) / 2, PEOPLE_BY_ROUND_8],
+            "text": [f"people: {low:.1%} to {high:.0%}", f"people: {PEOPLE_BY_ROUND_8:.0%}"],
+        }
+    )
+    marks = alt.Chart(published).encode(x="time:Q", y="share:Q")
+    chart: Chart = (
+        _curves(curves, LAST_ROUND, "Rounds", "Matched by then", "games")
+        + marks.mark_point(shape="diamond", filled=True, size=90, color=INK, opacity=1)
+        + marks.mark_text(align="left", dx=10, dy=14, color=INK, fontSize=12).encode(text="text:N")
+    )
+    return chart
+
+
+def seconds_chart(curves: pl.DataFrame) -> Chart:
+    return _curves(curves, _LAST_SECOND, "Seconds", "Answered by then", "turns")
+
+
+def _curves(curves: pl.DataFrame, end: int, x_title: str, y_title: str, counted: str) -> "alt.LayerChart":
+    labels = {name: f"{name}: {count:,} {counted}" for name, count in curves.select("curve", "count").iter_rows()}
+    origin = curves.unique("curve", maintain_order=True).with_columns(pl.col("time", "share", "low", "high") * 0)
+    drawn = pl.concat([origin, curves.filter(pl.col("time") <= end)]).with_columns(pl.col("curve").replace(labels))
+    names = list(labels.values())
+    key = alt.Legend(
+        orient="top", title=None, labelLimit=260, columns=2, symbolType="stroke", symbolSize=500, symbolOpacity=1
+    )
+    colours = alt.Scale(domain=names, range=list(PALETTE[: len(names)]))
+    base = alt.Chart(drawn).encode(alt.X("time:Q", title=x_title).scale(domain=[0, end], nice=False).axis(tickCount=6))
+    lines = base.mark_line(interpolate="step-after", strokeWidth=2.2).encode(
+        alt.Y("share:Q", title=y_title).scale(domain=[0, 1]).axis(format="%", tickCount=5),
+        alt.Color("curve:N", scale=colours, legend=key),
+        alt.StrokeDash("curve:N", legend=key).scale(domain=names, range=[list(dash) for dash in DASHES[: len(names)]]),
+        tooltip=[alt.Tooltip("time:Q", title=x_title), alt.Tooltip("share:Q", title=y_title, format=".1%")],
+    )
+    bands = base.mark_area(interpolate="step-after", opacity=0.14).encode(
+        y="low:Q", y2="high:Q", fill=alt.Fill("curve:N", scale=colours, legend=None)
+    )
+    return alt.LayerChart(layer=[lines, bands], height=360)

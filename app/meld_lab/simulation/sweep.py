@@ -1,0 +1,179 @@
+"""Sweeps a setting against room size. The games are counted and thrown away, so they never reach any statistics."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+import polars as pl
+
+from meld_engine.errors import MeldError
+from meld_engine.registry import checked_settings, settings_of
+from meld_engine.settings import Setting, Value
+from meld_engine.state import State
+from meld_lab.analysis import statistics
+from meld_lab.simulation.model import Model, shipped_model
+from meld_lab.simulation.outcome import outcome_of, pair_matches
+from meld_lab.simulation.series import groups_of, simulate
+
+
+class Measure(NamedTuple):
+    title: str
+    axis: str
+    kind: Literal["duration", "share", "mean"]
+    explanation: str
+
+
+MEASURES = {
+    "minutes": Measure(
+        "Game length",
+        "Minutes on the game clock",
+        "duration",
+        "The mean game clock at the last Reveal before any sudden death. An unfinished game is censored.",
+    ),
+    "tied": Measure(
+        "Ties", "Games tied for first", "share", "Games in which several sides had the top score when play was over."
+    ),
+    "stalemate": Measure(
+        "Stalemates",
+        "Games with a stalemate",
+        "share",
+        "Games in which the stalemate cap decided a Stage on speed, or left a tie as a draw.",
+    ),
+    "lead_changes": Measure(
+        "Lead changes",
+        "Lead changes a game",
+        "mean",
+        "How often a side took the sole lead from the last side to hold it.",
+    ),
+    "rounds": Measure(
+        "Rounds", "Rounds a game", "duration", "The mean before any sudden death; in Duos, of the team that had most."
+    ),
+    "top_score": Measure("Top score", "Points", "mean", "The mean of the highest score at the end."),
+    "timed_out": Measure("Misses", "Turns timed out", "share", "Turns in which the Round Timer ran out."),
+    "pairs_matched": Measure(
+        "Matches", "Pairs of words that match", "share", "The chance that a given two players match in a Round."
+    ),
+    "unfinished": Measure("Unfinished", "Games given up", "share", "Games that dragged on until they were stopped."),
+}
+COLUMNS = pl.Schema(
+    {"players": pl.Int32, "setting": pl.String, "measure": pl.String}
+    | dict.fromkeys(("value", "low", "high", "total", "count"), pl.Float64)
+    | {"groups": pl.Int32}
+)
+
+
+class Sweep(NamedTuple):
+    frame: pl.DataFrame
+    """A row for each room size, value of the setting and measure: its estimate, 95% interval, total and count."""
+    skipped: list[str]
+    """Why some combinations could not be played."""
+    note: str
+    """What else had to be set for the swept setting to have an effect."""
+
+    @property
+    def measures(self) -> list[str]:
+        """Those that these games have. Unfinished games are worth a chart only if there were any."""
+        found = self.frame.filter((pl.col("measure") != "unfinished") | (pl.col("total") > 0))["measure"]
+        return [name for name in MEASURES if name in found]
+
+    def table(self, label: str) -> pl.DataFrame:
+        """For reading: a row for each size and value of the setting called `label`, and a column a measure."""
+        rows: dict[tuple[int, str], dict[str, object]] = {}
+        for players, setting, name, value, _, _, total, count, _ in self.frame.iter_rows():
+            measure = MEASURES[name]
+            row = rows.setdefault((players, setting), {"Players": players, label: setting})
+            share = f"{total / count:.1%} ({total:,.0f} of {count:,.0f})"
+            row[measure.axis] = share if measure.kind == "share" else f"{value:.1f}"
+        return pl.DataFrame(list(rows.values()), infer_schema_length=None)
+
+
+def sweepable(mode: str) -> dict[str, Setting]:
+    return {setting.name: setting for setting in settings_of(mode)}
+
+
+def shown(setting: Setting, value: Value) -> str:
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    return "None" if value is None else setting.choices.get(str(value), str(value))
+
+
+def suggested_values(setting: Setting) -> list[Value]:
+    """Every choice, or numbers around the default."""
+    if setting.limits and isinstance(setting.default, int):
+        low, high = setting.limits
+        return [*sorted({min(high, max(low, round(setting.default * factor))) for factor in (0.5, 1, 1.5)})]
+    if isinstance(setting.default, bool):
+        return [False, True]
+    return [*setting.choices] or [None, "food"]
+
+
+def sweep(
+    mode: str,
+    name: str,
+    values: Sequence[Value],
+    sizes: Sequence[int],
+    games: int,
+    others: Mapping[str, Value] | None = None,
+    model: Model | None = None,
+    seed: int = 0,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Sweep:
+    """`games` games for each value and size. The same groups play every value, so that only the setting differs."""
+    if name not in sweepable(mode):
+        raise MeldError(f"There is no setting {name!r} to sweep. Choose one of {', '.join(sweepable(mode))}.")
+    setting = sweepable(mode)[name]
+    fixed, note = {each.name: each.default for each in settings_of(mode)} | dict(others or {}), ""
+    if setting.only_if and not setting.applies(fixed):
+        other, [needed, *_] = sweepable(mode)[setting.only_if[0]], setting.only_if[1]
+        fixed[other.name], note = needed, f" {other.label} is set to {shown(other, needed)}."
+    cells, skipped = [], []
+    for size in sorted(set(sizes)):
+        for value in dict.fromkeys(values):
+            try:
+                cells.append((size, value, checked_settings(mode, size, {**fixed, name: value})))
+            except MeldError as error:
+                skipped.append(str(error))
+    if not cells:
+        raise MeldError(skipped[0] if skipped else "Choose at least one value and one room size.")
+    rows = []
+    for cell, (size, value, settings) in enumerate(cells):
+        observed = []
+        for game in simulate(mode, size, games, seed, settings, groups_of(model or shipped_model())):
+            observed.append(observations(game.state))
+            progress(cell * games + len(observed), len(cells) * games)
+        rows += [(size, shown(setting, value), *row) for row in estimates(observed)]
+    return Sweep(pl.DataFrame(rows, COLUMNS, orient="row"), list(dict.fromkeys(skipped)), note)
+
+
+class Observed(NamedTuple):
+    group: str
+    finished: bool
+    totals: dict[str, tuple[float | None, int]]
+    """For each measure, a total (None where the game has no such thing) and the count that it is out of."""
+
+
+def observations(state: State) -> Observed:
+    outcome = outcome_of(state)
+    totals = {name: (value, 1) for name, value in outcome._asdict().items() if name in MEASURES}
+    turns = [turn for played in state.history for turn in played.round.turns.values()]
+    totals["timed_out"] = (sum(turn.word is None for turn in turns) if state.limit_ms else None, len(turns))
+    totals["pairs_matched"] = pair_matches(state.history)
+    totals["unfinished"] = (not outcome.finished, 1)
+    return Observed(min(state.setup.players), outcome.finished, totals)
+
+
+def estimates(games: Iterable[Observed]) -> list[tuple[str, float, float, float, float, float, int]]:
+    """Each measure that the games have, with the group as the unit: name, value, low, high, total, count, groups."""
+    rows = [
+        (name, game.group, float(total), count, game.finished)
+        for game in games
+        for name, (total, count) in game.totals.items()
+        if total is not None and count
+    ]
+    frame = pl.DataFrame(rows, ["measure", "unit", "total", "count", "done"], orient="row")
+    by_measure = frame.group_by("measure", "unit", maintain_order=True).sum().partition_by("measure", as_dict=True)
+    found = []
+    for name, measure in MEASURES.items():
+        if (units := by_measure.get((name,))) is not None:
+            each = getattr(statistics, measure.kind)(units)
+            found.append((name, each.value, max(0.0, each.low), each.high, each.total, each.count, each.units))
+    return found

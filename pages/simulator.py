@@ -1,0 +1,172 @@
+"""Sweep a setting against room size with simulated players, and see how like people they are."""
+
+import streamlit as st
+
+from meld_engine.registry import MODES
+from meld_engine.settings import Setting, Value
+from meld_lab.analysis.style import mode_title
+from meld_lab.simulation import batches, charts, curves, demo, standing
+from meld_lab.simulation.model import shipped_model
+from meld_lab.simulation.refit import refit, save_refit, saved_refit
+from meld_lab.simulation.sweep import MEASURES, shown, suggested_values, sweep, sweepable
+from meld_lab.store.presets import presets
+from meld_lab.store.reader import Filters, Reader
+from meld_lab.ui.context import store
+from meld_lab.ui.reports import cached, download
+from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.words.themes import BUILT_IN_THEMES
+
+FIRST_SWEEP = ("points", "target")
+USUAL_SIZES = (3, 4, 6, 10)
+
+fit = saved_refit(store())
+model = fit.model if fit else shipped_model()
+
+
+def demo_button() -> None:
+    if demo.has_demo(store()):
+        if st.button("Remove the demo games", icon=":material/delete:"):
+            demo.remove_demo(store())
+            st.rerun()
+        st.caption("To see them on any analysis page, switch its filter to simulated games.")
+    elif st.button("Add demo games", icon=":material/add:", help="Simulated games of every mode, to try the pages on."):
+        with st.spinner("Playing the demo games"):
+            demo.add_demo(store())
+        st.rerun()
+
+
+def values_of(setting: Setting, key: str) -> list[Value]:
+    options: list[Value] = suggested_values(setting)
+    if setting.limits:
+        options = list(range(setting.limits[0], setting.limits[1] + 1))
+    elif setting.default is None:
+        options = [None, *BUILT_IN_THEMES]
+    names = {shown(setting, value): value for value in options}
+    default = [shown(setting, value) for value in suggested_values(setting)]
+    chosen = st.multiselect("Its values", names, default, key=key, max_selections=charts.MOST_VALUES)
+    return [value for name, value in names.items() if name in chosen]
+
+
+def sweep_form() -> None:
+    first, second, third = st.columns([1, 1, 1.5])
+    mode = first.selectbox("Mode", MODES, list(MODES).index(FIRST_SWEEP[0]), mode_title)
+    settings = sweepable(mode)
+    start = list(settings).index(FIRST_SWEEP[1]) if FIRST_SWEEP[1] in settings else 0
+    name = second.selectbox("Setting to sweep", settings, start, lambda name: settings[name].label, key=f"swept_{mode}")
+    with third:
+        values = values_of(settings[name], f"values_{mode}_{name}")
+    saved = {preset.name: preset.settings for preset in presets(store(), mode)}
+    preset = first.selectbox("Other settings", saved, None, placeholder="The rulebook's defaults", key=f"others_{mode}")
+    games = second.number_input("Games for each value and size", 20, 2000, 40, 20)
+    allowed = MODES[mode].players
+    usual = [size for size in USUAL_SIZES if size in allowed] or [allowed[0]]
+    sizes = third.multiselect("Room sizes (players)", allowed, usual, key=f"sizes_{mode}")
+    if st.button(f"Simulate {games * len(values) * len(sizes):,} games", type="primary", icon=":material/play_arrow:"):
+        bar = st.progress(0.0, "Starting")
+
+        def progress(done: int, total: int) -> None:
+            if done % 10 == 0:
+                bar.progress(done / total, f"{done:,} of {total:,} games")
+
+        with errors_shown():
+            result = sweep(mode, name, values, sizes, games, saved.get(preset or ""), model, progress=progress)
+            others = f"the preset {plain(preset)}" if preset else "the rulebook's defaults"
+            about = (
+                f"**Simulated ({standing.label(fit)}):** {mode_title(mode)}, {games:,} games for each mark, otherwise "
+                f"with {others}.{result.note} Lines are 95% intervals for chance alone, not for the model being wrong."
+            )
+            st.session_state["sweep"] = result, settings[name].label, about
+        bar.empty()
+
+
+def sweep_results() -> None:
+    result, legend, about = st.session_state["sweep"]
+    st.markdown(about)
+    for reason in result.skipped:
+        st.caption(f"Left out: {plain(reason)}")
+    for place, name in enumerate(result.measures):
+        if place % 2 == 0:
+            columns = st.columns(2, gap="large")
+        with columns[place % 2]:
+            st.markdown(f"**{MEASURES[name].title}** (simulated)")
+            st.caption(MEASURES[name].explanation)
+            st.altair_chart(charts.sweep_chart(result.frame, name, legend))
+    with st.expander("The figures, with their counts"):
+        st.dataframe(result.table(legend), hide_index=True)
+    download("simulated-sweep", result.frame)
+
+
+def beside_people(reader: Reader) -> None:
+    rounds = cached(reader, ("simulator rounds", model), lambda: curves.rounds_to_match(reader, model))
+    seconds = cached(reader, ("simulator seconds", model), lambda: curves.seconds_to_answer(reader, model))
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.markdown("**Classic Pair: Rounds to a match**")
+        st.altair_chart(charts.rounds_chart(rounds))
+        st.caption(
+            "The share of games matched by each Round (Kaplan-Meier, with 95% bands). Diamonds are figures from "
+            "public data on people. "
+            + "Round 1 of an imported game is not comparable. " * (curves.IMPORTED in rounds["curve"])
+            + "Play or import a Classic Pair to get a recorded curve." * (rounds["curve"].n_unique() == 1)
+        )
+        download("simulated-and-recorded-rounds", rounds)
+    with right:
+        st.markdown("**Arena: seconds to answer**")
+        st.altair_chart(charts.seconds_chart(seconds))
+        st.caption(
+            "The share of turns answered by each second. Timed-out turns are censored; those seen early or interrupted "
+            "are left out. " + "Play an Arena game to get a recorded curve." * (seconds["curve"].n_unique() == 1)
+        )
+        download("simulated-and-recorded-seconds", seconds)
+
+
+def refit_controls(reader: Reader) -> None:
+    st.caption(
+        "Moves how conventional and how quick the simulated players are, until they play your people's games as those "
+        "people did. Games with AI seats, proposals, Odd One Out and Medium are left out. It applies to this page only."
+    )
+    if fit:
+        st.dataframe(standing.comparison(fit), hide_index=True)
+    with st.container(horizontal=True):
+        again = st.button("Refit again" if fit else "Refit to my playtests", icon=":material/tune:")
+        if fit and st.button("Go back to the shipped players"):
+            save_refit(store(), None)
+            st.rerun()
+    if again:
+        bar = st.progress(0.0, "Refitting")
+        with errors_shown():
+            save_refit(store(), refit(reader, lambda done: bar.progress(done, "Refitting")))
+            st.rerun()
+        bar.empty()
+
+
+def stored_simulations() -> None:
+    st.caption(
+        "Sweeps store nothing. To see simulated games on the analysis pages, store some with a command such as "
+        "`meld simulate --mode points --players 6 --games 200`. They never count among people's games."
+    )
+    for batch in batches.stored_simulations(store()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button("Remove", key=f"remove_{batch.id}", icon=":material/delete:"):
+                with st.spinner("Removing"):
+                    batches.remove_simulation(store(), batch.id)
+                st.rerun()
+            st.text(f"{batch.name}: {batch.games:,} game{'s' * (batch.games > 1)}")
+
+
+heading, corner = st.columns([3, 1], vertical_alignment="center")
+heading.header("Simulator", anchor=False)
+with corner:
+    demo_button()
+st.info(standing.explanation(fit), icon=":material/smart_toy:")
+st.subheader("Sweep a setting against room size")
+sweep_form()
+if "sweep" in st.session_state:
+    sweep_results()
+with Reader.of(store(), Filters()) as people:
+    st.subheader("Simulated beside recorded")
+    beside_people(people)
+    st.subheader("Refit to local playtests")
+    refit_controls(people)
+st.subheader("Stored simulations")
+stored_simulations()

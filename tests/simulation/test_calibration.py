@@ -1,0 +1,59 @@
+"""If these fail after a change to the words or the player, run tools/calibrate_simulator.py."""
+
+import random
+from collections import Counter
+from statistics import median
+
+import pytest
+
+from meld_lab.simulation import calibration
+from meld_lab.simulation.calibration import bare_prompt
+from meld_lab.simulation.model import shipped_model
+from meld_lab.simulation.player import new_group
+from meld_lab.words.seeds import general_seeds
+
+
+def test_classic_pairs_match_as_often_as_people_do():
+    by_round = calibration.matched_by_round(shipped_model(), 8, 1000, seed=11)
+    assert 0.10 <= by_round[0] <= 0.18
+    assert 0.55 <= by_round[7] <= 0.80
+
+
+@pytest.mark.parametrize("references", [1, 2])
+def test_players_shown_unrelated_references_almost_never_match(references):
+    assert calibration.unrelated_match_rate(shipped_model(), references, 1000, seed=3) < 0.01
+
+
+def test_aiming_to_be_alone_makes_matches_rare():
+    chance = random.Random(0)
+
+    def matches(lone_aim):
+        prompts = (bare_prompt((seed,)) for seed in general_seeds())
+        pairs = (
+            {p.answer(prompt, None, lone_aim, chance).word for p in new_group(shipped_model(), 2, chance)}
+            for prompt in prompts
+        )
+        return sum(len(pair) == 1 for pair in pairs)
+
+    assert matches(1) < matches(0) / 2
+
+
+def test_players_keep_their_own_tastes_and_speeds():
+    chance, prompt = random.Random(0), bare_prompt(("summer",))
+    answers = [[p.answer(prompt, None, 0, chance) for _ in range(400)] for p in new_group(shipped_model(), 10, chance)]
+    paces = [median(answer.ms for answer in own) for own in answers]
+    assert max(paces) > 1.5 * min(paces)
+
+    def overlap(first, second):
+        return (Counter(answer.word for answer in first) & Counter(answer.word for answer in second)).total()
+
+    with_self = sum(overlap(own[:200], own[200:]) for own in answers)
+    with_others = sum(
+        overlap(own[:200], other[200:]) for own, other in zip(answers, answers[1:] + answers[:1], strict=True)
+    )
+    assert with_others < 0.9 * with_self
+
+
+def test_bisect_finds_each_value_by_its_own_figure():
+    found = calibration.bisect(lambda values: [values[0] ** 2, 10 * values[1]], [2, 3], (0, 3), steps=12)
+    assert found == pytest.approx([2**0.5, 0.3], abs=0.002)

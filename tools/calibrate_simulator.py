@@ -1,0 +1,107 @@
+"""Fits the simulator to people, and rewrites the measured tables in docs/simulator.md.
+
+    python tools/calibrate_simulator.py [--no-fit]
+
+Run it whenever the word table, the suggestions or the simulated player change. It takes a few minutes.
+"""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+
+from meld_engine.registry import MODES
+from meld_lab.simulation import calibration as people
+from meld_lab.simulation.model import FITTED_FILE, Model, shipped_model
+from meld_lab.simulation.outcome import outcome_of
+from meld_lab.simulation.series import simulate
+from meld_lab.simulation.sweep import estimates, observations
+
+DOCS = Path(__file__).parents[1] / "docs" / "simulator.md"
+SIZES = (3, 4, 6, 10)
+CHECKED_GAMES, PREDICTED_GAMES = 4000, 400
+CHECKING_SEED = 1  # Not the one that the fit used.
+DEFAULTS: dict[str, tuple[str, dict[str, object]]] = {
+    "Points, 5 minutes": ("points", {}),
+    "Points, Target 20": ("points", {"ending": "target"}),
+    "Elimination, Quota 2": ("elimination", {}),
+    "Duos, 5 minutes": ("duos", {}),
+    "Duos, Target 7": ("duos", {"ending": "target"}),
+    "Triangles": ("triangles", {}),
+}
+PREDICTED = {
+    "minutes": ("Minutes", ".1f"),
+    "rounds": ("Rounds", ".0f"),
+    "top_score": ("Top score", ".1f"),
+    "tied": ("Tied", ".0%"),
+    "stalemate": ("Stalemate", ".0%"),
+    "lead_changes": ("Lead changes", ".1f"),
+    "timed_out": ("Misses", ".1%"),
+    "unfinished": ("Given up", ".0%"),
+}
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in (header, ["---"] * len(header), *rows))
+
+
+def calibration_table(model: Model) -> str:
+    by_round = people.matched_by_round(model, 8, CHECKED_GAMES, CHECKING_SEED)
+    low, high = people.PEOPLE_IN_ROUND_1
+    rows = [
+        ("Classic Pairs matched in Round 1", f"{low:.1%} to {high:.0%}", f"{by_round[0]:.1%}"),
+        ("Classic Pairs matched by Round 8", f"{people.PEOPLE_BY_ROUND_8:.0%}", f"{by_round[7]:.1%}"),
+    ]
+    for size, share in people.PEOPLE_IN_A_ROOM.items():
+        if size > 2:
+            found = people.share_matching(people.opening_rounds(model, size, CHECKED_GAMES, CHECKING_SEED))
+            rows.append((f"Of {size} who answer one Seed, those who match someone", f"{share:.1%}", f"{found:.1%}"))
+    for references, shown in ((1, "an unrelated word"), (2, "two unrelated words")):
+        rate = people.unrelated_match_rate(model, references, CHECKED_GAMES, CHECKING_SEED)
+        rows.append((f"Two players match when each is shown {shown}", "", f"{rate:.2%}"))
+    return table(("Figure", "People", "Simulated"), rows)
+
+
+def predictions_table() -> str:
+    rows = []
+    for title, (mode, settings) in DEFAULTS.items():
+        for size in (size for size in SIZES if size in MODES[mode].players):
+            games = simulate(mode, size, PREDICTED_GAMES, CHECKING_SEED, settings)
+            found = {name: value for name, value, *_ in estimates(observations(game.state) for game in games)}
+            cells = [format(found[name], style) if name in found else "" for name, (_, style) in PREDICTED.items()]
+            rows.append((title, size, *cells))
+    return table(("Simulated game", "Players", *(title for title, _ in PREDICTED.values())), rows)
+
+
+def reach_table() -> str:
+    rows = []
+    for title, mode, target in (("Points: 20 in 5 minutes", "points", 20), ("Duos: 7 in 5 minutes", "duos", 7)):
+        cells = [""] * len(SIZES)
+        for place, size in enumerate(SIZES):
+            if size in MODES[mode].players:
+                games = simulate(mode, size, PREDICTED_GAMES, CHECKING_SEED)
+                reached = sum((outcome_of(game.state).top_score or 0) >= target for game in games)
+                cells[place] = f"{reached / PREDICTED_GAMES:.0%} ({reached} of {PREDICTED_GAMES})"
+        rows.append((title, *cells))
+    return table(("Simulated games in which someone reaches the Target", *(f"{size} players" for size in SIZES)), rows)
+
+
+def main() -> None:
+    if "--no-fit" not in sys.argv:
+        fitted = people.calibrate()
+        values = {name: getattr(fitted, name) for name in ("opening_focus", "bridging_focus", "wander")}
+        FITTED_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(values)) + b"\n")
+    text = DOCS.read_text(encoding="utf-8")
+    for made in (calibration_table(shipped_model()), predictions_table(), reach_table()):
+        print(made, end="\n\n", flush=True)
+        header = re.escape(made.partition("\n")[0])
+        text, found = re.subn(rf"^{header}(\n\|.*)*", made, text, flags=re.MULTILINE)
+        if found != 1:
+            raise SystemExit(f"{DOCS} needs exactly one table with that heading row.")
+    DOCS.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
