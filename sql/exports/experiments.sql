@@ -6,6 +6,7 @@ SELECT
     name_b,
     settings_a::VARCHAR AS settings_a,
     settings_b::VARCHAR AS settings_b,
+    measure,
     created_at
 FROM experiments
 WHERE id IN (SELECT experiment_id FROM picked)

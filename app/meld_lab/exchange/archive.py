@@ -1,6 +1,7 @@
 """Every table in one file, with its data dictionary: zipped CSV, zipped Parquet, or an Excel workbook."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
@@ -14,7 +15,8 @@ from meld_lab.exchange.dictionary import dictionary
 from meld_lab.exchange.spreadsheet import TIME_FORMAT, csv_bytes
 from meld_lab.exchange.tables import TABLES, Export
 from meld_lab.store import tables
-from meld_lab.store.reader import Reader
+from meld_lab.store.database import Store
+from meld_lab.store.reader import Filters, Reader
 
 FORMS = {"csv": "Zipped CSV", "parquet": "Zipped Parquet", "xlsx": "Excel workbook"}
 SHEET_ROWS = 1_048_575
@@ -40,6 +42,18 @@ def write_archive(reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: 
                     export.write_csv(name, member)
             for name, frame in extras.items():
                 archive.writestr(f"{name}.csv", csv_bytes(frame))
+
+
+def archive_bytes(store: Store, filters: Filters, form: str, pseudonyms: bool) -> bytes:
+    with Reader.of(store, filters) as reader:
+        write_archive(reader, out := BytesIO(), form, pseudonyms)
+    return out.getvalue()
+
+
+def table_bytes(store: Store, filters: Filters, name: str, pseudonyms: bool) -> bytes:
+    with Reader.of(store, filters) as reader:
+        Export(reader, pseudonyms).write_csv(name, out := BytesIO())
+    return out.getvalue()
 
 
 def check_fits_workbook(reader: Reader) -> None:
@@ -83,6 +97,7 @@ def _write_workbook(sheets: dict[str, Iterable[pl.DataFrame]], out: BinaryIO) ->
                     row += 1
                     for column, value in enumerate(values):
                         if isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
+                            # XlsxWriter would take this text for markup of its own, and not escape it.
                             sheet.write_rich_string(row, column, value[:1], bold, value[1:])
                         elif value is not None:
                             writers[column](row, column, value)

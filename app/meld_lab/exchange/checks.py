@@ -24,6 +24,8 @@ _CHOICES = {
     ("experiments", "mode"): tuple(MODES),
     **{("ratings", mark): (1, 2, 3, 4, 5) for mark in ("fun", "fairness", "pace")},
 }
+_LONGEST_MS = 10**12
+_SCORES = range(-(10**6), 10**6)
 _REFERENCES = (("events", "game_id", "games"), ("ratings", "game_id", "games"), ("players", "same_as", "players"))
 _SETTINGS = (("presets", "settings"), ("experiments", "settings_a"), ("experiments", "settings_b"))
 
@@ -98,7 +100,9 @@ def _fits(state: State | None, event: e.Event) -> bool:
     if state.result:
         return False
     if isinstance(event, e.TurnEvent):
-        return (getattr(event, "ms", None) or 0) >= 0
+        return 0 <= (getattr(event, "ms", None) or 0) < _LONGEST_MS
+    if not all(0 <= (getattr(event, span, None) or 0) < _LONGEST_MS for span in ("clock_ms", "length_ms")):
+        return False
     seats, sides, lanes = (range(len(part)) for part in (state.setup.players, state.setup.sides, state.lanes))
     match event:
         case e.RoundOpened():
@@ -106,9 +110,7 @@ def _fits(state: State | None, event: e.Event) -> bool:
             in_lane = event.lane in lanes and not state.lanes[event.lane].round and event.number <= event.round
             return is_next and in_lane and bool(event.references) and _among(seats, event.references, event.blocked)
         case e.RoundRevealed():
-            return (
-                _among(seats, event.safe, *event.groups) and _among(sides, event.points) and (event.length_ms or 0) >= 0
-            )
+            return _among(seats, event.safe, *event.groups) and _are_points(event.points, sides)
         case e.PhaseBegan():
             return event.lane in lanes and _among(seats, event.seats)
         case e.PlayersEliminated():
@@ -117,11 +119,13 @@ def _fits(state: State | None, event: e.Event) -> bool:
             return event.seat not in state.left
         case e.MatchRuled():
             last = state.history[-1]
-            return _among(sides, event.points) and last.round.id == event.round and last.ruled_same is None
+            return _are_points(event.points, sides) and last.round.id == event.round and last.ruled_same is None
         case e.CardsDrawn() | e.CardPlayed():
             return event.seat is None or event.seat in seats
         case e.GameEnded():
-            return {len(event.places), len(event.scores)} <= {0, len(sides)}
+            return {len(event.places), len(event.scores)} <= {0, len(sides)} and _among(
+                _SCORES, event.places, event.scores
+            )
     return not isinstance(event, e.GameStarted)
 
 
@@ -132,6 +136,10 @@ def _can_start(start: e.GameStarted) -> bool:
         seats
     )
     return seated and bool(start.sides) and _among(seats, start.ai, *start.sides) and _among(TOGGLES, start.toggles)
+
+
+def _are_points(points: dict[int, int], sides: range) -> bool:
+    return _among(sides, points) and _among(_SCORES, points.values())
 
 
 def _among(known: Collection[object], *groups: Iterable[object]) -> bool:

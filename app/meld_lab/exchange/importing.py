@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
@@ -15,10 +16,11 @@ from meld_lab.exchange.merge import imports, merge
 from meld_lab.exchange.plan import Plan, plan_import
 from meld_lab.exchange.recorded import recorded
 from meld_lab.store import roster
+from meld_lab.store.connection import explained
 from meld_lab.store.database import Store
 from meld_lab.store.housekeeping import namesakes
 from meld_lab.store.tables import Playtest
-from meld_lab.words.filter import WordFilter
+from meld_lab.store.word_filter import word_filter
 
 TYPED_UP_PLAYTEST = "Typed-up games"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -54,7 +56,8 @@ def remarks(store: Store, incoming: Incoming, plan: Plan, name: str, saved: bool
             found.append(f"Kept and flagged as invalid, filtered or repeated: {count(int(flagged), 'word')}.")
         if plan.added["games"].height and sum(batch.name == name for batch, _ in imports(store)) > saved:
             found.append(
-                "A file of this name was imported before. If this one corrects its words, undo both and import this one again."
+                "A file of this name was imported before, and a game whose words were corrected since counts as new. "
+                "To replace the earlier games, undo that import."
             )
     elif saved and plan.added["players"].height and (twins := namesakes(store)):
         listed = ", ".join(group[0].name for group in twins[:10])
@@ -62,6 +65,14 @@ def remarks(store: Store, incoming: Incoming, plan: Plan, name: str, saved: bool
             f"Several players now share a name: {listed}. If they are one person, link them on the Housekeeping page."
         )
     return found
+
+
+def read_upload(store: Store, content: bytes, playtest: str | None = None) -> Incoming:
+    with TemporaryDirectory(prefix="meld-") as folder:
+        path = Path(folder) / "upload"
+        with explained(path):
+            path.write_bytes(content)
+        return read_file(store, path, playtest)
 
 
 def read_file(store: Store, path: Path, playtest: str | None = None) -> Incoming:
@@ -87,7 +98,7 @@ def read_file(store: Store, path: Path, playtest: str | None = None) -> Incoming
         checks.check(found)
         return found
     games, said = found
-    incoming = recorded(games, _playtest(store, playtest), WordFilter(**store.preference("filter", {})))
+    incoming = recorded(games, _playtest(store, playtest), word_filter(store))
     incoming.remarks += said + ["The file has a header but no games."] * (not games)
     return incoming
 

@@ -17,7 +17,7 @@ COLUMNS: dict[str, Mapping[str, pl.DataType]] = {
     "playtests": {"id": _TEXT, "name": _TEXT, "created_at": _TIME},
     "players": {"id": _TEXT, "name": _TEXT, "kind": _TEXT, "same_as": _TEXT},
     "experiments": {
-        **dict.fromkeys(("id", "mode", "name_a", "name_b", "settings_a", "settings_b"), _TEXT),
+        **dict.fromkeys(("id", "mode", "name_a", "name_b", "settings_a", "settings_b", "measure"), _TEXT),
         "created_at": _TIME,
     },
     "presets": {"mode": _TEXT, "name": _TEXT, "settings": _TEXT},

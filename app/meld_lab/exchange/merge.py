@@ -89,14 +89,13 @@ def imports(store: Store) -> list[tuple[Batch, str]]:
     with store.session() as session:
         batches = session.exec(select(Batch).where(Batch.kind == "import").order_by(col(Batch.created_at).desc())).all()
     with store.cursor() as cursor:
-        summaries = dict(
-            cursor.execute("SELECT name, value ->> 'summary' FROM preferences WHERE name ^@ 'import '").fetchall()
-        )
+        query = "SELECT name, value ->> 'summary' FROM preferences WHERE name ^@ 'import '"
+        summaries = dict(cursor.execute(query).fetchall())
     return [(batch, summaries.get(_record_name(batch.id), "")) for batch in batches]
 
 
 def undo_import(store: Store, batch_id: str | None = None) -> str:
-    """Take back an import, by default the latest, and return its file's name. Its games go with their notes and ratings."""
+    """Take back an import, by default the latest, and return its file's name. Notes and ratings go with its games."""
     with store.bulk_lock:
         facts.refresh(store)
         batch = next((batch for batch, _ in imports(store) if batch_id in (None, batch.id)), None)

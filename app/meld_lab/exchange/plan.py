@@ -1,6 +1,5 @@
 """Compares a file with the database, and works out what importing it would change. Nothing is written here."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -9,13 +8,13 @@ from meld_engine.wording import count
 from meld_engine.words import normalise
 from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game
 from meld_lab.exchange.recorded import STEM_LENGTH
-from meld_lab.store import codec
+from meld_lab.exchange.tables import rewritten
+from meld_lab.store import codec, tables
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
-from meld_lab.store.names import erased_name, name_replacer
+from meld_lab.store.names import FREE_TEXT, erased_name, name_replacer
 
 _SECRET_TYPES = ("word_accepted", "word_refused", "deck_shuffled", "cards_drawn", "withheld")
-_NAMES = {"playtests": ["name"], "presets": ["name"], "experiments": ["name_a", "name_b"], "notes": ["text"]}
 _GAMES_AT_A_TIME = 2000
 
 
@@ -26,6 +25,8 @@ class Plan:
     grown: dict[str, str] = field(default_factory=dict)
     """The file's id of each game that it extends, and the id here. They differ only for a typed-up game."""
     known: int = 0
+    refused: set[str] = field(default_factory=set)
+    """The games that are in conflict."""
     exclusions: dict[str, str] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)
     conflicts: list[str] = field(default_factory=list)
@@ -59,13 +60,14 @@ def plan_import(store: Store, incoming: Incoming) -> Plan:
             if name != "events"
         }
         new_games, apart = _compare_games(cursor, store.laptop, incoming, here["games"], plan)
+    plan.refused = {game_id for game_id, kept_as in apart.items() if kept_as is None}
     erased = {key for key, name in here["players"].select("id", "name").rows() if name == erased_name(key)}
     names = incoming.tables["players"].filter(pl.col("id").is_in(erased)).select("name", "id").rows()
     hide = name_replacer({name: erased_name(key) for name, key in names})
     for name, present in here.items():
         rows = incoming.tables[name]
         if names:
-            rows = _replaced(rows, _NAMES.get(name, ["label", "preset", "excluded"] * (name == "games")), hide)
+            rows = rewritten(rows, FREE_TEXT.get(name, ()), hide)
         if "game_id" in rows.columns:
             kept_as = pl.col("game_id").replace(apart)
             rows = rows.filter(pl.col("game_id").is_null() | kept_as.is_not_null()).with_columns(kept_as)
@@ -149,15 +151,9 @@ def _parting(ours: Log, theirs: Log, recorded: bool) -> int | None:
             continue
         if recorded and {one[0], other[0]} == {"game_ended", "round_opened"}:
             return None
-        if codec.decode(one[0], codec.EVENT_VERSION, one[1]) != codec.decode(other[0], codec.EVENT_VERSION, other[1]):
+        if codec.decode(one[0], tables.EVENT_VERSION, one[1]) != codec.decode(other[0], tables.EVENT_VERSION, other[1]):
             return seq
     return None
-
-
-def _replaced(rows: pl.DataFrame, columns: list[str], hide: Callable[[str], str]) -> pl.DataFrame:
-    return rows.with_columns(
-        pl.col(column).replace({text: hide(text) for text in rows[column].drop_nulls().unique()}) for column in columns
-    )
 
 
 def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
@@ -172,7 +168,7 @@ def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
         if name in ("players", "playtests"):
             if row["id"] not in erased:
                 found.append(
-                    f'The {name[:-1]} "{row["name_here"]}" is called "{row["name"]}" in the file. The name here is kept.'
+                    f'The {name[:-1]} "{row["name_here"]}" is "{row["name"]}" in the file. The name here is kept.'
                 )
         else:
             which = " ".join(row[column] for column in KEYS[name])

@@ -4,6 +4,11 @@ Text that could be taken for a formula gets an apostrophe in front. So does such
 apostrophes, which is what lets `unguarded` give every text back exactly.
 """
 
+import re
+from collections.abc import Iterable
+from io import BytesIO
+from typing import IO
+
 import polars as pl
 import polars.selectors as cs
 
@@ -20,14 +25,31 @@ def csv_bytes(frame: pl.DataFrame) -> bytes:
 
 def csv_text(frame: pl.DataFrame) -> str:
     """The same without the byte order mark, for standard output."""
+    write_csv([frame], out := BytesIO(), bom=False)
+    return out.getvalue().decode()
+
+
+def write_csv(parts: Iterable[pl.DataFrame], out: IO[bytes], bom: bool = True) -> None:
+    """One table, a part at a time."""
+    out.write(BOM.encode() * bom)
+    for number, part in enumerate(parts):
+        # Through a buffer, so that a full disk or a closed pipe is Python's own error.
+        _for_spreadsheets(part).write_csv(text := BytesIO(), include_header=number == 0, datetime_format=TIME_FORMAT)
+        out.write(text.getbuffer())
+
+
+def _for_spreadsheets(frame: pl.DataFrame) -> pl.DataFrame:
     flat = frame.with_columns(
         cs.list().cast(pl.List(pl.String)).list.join(" + "),
         (cs.categorical() | cs.enum()).cast(pl.String),
         cs.datetime().dt.convert_time_zone("UTC"),
         cs.float().fill_nan(None),
-    ).with_columns(_guarded(cs.string()))
-    flat.columns = pl.select(_guarded(pl.lit(pl.Series(flat.columns, dtype=pl.String)))).to_series().to_list()
-    return flat.write_csv(datetime_format=TIME_FORMAT)
+    )
+    # Searching a column is five times as fast as rewriting it, and few need rewriting.
+    risky = [found.name for found in flat.select(cs.string().str.contains(f"^{_FORMULA}").any()) if found.item()]
+    flat = flat.with_columns(_guarded(cs.by_name(risky)))
+    flat.columns = [re.sub(f"^(?={_FORMULA})", "'", name) for name in flat.columns]
+    return flat
 
 
 def _guarded(text: pl.Expr) -> pl.Expr:
@@ -36,12 +58,3 @@ def _guarded(text: pl.Expr) -> pl.Expr:
 
 def unguarded(text: pl.Expr) -> pl.Expr:
     return text.str.replace(f"^'({_FORMULA})", "$1")
-
-
-def guarded_sql(column: str) -> str:
-    """The guard as a DuckDB expression. Text that starts with a letter or a digit never reaches the slow pattern."""
-    pattern = "^" + _FORMULA.replace("'", "''")
-    return f"""CASE
-        WHEN {column} >= 'A' AND {column} < '＋' OR {column} >= '0' AND {column} < ':' THEN {column}
-        WHEN regexp_matches({column}, '{pattern}') THEN '''' || {column}
-        ELSE {column} END"""

@@ -1,17 +1,14 @@
 """The exported tables: sql/exports, run over the games that a reader picks."""
 
-import shutil
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import BinaryIO
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO
 
 import polars as pl
 import polars.selectors as cs
 
 from meld_engine.errors import MeldError
-from meld_lab.exchange.spreadsheet import BOM, guarded_sql
-from meld_lab.store.connection import literal, sql
+from meld_lab.exchange.spreadsheet import write_csv
+from meld_lab.store.connection import sql
 from meld_lab.store.names import name_replacer, pseudonym
 from meld_lab.store.reader import Reader
 
@@ -30,7 +27,7 @@ TABLES = (
     "presets",
     "experiments",
 )
-# Where people write what they like, and so may write a name.
+# Where names.FREE_TEXT comes out.
 _FREE_TEXT = {
     "games": ("label", "playtest", "preset", "excluded"),
     "playtests": ("playtest",),
@@ -38,7 +35,7 @@ _FREE_TEXT = {
     "presets": ("preset",),
     "experiments": ("name_a", "name_b"),
 }
-_GAMES_AT_A_TIME = 5000
+_GAMES_AT_A_TIME = 2500
 _SHOWN_SEATS = """
     SELECT fact_seats.*, game_id, mode, source, coalesce(player, 'Unknown') AS player
     FROM fact_seats JOIN picked USING (game_key) LEFT JOIN shown_players USING (player_id)
@@ -85,37 +82,20 @@ class Export:
 
     def frames(self, name: str) -> Iterator[pl.DataFrame]:
         """The table in parts, at least one."""
-        for query in self._queries(name):
-            yield self._reader.query(query).with_columns(cs.datetime().dt.replace_time_zone("UTC"))
-
-    def write_csv(self, name: str, out: BinaryIO, bom: bool = True) -> None:
-        """The same text as `spreadsheet.csv_bytes` gives for the table, written by DuckDB."""
-        connection = self._reader.connection
-        out.write(BOM.encode() * bom)
-        with TemporaryDirectory(prefix="meld-") as folder:
-            part = Path(folder) / "part.csv"
-            for number, query in enumerate(self._queries(name)):
-                shape = connection.sql(query)
-                cells = ", ".join(
-                    guarded_sql(f'"{column}"') + f' AS "{column}"' if kind == "VARCHAR" else f'"{column}"'
-                    for column, kind in zip(shape.columns, map(str, shape.types), strict=True)
-                )
-                options = f"HEADER {number == 0}, TIMESTAMPFORMAT '%Y-%m-%dT%H:%M:%S.%gZ'"
-                connection.execute(f"COPY (SELECT {cells} FROM ({query})) TO {literal(part)} ({options})")
-                with part.open("rb") as written:
-                    shutil.copyfileobj(written, out, 1 << 20)
-
-    def _queries(self, name: str) -> list[str]:
         if name not in TABLES:
             raise MeldError(f"There is no table {name!r}. The tables are: {', '.join(TABLES)}.")
-        query = self._reader.prepared(sql(f"exports/{name}"))
-        if self._hide_names and name in _FREE_TEXT:
-            frame = self._reader.query(query)
-            for column in _FREE_TEXT[name]:
-                hidden = {text: self._hide_names(text) for text in frame[column].drop_nulls().unique()}
-                frame = frame.with_columns(pl.col(column).replace(hidden))
-            self._reader.connection.register("without_names", frame)
-            return ["SELECT * FROM without_names"]
-        if "$first" not in query:
-            return [query]
-        return [query.replace("$first", str(first)).replace("$last", str(last)) for first, last in self._stretches]
+        query = sql(f"exports/{name}")
+        stretches = [{"first": first, "last": last} for first, last in self._stretches] if "$first" in query else [{}]
+        for stretch in stretches:
+            part = self._reader.query(query, **stretch).with_columns(cs.datetime().dt.replace_time_zone("UTC"))
+            yield rewritten(part, _FREE_TEXT.get(name, ()), self._hide_names) if self._hide_names else part
+
+    def write_csv(self, name: str, out: IO[bytes], bom: bool = True) -> None:
+        write_csv(self.frames(name), out, bom)
+
+
+def rewritten(frame: pl.DataFrame, columns: Iterable[str], change: Callable[[str], str]) -> pl.DataFrame:
+    return frame.with_columns(
+        pl.col(column).replace({text: change(text) for text in frame[column].drop_nulls().unique()})
+        for column in columns
+    )

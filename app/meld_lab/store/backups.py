@@ -24,6 +24,8 @@ KEPT_NEWEST = 6
 KEPT_DAYS = 14
 ELSEWHERE = "backups_elsewhere"
 """The preference that lists backups written outside the folder, so that erasing a name can find them."""
+failures: dict[Path, str] = {}
+"""For each database whose latest automatic backup failed, why."""
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-([a-z-]+)\.duckdb")
 
@@ -86,8 +88,10 @@ def keep_backups(store: "Store", stop: threading.Event) -> None:
                 back_up(store, kind="automatic")
                 rotate(store.path)
             saved = revision
+            failures.pop(store.path, None)
         except (MeldError, OSError) as error:
-            logging.getLogger(__name__).warning("The automatic backup failed. %s", error)
+            failures[store.path] = f"The last automatic backup failed. {error}"
+            logging.getLogger(__name__).warning(failures[store.path])
 
 
 def rotate(database: Path) -> None:

@@ -81,7 +81,7 @@ def wal_of(database: Path) -> Path:
 
 
 def copy_database(cursor: Connection, database: Path, target: Path) -> None:
-    """Write one moment of `database` to a fresh file, which appears whole or not at all. Facts are left to be derived."""
+    """Write one moment of `database` to a fresh file, which appears whole or not at all. Facts are left out."""
     partial = target.with_name(f"{target.name}.partial")
     leftovers = (partial, wal_of(partial))
     own = cursor.execute("SELECT current_database()").fetchall()[0][0].replace('"', '""')

@@ -1,29 +1,24 @@
 """Tidying up: excluding games, and renaming, linking and erasing players."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
 
 from meld_engine.errors import MeldError
+from meld_engine.registry import MODES
+from meld_engine.wording import count
 from meld_engine.words import normalise
 from meld_lab.store import roster, snapshot
 from meld_lab.store.backups import ELSEWHERE, backup_folder
 from meld_lab.store.connection import Connection, connect, copy_database, explained, wal_of
 from meld_lab.store.database import Store
-from meld_lab.store.names import erased_name, name_replacer
+from meld_lab.store.names import FREE_TEXT, erased_name, name_replacer
+from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Player
 
 MAX_REASON = 200
-# Where people write what they like, and so may write a name.
-_FREE_TEXT = {
-    "notes": ("text",),
-    "games": ("label", "preset", "excluded"),
-    "playtests": ("name",),
-    "batches": ("name",),
-    "presets": ("name",),
-    "experiments": ("name_a", "name_b"),
-}
 
 
 def exclude_game(store: Store, game_id: str, reason: str) -> None:
@@ -33,6 +28,26 @@ def exclude_game(store: Store, game_id: str, reason: str) -> None:
 
 def include_game(store: Store, game_id: str) -> None:
     _set(store, "games", "excluded", game_id, None)
+
+
+def games_to_tidy(store: Store, excluded: bool) -> list[tuple[str, str, str | None]]:
+    """The latest people's games that count, or those that are excluded: id, a line to know it by, and the reason."""
+    with Reader.of(store, replace(EVERYTHING, simulated=None if excluded else False)) as reader:
+        rows = reader.frame("housekeeping/games", excluded=excluded).rows()
+    return [
+        (game_id, " · ".join([str(day), MODES[mode].title, names, count(rounds, "Round"), outcome, handle]), reason)
+        for game_id, day, mode, names, rounds, outcome, handle, reason in rows
+    ]
+
+
+def persons(store: Store) -> list[tuple[str, str]]:
+    """Each named person, however many ids they have: the id that they count under, and a line to know them by."""
+    with Reader.of(store, replace(EVERYTHING, simulated=False)) as reader:
+        rows = reader.frame("housekeeping/persons").rows()
+    return [
+        (key, f"{names} ({count(games, 'game')}{f', last at {playtest}' if playtest else ''}, id {key[-4:]})")
+        for key, names, games, playtest in rows
+    ]
 
 
 def rename_player(store: Store, player_id: str, name: str) -> None:
@@ -103,8 +118,7 @@ def erase_player(store: Store, player_id: str) -> list[Path]:
                 stuck.add(file)
         with store.transaction() as tx:
             _erase(tx.duck, ids, names)
-            gone = [str(file) for file in elsewhere if file not in stuck or file.exists()]
-        store.set_preference(ELSEWHERE, gone)
+        store.set_preference(ELSEWHERE, [str(file) for file in elsewhere if file.exists()])
         snapshot.discard(store)
         store.rewrite()
     return sorted(stuck)
@@ -131,7 +145,7 @@ def _erase(cursor: Connection, ids: Iterable[str], names: Mapping[str, str]) -> 
         cursor.execute("UPDATE players SET name = ? WHERE id = ?", [erased_name(player_id), player_id])
         cursor.execute("DELETE FROM roster WHERE player_id = ?", [player_id])
     hide = name_replacer(names)
-    for table, columns in _FREE_TEXT.items():
+    for table, columns in FREE_TEXT.items():
         for column in columns:
             for (text,) in cursor.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} NOTNULL").fetchall():
                 if (hidden := hide(text)) != text:

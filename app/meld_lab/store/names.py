@@ -5,6 +5,15 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 
+# The stored columns where people write what they like, and so may write a name.
+FREE_TEXT = {
+    "notes": ("text",),
+    "games": ("label", "preset", "excluded"),
+    "playtests": ("name",),
+    "batches": ("name",),
+    "presets": ("name",),
+    "experiments": ("name_a", "name_b"),
+}
 _LETTER = r"[^\W_]"
 _SHORTEST_PART = 3
 

@@ -1,0 +1,130 @@
+"""Excluding games from statistics, and renaming, linking and erasing players."""
+
+from typing import NoReturn
+
+import streamlit as st
+
+from meld_lab.store import housekeeping, roster
+from meld_lab.ui import context
+from meld_lab.ui.reports import open_tab
+from meld_lab.ui.widgets import errors_shown, plain
+
+store = context.store()
+changes = st.session_state.get("tidied", 0)
+
+
+def done(message: str, warning: str = "") -> NoReturn:
+    """Show the page afresh, with empty forms."""
+    st.session_state.update(tidied=changes + 1, tidy_outcome=(message, warning))
+    st.rerun()
+
+
+def games_tab() -> None:
+    st.subheader("Exclude a game from statistics", anchor=False)
+    st.caption(
+        "For a trial run, or a game in which someone misread the rules. It stays in the database and in exports."
+    )
+    counted = {game_id: line for game_id, line, _ in housekeeping.games_to_tidy(store, excluded=False)}
+    if counted:
+        with st.form(f"exclude_{changes}", border=False, width=900), errors_shown():
+            game = st.selectbox(
+                "Game", counted, None, counted.__getitem__, placeholder="Newest first. Type a name, a date or an id."
+            )
+            reason = st.text_input("Reason")
+            if st.form_submit_button("Exclude", type="primary"):
+                if game:
+                    housekeeping.exclude_game(store, game, reason)
+                    done("The game is excluded.")
+                st.error("Choose the game first.")
+    else:
+        st.info("There are no games to exclude. Play one on the Play page, or import some on the Data page.")
+    if excluded := housekeeping.games_to_tidy(store, excluded=True):
+        st.subheader("Excluded games", anchor=False)
+    for game_id, line, why in excluded:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button("Count it again", key=f"include_{game_id}"):
+                housekeeping.include_game(store, game_id)
+                done("The game counts again.")
+            st.text(f"{line}\nReason: {why}")
+
+
+def players_tab() -> None:
+    persons = dict(housekeeping.persons(store))
+    if not persons:
+        st.info("There are no named players yet. Add some on the Playtest page.")
+        return
+    for first, *others in housekeeping.namesakes(store):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button("They are one person", key=f"namesakes_{first.id}", icon=":material/link:"):
+                for other in others:
+                    housekeeping.link_players(store, other.id, first.id)
+                done(f"Every {first.name} now counts as one person.")
+            st.text("Same name: " + " and ".join(persons[each.same_as or each.id] for each in (first, *others)))
+    person = st.selectbox(
+        "Player",
+        persons,
+        None,
+        persons.__getitem__,
+        key=f"person_{changes}",
+        placeholder="Choose whom to rename, link or erase",
+        width=700,
+    )
+    if person is None:
+        return
+    renaming, linking, erasing = st.columns(3, border=True)
+    with renaming, st.form("rename", border=False), errors_shown():
+        st.subheader("Rename", anchor=False)
+        st.caption("The new name shows in all their games, past ones too.")
+        name = st.text_input("New name", key=f"name_{person}")
+        if st.form_submit_button("Rename"):
+            housekeeping.rename_player(store, person, name)
+            done(f"Renamed to {roster.checked_name(name)}.")
+    with linking, errors_shown():
+        link_form(person, {key: line for key, line in persons.items() if key != person})
+    with erasing, errors_shown():
+        erase_form(person)
+
+
+def link_form(person: str, others: dict[str, str]) -> None:
+    st.subheader("Link", anchor=False)
+    st.caption("Statistics count linked players as one person, such as one tester on two laptops.")
+    other = st.selectbox("The same person as", others, None, others.__getitem__, key=f"other_{person}")
+    if st.button("Link", disabled=other is None) and other:
+        housekeeping.link_players(store, person, other)
+        done("They now count as one person.")
+    for player in roster.people(store):
+        if player.same_as == person and st.button(
+            f"Unlink {plain(player.name)} (id {plain(player.id[-4:])})", key=f"unlink_{player.id}"
+        ):
+            housekeeping.unlink_player(store, player.id)
+            done("They now count as two people.")
+
+
+def erase_form(person: str) -> None:
+    st.subheader("Erase the name", anchor=False)
+    st.caption(
+        "From this database, its notes, snapshot and backups. Their games stay, under a code. "
+        "Exports already made and other laptops still have it."
+    )
+    if st.button(
+        "Erase", type="primary", disabled=not st.checkbox("I know that this cannot be undone", key=f"sure_{person}")
+    ):
+        with st.spinner("Erasing…"):
+            stuck = ", ".join(map(str, housekeeping.erase_player(store, person)))
+        done(
+            "The name is erased.",
+            stuck and f"These backups could not be opened and may still hold it. Delete them: {stuck}",
+        )
+
+
+st.header("Housekeeping", anchor=False)
+tab = open_tab(["Games", "Players"])
+message, warning = st.session_state.pop("tidy_outcome", ("", ""))
+if message:
+    st.success(plain(message), icon=":material/check:")
+if warning:
+    st.warning(plain(warning), icon=":material/warning:")
+if tab == "Games":
+    games_tab()
+else:
+    players_tab()

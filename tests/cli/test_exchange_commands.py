@@ -1,0 +1,79 @@
+import csv
+import io
+import threading
+
+import pytest
+from click.testing import CliRunner
+
+from meld_lab import cli, jobs
+from meld_lab.store.database import Store
+from tests.support.app import meld
+from tests.support.labs import TYPED, rows
+
+
+def run(database, *arguments):
+    return CliRunner().invoke(cli.meld, [*map(str, arguments), "--db", str(database)], catch_exceptions=False)
+
+
+@pytest.fixture
+def typed(tmp_path):
+    (tmp_path / "paper.csv").write_text(TYPED, encoding="utf-8")
+    return tmp_path / "paper.csv"
+
+
+def test_a_database_that_does_not_exist_exports_a_header_alone(database):
+    result = run(database, "export", "submissions")
+    (header,) = csv.reader(io.StringIO(result.stdout))
+    assert result.exit_code == 0 and header[0] == "game_id" and {"round", "player", "word"} <= set(header)
+    assert not database.exists()
+
+
+def test_import_export_undo_backup_and_restore(database, typed, tmp_path):
+    assert run(database, "import", typed, "--preview").stdout == "Would import: 1 new game.\n"
+    assert run(database, "import", typed).stdout == "Imported: 1 new game.\n"
+    backup = run(database, "backup").stdout.strip()
+    run(database, "export", "all", "--out", tmp_path / "all.zip")
+    run(database, "export", "rounds", "--out", tmp_path / "rounds.csv")
+    assert run(database, "import", "--undo").stdout == "Took back the import of paper.csv.\n"
+    assert run(database, "restore").stdout == backup + "\n"
+    assert run(database, "restore", backup).exit_code == 0
+    run(tmp_path / "other.duckdb", "import", tmp_path / "all.zip")
+    for source in (database, tmp_path / "other.duckdb"):
+        assert run(source, "export", "rounds").stdout == (tmp_path / "rounds.csv").read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["export", "words"], "Choose all, or one of: games"),
+        (["export", "all"], "--out FILE.zip"),
+        (["export", "games", "--out", "games.xlsx"], "Name a .csv file"),
+        (["export", "games", "--out", "no/such/folder.csv"], "No such file or directory"),
+        (["export", "games", "--out", "lab.duckdb"], "the database itself"),
+        (["import"], "Give either a FILE"),
+        (["import", "none.csv"], "does not exist"),
+        (["backup"], "nothing to back up"),
+        (["restore"], "There is no backup"),
+    ],
+)
+def test_bad_input_is_explained(database, monkeypatch, arguments, message):
+    monkeypatch.chdir(database.parent)
+    result = run(database, *arguments)
+    assert result.exit_code and message in result.stderr and result.stdout == ""
+
+
+def test_all_but_restore_work_while_another_process_holds_the_database(database, typed):
+    stop = threading.Event()
+    with Store(database) as store:
+        server = threading.Thread(target=jobs.serve, args=(store, stop))
+        server.start()
+        try:
+            assert "this database itself" in meld(database, "import", database).stderr
+            assert meld(database, "import", typed).stdout == "Imported: 1 new game.\n"
+            assert ",café,Café," in meld(database, "export", "submissions").stdout
+            refused = meld(database, "restore", meld(database, "backup").stdout.strip())
+            assert refused.returncode == 1 and "Close the app, then restore" in refused.stderr
+        finally:
+            stop.set()
+            server.join()
+        assert rows(store, "SELECT count(*) FROM games") == [(1,)]

@@ -1,0 +1,21 @@
+import shutil
+
+import pytest
+
+from meld_lab.store.database import Store
+from tests.support.labs import fill
+
+
+@pytest.fixture(scope="session")
+def full_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("full") / "full.duckdb"
+    with Store(path) as store:
+        fill(store)
+    return path
+
+
+@pytest.fixture
+def full(full_file, tmp_path):
+    """Another laptop's open database, with games of every mode and a row in every table."""
+    with Store(shutil.copyfile(full_file, tmp_path / "other.duckdb")) as store:
+        yield store

@@ -1,0 +1,145 @@
+import csv
+import io
+import re
+import zipfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import polars as pl
+import pytest
+
+from meld_engine.errors import MeldError
+from meld_engine.registry import MODES
+from meld_lab.exchange import archive, tables
+from meld_lab.exchange.dictionary import as_markdown, dictionary
+from meld_lab.exchange.spreadsheet import csv_bytes, csv_text, unguarded
+from meld_lab.exchange.tables import TABLES, table
+from meld_lab.store.reader import EVERYTHING, Filters, Reader
+from tests.support.labs import HOSTILE, NOTE, all_tables, exported, import_content
+
+RUNS = re.compile(r"[\t\r]| *[-=+@]")
+
+
+def members(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as zipped:
+        return {name: zipped.read(name) for name in zipped.namelist()}
+
+
+def cells(content):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+def test_formulas_are_guarded_reversibly_and_nothing_else_changes():
+    texts = ["=1", "+1", "-1", "@a", "\t=1", "\r=1", "  =1", "＝1", "'=1", "''-", "'tis", "null", "a=b", "", None]
+    frame = pl.DataFrame({"=x": texts, "number": -1.5})
+    written = cells(csv_bytes(frame))
+    assert written[0] == ["'=x", "number"]
+    assert [row[0] for row in written[1:]] == ["'" + text for text in texts[:10]] + ["'tis", "null", "a=b", "", ""]
+    assert {row[1] for row in written[1:]} == {"-1.5"}
+    assert (
+        pl.read_csv(csv_bytes(frame), infer_schema=False).select(unguarded(pl.first())).to_series().to_list() == texts
+    )
+
+
+def test_any_frame_becomes_csv():
+    frame = pl.DataFrame(
+        {"at": [datetime(2026, 1, 2, 3, 4, 5)], "words": [["=a", "b"]], "share": [float("nan")], "kind": ["@x"]},
+        schema_overrides={"kind": pl.Categorical},
+    )
+    assert csv_text(frame) == "at,words,share,kind\n2026-01-02T03:04:05.000Z,'=a + b,,'@x\n"
+    assert csv_bytes(pl.DataFrame({"n": [1]}).clear()) == b"\xef\xbb\xbfn\n"
+
+
+@pytest.mark.parametrize("form", archive.FORMS)
+def test_export_import_export_gives_the_same_tables(full, store, form):
+    before = all_tables(full)
+    assert {game["mode"] for game in before["games"]} == set(MODES)
+    assert all(before.values())
+    assert import_content(store, exported(full, form))["conflicts"] == []
+    assert all_tables(store) == before
+
+
+def test_long_tables_are_the_same_however_they_are_cut_up(full, monkeypatch):
+    whole = members(exported(full))
+    monkeypatch.setattr(tables, "_GAMES_AT_A_TIME", 5)
+    assert members(exported(full)) == whole
+
+
+def test_csv_opens_cleanly_and_runs_nothing(full):
+    files = members(exported(full))
+    assert set(files) == {f"{name}.csv" for name in (*TABLES, "dictionary", "about")}
+    for content in files.values():
+        assert content.startswith(b"\xef\xbb\xbf")
+        assert not [cell for row in cells(content) for cell in row if RUNS.match(cell)]
+        assert b"unrevealed," not in content and b'unrevealed"' not in content
+    submissions = pd.read_csv(io.BytesIO(files["submissions.csv"]), keep_default_na=False, na_values=[""])
+    assert {"null", "nan", "true", "café"} <= set(submissions["word"])
+    assert {"accepted", "refused", "missed"} <= set(submissions["status"])
+    assert {"'=1+1", *HOSTILE[1:5], "Zoë 李"} <= set(submissions["player"])
+    assert str(pd.to_datetime(submissions["wall_time"]).dt.tz) == "UTC"
+    assert "'" + NOTE + "end" in [row[3] for row in cells(files["notes.csv"])]
+
+
+def test_workbook_and_parquet_hold_text_as_text(full):
+    book = openpyxl.load_workbook(io.BytesIO(exported(full, "xlsx")))
+    found = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+    assert "f" not in {cell.data_type for cell in found}
+    assert not any(cell.hyperlink for cell in found)
+    assert {*HOSTILE, "null", "nan", "true"} <= {cell.value for cell in found if cell.data_type == "s"}
+    submissions = pl.read_parquet(members(exported(full, "parquet"))["submissions.parquet"])
+    assert {"null", "nan", "true"} <= set(submissions["word"]) and set(HOSTILE) <= set(submissions["player"])
+    assert submissions["wall_time"][0].utcoffset() == UTC.utcoffset(None)
+
+
+def test_a_workbook_is_refused_rather_than_cut_short(full, monkeypatch):
+    monkeypatch.setattr(archive, "SHEET_ROWS", 100)
+    with pytest.raises(MeldError, match="choose CSV or Parquet"):
+        exported(full, "xlsx")
+
+
+def test_explanations_name_the_players(full):
+    everything = all_tables(full)
+    said = " ".join(row["why"] or "" for name in ("games", "rounds") for row in everything[name])
+    assert "<r>{1}</r>" in said and "=1+1" in said
+    assert not re.search(r"\{\d", said.replace("<r>{1}</r>", ""))
+
+
+def test_an_export_follows_the_filters(full):
+    picked = all_tables(full, Filters(venues=("recorded",)))
+    assert [game["label"] for game in picked["games"]] == ["1"]
+    assert {row["game_id"] for name in ("rounds", "submissions", "events") for row in picked[name]} == {
+        picked["games"][0]["game_id"]
+    }
+    assert [player["kind"] for player in picked["players"]] == ["unnamed"] * 2
+    assert picked["notes"] == picked["ratings"] == []
+
+
+def test_pseudonyms_leave_no_name_and_keep_people_apart(full, store):
+    content = exported(full, pseudonyms=True)
+    text = b"".join(members(content).values()).decode()
+    assert not [name for name in (*HOSTILE, "Ana", "Dee") if name in text]
+    people = [player for player in all_tables(full, pseudonyms=True)["players"] if player["kind"] == "person"]
+    assert len({player["player"] for player in people}) == len(people) - 1  # Two are linked.
+    assert import_content(full, content) == {"summary": "0 new games, 13 already here", "conflicts": [], "remarks": []}
+
+
+def test_the_dictionary_has_exactly_the_exported_columns(store):
+    kinds = {
+        "String": "text",
+        "Int32": "integer",
+        "Int64": "integer",
+        "Float64": "number",
+        "Boolean": "boolean",
+        "Date": "date",
+        "Datetime": "time",
+    }
+    with Reader.of(store, EVERYTHING) as reader:
+        columns = [
+            (name, column, kinds[str(kind.base_type())])
+            for name in TABLES
+            for column, kind in table(reader, name).schema.items()
+        ]
+    assert dictionary().drop("meaning").rows() == columns
+    assert (Path(__file__).parents[2] / "docs/data-dictionary.md").read_text(encoding="utf-8") == as_markdown()

@@ -1,0 +1,58 @@
+"""What any release has written must open in every later one, and give the same tables."""
+
+import csv
+import io
+import lzma
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from meld_lab.exchange.tables import TABLES
+from meld_lab.store.database import Store
+from tests.frozen.freeze import PRESENT
+from tests.support.labs import exported, import_content, rows
+
+FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+SHAPE = """SELECT table_name, column_name, data_type FROM duckdb_columns()
+    WHERE NOT internal AND NOT table_name ^@ 'fact_' ORDER BY ALL"""
+MIGRATED = {"version", "payload", "type"}
+
+
+def tables_of(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as zipped:
+        texts = {
+            name: zipped.read(f"{name}.csv").decode("utf-8-sig")
+            for name in TABLES
+            if f"{name}.csv" in zipped.namelist()
+        }
+    return {name: list(csv.DictReader(io.StringIO(text, newline=""))) for name, text in texts.items()}
+
+
+def assert_gives_frozen_tables(store, folder):
+    """A later release may add columns, and rewrite events."""
+    now = tables_of(exported(store))
+    for name, frozen in tables_of((folder / "export.zip").read_bytes()).items():
+        columns = [column for column in frozen[0] if folder == PRESENT or column not in MIGRATED]
+        assert [[row[column] for column in columns] for row in now[name]] == [
+            [row[column] for column in columns] for row in frozen
+        ]
+
+
+def test_the_present_format_is_frozen():
+    assert PRESENT in FORMATS, "Run: python -m tests.frozen.freeze"
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_a_frozen_database_opens(folder, store, tmp_path):
+    thawed = tmp_path / "thawed.duckdb"
+    thawed.write_bytes(lzma.decompress((folder / "database.duckdb.xz").read_bytes()))
+    with Store(thawed) as old:
+        assert rows(old, SHAPE) == rows(store, SHAPE), "The stored tables have changed, and need a migration."
+        assert_gives_frozen_tables(old, folder)
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_a_frozen_export_imports(folder, store):
+    import_content(store, (folder / "export.zip").read_bytes())
+    assert_gives_frozen_tables(store, folder)

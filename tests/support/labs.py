@@ -1,0 +1,77 @@
+"""A database with something of everything, and ways to compare databases."""
+
+import io
+import re
+
+import openpyxl
+
+from meld_engine import commands as c
+from meld_engine.registry import MODES
+from meld_lab.exchange.archive import archive_bytes
+from meld_lab.exchange.importing import import_file
+from meld_lab.exchange.tables import TABLES, Export
+from meld_lab.store import experiments, facts, feedback, housekeeping, presets, roster
+from meld_lab.store.reader import EVERYTHING, Reader
+from tests.support.games import Table, enrolled, stored, stored_random_game
+
+HOSTILE = ["=1+1", "<b>x</b>", "**x**", ":red[x]", "'); drop table events;--", "'=1", "<r>{1}</r>", "Zoë 李"]
+NOTE = '=SUM(A1), said "Ana";\r\nthen: café, 言葉, _x0041_ and \x07 '
+TYPED = "game_id,round,word1,word2\n1,1,null,nan\n1,2,true,Café\n1,3,=cmd,-x\n1,4,tea,tea\n"
+
+
+def fill(store):
+    for mode in MODES:
+        game = stored_random_game(store, mode, seed=1)
+    for mode in ("duos", "medium"):
+        stored_random_game(store, mode, seed=2, moves=8)
+    hostile = Table("points", enrolled(store, HOSTILE), ending="target", target=5)
+    hostile.round(*["echo"] * 7, "null")
+    stored(store, hostile)
+    short = presets.save_preset(store, "classic_pair", "Plain", {})
+    trial = experiments.start_experiment(
+        store, short, presets.save_preset(store, "classic_pair", "Loose", {"accents": "ignore"})
+    )
+    ana, bo = enrolled(store, 2)
+    running = Table("classic_pair", [ana, bo])
+    running.do(c.Open(), c.Submit(0, "r2d2", 500), c.Submit(0, "salt", 900), c.Submit(1, "pepper", 700), c.Reveal())
+    running.do(c.Open(), c.Submit(0, "unrevealed", 900))
+    stored(store, running, experiment_id=trial.id, arm="a", preset="Plain")
+    feedback.rate(store, game.id, ana, "fun", 4)
+    feedback.add_note(store, NOTE + "end", game.playtest_id, game.id)
+    feedback.add_note(store, "null", roster.current_playtest(store).id)
+    housekeeping.exclude_game(store, game.id, "Ana misread the rules")
+    housekeeping.link_players(store, enrolled(store, ["Zoë 李"])[0], bo)
+    import_content(store, TYPED.encode())
+    facts.refresh(store)
+
+
+def import_content(store, content, name="file", **options):
+    path = store.path.with_name(name)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return import_file(store, str(path), **options)
+
+
+def exported(store, form="csv", filters=EVERYTHING, pseudonyms=False):
+    return archive_bytes(store, filters, form, pseudonyms)
+
+
+def all_tables(store, filters=EVERYTHING, pseudonyms=False):
+    with Reader.of(store, filters) as reader:
+        export = Export(reader, pseudonyms)
+        return {name: [row for part in export.frames(name) for row in part.to_dicts()] for name in TABLES}
+
+
+def rows(store, query):
+    facts.refresh(store)
+    with store.cursor() as cursor:
+        return cursor.execute(query).fetchall()
+
+
+def as_workbook(*sheets):
+    book = openpyxl.Workbook()
+    for number, table in enumerate(sheets):
+        sheet = book.create_sheet(f"Night {number + 1}")
+        for row in table:
+            sheet.append([float(cell) if re.fullmatch(r"[\d.]+", cell) else cell == "true" or cell for cell in row])
+    book.save(out := io.BytesIO())
+    return out.getvalue()
