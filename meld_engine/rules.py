@@ -120,6 +120,10 @@ class Rules:
         word = read_word(text)
         return without_accents(word) if word and state.setup.settings.get("accents") == "ignore" else word
 
+    def repeats(self, word: str, used: Collection[str]) -> bool:
+        """U-7."""
+        return word in used
+
     def spoken(self, state: State) -> bool:
         """Whether answers are said aloud together and then typed in by the facilitator."""
         return False

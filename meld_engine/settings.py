@@ -42,7 +42,8 @@ class Setting(Struct, frozen=True):
             wanted = "true or false"
         else:
             if value is None or (isinstance(value, str) and len(value) <= MAX_TEXT):
-                return " ".join((value or "").split()) or None
+                text = " ".join((value or "").split())
+                return None if text.lower() in ("", "none") else text
             wanted = f"text of at most {MAX_TEXT} characters"
         raise MeldError(f"The setting {self.name} must be {wanted}, not {value!r}.")
 

@@ -35,7 +35,7 @@ def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> No
         move.emit(e.TurnMissed(current.id, seat, limit))
         return
     word = rules.read(state, text)
-    refusal = _refusal(move, current, seat, text, word) if word else "invalid"
+    refusal = _refusal(move, rules, current, seat, text, word) if word else "invalid"
     if word and not refusal:
         move.emit(e.WordAccepted(current.id, seat, _storable(text), word, ms))
     else:
@@ -77,12 +77,12 @@ def _open_turn(state: State, seat: int) -> tuple[Round, Turn]:
     return current, turn
 
 
-def _refusal(move: Move, current: Round, seat: int, text: str, word: str) -> e.Refusal | None:
+def _refusal(move: Move, rules: Rules, current: Round, seat: int, text: str, word: str) -> e.Refusal | None:
     """Only revealed words are used, so a refusal never hints at another player's unrevealed one."""
     state, whole = move.state, normalise(text)
     if move.supply.blocks(word) or (whole != word and move.supply.blocks(whole)):
         return "filtered"
-    if word in state.lanes[current.opened.lane].used:
+    if rules.repeats(word, state.lanes[current.opened.lane].used):
         return "repeat"
     if word in current.opened.blocked.get(seat, ()):
         return "blocked"

@@ -71,7 +71,7 @@ class Duos(Rules):
             move.emit(e.RoundVoided(current.id, "left"))
         state = move.state
         staying = still_playing(state, _in_race(state))
-        if _heat(state) and len(staying) == 1:
+        if _heat(state) and len(staying) == 1 and not _finishers(state):
             sudden_death.walkover(move, staying)
         else:
             self._settle_if_over(move)
@@ -106,11 +106,14 @@ class Duos(Rules):
             reason = "left" if not still_playing(state, _in_race(state)) else "timer" if finish is None else "target"
             tied = sudden_death.end_or_tie(move, reason)
         else:
-            tied = tuple(_finishers(state))
-            if not tied:
+            first = tuple(_finishers(state))
+            tied = still_playing(state, first)
+            if not first:
                 sudden_death.draw(move, sudden_death.leaders(state) if heat == 1 else _in_race(state))
-            elif len(tied) == 1:
-                sudden_death.finish(move, tied, SUDDEN_DEATH, f"{who(members(state, tied))} won in sudden death.")
+            elif len(first) == 1:
+                sudden_death.finish(move, first, SUDDEN_DEATH, f"{who(members(state, first))} won in sudden death.")
+            elif len(tied) < 2:
+                sudden_death.walkover(move, tied or first)
         if len(tied) > 1:
             self._start_together(move, tied, SUDDEN_DEATH, heat + 1)
 
@@ -129,24 +132,29 @@ def _in_race(state: State) -> e.Seats:
     )
 
 
-def _finishers(state: State) -> dict[int, int]:
-    """The teams whose last match ended their race, with its time. After any other match a new Leg has begun."""
-    teams = still_playing(state, _in_race(state)) if _heat(state) else _in_race(state)
-    last = {team: state.lanes[team].phase.last for team in teams}
-    return {team: played.end_ms for team, played in last.items() if played and played.all_matched}
+def _finishers(state: State) -> dict[int, Played]:
+    """The teams whose last match ended their race, with that Round. After any other match a new Leg has begun."""
+    last = {team: state.lanes[team].phase.last for team in _in_race(state)}
+    return {team: played for team, played in last.items() if played and played.all_matched}
 
 
 def _finish_ms(state: State) -> int | None:
-    return min(_finishers(state).values(), default=None)
+    return min((played.end_ms for played in _finishers(state).values()), default=None)
+
+
+def _closing_ms(state: State) -> int | None:
+    """From when no Round opens: the finish, unless that came in a Round of no length, which others may equal."""
+    ends = [max(played.end_ms, played.round.opened.clock_ms + 1) for played in _finishers(state).values()]
+    return min(ends, default=None)
 
 
 def _racing(state: State) -> list[int]:
     """The teams that have a Round to play before the end."""
-    finish, cap = _finish_ms(state), state.number("stalemate_cap")
+    closing, cap = _closing_ms(state), state.number("stalemate_cap")
     return [
         team
         for team in still_playing(state, _in_race(state))
-        if (finish is None or state.lanes[team].clock_ms < finish)
+        if (closing is None or state.lanes[team].clock_ms < closing)
         and not out_of_time(state, team)
         and not (state.lanes[team].phase.kind == SUDDEN_DEATH and state.lanes[team].phase.rounds >= cap)
     ]
@@ -160,11 +168,11 @@ def _settled_ms(state: State) -> int | None:
 def _revealed_after(state: State, instant: int | None) -> list[Played]:
     if instant is None:
         return []
-    heat = _heat(state)
+    heat, closing = _heat(state), _closing_ms(state)
     return [
         played
         for played in state.history
-        if played.end_ms > instant
+        if (played.end_ms > instant or (closing is not None and played.round.opened.clock_ms >= closing))
         and heat == (played.round.opened.phase_number if played.round.opened.phase == SUDDEN_DEATH else 0)
     ]
 

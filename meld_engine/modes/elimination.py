@@ -46,7 +46,9 @@ class Elimination(Rules):
             return _judge_final(safe, lead)
         if lead == 0:
             return _TIE
-        why = [f"{who(safe)} matched and claimed {count(len(safe), 'safe spot')}." if safe else "Nobody matched."]
+        why = [
+            f"{who(sorted(safe))} matched and claimed {count(len(safe), 'safe spot')}." if safe else "Nobody matched."
+        ]
         if lead:
             why.append(f"{who(safe[-1:])} took the last spot by {margin(lead)}.")
         if len(safe) < spots and state.phase.rounds + 1 >= state.number("stalemate_cap"):

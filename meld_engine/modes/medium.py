@@ -1,5 +1,7 @@
 """Medium by the house rules: neighbours play two cards and have three attempts to meet, for 3, 2 and 1 points."""
 
+from collections.abc import Collection
+
 from meld_engine import events as e
 from meld_engine.commands import Command, PlayCard, Rule
 from meld_engine.errors import IllegalMove, MeldError
@@ -88,6 +90,10 @@ class Medium(Rules):
 
     def read(self, state: State, text: str) -> str | None:
         return read_phrase(text)
+
+    def repeats(self, word: str, used: Collection[str]) -> bool:
+        """A clue cannot come back inside a longer answer either."""
+        return any(f" {clue} " in f" {word} " for clue in used)
 
     def spoken(self, state: State) -> bool:
         return state.setup.venue == "hot_seat" and state.choice("twist") != "written_reveal"

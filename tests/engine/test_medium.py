@@ -84,7 +84,8 @@ def test_the_answers_become_the_clues_and_nothing_from_the_turn_can_be_said_agai
     card = table.state.cards.table[0]
     table.round("thunder clap", "drum")
     assert table.do(c.Rule(False), c.Open())[-1].references[0] == ("drum", "thunder clap")
-    assert [event.reason for event in table.do(c.Submit(0, card, None), c.Submit(0, "Drum", None))] == ["repeat"] * 2
+    made = table.do(*(c.Submit(0, text, None) for text in (card, "Drum", "snare drum", "drumstick")))
+    assert [getattr(event, "reason", "accepted") for event in made] == ["repeat", "repeat", "repeat", "accepted"]
 
 
 def test_only_the_right_player_can_play_and_only_their_own_card():

@@ -253,3 +253,25 @@ def test_a_duos_team_whose_player_leaves_keeps_its_points():
     table.round("boat", "boat", lane=1)
     table.round("wax", "wax", lane=1)
     assert (table.state.result.scores, table.state.result.places) == ((1, 2), (2, 1))
+
+
+def test_duos_teams_that_match_at_the_very_opening_tie():
+    table = scripted("duos", 4, ending="target", target=1)
+    for lane in range(2):
+        table.round(("water", 0), ("water", 0), lane=lane)
+    assert [lane.phase.kind for lane in table.state.lanes] == ["sudden_death"] * 2
+
+
+def test_a_duos_match_in_sudden_death_stands_if_its_team_then_leaves():
+    table = scripted("duos", 6, ending="target", target=1)
+    for lane in range(3):
+        table.round(("water", 1), ("water", 1), lane=lane)
+    for lane in range(2):
+        table.round(("wax", 1), ("wax", 1 + lane), lane=lane)
+    table.do(c.Leave(0))
+    table.round(("wax", 1), ("wax", 5), lane=2)
+    assert ending(table) == ("won", "sudden_death", (1, 2, 2))
+
+
+def test_a_theme_of_none_is_no_theme():
+    assert checked_settings("classic_pair", 2, {"theme": "None"})["theme"] is None

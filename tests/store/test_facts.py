@@ -20,7 +20,7 @@ def test_facts_agree_with_the_engine_in_every_mode(store):
         for seed in range(4):
             table = random_game(mode, seed, enrolled(store, rules.players[seed % len(rules.players)]))
             games[stored(store, table).key] = table.state
-    words = "SELECT game_key, round_id, seat, word FROM fact_submissions WHERE status = 'accepted' AND round_status = 'revealed'"
+    words = "SELECT game_key, round_id, seat, word FROM fact_submissions WHERE group_size NOTNULL"
     assert set(rows(store, words)) == {
         (key, played.round.id, seat, word)
         for key, state in games.items()

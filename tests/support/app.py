@@ -12,10 +12,10 @@ import urllib.request
 MELD = [sys.executable, "-m", "meld_lab"]
 
 
-def meld(database, *arguments, stdin=None):
+def meld(database, *arguments, stdin=None, timeout=300):
     environment = {**os.environ, "MELD_DB": str(database)}
     command = [*MELD, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=environment, timeout=300)
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=environment, timeout=timeout)
 
 
 def free_port():
@@ -32,12 +32,13 @@ class App:
         self.output = database.with_name(f"app-{self.port}.log")
         self.process = None
 
+    def arguments(self):
+        own = ["--db", str(self.database), "--port", str(self.port), "--no-browser", "--host", "127.0.0.1"]
+        return [*self.command, *own, *self.flags]
+
     def start(self):
-        arguments = ["--db", str(self.database), "--port", str(self.port), "--no-browser", "--host", "127.0.0.1"]
         with self.output.open("w") as output:
-            self.process = subprocess.Popen(
-                [*self.command, *arguments, *self.flags], stdout=output, stderr=output, cwd=self.database.parent
-            )
+            self.process = subprocess.Popen(self.arguments(), stdout=output, stderr=output, cwd=self.database.parent)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:

@@ -83,9 +83,10 @@ def _by_lane(state: State, entries: list[Entry]) -> list[deque[Entry]]:
         for name in entry.keys() - set(players):
             raise MeldError(f"An entry names {name!r}, who is not among the players.")
         lanes = {state.lane_of(players.index(name)) for name in entry} if len(queues) > 1 else {0}
-        if len(lanes) != 1:
+        if len(lanes) > 1:
             raise MeldError("In Duos an entry must name the players of exactly one team.")
-        queues[lanes.pop()].append(entry)
+        for lane in lanes:
+            queues[lane].append(entry)
     return queues
 
 

@@ -76,6 +76,12 @@ class Reader:
                 self.connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {self.prepared(sql(f'views/{name}'))}")
         return text
 
+    def keep(self, *views: str) -> None:
+        """Compute these views once, for several queries to share. Call it before anything has used them."""
+        for name in views:
+            self._views.add(name)
+            self.connection.execute(f"CREATE TEMP TABLE {name} AS {self.prepared(sql(f'views/{name}'))}")
+
     def count(self) -> int:
         return int(self.connection.execute("SELECT count(*) FROM picked").fetchall()[0][0])
 

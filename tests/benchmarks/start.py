@@ -1,0 +1,28 @@
+"""From the command to a usable Play page, in a browser with an empty cache."""
+
+import time
+from statistics import median
+
+from tests.benchmarks.bench import PlainStreamlit, row
+from tests.support.app import App
+
+RUNS = 7
+
+
+def start(bench):
+    def until(app, selector):
+        page = bench.page()
+        began = time.perf_counter()
+        with app:
+            page.goto(app.url, wait_until="commit")
+            page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
+            took = time.perf_counter() - began
+        page.context.close()
+        return took
+
+    database, ours, theirs = bench.database(), [], []
+    for _ in range(RUNS):
+        ours.append(until(App(database), '[data-testid="stBaseButton-primary"]'))
+        empty = PlainStreamlit(database.parent, "import streamlit as st\nst.empty()")
+        theirs.append(until(empty, '[data-testid="stEmpty"]'))
+    row("start to a usable Play page; baseline: an empty Streamlit page", median(ours), median(theirs), "s", 1.5)
