@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from meld_lab import cli, jobs
 from meld_lab.store.database import Store
 from tests.support.app import meld
-from tests.support.labs import TYPED, rows
+from tests.support.exchange import TYPED, rows
 
 
 def run(database, *arguments):

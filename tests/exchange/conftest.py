@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from meld_lab.store.database import Store
-from tests.support.labs import fill
+from tests.support.exchange import fill
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ from meld_lab.exchange.merge import merge
 from meld_lab.exchange.preview import preview
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store.backups import back_up
-from tests.support.labs import all_tables, as_workbook, exported, rows
+from tests.support.exchange import all_tables, as_workbook, exported, rows
 
 ODD_BYTES = [
     b'"',

@@ -17,7 +17,7 @@ from meld_lab.exchange.dictionary import as_markdown, dictionary
 from meld_lab.exchange.spreadsheet import csv_bytes, csv_text, unguarded
 from meld_lab.exchange.tables import TABLES, table
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
-from tests.support.labs import HOSTILE, NOTE, all_tables, exported, import_content
+from tests.support.exchange import HOSTILE, NOTE, all_tables, exported, import_content
 
 RUNS = re.compile(r"[\t\r]| *[-=+@]")
 

@@ -10,8 +10,8 @@ from meld_lab.exchange.merge import imports, undo_import
 from meld_lab.store import feedback, housekeeping, log, presets
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
+from tests.support.exchange import all_tables, exported, import_content, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
-from tests.support.labs import all_tables, exported, import_content, rows
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-
 import pytest
 
 from meld_engine.errors import MeldError
@@ -9,8 +8,8 @@ from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store import feedback, roster
 from meld_lab.store.database import Store
 from meld_lab.store.word_filter import change_filter
+from tests.support.exchange import all_tables, as_workbook, import_content, rows
 from tests.support.games import enrolled
-from tests.support.labs import all_tables, as_workbook, import_content, rows
 
 HEADER = "game_id,round,word1,word2\n"
 BY_WORD = "game_id,round,player,word,seconds\n"

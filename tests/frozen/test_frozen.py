@@ -11,7 +11,7 @@ import pytest
 from meld_lab.exchange.tables import TABLES
 from meld_lab.store.database import Store
 from tests.frozen.freeze import PRESENT
-from tests.support.labs import exported, import_content, rows
+from tests.support.exchange import exported, import_content, rows
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
 SHAPE = """SELECT table_name, column_name, data_type FROM duckdb_columns()

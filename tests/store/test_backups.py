@@ -9,8 +9,8 @@ from meld_lab.store import backups as module
 from meld_lab.store.backups import back_up, backup_folder, backups, keep_backups, rotate
 from meld_lab.store.database import Store
 from meld_lab.store.restore import restore
+from tests.support.exchange import all_tables, rows
 from tests.support.games import stored_random_game
-from tests.support.labs import all_tables, rows
 
 
 class Ticks(threading.Event):

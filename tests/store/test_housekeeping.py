@@ -11,8 +11,8 @@ from meld_lab.store.backups import back_up, backup_folder
 from meld_lab.store.database import Store
 from meld_lab.store.names import erased_name, name_replacer
 from meld_lab.store.reader import Filters, Reader
+from tests.support.exchange import all_tables, rows
 from tests.support.games import Table, enrolled, random_game, stored, stored_random_game
-from tests.support.labs import all_tables, rows
 
 
 def counted(store):

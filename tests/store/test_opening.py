@@ -13,8 +13,8 @@ from meld_lab.exchange.merge import merge
 from meld_lab.store import facts, log, migrations, tables
 from meld_lab.store.backups import back_up, backups
 from meld_lab.store.database import Store
+from tests.support.exchange import TYPED, all_tables, exported, import_content, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
-from tests.support.labs import TYPED, all_tables, exported, import_content, rows
 
 
 def assert_refused(path, message):
