@@ -74,9 +74,10 @@ class Lab:
         if not all(isinstance(size, int) for size in filters.sizes):
             raise MeldError(f"players must be a whole number or several, not {players!r}.")
         if filters.playtests:
-            known = self.__class__(self._database).table("playtests")
-            if unknown := set(filters.playtests) - {*known["playtest"], *known["playtest_id"]}:
-                raise MeldError(f"There is no playtest {unknown.pop()!r}. The table 'playtests' lists them.")
+            with self._reading(EVERYTHING) as reader:
+                known = reader.query("SELECT id, name FROM playtests ORDER BY created_at")
+            if unknown := set(filters.playtests) - {*known["id"], *known["name"]}:
+                raise MeldError(f"There is no playtest {unknown.pop()!r}. The playtests are {known['name'].to_list()}.")
         narrowed = copy(self)
         narrowed._filters = as_meant(filters)
         return narrowed

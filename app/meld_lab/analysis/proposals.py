@@ -8,6 +8,7 @@ import polars as pl
 from meld_lab.analysis.comparing import titled
 from meld_lab.analysis.report import Chart, Report
 from meld_lab.analysis.style import BLUE, GREEN, GREY, INK
+from meld_lab.branding import GAME
 from meld_lab.store.reader import Reader
 
 _ROUNDS_DRAWN = 15
@@ -76,7 +77,7 @@ def _chains_chart(frame: pl.DataFrame) -> Chart:
     return alt.vconcat(*panels)
 
 
-_NO_DAILY = "None of the chosen games is a Daily Meld. Play today's on the Play page."
+_NO_DAILY = f"None of the chosen games is a Daily {GAME}. Play today's on the Play page."
 REPORTS = (
     Report(
         "daily-paths",

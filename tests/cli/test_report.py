@@ -1,0 +1,63 @@
+import pytest
+from click.testing import CliRunner
+
+from meld_lab.analysis.catalogue import reports
+from meld_lab.cli import meld
+from meld_lab.store.reader import Filters, Reader
+from tests.support.games import enrolled, scripted, stored
+
+
+def run(database, *arguments):
+    return CliRunner().invoke(meld, [*arguments, "--db", str(database)])
+
+
+def test_without_a_name_it_lists_the_reports(database):
+    assert [line.split()[0] for line in run(database, "report").stdout.splitlines()] == list(reports())
+
+
+def test_an_empty_report_is_its_header_alone(store):
+    with Reader.of(store, Filters()) as reader:
+        empty = {name: report.data(reader) for name, report in reports().items()}
+    assert [name for name, frame in empty.items() if not frame.width] == []
+    assert empty["medium-attempts"].is_empty()
+    store.close()
+    result = run(store.path, "report", "rounds-to-match")
+    assert (result.exit_code, result.output) == (
+        0,
+        "mode,round,share_matched,low,high,at_risk,matched,censored,groups\n",
+    )
+
+
+def test_imported_games_are_censored_not_dropped(database, tmp_path):
+    file = tmp_path / "pairs.csv"
+    file.write_text(
+        "game_id,round,word1,word2\n1,1,Sun,sun\n2,1,cat,dog\n3,1,cat,dog\n3,2,cow,pig\n3,3,farm,farm\n4,1,a,b\n4,2,c,d\n4,3,e,f\n"
+    )
+    assert run(database, "import", str(file)).exit_code == 0
+    lines = run(database, "report", "rounds-to-match").stdout.splitlines()[1:]
+    assert [line.split(",")[1:3] for line in lines] == [["1", "0.25"], ["2", "0.25"], ["3", "0.625"]]
+
+
+def test_simulated_games_are_reported_only_when_asked_for(store):
+    table = scripted("classic_pair", enrolled(store, 2), venue="simulated")
+    table.round("sun", "sun")
+    stored(store, table, source="simulated")
+    store.close()
+    plain = run(store.path, "report", "pair-matches")
+    assert (plain.stdout.count("\n"), "--simulated" in plain.stderr) == (1, True)
+    assert "\nclassic_pair,1,1,1.0," in run(store.path, "report", "pair-matches", "--simulated").stdout
+
+
+def test_a_cell_never_runs_as_a_formula(store):
+    table = scripted("classic_pair", enrolled(store, 2), theme="=1+1")
+    table.supply.fits = lambda word, theme: True
+    table.round("sun", "sun")
+    stored(store, table)
+    store.close()
+    assert run(store.path, "report", "theme-rulings").stdout.splitlines()[1].startswith("'=1+1,2,")
+
+
+@pytest.mark.parametrize(("arguments", "fix"), [(["rounds"], "rounds-to-match"), (["refusals", "--mode", "x"], "duos")])
+def test_bad_input_names_the_choices(database, arguments, fix):
+    result = run(database, "report", *arguments)
+    assert (result.exit_code, result.stdout, fix in result.stderr) == (1, "", True)

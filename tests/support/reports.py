@@ -1,0 +1,47 @@
+"""Games with chosen words, and the reports on them."""
+
+from meld_engine import commands as c
+from meld_engine.steps import next_step
+from meld_lab.analysis.catalogue import report_named
+from meld_lab.store.reader import Filters, Reader
+from tests.support.games import enrolled, scripted, stored
+
+
+def played(store, mode, players, *rounds, **options):
+    """Store a game of these Rounds. Each is as `Table.round` takes it, or a string of words with - for a miss."""
+    table = scripted(mode, enrolled(store, players), **options)
+    for answers in rounds:
+        table.round(*(_words(answers) if isinstance(answers, str) else answers))
+    return stored(store, table)
+
+
+def played_medium(store, players, *turns, **options):
+    """Store a Medium game. A turn is its attempts, as 'a b, c d'; an attempt that ends in ! is ruled the same."""
+    table = scripted("medium", enrolled(store, players), **options)
+    for turn in turns:
+        while (step := next_step(table.state)).kind == "card":
+            table.do(c.PlayCard(step.seats[0], table.state.cards.hands[step.seats[0]][0]))
+        for attempt in turn.split(", "):
+            table.round(*_words(attempt.rstrip("!")))
+            if (step := next_step(table.state)) and step.kind == "ruling":
+                table.do(c.Rule(attempt.endswith("!")))
+    return stored(store, table)
+
+
+def _words(text):
+    return [None if word == "-" else word for word in text.split()]
+
+
+def report(store, name, **filters):
+    """A report's data. Its chart and summary must draw from it too."""
+    chosen = report_named(name)
+    with Reader.of(store, Filters(**filters)) as reader:
+        frame = chosen.data(reader)
+    for draw in (chosen.chart, chosen.summary):
+        if draw and frame.height:
+            draw(frame).to_dict()
+    return frame
+
+
+def rows(frame, *columns):
+    return frame.select(columns).rows()
