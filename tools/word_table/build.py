@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meld_lab.words.arrays import Floats, Rows, unit
+from meld_lab.words.seeds import general_seeds
 from meld_lab.words.table import LINK_STEP, pair_key
 from tools.word_table import grammar, mpnet, signals, vectors, vocabulary
 from tools.word_table.links import Evidence, find_links
@@ -29,10 +30,11 @@ def build(wordnet_folder: Path, spacy_folder: Path, cache: Path) -> dict[str, An
     spaces = [vectors.centred(read_vectors(spacy_folder, words), 2), vectors.centred(mpnet.embed(words, cache), 0)]
     joined = unit(np.hstack(spaces))
     base, plurals = grammar.base_forms(words, joined, wordnet)
-    synonyms = list(grammar.synonyms(words, joined, wordnet))
+    synonyms = [pair for pair in grammar.synonyms(words, joined, wordnet) if base.keys().isdisjoint(pair)]
 
     everyday = {word for word in words if grammar.is_everyday(word, base.get(word, word), wordnet)}
-    playable = (everyday | vocabulary.listed_words()).intersection(words) - grammar.crude_words(words, wordnet)
+    listed = vocabulary.listed_words()
+    playable = (everyday | listed).intersection(words) - grammar.crude_words(words, wordnet)
     order = sorted(range(len(words)), key=lambda row: words[row] not in playable)
     words, spaces = [words[row] for row in order], [space[order] for space in spaces]
     rows = {word: row for row, word in enumerate(words)}
@@ -55,7 +57,9 @@ def build(wordnet_folder: Path, spacy_folder: Path, cache: Path) -> dict[str, An
     )
     targets, shares = find_links(evidence)
     mentions = np.bincount(targets[: len(playable)].ravel(), shares[: len(playable)].ravel(), len(words))
-    synonym_rows = bases[np.array([[rows[first], rows[second]] for first, second in synonyms])]
+    synonym_rows = np.array([[rows[first], rows[second]] for first, second in synonyms])
+    seeds = set(general_seeds()).union(word for word in listed if grammar.is_noun(word, wordnet))
+    seedlike = np.array([word in seeds or grammar.is_plain_noun(word, wordnet) for word in words])
     return {
         "words": _text(words),
         "rare_words": _text(sorted(real.difference(words))),
@@ -65,7 +69,7 @@ def build(wordnet_folder: Path, spacy_folder: Path, cache: Path) -> dict[str, An
         "popularity": np.log(mentions + 0.02).astype(np.float16),
         "base": bases.astype(np.uint16),
         "plural": plural,
-        "seedlike": noun & (bases == np.arange(len(words))),
+        "seedlike": seedlike & (bases == np.arange(len(words))),
         "synonyms": np.unique(pair_key(*synonym_rows.T)).astype(np.uint32),
         **_packed_links(targets, shares, len(playable)),
     }

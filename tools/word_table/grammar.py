@@ -38,27 +38,37 @@ def base_forms(words: list[str], vectors: Floats, wordnet: WordNet) -> tuple[dic
 
 
 def crude_words(words: list[str], wordnet: WordNet) -> set[str]:
-    """The listed crude words, those whose commonest sense WordNet marks as offensive, and the inflections of both."""
+    """The words of data/crude.txt and their inflections."""
     crude = set(read_words("crude.txt"))
-    for word in words:
-        for key in wordnet.main_senses(word, 1):
-            usages = (pointer.synset for pointer in wordnet.synsets[key].pointers if pointer.symbol == ";u")
-            if any(_OFFENSIVE_USAGE.intersection(wordnet.synsets[usage].words) for usage in usages):
-                crude.add(word)
-    listed = set(read_words("crude.txt"))
-    return crude | {word for word in words if any(stem in listed for stem, _ in wordnet.bases(word))}
+    return crude | {word for word in words if any(stem in crude for stem, _ in wordnet.bases(word))}
+
+
+def _is_marked_offensive(word: str, wordnet: WordNet) -> bool:
+    pointers = (pointer for key in wordnet.main_senses(word, 1) for pointer in wordnet.synsets[key].pointers)
+    usages = (wordnet.synsets[pointer.synset].words for pointer in pointers if pointer.symbol == ";u")
+    return any(map(_OFFENSIVE_USAGE.intersection, usages))
 
 
 def is_everyday(word: str, base: str, wordnet: WordNet) -> bool:
-    """Whether a word is common enough for an AI seat to play, and no name, abbreviation or function word."""
-    least = _PLAYABLE_BASE if word == base else _PLAYABLE_FORM
-    return len(word) > 2 and frequency(word) >= least and wordnet.is_common(base) and set(wordnet.senses[base]) != {"r"}
+    """Whether a word is common enough for an AI seat to play, and no name, abbreviation, adverb or insult."""
+    if len(word) <= 2 or frequency(word) < (_PLAYABLE_BASE if word == base else _PLAYABLE_FORM):
+        return False
+    return wordnet.is_common(base) and set(wordnet.senses[base]) != {"r"} and not _is_marked_offensive(base, wordnet)
 
 
 def is_noun(word: str, wordnet: WordNet) -> bool:
     """Whether the word is mostly used as a noun."""
     senses = wordnet.senses.get(word, {})
     return "n" in senses and wordnet.uses[word, "n"] * 2 >= sum(wordnet.uses[word, part] for part in senses)
+
+
+def is_plain_noun(word: str, wordnet: WordNet) -> bool:
+    """Whether the word is a noun that nobody would take for a name or an abbreviation."""
+    if not is_noun(word, wordnet):
+        return False
+    always_lower_case = all(word in wordnet.synsets[key].words for key in wordnet.senses[word]["n"])
+    first_lower_case = word in wordnet.synsets[wordnet.senses[word]["n"][0]].words
+    return (first_lower_case and wordnet.uses[word, "n"] > 0) or (always_lower_case and len(word) > 5)
 
 
 def synonyms(words: list[str], vectors: Floats, wordnet: WordNet) -> Iterator[tuple[str, str]]:
@@ -70,7 +80,7 @@ def synonyms(words: list[str], vectors: Floats, wordnet: WordNet) -> Iterator[tu
                 for other in map(str.lower, wordnet.synsets[key].words):
                     if other > word and other in rows:
                         rarity = place + wordnet.senses[other][part].index(key)
-                        if vectors[rows[word]] @ vectors[rows[other]] >= np.interp(rarity, (0, 4), (0.45, 0.65)):
+                        if vectors[rows[word]] @ vectors[rows[other]] >= np.interp(rarity, (0, 4), (0.4, 0.6)):
                             yield word, other
     for group in read_sections("word_forms.txt")["synonyms"]:
         members = [word for word in group.split("=") if word in rows]

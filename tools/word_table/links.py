@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from meld_lab.words.arrays import Floats, Rows, unit
+from meld_lab.words.arrays import Flags, Floats, Rows, unit
 from tools.word_table import ranker
 
 _SHORTLIST, _BLOCK, _SIMILAR_CUES = 192, 512, 24
@@ -72,8 +72,8 @@ class _Signals:
         self.expected[self.cues] = (self.expected[self.cues] - leverage * outputs) / (1 - leverage)
         self.expected = unit(self.expected)
 
-    def same_word(self, cues: Rows) -> np.ndarray:
-        same: np.ndarray = self.evidence.base[cues, None] == self.evidence.base[: self.evidence.playable]
+    def same_word(self, cues: Rows) -> Flags:
+        same: Flags = self.evidence.base[cues, None] == self.evidence.base[: self.evidence.playable]
         return same
 
     def of(self, cues: Rows) -> tuple[Rows, Floats]:

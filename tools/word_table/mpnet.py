@@ -60,7 +60,8 @@ def _forward(weights: dict[str, Floats], tokens: NDArray[np.int64]) -> Floats:
 
     def norm(values: Floats, name: str) -> Floats:
         values = (values - values.mean(-1, keepdims=True)) / np.sqrt(values.var(-1, keepdims=True) + 1e-5)
-        return values * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
+        scaled: Floats = values * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
+        return scaled
 
     def heads(values: Floats) -> Floats:
         return values.reshape(count, length, _HEADS, -1).transpose(0, 2, 1, 3)

@@ -18,7 +18,8 @@ class Ranker:
     outer: Floats
 
     def hidden(self, signals: Floats) -> Floats:
-        return np.maximum((signals - self.mean) / self.spread @ self.inner + self.bias, 0)
+        hidden: Floats = np.maximum((signals - self.mean) / self.spread @ self.inner + self.bias, 0)
+        return hidden
 
     def shares(self, signals: Floats) -> Floats:
         """From cues by candidates by signals, the share of answers that each candidate should get."""

@@ -12,6 +12,7 @@ from meld_lab.words.lists import read_sections
 _TOKEN = re.compile(r"(?:[^\W_]|[@$\u0300-\u036f\u0900-\u0dff\u00ad\u200b-\u200d]|(?<=\w)!(?=\w))+")
 _LOOKALIKES = str.maketrans("013457@$!", "oieastasi")
 _NOT_LETTERS = re.compile(r"[\d@$!]+")
+_WORD_BREAK = re.compile(r"[\s/,;:]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d]")
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _SHORT_SYLLABLE = re.compile(r"[^aeiou][aeiou][^aeiouwxy]$")
@@ -32,11 +33,13 @@ class WordFilter:
         self._phrases = {(*phrase[:-1], last) for phrase in blocked for last in _inflections(phrase[-1])}
         self._span = max(3, *map(len, blocked | free))
         self._harmless = (harmless - extra_forms) | (free_forms - {"".join(phrase) for phrase in extra - free})
-        self._roots = extra_forms | {form for word in lists["nouns"] for form in _plurals(word)}
-        self._roots |= {form for word in lists["verbs"] for form in _inflections(word)}
-        self._whole = self._roots | {form for word in lists["alone"] for form in _plurals(word)}
+        roots = {form for word in lists["nouns"] for form in _plurals(word)}
+        roots |= {form for word in lists["verbs"] for form in _inflections(word)}
+        self._partners = {form for word in lists["partners"] for form in _inflections(word, agents=True)}
+        self._whole = roots | extra_forms | {form for word in lists["alone"] for form in _plurals(word)}
+        self._whole |= {word + ending for word in lists["nouns"] + lists["verbs"] for ending in lists["endings"]}
         self._whole |= {"".join(phrase) for phrase in self._phrases}
-        self._parts = self._roots | {form for word in lists["partners"] for form in _inflections(word, agents=True)}
+        self._roots = roots.union(extra_forms, lists["halves"])
         self._anywhere = re.compile("|".join(lists["anywhere"]))
         self._innocent_stems = re.compile("|".join(lists["innocent stems"]))
         self._spans = lru_cache(maxsize=1 << 16)(self._find_spans)
@@ -59,7 +62,7 @@ class WordFilter:
         for start, stop in self._runs(tokens):
             run = tuple(tokens[start:stop])
             joined = "".join(run)
-            unspaced = not any(map(str.isspace, text[matches[start].start() : matches[stop - 1].end()]))
+            unspaced = not _WORD_BREAK.search(text, matches[start].start(), matches[stop - 1].end())
             if joined in self._harmless and (unspaced or offensive.intersection(range(start, stop))):
                 excused.update(range(start, stop))
             elif run in self._phrases or self._is_broken_up(run, unspaced):
@@ -94,16 +97,19 @@ class WordFilter:
     def _is_listed(self, word: str) -> bool:
         if word in self._whole or self._anywhere.search(self._innocent_stems.sub(" ", word)):
             return True
-        return len(word) <= _LONGEST_COMPOUND and self._is_compound(word)
+        return len(word) <= _LONGEST_COMPOUND and _is_compound(word, self._roots, self._partners)
 
-    def _is_compound(self, word: str, rooted: bool = False) -> bool:
-        """Whether the word is made wholly of offensive roots and their usual partners, with at least one root."""
-        if not word:
-            return rooted
-        return any(
-            word[:cut] in self._parts and self._is_compound(word[cut:], rooted or word[:cut] in self._roots)
-            for cut in range(2, len(word) + 1)
-        )
+
+def _is_compound(word: str, roots: set[str], partners: set[str]) -> bool:
+    """Whether the word is made of two or more roots and partners, at least one of them a root."""
+    rooted = {0: False}  # For each length of prefix that is made of such parts: whether one can be a root.
+    for start in range(len(word)):
+        if start in rooted:
+            for end in range(start + 2, len(word) + (start > 0)):
+                part = word[start:end]
+                if part in roots or part in partners:
+                    rooted[end] = rooted.get(end, False) or rooted[start] or part in roots
+    return rooted.get(len(word), False)
 
 
 @cache

@@ -60,17 +60,17 @@ def rows_of(text: str) -> tuple[int, ...]:
     words = parts(text)
     if (row := row_of("".join(words))) is not None:
         return (row,)
-    found = [row_of(word) for word in _content(words)]
+    found = [row_of(word) for word in content_words(words)]
     return () if None in found else tuple(row for row in found if row is not None)
 
 
 @lru_cache(maxsize=1 << 12)
 def guess_rows(text: str) -> tuple[int, ...]:
     """As `rows_of`, but reads an unknown word as a typo or as two words run together, or else skips it."""
-    return rows_of(text) or tuple(row for word in _content(parts(text)) for row in _guess(word))
+    return rows_of(text) or tuple(row for word in content_words(parts(text)) for row in _guess(word))
 
 
-def _content(words: list[str]) -> list[str]:
+def content_words(words: list[str]) -> list[str]:
     return [word for word in words if word not in _FILLER and len(word) > 1 and not word.isdigit()]
 
 

@@ -14,7 +14,7 @@ from meld_lab.words.arrays import Flags, Floats, Rows, unit
 from meld_lab.words.lookup import is_real, parts, row_of, rows_of, stems
 from meld_lab.words.table import pair_key, word_table
 
-NEAR = 0.5
+NEAR = 0.7
 """The similarity from which one word lands near another."""
 
 _KINDS = np.array([None, "form", "spelling", "meaning"], object)

@@ -18,17 +18,15 @@ CANDIDATES = 40
 class _Weights(NamedTuple):
     """What each signal adds to a word's log-odds. docs/words.md says how they were fitted."""
 
-    mean_link: float
-    weakest_link: float
-    mean_similarity: float
-    weakest_similarity: float
+    link: float  # The strongest of the references' links to it.
+    similarity: float  # Its mean similarity to the references.
     popularity: float
+    same_word: float  # Being another form of a reference: "lights" after "light".
 
 
-_OPENING = _Weights(1.0, 0.0, 0.5, 0.0, 0.0)
-_BRIDGING = _Weights(0.6, 0.0, 6.0, 2.0, 0.4)
-_SAME_WORD_PENALTY = 2.0  # For another form of a reference word: "lights" after "light".
-_THEME_PULL = 1.0
+# By the number of references that the table knows; the last is for two or more.
+_WEIGHTS = (_Weights(0, 0, 1, 0), _Weights(0.55, 1.5, 0.15, -0.8), _Weights(0.27, 8.5, 0.4, -0.5))
+_THEME_PULL = 4.0  # For its affinity to the Theme.
 
 
 class _Reference(NamedTuple):
@@ -74,30 +72,20 @@ def candidates(references: tuple[str, ...], theme: Theme | None = None) -> tuple
 
 def _scores(references: list[_Reference], rows: Rows, theme: Theme | None) -> Floats:
     table = word_table()
-    weights = _BRIDGING if len(references) > 1 else _OPENING
-    scores = table.popularity[rows] * (weights.popularity if references else 1)
+    weights = _WEIGHTS[min(len(references), 2)]
+    scores = table.popularity.take(rows) * weights.popularity
     if theme is not None:
-        scores += _THEME_PULL * theme.affinity[rows]
-    if not references:
-        return scores
-    vectors = table.vectors.take(rows, axis=0)
-    links, similarities = [], []
-    for reference in references:
-        strengths = np.zeros(table.playable, np.float32)
-        strengths[reference.targets] = reference.strengths
-        strengths[reference.forms] = -_SAME_WORD_PENALTY
-        links.append(strengths[rows])
-        similarities.append(vectors @ reference.vector)
-    scores += _blend(links, weights.mean_link, weights.weakest_link)
-    scores += _blend(similarities, weights.mean_similarity, weights.weakest_similarity)
+        scores += theme.affinity.take(rows) * _THEME_PULL
+    if references:
+        links = np.zeros(table.playable, np.float32)
+        for reference in references:
+            links[reference.targets] = np.maximum(links.take(reference.targets), reference.strengths)
+        for reference in references:
+            links[reference.forms] = weights.same_word / weights.link
+        direction = sum((reference.vector for reference in references[1:]), references[0].vector)
+        scores += links.take(rows) * weights.link
+        scores += table.vectors.take(rows, axis=0) @ direction * (weights.similarity / len(references))
     return scores
-
-
-def _blend(signals: list[Floats], mean_weight: float, weakest_weight: float) -> Floats:
-    total = weakest = signals[0]
-    for signal in signals[1:]:
-        total, weakest = total + signal, np.minimum(weakest, signal)
-    return total * np.float32(mean_weight / len(signals)) + weakest * np.float32(weakest_weight)
 
 
 def _read(references: Sequence[str]) -> list[_Reference]:

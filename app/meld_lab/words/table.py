@@ -25,7 +25,7 @@ class WordTable:
     popularity: Floats  # The log of how many cues call the word to mind.
     base: Rows  # The row of the uninflected word; a word's own row if it is one.
     plural: Flags
-    seedlike: Flags  # A common singular noun.
+    seedlike: Flags  # A singular noun, and not a name.
     synonyms: NDArray[np.int64]  # Sorted `pair_key`s of base words.
     link_starts: Rows  # Row r's links are those from link_starts[r] up to link_starts[r + 1].
     link_targets: NDArray[np.uint16]
@@ -51,7 +51,8 @@ class WordTable:
 
 def pair_key(first: Rows, second: Rows) -> NDArray[np.int64]:
     """One number for two rows, whichever comes first."""
-    return np.minimum(first, second).astype(np.int64) << 16 | np.maximum(first, second)
+    keys: NDArray[np.int64] = np.minimum(first, second).astype(np.int64) << 16 | np.maximum(first, second)
+    return keys
 
 
 @cache

@@ -7,40 +7,115 @@ import numpy as np
 
 from meld_lab.words.arrays import Flags, Floats, Rows, best, unit
 from meld_lab.words.lists import read_sections
-from meld_lab.words.lookup import guess_rows, parts, rows_of
+from meld_lab.words.lookup import content_words, guess_rows, parts, rows_of
 from meld_lab.words.table import word_table
 
 BUILT_IN_THEMES = ("food", "weather", "fear", "animals", "the ocean", "space", "childhood", "travel")
-_SEEDS = 150
-_THRESHOLD = 0.15
+
+# Words that frame a typed Theme without saying what it is about: "things you find in a kitchen".
+_FRAMING = frozenset(
+    """thing things stuff item items object objects word words kind kinds type types sort sorts name names
+    anything everything something related associated found find see do has have make makes might would
+    all some any it me we go""".split()  # noqa: SIM905
+)
+_CORE = 60
+_LINK_WEIGHT = 0.03
+_FREQUENCY_WEIGHT = 0.03  # Common words have more senses, so more ways to fit.
+# The affinity below which a word is a misfit. Less is known of a typed Theme, so its words get more benefit of doubt.
+_BUILT_IN_LIMIT, _TYPED_LIMIT = 0.038, -0.003
+_FEWEST_SEEDS, _MOST_SEEDS = 60, 150
+_SEED_STRENGTH = 0.5  # Beyond the fewest, a typed Theme's Seed scores at least this share of what its tenth does.
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """A Theme that is not `understood` has no Seeds and accepts every word."""
+
     name: str
     understood: bool
-    seeds: tuple[str, ...] = field(repr=False)
-    affinity: Floats = field(repr=False)
-    accepted: Flags = field(repr=False)
-    core: Rows = field(repr=False)
+    seeds: tuple[str, ...] = field(repr=False)  # Best first.
+    affinity: Floats = field(repr=False)  # For each row of the word table, its similarity to the Theme.
+    accepted: Flags = field(repr=False)  # For each row, whether it fits.
+    core: Rows = field(repr=False)  # The playable rows that belong most, best first. All of them fit.
 
     def fits(self, word: str) -> bool:
+        """False only for a clear misfit (TH-4). A word that the table lacks always fits."""
         rows = rows_of(word)
         return not rows or any(self.accepted[row] for row in rows)
 
 
 @lru_cache(maxsize=64)
 def theme(name: str) -> Theme:
+    """A built-in Theme, however it is capitalised, or any word or phrase that a host types."""
     table = word_table()
-    rows = list(guess_rows(name))
-    if not rows:
+    subject = _subject(name)
+    if not subject:
         size = len(table.words)
         return Theme(name, False, (), np.zeros(size, np.float32), np.ones(size, np.bool_), np.zeros(0, np.intp))
-    affinity = table.vectors @ unit(table.vectors[rows].sum(0))
-    accepted = affinity > 0.05
-    core = best(np.where(table.seedlike, affinity, -1)[: table.playable], _SEEDS)
-    seeds = tuple(table.words[row] for row in core)
-    if name in BUILT_IN_THEMES:
-        seeds = read_sections(f"themes/{'_'.join(parts(name))}.txt")["seeds"]
-        accepted[[table.rows[word] for word in seeds]] = True
-    return Theme(name, True, seeds, affinity, accepted, core)
+
+    lists = _built_in_lists(subject)
+    linked = _linked(subject)
+    direction = unit(table.vectors[subject].sum(0))
+    belonging = _belonging(subject, direction, linked)
+    core = _rows(lists["seeds"]) if lists else best(belonging[: table.playable], _CORE)
+    core = core[core < table.playable]
+    affinity = table.vectors @ unit(direction + unit(table.vectors[core].sum(0)))
+    seeds = lists["seeds"] if lists else _typed_seeds(subject, belonging + affinity)
+
+    limit = _BUILT_IN_LIMIT if lists else _TYPED_LIMIT
+    accepted = (affinity + _FREQUENCY_WEIGHT * (table.frequency - 4) >= limit) | linked.any(0)
+    accepted[np.concatenate([subject, core, _rows(seeds + lists.get("fits", ()))])] = True
+    accepted[table.base[accepted]] = True  # If one form of a word fits, all do.
+    return Theme(name, True, seeds, affinity, accepted | accepted[table.base], core)
+
+
+def _rows(words: tuple[str, ...]) -> Rows:
+    """The rows of listed words. One added to a list since the table was built may have none, and fits anyway."""
+    rows = word_table().rows
+    return np.array([rows[word] for word in words if word in rows], np.intp)
+
+
+def _subject(name: str) -> list[int]:
+    """The rows of the words that say what the Theme is about."""
+    rows = word_table().rows
+    words = [word for word in content_words(parts(name)) if word not in _FRAMING]
+    return [rows[word] for word in words] if all(word in rows for word in words) else list(guess_rows(" ".join(words)))
+
+
+def _built_in_lists(subject: list[int]) -> dict[str, tuple[str, ...]]:
+    """The lists of the built-in Theme with this subject, if there is one: "Ocean" is "the ocean"."""
+    base = word_table().base
+    for name in BUILT_IN_THEMES:
+        if np.array_equal(base[subject], base[_subject(name)]):
+            return read_sections(f"themes/{name.replace(' ', '_')}.txt")
+    return {}
+
+
+def _linked(subject: list[int]) -> Floats:
+    """For each subject word, every word's links from it and to it, added up."""
+    table = word_table()
+    linked = np.zeros((len(subject), len(table.words)), np.float32)
+    for strengths, row in zip(linked, subject, strict=True):
+        for direction in (table.links, table.links_to):
+            strongest = np.zeros_like(strengths)
+            for rows, values in map(direction, {row, int(table.base[row])}):
+                strongest[rows] = np.maximum(strongest[rows], values)
+            strengths += strongest
+    return linked
+
+
+def _belonging(subject: list[int], direction: Floats, linked: Floats) -> Floats:
+    """How surely each word is part of the Theme. Of several subject words, it should suit them all."""
+    table = word_table()
+    weakest = (table.vectors @ table.vectors[subject].T).min(1)
+    belonging: Floats = (table.vectors @ direction + weakest) / 2 + _LINK_WEIGHT * linked.mean(0)
+    return belonging
+
+
+def _typed_seeds(subject: list[int], belonging: Floats) -> tuple[str, ...]:
+    table = word_table()
+    scores = np.where(table.seedlike, belonging + 0.05 * table.popularity, -1)
+    scores[table.base[subject]] = -1
+    rows = best(scores[: table.playable], _MOST_SEEDS)
+    strong = np.count_nonzero(scores[rows] >= _SEED_STRENGTH * scores[rows[9]])
+    return tuple(table.words[row] for row in rows[: max(_FEWEST_SEEDS, int(strong))])
