@@ -7,7 +7,7 @@ from meld_lab.store.experiments import experiments
 from meld_lab.ui.comparisons import set_up_comparison, show_comparison
 from meld_lab.ui.context import store
 
-st.header("A/B comparison")
+st.header("A/B comparison", anchor=False)
 known = {experiment.id: experiment for experiment in experiments(store())}
 with st.expander("Set up a comparison", expanded=not known, key=f"set-up-{len(known)}"):
     set_up_comparison()

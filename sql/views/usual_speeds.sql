@@ -1,7 +1,7 @@
 -- Each seat's usual answer time: its person's median over the picked games on the same kind of keyboard.
 -- Finals and sudden death are left out, so that a race is never predicted from itself.
 WITH races AS (
-    SELECT game_key, round_id FROM fact_rounds WHERE phase IN ('final', 'sudden_death')
+    SELECT game_key, round_id FROM fact_rounds SEMI JOIN picked USING (game_key) WHERE phase IN ('final', 'sudden_death')
 ),
 
 usual AS (

@@ -181,5 +181,5 @@ if __name__ == "__main__":
             change, keep = (timer_verdicts(groups, median, verdict, 200, games) for verdict in ("change", "keep"))
             print(f"{timing_out(median):.1%} time out, {groups} groups: change {change:.1%}, keep {keep:.1%}")
     for name in ("fun", "minutes"):
-        alarms = ", ".join(f"{false_alarms(groups, name):.1%} at {groups} groups" for groups in (5, 20))
+        alarms = ", ".join(f"{false_alarms(groups, name):.1%} at {groups} groups" for groups in (1, 5, 20))
         print(f"A/B decided by {name}: false alarms {alarms}; power {power(name):.1%}")

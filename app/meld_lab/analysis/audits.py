@@ -5,7 +5,7 @@ import polars as pl
 from meld_lab.analysis.comparing import titled
 from meld_lab.analysis.intervals import estimates, interval_chart
 from meld_lab.analysis.report import Chart, Report
-from meld_lab.decisions.evidence import SAMPLED_NOTE, Measure, narrowed
+from meld_lab.decisions.evidence import SAMPLED_NOTE, Measure, sampled
 from meld_lab.store.reader import Reader
 
 _WINS = Measure("Share of games won", "share", "group", "games")
@@ -18,7 +18,9 @@ _HOW = (
 
 
 def _audit(reader: Reader, query: str, by: list[str], measure: Measure) -> pl.DataFrame:
-    with narrowed(reader) as source:
+    with sampled(reader) as source:
+        if query == "faster_typist":
+            source.reader.keep("timed_turns", "usual_speeds")
         return estimates(source.observe(f"audits/{query}"), by, measure, _FINDINGS)
 
 

@@ -5,7 +5,7 @@ import polars as pl
 from meld_lab.analysis.intervals import estimates, interval_chart
 from meld_lab.analysis.report import Chart, Report
 from meld_lab.analysis.statistics import MIN_UNITS
-from meld_lab.decisions.evidence import SAMPLED_NOTE, Measure, narrowed
+from meld_lab.decisions.evidence import SAMPLED_NOTE, Measure, sampled
 from meld_lab.store.reader import Reader
 
 _PAIRS = Measure("Chance that a given pair matches", "share", "group", "pairs")
@@ -22,12 +22,12 @@ def _seeds(reader: Reader) -> pl.DataFrame:
 
 
 def _listed(reader: Reader, query: str) -> pl.DataFrame:
-    with narrowed(reader) as source:
+    with sampled(reader) as source:
         return source.reader.frame(f"audits/{query}")
 
 
 def _burned_by_round(reader: Reader) -> pl.DataFrame:
-    with narrowed(reader) as source:
+    with sampled(reader) as source:
         return estimates(source.observe("audits/burned_by_round"), ["from_round"], _BURNED)
 
 
@@ -41,7 +41,7 @@ def _points_words(reader: Reader) -> pl.DataFrame:
     """Each word played in Points, with `total` 1 if it is unknown. None unless some game had Odd One Out."""
     from meld_lab.words.meaning import known
 
-    with narrowed(reader) as source:
+    with sampled(reader) as source:
         words = source.observe("audits/points_words").filter((pl.col("odd_one_out") != "off").any())
     unknown = pl.Series([word for word in words["word"].unique() if not known(word)], dtype=pl.String)
     return words.with_columns(count=1, total=pl.col("word").is_in(unknown.implode()).cast(pl.Int32))

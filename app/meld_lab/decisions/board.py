@@ -9,7 +9,7 @@ from meld_engine.errors import MeldError
 from meld_lab.decisions.aims import Aim, stored_aims
 from meld_lab.decisions.card import Card, Default, Finding, Question
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.evidence import RATED, SAMPLE, Source, counted, narrowed
+from meld_lab.decisions.evidence import RATED, Source, counted, narrowed, sampled
 from meld_lab.decisions.reruns import judge_buzzer, judge_lone_points
 from meld_lab.decisions.verdicts import judge_default, judge_question
 from meld_lab.store.database import Store
@@ -55,19 +55,20 @@ class Board:
         games = counted(self.games, "simulated games" if self.simulated else "games")
         if self.sampled == self.games:
             return f"From {games}."
-        return f"From {self.sampled:,} of {games}: a fixed random sample of at most {SAMPLE:,} a mode."
+        return f"From a fixed random sample of {self.sampled:,} of {games}."
 
 
 def board(reader: Reader) -> Board:
     aims, modes = stored_aims(reader), reader.filters.modes
     if "duos" in modes:
         modes += ("shared_duos",)
-    with narrowed(reader) as source, narrowed(reader, RATED, modes=modes, ai=True, proposals=True) as rated:
+    with sampled(reader) as source, narrowed(reader, RATED, modes=modes, ai=True, proposals=True) as rated:
+        source.reader.keep("timed_turns", "leading_scores")
         findings = [_finding(card, aims.get(card.name, card.aim), source, rated) for card in CARDS]
-        sampled = source.reader.count()
-    findings.sort(key=lambda finding: _SECTIONS.index(_section(finding)))
+        read = source.reader.count()
+    findings.sort(key=lambda each: (_SECTIONS.index(_section(each)), each.verdict == "change" and not each.proposal))
     simulated = reader.query("SELECT coalesce(bool_or(simulated), false) FROM picked").item()
-    return Board(tuple(findings), reader.count(), sampled, simulated)
+    return Board(tuple(findings), reader.count(), read, simulated)
 
 
 def _finding(card: Card, aim: Aim, source: Source, rated: Source) -> Finding:

@@ -7,7 +7,7 @@ from meld_engine.registry import settings_of
 from meld_engine.settings import Setting, Settings
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.evidence import Evidence, Measure
+from meld_lab.decisions.evidence import FEWEST_TO_PROJECT, Evidence, Measure
 
 Verdict = Literal["change", "keep", "not enough data"]
 
@@ -117,7 +117,7 @@ class Finding:
             )
         if self.more_games is None:
             return "Not enough data: too near the aim to call"
-        sure = self.evidence and self.evidence.estimate.units >= 3
+        sure = self.evidence and self.evidence.estimate.units >= FEWEST_TO_PROJECT
         games = f"{self.more_games:,} more game{'s' * (self.more_games != 1)}"
         return f"Not enough data: {'about' if sure else 'at least'} {games}"
 

@@ -22,6 +22,8 @@ MEASURES = {
     "abandoned": Measure("Games ended early", "share", "group", "games"),
 }
 _OWN = "SELECT game_key FROM picked WHERE experiment_id = ?"
+_TOO_SMALL = 0.25
+"""A difference in marks that is not worth more games."""
 _SPARE_RISK = 0.01
 """The chance of a false alarm that all the other measures share, beside the deciding one's 5%."""
 
@@ -115,16 +117,16 @@ def conclusion(deciding: Gap, experiment: Experiment) -> str:
     if gap is None:
         rating = ", and have them rated" if measure.scale == "marks" else ""
         return f"{measure.label} decides. Play both presets{rating}: a verdict needs {MIN_UNITS} {measure.unit}s."
-    figures = f"B minus A is {deciding.text}, from {gap.count_text}."
+    figures = " ".join([f"B minus A is {deciding.text}, from {gap.count_text}.", *gap.cautions()])
     if deciding.higher:
         name = experiment.name_a if deciding.higher == "A" else experiment.name_b
         return f"{measure.label} is higher with {deciding.higher}, “{name}”. {figures}"
-    more = gap.games_needed([0])
-    if more is None and not gap.estimate.provisional:
+    more = gap.games_needed(0, _TOO_SMALL if measure.scale == "marks" else 0)
+    if more is None:
         return f"{measure.label}: no difference shown. So far the two are all but level. {figures}"
     start = "provisional, with no verdict" if gap.estimate.provisional else "no difference shown"
-    games = counted(more or MIN_UNITS, "more games")
-    return f"{measure.label}: {start}. {figures} A gap of this size would take about {games}, with new people."
+    games = f"{'at least' if gap.estimate.provisional else 'about'} {counted(more, 'more games')}"
+    return f"{measure.label}: {start}. {figures} Settling it would take {games}, with new people."
 
 
 def gap_table(found: list[Gap]) -> pl.DataFrame:

@@ -6,8 +6,8 @@ duration; `first` for the two sides of a difference; and the columns of sql/deci
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import polars as pl
@@ -16,15 +16,15 @@ from meld_lab.analysis import statistics
 from meld_lab.analysis.statistics import Estimate
 from meld_lab.store.reader import Reader
 
-SAMPLE = 1000
+_SAMPLE, _SIMULATED_SAMPLE = 2000, 300
 """Games of each mode that are enough: more would narrow no interval by much, and would keep the designer waiting."""
-_SAMPLED = (
-    f"SELECT game_key FROM picked QUALIFY row_number() OVER (PARTITION BY mode ORDER BY hash(game_id)) <= {SAMPLE}"
-)
-SAMPLED_NOTE = f"Of more than {SAMPLE:,} games of a mode, a fixed random sample is read."
+SAMPLED_NOTE = f"At most {_SAMPLE:,} games of a mode are read ({_SIMULATED_SAMPLE} if simulated), as a fixed sample."
+_SAMPLED = "SELECT game_key FROM picked QUALIFY row_number() OVER (PARTITION BY mode ORDER BY hash(game_id)) <= ?"
 RATED = "SELECT game_key FROM picked SEMI JOIN ratings USING (game_id)"
 LEAST_SD_OF_MARKS = 0.5
-_MOST_TIMES = 50
+FEWEST_TO_PROJECT = 3
+"""Fewer units do not show how much units differ."""
+_MOST_TIMES = 500
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,11 @@ class Evidence:
                 "If the same people played them, the interval is too narrow."
             )
         seats = groups["people"].explode()
-        if groups.height == 1:
+        if "first" in games and groups.height < statistics.MIN_UNITS and self.measure.unit == "player":
+            found.append(
+                f"From only {counted(groups.height, 'groups')}: one game's mood, or the order of play, can make a gap."
+            )
+        elif groups.height == 1:
             found.append("All from one group: another table may differ.")
         elif self.measure.unit == "group" and seats.n_unique() < 2 * groups.height:
             found.append(
@@ -102,24 +106,27 @@ class Evidence:
             )
         return found
 
-    def games_needed(self, edges: list[float], level: float = 0.95) -> int | None:
-        """About how many more games, by new people, would take the interval clear of `edges` if the estimate held.
+    def games_needed(self, edge: float, tolerance: float) -> int | None:
+        """About how many more games, by new people, would settle which side of `edge` the truth is on.
 
-        None if the estimate is so near an edge that no practical number would.
+        That is when the interval, around the present estimate, would clear the edge or lie within `tolerance` of it.
+        None if it lies that close already, or if no practical number would do.
         """
         estimate = self.estimate
         missing = statistics.MIN_UNITS - estimate.units
         fewest = max(1, missing if self.measure.unit == "group" else math.ceil(missing * self.games / estimate.units))
-        if estimate.units < 3 or math.isinf(estimate.value):  # Too few to tell how much units differ.
+        if estimate.units < FEWEST_TO_PROJECT or math.isinf(estimate.value):
             return fewest
         times = 1.0
         while times < _MOST_TIMES:
-            low, high = estimate.bounds(level, times)
-            if not any(low < edge < high for edge in edges):
-                more = math.ceil(self.games * (times - 1))
-                return max(fewest, int(float(f"{more:.2g}")))
+            low, high = estimate.bounds(0.95, times)
+            close = edge - tolerance <= low and high <= edge + tolerance
+            if close and times == 1 and not estimate.provisional:
+                return None
+            if close or not low < edge < high:
+                return max(fewest, int(float(f"{math.ceil(self.games * (times - 1)):.2g}")))
             times *= 1.05
-        return None
+        return fewest if estimate.provisional else None
 
 
 def counted(number: int, plural: str) -> str:
@@ -163,6 +170,7 @@ class Source:
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
+        reader.keep("picked_seats", "picked_groups")
         self.games = reader.frame("decisions/games")
 
     def observe(self, name: str, **parameters: object) -> pl.DataFrame:
@@ -187,9 +195,14 @@ class Source:
 
 
 @contextmanager
-def narrowed(reader: Reader, keys: str = _SAMPLED, *parameters: object, **filters: Any) -> Iterator[Source]:
-    """The games that the query `keys` keeps, of those picked once `filters` are changed. By default, the sample."""
-    with Reader(reader.connection.cursor(), replace(reader.filters, **filters)) as own:
+def narrowed(reader: Reader, keys: str, *parameters: object, **filters: Any) -> Iterator[Source]:
+    """The games that the query `keys` keeps, of those picked once `filters` are changed."""
+    with reader.refiltered(**filters) as own:
         query = f"CREATE OR REPLACE TEMP TABLE picked AS FROM picked WHERE game_key IN ({keys})"
         own.connection.execute(query, parameters)
         yield Source(own)
+
+
+def sampled(reader: Reader) -> AbstractContextManager[Source]:
+    """The reader's games, or of very many a sample that follows from their ids."""
+    return narrowed(reader, _SAMPLED, _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE)

@@ -12,7 +12,7 @@ from meld_lab.decisions.verdicts import judge_question
 
 def _sample(source: Source) -> int:
     """People's games are few and precious. Simulated ones come in thousands, and a re-run takes time."""
-    return 30 if source.reader.filters.simulated else 300
+    return 20 if source.reader.filters.simulated else 300
 
 
 def judge_buzzer(card: Question, aim: Aim, source: Source) -> Finding:

@@ -63,7 +63,8 @@ def _weighed(card: Card, aim: Aim, current: str, evidence: Evidence | None) -> F
         return Finding(card, aim, current, None, "not enough data", more_games=fewest)
     side, cautions = aim.settles(evidence.estimate), tuple(evidence.cautions())
     if side is None:
-        more = evidence.games_needed(aim.edges)
+        crossed = [edge for edge in aim.edges if evidence.estimate.low <= edge <= evidence.estimate.high] or aim.edges
+        more = max(filter(None, (evidence.games_needed(edge, abs(edge) / 4) for edge in crossed)), default=None)
         return Finding(card, aim, current, evidence, "not enough data", more_games=more, remarks=cautions)
     return Finding(card, aim, current, evidence, "change" if side else "keep", remarks=cautions)
 

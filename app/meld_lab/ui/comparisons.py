@@ -68,11 +68,10 @@ def show_comparison(experiment: Experiment) -> None:
 
     if found.order.height:
         st.dataframe(pl.DataFrame([_row(gap) for gap in found.gaps if gap.observations.height]), hide_index=True)
-        cautions = deciding.gap.cautions() if deciding.gap else []
         st.caption(
             "Where enough players or groups played both, each is compared with itself. Only ★ decides; the other "
             "measures must clear a stricter bar, and short of it are a hint only. Decide beforehand how many groups "
-            f"to play: stopping at the first difference finds false ones. {' '.join(cautions)}"
+            "to play: stopping at the first difference finds false ones."
         )
     with st.container(horizontal=True, vertical_alignment="center"):
         running = active_experiment(store(), experiment.mode)

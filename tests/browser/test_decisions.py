@@ -1,0 +1,46 @@
+"""The designer's walk: read the verdict, edit the aim, save the preset, and set up its A/B comparison."""
+
+from playwright.sync_api import expect
+
+from meld_lab.store.database import Store
+from meld_lab.store.experiments import active_experiment
+from meld_lab.store.roster import start_playtest
+from tests.decisions.evenings import evening, group
+from tests.support.app import App
+from tests.support.chromium import settle
+
+
+def test_from_a_verdict_to_a_running_comparison(page, database):
+    with Store(database) as store:
+        start_playtest(store, "<b>Friday</b>")
+        evening(store, group(store, 1, 6), median=16)
+    with App(database) as app:
+        page.goto(f"{app.url}/decisions")
+        card = page.locator(".st-key-card-round_timer")
+        expect(card).to_contain_text("Change to")
+        settle(page)
+        card.get_by_role("button", name="Save as a preset").click()
+        expect(card).to_contain_text("for Points, Elimination, Duos")
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="Download the report").click()
+        assert "&lt;b&gt;Friday&lt;/b&gt;" in saved.value.path().read_text(encoding="utf-8")
+
+        card.get_by_role("button", name="Edit the aim").click()
+        dialog = page.get_by_role("dialog")
+        dialog.get_by_label("At least (%)").fill("10")
+        dialog.get_by_role("button", name="Save").click()
+        expect(dialog).to_contain_text("must be below its most")
+        dialog.get_by_label("At most (%)").fill("70")
+        dialog.get_by_role("button", name="Save").click()
+        expect(card).to_contain_text("Keep 20 seconds")
+
+        page.goto(f"{app.url}/experiments")
+        page.get_by_role("button", name="Start comparing").click()
+        expect(page.get_by_text("Play both presets")).to_be_visible()
+        settle(page)
+        for path, heading in (("audits", "Does the faster typist win?"), ("ratings", "Facilitator's notes")):
+            page.goto(f"{app.url}/{path}")
+            expect(page.get_by_role("heading", name=heading)).to_be_visible()
+            settle(page)
+    with Store(database) as store:
+        assert active_experiment(store, "points").name_b.startswith("Round Timer:")

@@ -1,0 +1,63 @@
+"""Scripted games, stored, and what the board makes of them."""
+
+import random
+from itertools import count
+
+from meld_lab.decisions.board import board
+from meld_lab.decisions.evidence import sampled
+from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.tables import Rating
+from tests.support.games import Table, enrolled, stored
+
+_NUMBERS = count()
+
+
+def fresh():
+    """A valid word that no game has used."""
+    return "zq" + "".join("bdfgjlmvwz"[int(digit)] for digit in str(next(_NUMBERS)))
+
+
+def spelled(pattern):
+    """Answers for `Table.round` from a pattern such as 'aab-': equal letters match, and a dash is a miss."""
+    words = {letter: fresh() for letter in pattern}
+    return [None if letter == "-" else words[letter] for letter in pattern]
+
+
+def group(store, number, size=4):
+    return enrolled(store, [f"Player {number}.{seat}" for seat in range(size)])
+
+
+def played(store, mode, players, *patterns, then=(), game=None, **settings):
+    """Store a game of these Rounds and then these commands. Seat n answers after n + 1 seconds."""
+    table = Table(mode, players, **settings)
+    for pattern in patterns:
+        table.round(*spelled(pattern))
+    table.do(*then)
+    return stored(store, table, **(game or {}))
+
+
+def evening(store, players, median, games=2, seed=0, **settings):
+    """Fifteen Rounds of Points a game, with log-normal answer times that differ from player to player."""
+    chance = random.Random(seed)
+    usual = [median * chance.lognormvariate(0, 0.15) for _ in players]
+    for _ in range(games):
+        table = Table("points", players, ending="target", **settings)
+        for _ in range(15):
+            table.round(*((fresh(), seconds * chance.lognormvariate(0, 0.4)) for seconds in usual))
+        stored(store, table)
+
+
+def rate(store, game, players, **marks):
+    with store.transaction() as tx:
+        for player in players:
+            tx.session.add(Rating(game_id=game.id, player_id=player, **marks))
+
+
+def board_of(store, **filters):
+    with Reader.of(store, Filters(**filters)) as reader:
+        return board(reader)
+
+
+def observed(store, query, *columns, **parameters):
+    with Reader.of(store, Filters()) as reader, sampled(reader) as source:
+        return sorted(source.observe(f"decisions/{query}", **parameters).select(columns).rows())
