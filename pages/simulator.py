@@ -17,7 +17,7 @@ from meld_lab.ui.widgets import errors_shown, plain
 from meld_lab.words.themes import BUILT_IN_THEMES
 
 FIRST_SWEEP = ("points", "target")
-USUAL_SIZES = (3, 4, 6, 10)
+USUAL_SIZES = (4, 6, 10)
 
 fit = saved_refit(store())
 model = fit.model if fit else shipped_model()

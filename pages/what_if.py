@@ -7,13 +7,15 @@ from meld_engine.settings import Setting, Value
 from meld_engine.wording import count
 from meld_lab.analysis import what_if_summary as summary
 from meld_lab.analysis.style import mode_title
-from meld_lab.analysis.what_if import changeable, compare, recorded_games
+from meld_lab.analysis.what_if import SAMPLE, Recorded, changeable, compare, recorded_games
+from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.roster import names_of
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import analysis_page, cached, download, show_chart
 
 AS_PLAYED = "As played"
 COLUMNS = 4
+SIMULATED_SAMPLE = 100
 
 
 def changed_value(setting: Setting, key: str) -> Value:
@@ -28,6 +30,12 @@ def changed_value(setting: Setting, key: str) -> Value:
             label, names, None, names.__getitem__, key, about, placeholder=AS_PLAYED, bind="query-params"
         )
     return st.toggle(label, key=key, help=about, bind="query-params") or None
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def games_of(_reader: Reader, mode: str, filters: Filters, revision: int | None) -> list[Recorded]:
+    """Whole games are large, so only the latest are kept."""
+    return recorded_games(_reader, [mode], SIMULATED_SAMPLE if filters.simulated else SAMPLE)
 
 
 with analysis_page("What-if") as reader:
@@ -59,7 +67,7 @@ with analysis_page("What-if") as reader:
             if (value := changed_value(setting, f"{mode}_{setting.name}")) is not None:
                 changes[setting.name] = value
 
-    games = cached(reader, ("what-if games", mode), lambda: recorded_games(reader, [mode]))
+    games = games_of(reader, mode, reader.filters, reader.revision)
     frame = cached(reader, ("what-if", mode, changes), lambda: compare(games, changes))
     if len(games) < ended[mode]:
         st.caption(f"A fixed sample of {len(games):,} of the {ended[mode]:,} games is re-run.")
@@ -78,8 +86,8 @@ with analysis_page("What-if") as reader:
     st.dataframe(summary.headline(frame), hide_index=True)
     st.caption(
         "The same words and Timestamps go through the engine again. Each figure compares the same games both ways, and "
-        "only those in which the log can tell it. Shares change by percentage points, and intervals take the group of "
-        "players as the unit. " + " ".join(summary.caveats(games, frame, changes))
+        "only those in which the log can tell it. Intervals take the group of players as the unit. "
+        + " ".join(summary.caveats(games, frame, changes))
     )
     if gaps := summary.gaps(frame):
         st.warning(
@@ -101,5 +109,7 @@ with analysis_page("What-if") as reader:
         st.info("None. Every game has the same length and result.")
     else:
         narrow = {name: st.column_config.Column(width="medium") for name in ("Would win", "Why the log cannot say")}
-        st.dataframe(changed, hide_index=True, column_config=narrow, placeholder="")
+        link = {"Game": st.column_config.LinkColumn(display_text="Open", pinned=True)}
+        linked = changed.with_columns(Game="games?game=" + changed["Game"])
+        st.dataframe(linked, hide_index=True, column_config=narrow | link, placeholder="")
     download("what-if", summary.flat(frame), "Download every game, both ways")

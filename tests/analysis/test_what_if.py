@@ -270,5 +270,5 @@ def test_the_summary_counts_shares_and_keeps_few_groups_provisional():
     assert summary.changed_games(games, frame, {"Ana": "=1+1", "Cy": "Cy"}).row(0)[1:3] == ("Cy", "=1+1")
     assert summary.lengths_chart(summary.lengths(frame)).to_dict()["layer"]
     assert summary.idle_changes(games, {"game_minutes": 2}) == [
-        "Game length (minutes) has no effect in 2 of 2 games: Ending must be “Timer” or “Timer and Target”."
+        "“Game length (minutes)” has no effect in 2 of 2 games: Ending must be “Timer” or “Timer and Target”."
     ]

@@ -72,7 +72,7 @@ def headline(frame: pl.DataFrame) -> pl.DataFrame:
 def _change(groups: pl.DataFrame, value: float, is_share: bool) -> str:
     if not groups["total"].abs().sum():
         return "None in these games"
-    scale, unit = (100, " points") if is_share else (1, "")
+    scale, unit = (100, " % points") if is_share else (1, "")
     if groups.height < statistics.MIN_UNITS:
         return f"{value * scale:+.1f}{unit} (provisional: {count(groups.height, 'group')})"
     estimate = statistics.mean(groups)
@@ -96,7 +96,7 @@ def idle_changes(games: Sequence[Recorded], changes: Mapping[str, Value]) -> lis
             other = settings[setting.only_if[0]]
             wanted = " or ".join(f"“{other.choices.get(str(value), 'On')}”" for value in setting.only_if[1])
             notes.append(
-                f"{setting.label} has no effect in {idle} of {len(games)} games: {other.label} must be {wanted}."
+                f"“{setting.label}” has no effect in {idle} of {len(games)} games: {other.label} must be {wanted}."
             )
     return notes
 

@@ -65,8 +65,6 @@ def _setting(mode: str, assignment: str) -> tuple[str, object]:
         return name, int(text) if text.isdecimal() and len(text) < 10 else text
     if setting and isinstance(setting.default, bool):
         return name, _SWITCHES.get(text.lower(), text)
-    if setting and setting.default is None and text.lower() in ("", "none", "null"):
-        return name, None
     return name, text
 
 

@@ -17,7 +17,7 @@ from meld_lab.store.bulk import add_games, as_frames, delete_games
 from meld_lab.store.database import Store, Transaction
 from meld_lab.store.tables import Batch, Game, new_id, utc_now
 
-_EVENTS_AT_A_TIME = 200_000
+_EVENTS_AT_A_TIME = 100_000
 _PARTS = ("games", "events", "players")
 
 

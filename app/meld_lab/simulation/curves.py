@@ -17,7 +17,7 @@ from meld_lab.store.reader import Reader
 SIMULATED, RECORDED, IMPORTED = "Simulated", "Recorded", "Imported (no Seed)"
 PAIR_GAMES = 500
 LAST_ROUND = 20
-_GROUPS = 500
+_GROUPS = 750
 _COLUMNS = pl.Schema(
     {"curve": pl.String} | dict.fromkeys(("time", "share", "low", "high"), pl.Float64) | {"count": pl.Int64}
 )
@@ -36,8 +36,10 @@ def rounds_to_match(reader: Reader, model: Model) -> pl.DataFrame:
 
 def seconds_to_answer(reader: Reader, model: Model) -> pl.DataFrame:
     """Turns under a Round Timer: the share answered by each second (`time`), with the `count` of turns."""
-    recorded = kaplan_meier(reader.frame("simulator/answer_times"), unit="unit")
-    return pl.concat([_simulated_seconds(model), _named(RECORDED, recorded)])
+    counts = reader.frame("simulator/answer_times")
+    turns, bridged = counts.select((pl.col("events") + pl.col("censored")).sum(), pl.sum("bridging")).row(0)
+    simulated = _simulated_seconds(model, bridged / turns if turns else 0.5)  # Bridging is slower, so the mix matters.
+    return pl.concat([simulated, _named(RECORDED, kaplan_meier(counts, unit="unit"))])
 
 
 @lru_cache(maxsize=4)
@@ -46,14 +48,10 @@ def _simulated_rounds(model: Model) -> pl.DataFrame:
     return _curve(Counter((len(state.history), state.history[-1].all_matched) for state, _ in games))
 
 
-@lru_cache(maxsize=4)
-def _simulated_seconds(model: Model) -> pl.DataFrame:
-    """Each player answers one word once, and bridges once."""
-    chance = random.Random(0)
-    players = [player for _ in range(_GROUPS) for player in new_group(model, 4, chance)]
-    times = (
-        player.answer_ms(bare_prompt(shown), "water", chance) for player in players for shown in (("a",), ("a", "b"))
-    )
+def _simulated_seconds(model: Model, bridging: float) -> pl.DataFrame:
+    chance, one, two = random.Random(0), bare_prompt(("boat",)), bare_prompt(("boat", "river"))
+    players = (player for _ in range(_GROUPS) for player in new_group(model, 4, chance))
+    times = (player.answer_ms(two if chance.random() < bridging else one, "water", chance) for player in players)
     return _curve(Counter((round(ms / 1000, 1), True) for ms in times))
 
 

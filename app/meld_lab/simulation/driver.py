@@ -9,7 +9,7 @@ from typing import NamedTuple
 from meld_engine import commands as c
 from meld_engine.decide import play
 from meld_engine.errors import IllegalMove, MeldError
-from meld_engine.events import Event
+from meld_engine.events import Event, WordRefused
 from meld_engine.registry import rules_of
 from meld_engine.state import State
 from meld_engine.steps import next_step
@@ -66,13 +66,15 @@ def play_game(
 
     def take_turn(seat: int, lone_aim: float) -> None:
         spent = 0
-        while not state.result and (prompt := prompt_for(state, seat)):
+        while prompt := prompt_for(state, seat):
             word, ms = players[seat].answer(prompt, theme, lone_aim, chance)
             spent += ms
             if word is None or prompt.moves >= _MOST_TRIES:
                 do(c.Miss(seat) if rules.may_miss(state) else c.End())
             else:
                 do(c.Submit(seat, word, spent))
+            if not isinstance(log[-1], WordRefused):
+                return
 
     while step := next_step(state):
         lane = state.lanes[step.lane]

@@ -28,6 +28,7 @@ LETTER_TIME = 0.03
 """What each letter adds to the log answer time."""
 
 _USUAL_LETTERS = 5
+_WANDERS = 20
 _SHIFTS = 1 << 16
 # Every player reads these from a place of their own, which is far quicker than drawing numbers for each candidate.
 _LIKINGS = (TASTE * np.random.RandomState(1).standard_normal(2 * _SHIFTS)).astype(np.float32)
@@ -80,9 +81,8 @@ class SimulatedPlayer(NamedTuple):
         if alone:
             focus *= LONE_FOCUS
         first = ideas(references, theme)
-        word = self._pick(first, focus, prompt, chance)
-        if first.words and (word is None or chance.random() < model.wander):
-            word = self._pick(ideas((chance.choice(first.words),), theme), 0, prompt, chance) or word
+        word = None if chance.random() < model.wander else self._pick(first, focus, prompt, chance)
+        word = word or _wander(first, prompt, theme, chance)
         return word or next(iter(suggest(references, prompt.used.union(prompt.blocked), 1, theme)), None)
 
     def answer_ms(self, prompt: Prompt, word: str, chance: random.Random) -> int:
@@ -108,10 +108,23 @@ class SimulatedPlayer(NamedTuple):
         for _ in among.words:
             place = appeal.argmax()
             word = among.words[place]
-            if word not in prompt.used and word not in prompt.blocked and word not in prompt.references:
+            if _is_free(word, prompt):
                 return word
             appeal[place] = -np.inf
         return None
+
+
+def _wander(first: Ideas, prompt: Prompt, theme: Theme | None, chance: random.Random) -> str | None:
+    """Any playable word that any of the first ideas calls to mind in turn."""
+    for _ in range(_WANDERS if first.words else 0):
+        further = ideas((chance.choice(first.words),), theme).words
+        if further and _is_free(word := chance.choice(further), prompt):
+            return word
+    return None
+
+
+def _is_free(word: str, prompt: Prompt) -> bool:
+    return word not in prompt.used and word not in prompt.blocked and word not in prompt.references
 
 
 def new_group(model: Model, size: int, chance: random.Random) -> list[SimulatedPlayer]:

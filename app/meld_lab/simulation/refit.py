@@ -27,6 +27,8 @@ LEAST_PAIRS = 100
 LEAST_TURNS = 30
 _WORDS_A_TRY = 10_000
 _STEPS = 7
+_ROUNDS = 20
+"""Only so many of a phase count, so that one endless game cannot outweigh all the others."""
 _PREFERENCE = "simulator_refit"
 
 
@@ -102,7 +104,7 @@ def _aims_to_match(state: State) -> bool:
 
 def _pair_counts(games: Iterable[State]) -> list[tuple[int, int]]:
     """Matched and all pairs, after one reference word and after several. A Round without any counts as neither."""
-    rounds = [played for state in games for played in state.history]
+    rounds = [played for state in games for played in state.history if played.round.opened.attempt <= _ROUNDS]
     shown = [max(map(len, played.round.opened.references.values())) for played in rounds]
     return [
         pair_matches(played for played, words in zip(rounds, shown, strict=True) if min(words, 2) == kind)
