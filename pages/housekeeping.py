@@ -53,13 +53,6 @@ def players_tab() -> None:
     if not persons:
         st.info("There are no named players yet. Add some on the Playtest page.")
         return
-    for first, *others in housekeeping.namesakes(store):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("They are one person", key=f"namesakes_{first.id}", icon=":material/link:"):
-                for other in others:
-                    housekeeping.link_players(store, other.id, first.id)
-                done(f"Every {first.name} now counts as one person.")
-            st.text("Same name: " + " and ".join(persons[each.same_as or each.id] for each in (first, *others)))
     person = st.selectbox(
         "Player",
         persons,
@@ -69,8 +62,28 @@ def players_tab() -> None:
         placeholder="Choose whom to rename, link or erase",
         width=700,
     )
-    if person is None:
+    if person:
+        player_forms(person, persons)
+    namesakes_list(persons)
+
+
+def namesakes_list(persons: dict[str, str]) -> None:
+    if not (groups := housekeeping.namesakes(store)):
         return
+    st.subheader("Players of the same name", anchor=False)
+    st.caption("After a merge these are usually one person on two laptops. Until linked, they count as two.")
+    chosen = groups if len(groups) > 1 and st.button(f"Link all {len(groups)} names", type="primary") else []
+    for group in groups:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button("They are one person", key=f"namesakes_{group[0].id}", icon=":material/link:"):
+                chosen = [group]
+            st.text(" and ".join(persons[each.same_as or each.id] for each in group))
+    if chosen:
+        housekeeping.link_namesakes(store, chosen)
+        done(f"Linked: {', '.join(group[0].name for group in chosen)}.")
+
+
+def player_forms(person: str, persons: dict[str, str]) -> None:
     renaming, linking, erasing = st.columns(3, border=True)
     with renaming, st.form("rename", border=False), errors_shown():
         st.subheader("Rename", anchor=False)

@@ -139,8 +139,7 @@ def test_a_game_that_may_be_live_here_is_never_replaced(other):
 def test_one_person_on_two_laptops_is_pointed_out_and_can_be_linked(other, store):
     half_played(other), half_played(store)
     assert "Ana, Bo" in import_content(store, exported(other))["remarks"][0]
-    for one, twin in housekeeping.namesakes(store):
-        housekeeping.link_players(store, twin.id, one.id)
+    housekeeping.link_namesakes(store, housekeeping.namesakes(store))
     assert housekeeping.namesakes(store) == []
     assert [line.split(",")[0] for _, line in housekeeping.persons(store)] == ["Ana (2 games", "Bo (2 games"]
 

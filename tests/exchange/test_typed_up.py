@@ -46,6 +46,9 @@ AS_SAVED = {
     "rows in any order": saved([TABLE[0], *TABLE[:0:-1]]).encode(),
     "other headings": saved([["Game ID", " ROUND", "Player", "Word ", "Seconds (s)"], *TABLE[1:]]).encode(),
     "other columns": saved([["", *row[::-1], "notes"] for row in TABLE]).encode(),
+    "numbers as pandas and Excel write them": saved(
+        [TABLE[0], *([f"{game}.0", f"{n}.0", *rest, s and f"{float(s):.2E}"] for game, n, *rest, s in TABLE[1:])]
+    ).encode(),
     "header again": saved([*TABLE[:5], TABLE[0], *TABLE[5:]]).encode(),
     "workbook": as_workbook([["Friday"], [], *TABLE]),
     "two sheets": as_workbook(TABLE[:5], [TABLE[0], *TABLE[5:]]),

@@ -8,11 +8,14 @@ import pytest
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
+from meld_lab import jobs
 from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.merge import merge
+from meld_lab.exchange.tables import table as exported_table
 from meld_lab.store import facts, log, migrations, tables
 from meld_lab.store.backups import back_up, backups
 from meld_lab.store.database import Store
+from meld_lab.store.reader import EVERYTHING
 from tests.support.exchange import TYPED, all_tables, exported, import_content, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
@@ -38,6 +41,21 @@ def test_damaged_and_foreign_files(store, database, tmp_path):
         other.execute("CREATE TABLE sales AS SELECT 1")
     for name in ("games.csv", "other.db", "sales.duckdb"):
         assert_refused(tmp_path / name, "not one of this app's databases")
+
+
+def test_damage_that_only_a_later_read_finds(store, database):
+    stored_random_game(store, "classic_pair", 1)
+    right = all_tables(store)["events"]
+    store.close()
+    sound, found = database.read_bytes(), 0
+    for place in range(12_288 + 100, len(sound), 2**18):  # Once in each of DuckDB's blocks.
+        database.write_bytes(sound[:place] + bytes([sound[place] ^ 1]) + sound[place + 1 :])
+        try:
+            with jobs.reading(database, EVERYTHING) as reader:
+                assert exported_table(reader, "events").to_dicts() == right
+        except MeldError as error:
+            found += "is damaged" in str(error)
+    assert found > 1
 
 
 @pytest.mark.parametrize("version", ["format_version", "event_version"])

@@ -11,10 +11,11 @@ from sqlmodel import col, select
 from meld_engine.errors import MeldError
 from meld_lab.exchange.incoming import KEYS, Incoming
 from meld_lab.exchange.plan import Plan, plan_import
-from meld_lab.store import bulk, facts
+from meld_lab.store import bulk, facts, snapshot, tables
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store, Transaction
 from meld_lab.store.housekeeping import join_players
+from meld_lab.store.migrations import upgraded
 from meld_lab.store.names import erased_name
 from meld_lab.store.tables import Batch, Preference
 
@@ -109,6 +110,7 @@ def undo_import(store: Store, batch_id: str | None = None) -> str:
             _remove_added(tx.duck, record.get("added", {}))
             tx.duck.execute("DELETE FROM batches WHERE id = ?", [batch.id])
             tx.duck.execute("DELETE FROM preferences WHERE name = ?", [_record_name(batch.id)])
+        snapshot.discard(store)  # Its files would pass for another copy of the same games.
     return batch.name
 
 
@@ -117,7 +119,11 @@ def _put_back(tx: Transaction, record: Mapping[str, Any]) -> None:
     for game_id, before in record.get("grown", {}).items():
         query = "SELECT 1 FROM fact_games JOIN games ON key = game_key WHERE id = ? AND event_count = ?"
         if tx.duck.execute(query, [game_id, before["length"]]).fetchall():
-            log = pl.DataFrame(before["events"], list(bulk.EVENT_COLUMNS)[1:], orient="row")
+            events = [
+                (seq, *upgraded(kind, version, payload), tables.EVENT_VERSION, wall_time)
+                for seq, kind, version, wall_time, payload in before["events"]
+            ]
+            log = pl.DataFrame(events, ["seq", "type", "payload", "version", "wall_time"], orient="row")
             _swap_log(tx, game_id, before["id"], log)
             facts.derive_within(tx.duck, _keys(tx.duck, [before["id"]]))
     for game_id in record.get("excluded", []):

@@ -31,7 +31,7 @@ def recorded(games: Sequence[TypedGame], playtest: Playtest, word_filter: WordFi
     logs: dict[str, tuple[Game, list[e.Event]]] = {}
     for game in games:
         names = [normalise(name) for name in game.names or ()]
-        played = [[(answer.text, answer.ms) for answer in answers] for answers in game.rounds]
+        played = [[(answer.word, answer.ms) for answer in answers] for answers in game.rounds]
         stem = _id((normalise(game.label), names, played[0]), STEM_LENGTH)
         people = bool(names) and not all(map(_SEAT_LABEL.fullmatch, names))
         ids = [_id(names[seat] if people else (stem, seat), 16) for seat in range(len(played[0]))]

@@ -88,7 +88,7 @@ def read_games(rows: Iterator[Row]) -> list[TypedGame]:
                 "Put quotes around text or numbers that hold the delimiter, or give the extra column a heading."
             )
         cell = {name: _cell(cells, place, name, number) for name, place in columns.items()}
-        label = _filled(cell, "game_id", number)
+        label = re.sub(r"^(\d+)[.,]0+$", r"\1", _filled(cell, "game_id", number))  # Game 1.0 is game 1.
         game = _spelt(spellings, "", label)
         answers = games.setdefault(game, {}).setdefault(_round(_filled(cell, "round", number), number), {})
         if by_word:
@@ -171,19 +171,25 @@ def _spelt(spellings: dict[tuple[str, str], str], within: str, text: str) -> str
 
 
 def _round(text: str, number: int) -> int:
-    whole = re.fullmatch(r"(?:round|r)? ?(\d{1,6})(?:[.,]0{0,2})?", text, re.IGNORECASE)
-    if not whole or not int(whole[1]):
+    value = _number(re.sub(r"^(?:round|r) ?", "", text.lower()))
+    if not value or not value.is_integer() or value > limits.TYPED_ROWS:
         raise MeldError(f'Row {number}: round is "{text}". Number the Rounds of each game 1, 2, 3 and so on.')
-    return int(whole[1])
+    return int(value)
 
 
 def _ms(text: str, number: int) -> int | None:
     if text.lower() in _UNTIMED:
         return None
-    amount = re.fullmatch(r"(\d+[.,]?\d*|[.,]\d+) ?(?:s|secs?|seconds?)?", text, re.IGNORECASE)
-    if not amount or (seconds := float(amount[1].replace(",", "."))) > _LONGEST_SECONDS:
+    seconds = _number(re.sub(r" ?(?:s|secs?|seconds?)$", "", text.lower()))
+    if seconds is None or seconds > _LONGEST_SECONDS:
         raise MeldError(f'Row {number}: seconds is "{text}". Give a number of seconds such as 4.5, or leave it empty.')
     return round(seconds * 1000)
+
+
+def _number(text: str) -> float | None:
+    """A comma is a decimal comma: neither Rounds nor seconds run to thousands."""
+    plain = unicodedata.normalize("NFKC", text).replace(",", ".")
+    return float(plain) if re.fullmatch(r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?", plain) else None
 
 
 def _answer(text: str, ms: int | None, number: int) -> Answer:

@@ -68,6 +68,8 @@ def explained(path: Path, opening: bool = False) -> Iterator[None]:
         if isinstance(error, OSError) or says("cannot open file", "is a directory", "read-only file system"):
             cause = getattr(error, "strerror", None) or str(error).splitlines()[0].rpartition(": ")[2]
             raise MeldError(f"Cannot use {path}: {cause}. Choose a file in a folder that you can write to.") from error
+        if says("connection already closed"):
+            raise MeldError("The database was being rewritten or closed at that moment. Try again.") from error
         if says("newer version of duckdb", "version number"):
             raise DatabaseNewer(path) from error
         if opening or says("corrupt", "could not read enough bytes"):

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -17,10 +18,11 @@ from sqlmodel import Session, SQLModel, create_engine
 
 from meld_lab.store import migrations
 from meld_lab.store.backups import backups, write_backup
-from meld_lab.store.connection import Connection, connect, copy_database, explained, wal_of
+from meld_lab.store.connection import Connection, DatabaseBusy, connect, copy_database, explained, wal_of
 from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Preference, new_id
 
 _READER_CHECKS = 40
+_REOPENING_TRIES = 1200
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ class Store:
                 wal_of(self.path).unlink(missing_ok=True)
                 fresh.replace(self.path)
             finally:
-                self._root = connect(self.path)
+                self._root = _reopened(self.path)
                 fresh.unlink(missing_ok=True)
                 self.changed()
 
@@ -152,3 +154,12 @@ class Store:
     def set_preference(self, name: str, value: object) -> None:
         with self.transaction() as tx:
             tx.session.merge(Preference(name=name, value=json.dumps(value)))
+
+
+def _reopened(path: Path) -> Connection:
+    """A command may have slipped in while the file was closed."""
+    for _ in range(_REOPENING_TRIES):
+        with suppress(DatabaseBusy):
+            return connect(path)
+        time.sleep(0.05)
+    return connect(path)

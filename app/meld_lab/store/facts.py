@@ -10,6 +10,7 @@ from hashlib import sha256
 from meld_lab.paths import DATA
 from meld_lab.store.connection import Connection, explained, sql, sql_files
 from meld_lab.store.database import Store
+from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION
 
 # In the order in which they build on each other. `word_pairs` is filled in Python, from `pairs`.
 _STEPS = (
@@ -47,7 +48,7 @@ def recipe() -> str:
     """A fingerprint of all that the facts depend on besides events."""
     texts = [sql(step) for step in _STEPS if "/" in step]
     sizes = sorted((file.name, file.stat().st_size) for file in DATA.iterdir() if file.suffix not in (".md", ""))
-    return sha256(repr((texts, sizes)).encode()).hexdigest()[:16]
+    return sha256(repr((texts, sizes, FORMAT_VERSION, EVENT_VERSION)).encode()).hexdigest()[:16]
 
 
 def refresh(store: Store) -> None:

@@ -91,6 +91,13 @@ def namesakes(store: Store) -> list[list[Player]]:
     return [list(group.values()) for group in by_name.values() if len(group) > 1]
 
 
+def link_namesakes(store: Store, groups: Iterable[list[Player]]) -> None:
+    with store.transaction() as tx:
+        for first, *others in groups:
+            for other in others:
+                join_players(tx.duck, other.id, first.id)
+
+
 def erase_player(store: Store, player_id: str) -> list[Path]:
     """Replace a person's names, past ones too, in the database, its snapshot and its backups. Their games stay.
 
@@ -121,7 +128,7 @@ def erase_player(store: Store, player_id: str) -> list[Path]:
         store.set_preference(ELSEWHERE, [str(file) for file in elsewhere if file.exists()])
         snapshot.discard(store)
         store.rewrite()
-    return sorted(stuck)
+    return sorted({*stuck, *backup_folder(store.path).glob("*.wal")})
 
 
 def _erase_in_file(file: Path, ids: list[str], names: Mapping[str, str]) -> None:

@@ -1,5 +1,6 @@
 """Puts a backup in the database's place. What was there is kept, however damaged."""
 
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from meld_lab.store.connection import (
     explained,
     wal_of,
 )
+from meld_lab.store.snapshot import snapshot_folder
 
 
 def restore(database: Path, backup: Path) -> Path | None:
@@ -35,6 +37,7 @@ def restore(database: Path, backup: Path) -> Path | None:
             kept = _set_aside(database) if database.exists() else None
             if wal_of(database).exists():  # Left beside the restored file, it would be replayed into it.
                 wal_of(database).replace(wal_of(_unreadable(database)))
+            shutil.rmtree(snapshot_folder(database), ignore_errors=True)
             fresh.replace(database)
     finally:
         with suppress(OSError):

@@ -21,7 +21,7 @@ def explain_no_games(reader: Reader, what: str = "games", condition: str = "true
     else:
         st.info(f"There are no {what} yet. Play one on the Play page, or import some on the Data page.")
     if others.excluded:
-        st.caption(f"{count(others.excluded, 'game')} that would fit: excluded from statistics on the Data page.")
+        st.caption(f"{count(others.excluded, 'game')} that would fit: excluded from statistics under Housekeeping.")
     with st.container(horizontal=True):
         if narrowed:
             st.button("Clear the filters", on_click=_clear)

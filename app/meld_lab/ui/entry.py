@@ -4,6 +4,8 @@ import streamlit as st
 
 from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
+from meld_lab.store.connection import explained
+from meld_lab.ui.context import store
 from meld_lab.ui.widgets import errors_shown
 
 # Section: its pages, as (file in pages/, title). The first page is the home page.
@@ -41,5 +43,5 @@ def main() -> None:
         for section, listed in _SECTIONS.items()
         if listed
     }
-    with errors_shown():
+    with errors_shown(), explained(store().path):
         st.navigation(pages, position="top").run()
