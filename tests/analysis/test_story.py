@@ -1,4 +1,5 @@
 import pytest
+from click.testing import CliRunner
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
@@ -6,6 +7,8 @@ from meld_engine.registry import MODES
 from meld_lab.analysis import standings
 from meld_lab.analysis.figures import standing_figures, word_figures
 from meld_lab.analysis.story import read_story
+from meld_lab.cli import meld
+from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from tests.support.games import enrolled, random_game, scripted, stored
 from tests.support.reports import played, played_medium, rows
@@ -122,3 +125,19 @@ def test_the_list_pages_and_searches_but_never_finds_a_secret_word(store):
         assert found("kite") == []
         with pytest.raises(MeldError, match="not in this database"):
             read_story(reader, "nothing")
+
+
+def test_an_imported_game_has_a_path_without_a_seed(database, tmp_path):
+    file = tmp_path / "pairs.csv"
+    file.write_text("game_id,round,word1,word2\n7,1,Cat,zzqx\n7,2,cat,two words\n7,3,pet,Pet\n")
+    CliRunner().invoke(meld, ["import", str(file), "--db", str(database)])
+    with Store(database) as store, Reader.of(store, Filters()) as reader:
+        story = read_story(reader, reader.query("SELECT game_id FROM picked").item())
+    assert "Game 7" in story.facts
+    assert story.turns_of(story.step(2))["what_happened"].to_list() == [
+        "Alone; flagged: Already used",
+        "Alone; flagged: Not a valid word",
+    ]
+    path, *others = word_figures(story, story.step())
+    assert path.chart.layer[0].encoding.y["axis"]["labelExpr"].startswith("['Round 1', 'Round 2', 'Round 3']")
+    assert all(figure.chart.to_dict() for figure in others)

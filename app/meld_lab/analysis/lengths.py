@@ -54,6 +54,7 @@ def seconds_to_answer(split: Split, reader: Reader) -> pl.DataFrame:
 def _medians(time: str, share: str, names: tuple[str, str, str], frame: pl.DataFrame) -> pl.DataFrame:
     """A row a curve: its counts, and when it passes a half and nine tenths. `names` are those of three counts."""
     whole, censored, units = names
+    step = "Round" if time == "round" else "second"
 
     def passes(column: str, level: float) -> pl.Expr:
         first = pl.col(time).filter(pl.col(column) >= level - 1e-9).min()
@@ -67,9 +68,9 @@ def _medians(time: str, share: str, names: tuple[str, str, str], frame: pl.DataF
         .otherwise(pl.col(units).first().cast(pl.String))
         .alias(units),
         pl.format("{} ({} to {})", passes(share, 0.5), passes("high", 0.5), passes("low", 0.5)).alias(
-            "half_by_(95%_interval)"
+            f"half_by_{step}_(95%_interval)"
         ),
-        passes(share, 0.9).alias("90%_by"),
+        passes(share, 0.9).alias(f"90%_by_{step}"),
     )
     return summary.drop(units) if summary[units].has_nulls() else summary
 

@@ -5,6 +5,7 @@ from datetime import date
 import altair as alt
 import polars as pl
 
+from meld_engine.wording import count
 from meld_lab.analysis.comparing import titled
 from meld_lab.analysis.report import Chart, Report
 from meld_lab.analysis.style import BLUE, GREEN, GREY, INK
@@ -12,6 +13,7 @@ from meld_lab.branding import GAME
 from meld_lab.store.reader import Reader
 
 _ROUNDS_DRAWN = 15
+_PAIRS_ABREAST = 3
 
 
 def _with_proposals(reader: Reader, name: str, **parameters: object) -> pl.DataFrame:
@@ -26,7 +28,7 @@ def daily_paths(reader: Reader, day: date | None = None) -> pl.DataFrame:
 
 
 def _daily_chart(frame: pl.DataFrame) -> Chart:
-    """A column a pair, four to a row of panels, with the words that several pairs played marked."""
+    """A column a pair, in blocks, with the words that several pairs played marked."""
     words = frame.filter(pl.col("round") <= _ROUNDS_DRAWN).unpivot(
         ["word", "other_word"], index=["pair", "round", "matched"]
     )
@@ -37,20 +39,27 @@ def _daily_chart(frame: pl.DataFrame) -> Chart:
         .agg(pl.col("text").unique(maintain_order=True).str.join(" · "))
         .with_columns(text=pl.when("matched").then("✓ " + pl.col("text")).otherwise("text"))
     )
-    pairs = frame["pair"].unique(maintain_order=True).to_list()
-    panels = []
-    for start in range(0, len(pairs), 3):
-        row = pairs[start : start + 3]
-        base = alt.Chart(cells.filter(pl.col("pair").is_in(row))).encode(
-            alt.X("pair:N", sort=row, title=None).axis(orient="top", labelAngle=0, labelLimit=190, labelFontSize=13),
-            alt.Y("round:O", title="Round"),
-        )
-        tiles = base.mark_rect(opacity=0.18).encode(
-            color=alt.when("datum.matched").then(alt.value(GREEN)).otherwise(alt.value(GREY))
-        )
-        texts = base.mark_text(color=INK, fontSize=13, limit=185).encode(text="text:N", tooltip="text:N")
-        panels.append((tiles + texts).properties(height=alt.Step(26)))
-    return alt.vconcat(*panels, title=f"{frame['day'][0]}: from the Seed “{frame['seed'][0]}”")
+    headings = cells.unique("pair", maintain_order=True).with_columns(round=0, matched=False, text="pair")
+    place = pl.col("pair").replace_strict(headings["pair"], range(headings.height))
+    drawn = pl.concat([headings, cells], how="vertical_relaxed").with_columns(
+        column=place % _PAIRS_ABREAST, line=place // _PAIRS_ABREAST * 100 + pl.col("round")
+    )
+    base = alt.Chart(drawn).encode(
+        alt.X("column:O", axis=None).scale(paddingInner=0.04),
+        alt.Y("line:O", title="Round").axis(labelExpr="datum.value % 100 || ''"),
+    )
+    played = base.transform_filter("datum.round > 0")
+    tint = alt.when("datum.matched").then(alt.value(GREEN)).otherwise(alt.value(GREY))
+    limit = alt.ExprRef("bandwidth('x') - 6")
+    return alt.layer(
+        played.mark_rect(opacity=0.18).encode(color=tint),
+        played.mark_text(color=INK, fontSize=13, limit=limit).encode(text="text:N", tooltip="text:N"),
+        base.transform_filter("datum.round == 0")
+        .mark_text(color=INK, fontWeight="bold", limit=limit)
+        .encode(text="text:N", tooltip="text:N"),
+        height=alt.Step(26),
+        title=f"{frame['day'][0]}: from the Seed “{frame['seed'][0]}”",
+    )
 
 
 def _chains_chart(frame: pl.DataFrame) -> Chart:
@@ -59,10 +68,14 @@ def _chains_chart(frame: pl.DataFrame) -> Chart:
     for part in titled(frame).partition_by("mode", "breaks_after"):
         drawn = part.unpivot(["broke", "unfinished"], index="links", variable_name="ending", value_name="games")
         drawn = drawn.with_columns(pl.col("ending").replace(["broke", "unfinished"], endings["domain"]))
-        title = f"{part['mode'][0]}, breaking after {part['breaks_after'][0]}: {drawn['games'].sum():,} in all"
+        title = f"{part['mode'][0]}, breaking after {count(part['breaks_after'][0], 'Round')}"
         longest = max(5, *part["links"])
         panels.append(
-            alt.Chart(drawn.filter(pl.col("games") > 0), height=150, title=alt.Title(title, fontSize=13))
+            alt.Chart(
+                drawn.filter(pl.col("games") > 0),
+                height=150,
+                title=alt.Title(title, subtitle=count(sum(drawn["games"]), "game"), fontSize=13, subtitleColor=GREY),
+            )
             .mark_bar(size=max(2, min(24, 400 // longest)))
             .encode(
                 alt.X("links:Q", title="Links")
@@ -81,23 +94,23 @@ _NO_DAILY = f"None of the chosen games is a Daily {GAME}. Play today's on the Pl
 REPORTS = (
     Report(
         "daily-paths",
-        "One day's paths (proposal)",
-        "Every pair starts from the day's Seed. A cell has a pair's two words, ✓ marks their match, and * a word that "
-        f"another pair played too. It shows the day's latest twelve games, up to Round {_ROUNDS_DRAWN}.",
+        "Proposal: one day's paths",
+        "Every pair starts from the day's Seed. A cell has a pair's two words. ✓ marks their match, and a star "
+        f"a word that another pair played too. It shows the day's latest twelve games, up to Round {_ROUNDS_DRAWN}.",
         daily_paths,
         _daily_chart,
         _NO_DAILY,
     ),
     Report(
         "daily-days",
-        "Every day's Seed (proposal)",
+        "Proposal: every day's Seed",
         "How many games started from each day's Seed, and how many of them matched.",
         lambda reader: _with_proposals(reader, "daily_days"),
         empty=_NO_DAILY,
     ),
     Report(
         "chain-lengths",
-        "Chain lengths (proposal)",
+        "Proposal: chain lengths",
         "Chain Reaction games by their number of links. A chain that was stopped before it broke might have grown, so "
         "it is shown apart, and paler.",
         lambda reader: _with_proposals(reader, "chain_lengths"),

@@ -17,7 +17,14 @@ _PAGE = 15
 def show_list(reader: Reader) -> None:
     hint = "Find games by a player's name, a word that was played, or a game's id"
     search = normalise(
-        st.text_input("Search", placeholder=hint, label_visibility="collapsed", key="search", bind="query-params")
+        st.text_input(
+            "Search",
+            placeholder=hint,
+            label_visibility="collapsed",
+            key="search",
+            bind="query-params",
+            persist_state="session",
+        )
     )
     # The page belongs to the list that it was turned in, so any other list starts at its first.
     listing = repr((reader.filters, search))

@@ -121,6 +121,8 @@ def show_table(frame: pl.DataFrame) -> None:
         heading = name[0].upper() + name[1:].replace("_", " ")
         if name == "game_id":
             columns[name] = st.column_config.LinkColumn("Game", display_text="Open")
+        elif kind == pl.Date:
+            columns[name] = st.column_config.DateColumn(heading, format="YYYY-MM-DD")
         elif kind.is_numeric():
             columns[name] = st.column_config.NumberColumn(heading, format="percent" if "share" in name else "localized")
         else:
