@@ -109,7 +109,7 @@ def _rating_gap(playtest):
 
 
 TRUTHS = {
-    "turns that time out, 14%": _timeouts(10.5),
+    "turns that time out, 13%": _timeouts(10.5),
     "turns that time out, 3%": _timeouts(6.5),
     "stalemates": _stalemates,
     "Finals won by the faster": _finals,
@@ -173,6 +173,11 @@ def power(deciding, runs=500):
     return sum(comparison(seed, 20, deciding, 1, [deciding])[0].higher == "B" for seed in range(runs)) / runs
 
 
+def power_beside_the_deciding_measure(runs=500):
+    found = (gap for seed in range(runs) for gap in comparison(seed, 20, "fun", 1))
+    return sum(gap.higher == "B" for gap in found if gap.measure is MEASURES["minutes"]) / runs
+
+
 if __name__ == "__main__":
     for name in TRUTHS:
         print(f"Coverage of {name}: {coverage(name, 5):.1%} at 5 groups, {coverage(name, 20):.1%} at 20")
@@ -183,3 +188,4 @@ if __name__ == "__main__":
     for name in ("fun", "minutes"):
         alarms = ", ".join(f"{false_alarms(groups, name):.1%} at {groups} groups" for groups in (1, 5, 20))
         print(f"A/B decided by {name}: false alarms {alarms}; power {power(name):.1%}")
+    print(f"Power for minutes when fun decides: {power_beside_the_deciding_measure():.1%}")

@@ -26,6 +26,10 @@ def test_equal_presets_are_seldom_declared_different_on_any_measure():
     assert planted.false_alarms(20, "fun", runs=300) <= 0.08
 
 
+def test_one_group_in_one_good_mood_seldom_makes_a_difference():
+    assert sum(bool(planted.comparison(seed, 1, "fun", names=["fun"])[0].higher) for seed in range(300)) <= 24
+
+
 @pytest.mark.parametrize("deciding", ["fun", "minutes"])
 def test_a_difference_of_a_standard_deviation_is_found(deciding):
     assert planted.power(deciding, runs=200) >= 0.8

@@ -56,7 +56,7 @@ class Gap:
         """B minus A, with its interval."""
         if self.gap is None:
             return ""
-        unit = " pts" if self.measure.scale == "share" else self.measure.suffix
+        unit = " % pts" if self.measure.scale == "share" else self.measure.suffix
         return f"{self.measure.number(self.gap.estimate.value, signed=True)}{unit} ({self.gap.interval_text})"
 
     @property
@@ -91,7 +91,9 @@ def gaps(observations: pl.DataFrame, names: list[str], deciding: str) -> list[Ga
     found = []
     for name in sorted(names, key=lambda name: name != deciding):
         measure, rows = MEASURES[name], observations.filter(measure=name)
-        level = 0.95 if name == deciding else 1 - _SPARE_RISK / (len(names) - 1)
+        level = 1 - _SPARE_RISK / (len(names) - 1) if name != deciding else 0.95
+        if rows["group_id"].n_unique() < MIN_UNITS:  # Players who share a few games share those games' luck.
+            level = max(level, 0.99)
         found.append(Gap(measure, name == deciding, rows, weigh(measure, rows), level))
     return found
 
@@ -121,10 +123,10 @@ def conclusion(deciding: Gap, experiment: Experiment) -> str:
     if deciding.higher:
         name = experiment.name_a if deciding.higher == "A" else experiment.name_b
         return f"{measure.label} is higher with {deciding.higher}, “{name}”. {figures}"
-    more = gap.games_needed(0, _TOO_SMALL if measure.scale == "marks" else 0)
+    more = gap.games_needed(0, _TOO_SMALL if measure.scale == "marks" else 0, deciding.level)
     if more is None:
         return f"{measure.label}: no difference shown. So far the two are all but level. {figures}"
-    start = "provisional, with no verdict" if gap.estimate.provisional else "no difference shown"
+    start = "provisional, with no verdict" if gap.estimate.provisional else deciding.verdict.lower()
     games = f"{'at least' if gap.estimate.provisional else 'about'} {counted(more, 'more games')}"
     return f"{measure.label}: {start}. {figures} Settling it would take {games}, with new people."
 

@@ -106,7 +106,7 @@ class Evidence:
             )
         return found
 
-    def games_needed(self, edge: float, tolerance: float) -> int | None:
+    def games_needed(self, edge: float, tolerance: float, level: float = 0.95) -> int | None:
         """About how many more games, by new people, would settle which side of `edge` the truth is on.
 
         That is when the interval, around the present estimate, would clear the edge or lie within `tolerance` of it.
@@ -119,7 +119,7 @@ class Evidence:
             return fewest
         times = 1.0
         while times < _MOST_TIMES:
-            low, high = estimate.bounds(0.95, times)
+            low, high = estimate.bounds(level, times)
             close = edge - tolerance <= low and high <= edge + tolerance
             if close and times == 1 and not estimate.provisional:
                 return None

@@ -59,7 +59,7 @@ def judge_question(card: Question, aim: Aim, observations: pl.DataFrame) -> Find
 
 def _weighed(card: Card, aim: Aim, current: str, evidence: Evidence | None) -> Finding:
     if evidence is None:
-        fewest = MIN_UNITS if card.measure.unit == "group" else 1
+        fewest = MIN_UNITS if card.measure.unit == "group" else 2 if card.signed else 1
         return Finding(card, aim, current, None, "not enough data", more_games=fewest)
     side, cautions = aim.settles(evidence.estimate), tuple(evidence.cautions())
     if side is None:

@@ -49,7 +49,7 @@ def set_up_comparison() -> None:
 
 
 def show_comparison(experiment: Experiment) -> None:
-    with Reader.of(store(), Filters(games=("",))) as reader:
+    with Reader.of(store(), Filters(games=("",))) as reader:  # No games: `compare` picks its own.
         found = cached(reader, ("comparison", experiment.id), lambda: compare(reader, experiment))
     if found.simulated:
         st.warning("These games are simulated.")
