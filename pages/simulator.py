@@ -104,8 +104,8 @@ def beside_people(reader: Reader) -> None:
         st.markdown("**Classic Pair: Rounds to a match**")
         st.altair_chart(charts.rounds_chart(rounds))
         st.caption(
-            "The share of games matched by each Round (Kaplan-Meier, with 95% bands). Diamonds are figures from "
-            "public data on people. "
+            "The share of games matched by each Round (Kaplan-Meier, with 95% bands). Diamonds are the figures "
+            "for people that the simulator is calibrated to. "
             + "Round 1 of an imported game is not comparable. " * (curves.IMPORTED in rounds["curve"])
             + "Play or import a Classic Pair to get a recorded curve." * (rounds["curve"].n_unique() == 1)
         )

@@ -8,6 +8,7 @@ Run it whenever the word table, the suggestions or the simulated player change. 
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -15,9 +16,8 @@ import msgspec
 from meld_engine.registry import MODES
 from meld_lab.simulation import calibration as people
 from meld_lab.simulation.model import FITTED_FILE, Model, shipped_model
-from meld_lab.simulation.outcome import outcome_of
 from meld_lab.simulation.series import simulate
-from meld_lab.simulation.sweep import estimates, observations
+from meld_lab.simulation.sweep import Observed, estimates, observations
 
 DOCS = Path(__file__).parents[1] / "docs" / "simulator.md"
 SIZES = (3, 4, 6, 10)
@@ -64,12 +64,17 @@ def calibration_table(model: Model) -> str:
     return table(("Figure", "People", "Simulated"), rows)
 
 
+@cache
+def observed(title: str, size: int) -> list[Observed]:
+    mode, settings = DEFAULTS[title]
+    return [observations(game.state) for game in simulate(mode, size, PREDICTED_GAMES, CHECKING_SEED, settings)]
+
+
 def predictions_table() -> str:
     rows = []
-    for title, (mode, settings) in DEFAULTS.items():
+    for title, (mode, _) in DEFAULTS.items():
         for size in (size for size in SIZES if size in MODES[mode].players):
-            games = simulate(mode, size, PREDICTED_GAMES, CHECKING_SEED, settings)
-            found = {name: value for name, value, *_ in estimates(observations(game.state) for game in games)}
+            found = {name: value for name, value, *_ in estimates(observed(title, size))}
             cells = [format(found[name], style) if name in found else "" for name, (_, style) in PREDICTED.items()]
             rows.append((title, size, *cells))
     return table(("Simulated game", "Players", *(title for title, _ in PREDICTED.values())), rows)
@@ -77,14 +82,13 @@ def predictions_table() -> str:
 
 def reach_table() -> str:
     rows = []
-    for title, mode, target in (("Points: 20 in 5 minutes", "points", 20), ("Duos: 7 in 5 minutes", "duos", 7)):
+    for title, target in (("Points, 5 minutes", 20), ("Duos, 5 minutes", 7)):
         cells = [""] * len(SIZES)
         for place, size in enumerate(SIZES):
-            if size in MODES[mode].players:
-                games = simulate(mode, size, PREDICTED_GAMES, CHECKING_SEED)
-                reached = sum((outcome_of(game.state).top_score or 0) >= target for game in games)
+            if size in MODES[DEFAULTS[title][0]].players:
+                reached = sum((game.totals["top_score"][0] or 0) >= target for game in observed(title, size))
                 cells[place] = f"{reached / PREDICTED_GAMES:.0%} ({reached} of {PREDICTED_GAMES})"
-        rows.append((title, *cells))
+        rows.append((f"{title}: {target} points", *cells))
     return table(("Simulated games in which someone reaches the Target", *(f"{size} players" for size in SIZES)), rows)
 
 

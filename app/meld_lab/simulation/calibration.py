@@ -1,4 +1,4 @@
-"""Fits the model to figures published for people, and measures the simulator against them."""
+"""Fits the model to figures measured on people, and measures the simulator against them."""
 
 import random
 from collections.abc import Callable, Sequence

@@ -53,7 +53,7 @@ def sweep_chart(frame: pl.DataFrame, name: str, legend: str) -> Chart:
 
 
 def rounds_chart(curves: pl.DataFrame) -> Chart:
-    """With marks for what has been published about people."""
+    """With marks for the figures for people that the shipped model is fitted to."""
     low, high = PEOPLE_IN_ROUND_1
     published = pl.DataFrame(
         {
