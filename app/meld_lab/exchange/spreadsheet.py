@@ -6,6 +6,7 @@ apostrophes, which is what lets `unguarded` give every text back exactly.
 
 import re
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
 from typing import IO
 
@@ -30,12 +31,19 @@ def csv_text(frame: pl.DataFrame) -> str:
 
 
 def write_csv(parts: Iterable[pl.DataFrame], out: IO[bytes], bom: bool = True) -> None:
-    """One table, a part at a time."""
-    out.write(BOM.encode() * bom)
-    for number, part in enumerate(parts):
+    """One table, a part at a time. Each is written while the next is being fetched."""
+
+    def write(part: pl.DataFrame, header: bool) -> None:
         # Through a buffer, so that a full disk or a closed pipe is Python's own error.
-        _for_spreadsheets(part).write_csv(text := BytesIO(), include_header=number == 0, datetime_format=TIME_FORMAT)
+        _for_spreadsheets(part).write_csv(text := BytesIO(), include_header=header, datetime_format=TIME_FORMAT)
         out.write(text.getbuffer())
+
+    with ThreadPoolExecutor(1) as writer:
+        written: Future[object] = writer.submit(out.write, BOM.encode() * bom)
+        for number, part in enumerate(parts):
+            written.result()
+            written = writer.submit(write, part, number == 0)
+        written.result()
 
 
 def _for_spreadsheets(frame: pl.DataFrame) -> pl.DataFrame:

@@ -35,7 +35,7 @@ _FREE_TEXT = {
     "presets": ("preset",),
     "experiments": ("name_a", "name_b"),
 }
-_GAMES_AT_A_TIME = 2500
+_GAMES_AT_A_TIME = 4000
 _SHOWN_SEATS = """
     SELECT fact_seats.*, game_id, mode, source, coalesce(player, 'Unknown') AS player
     FROM fact_seats JOIN picked USING (game_key) LEFT JOIN shown_players USING (player_id)
