@@ -44,7 +44,7 @@ def estimates(
     schema = {name: observations.schema[name] for name in by} | dict.fromkeys(("estimate", "low", "high"), pl.Float64())
     schema |= dict.fromkeys(("total", "count", f"{measure.unit}s"), pl.Int64())
     schema |= {"fair": pl.Float64(), "finding": pl.String()} if findings else {}
-    return pl.DataFrame(rows, schema, orient="row").sort(by)
+    return pl.DataFrame(rows, schema, orient="row").with_columns(pl.col(pl.Float64).round(6)).sort(by)
 
 
 def interval_chart(frame: pl.DataFrame, label: pl.Expr, measure: Measure) -> Chart:

@@ -95,7 +95,9 @@ def _section(finding: Finding) -> str:
 
 def table(found: Board) -> pl.DataFrame:
     """A row a card; none without games. Shares run from 0 to 1."""
-    return pl.DataFrame([_row(finding) for finding in found.findings if found.games], TABLE)
+    return pl.DataFrame([_row(finding) for finding in found.findings if found.games], TABLE).with_columns(
+        pl.col(pl.Float64).round(6)
+    )
 
 
 def _row(finding: Finding) -> dict[str, object]:

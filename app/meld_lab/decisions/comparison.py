@@ -142,4 +142,6 @@ def gap_table(found: list[Gap]) -> pl.DataFrame:
         )
     numeric = dict.fromkeys(("a", "b", "b_minus_a", "low", "high"), pl.Float64)
     schema = {"measure": pl.String, "deciding": pl.Boolean, "verdict": pl.String, **numeric}
-    return pl.DataFrame(rows, schema | {"count": pl.Int64, "units": pl.Int64, "unit": pl.String}, orient="row")
+    return pl.DataFrame(
+        rows, schema | {"count": pl.Int64, "units": pl.Int64, "unit": pl.String}, orient="row"
+    ).with_columns(pl.col(pl.Float64).round(6))
