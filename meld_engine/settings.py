@@ -47,6 +47,12 @@ class Setting(Struct, frozen=True):
             wanted = f"text of at most {MAX_TEXT} characters"
         raise MeldError(f"The setting {self.name} must be {wanted}, not {value!r}.")
 
+    def shown(self, value: Value) -> str:
+        """The value in plain words."""
+        if isinstance(value, bool):
+            return "On" if value else "Off"
+        return "None" if value is None else self.choices.get(str(value), str(value))
+
     def applies(self, settings: Mapping[str, Value]) -> bool:
         return self.only_if is None or settings.get(self.only_if[0]) in self.only_if[1]
 

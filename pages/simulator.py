@@ -8,7 +8,7 @@ from meld_lab.analysis.style import mode_title
 from meld_lab.simulation import batches, charts, curves, demo, standing
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.refit import refit, save_refit, saved_refit
-from meld_lab.simulation.sweep import MEASURES, shown, suggested_values, sweep, sweepable
+from meld_lab.simulation.sweep import MEASURES, suggested_values, sweep, sweepable
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
@@ -41,8 +41,8 @@ def values_of(setting: Setting, key: str) -> list[Value]:
         options = list(range(setting.limits[0], setting.limits[1] + 1))
     elif setting.default is None:
         options = [None, *BUILT_IN_THEMES]
-    names = {shown(setting, value): value for value in options}
-    default = [shown(setting, value) for value in suggested_values(setting)]
+    names = {setting.shown(value): value for value in options}
+    default = [setting.shown(value) for value in suggested_values(setting)]
     chosen = st.multiselect("Its values", names, default, key=key, max_selections=charts.MOST_VALUES)
     return [value for name, value in names.items() if name in chosen]
 

@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [NAME ...] [--games N] [--keep FOLDER]: each figure beside its baseline from the same run."""
+"""`python -m tests.benchmarks` prints each figure beside its baseline from the same run."""
 
 import argparse
 import os

@@ -20,7 +20,8 @@ WATCH = """() => {
     window.watcher?.disconnect();
     window.watcher = new MutationObserver(() => {
         window.ended = null;
-        if (app.dataset.testScriptState === "notRunning") requestAnimationFrame(() => (window.ended = performance.now()));
+        if (app.dataset.testScriptState !== "notRunning") return;
+        requestAnimationFrame(() => (window.ended = performance.now()));
     });
     window.watcher.observe(app, {attributeFilter: ["data-test-script-state"]});
 }"""

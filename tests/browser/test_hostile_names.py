@@ -15,8 +15,10 @@ from tests.support.stage import join, phone, play_round, screen, set_up
 NAMES = ["=1+1", "<b>x</b>", "**x**", ":red[x]", "'); drop table events;--", "![x](/x.png)"]
 # Had any name been read as markup, some element would hold just "x", or be that image.
 MARKUP = """() => {
-    const all = root => [...root.querySelectorAll("*")].flatMap(each => [each, ...each.shadowRoot ? all(each.shadowRoot) : []]);
-    return all(document).filter(each => each.textContent === "x" || each.matches("img[alt=x]")).map(each => each.outerHTML);
+    const all = root => [...root.querySelectorAll("*")]
+        .flatMap(each => [each, ...each.shadowRoot ? all(each.shadowRoot) : []]);
+    return all(document).filter(each => each.textContent === "x" || each.matches("img[alt=x]"))
+        .map(each => each.outerHTML);
 }"""
 
 

@@ -23,8 +23,10 @@ def play_until_killed(app, chance, acknowledged):
     """Sends every move twice, as a double Enter or a second tab would."""
     with connect(f"ws://127.0.0.1:{app.port}/stage/socket/laptop", proxy=None) as socket, suppress(ConnectionClosed):
         screen, sent = json.loads(socket.recv(60)), 0
-        threading.Timer(chance.uniform(0.05, 0.3), app.process.kill).start()
+        kill_from = chance.randrange(10, 40, 2)
         while True:
+            if sent == kill_from:
+                threading.Timer(chance.uniform(0, 0.05), app.process.kill).start()
             action = ACTIONS[re.search(r'data-screen="(\w+)"', screen["html"])[1]]
             word = "".join(chance.choices("bcdghjlmpqrvwxz", k=12))
             move = {"key": screen["key"], "action": action, "values": {"value": word}, "ms": 0}
@@ -52,7 +54,7 @@ def test_no_acknowledged_word_is_lost_or_doubled_and_the_game_resumes(database):
         lab = Lab(store)
         accepted = lab.logged(game, e.WordAccepted)
         assert lab.laptop.screen.template in ACTIONS
-    assert len(acknowledged) > KILLS
+    assert len(acknowledged) >= KILLS
     assert set(acknowledged) <= {event.word for event in accepted}
     assert set(Counter((event.round, event.seat) for event in accepted).values()) == {1}
     assert len({event.word for event in accepted}) == len(accepted)

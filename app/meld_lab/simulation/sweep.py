@@ -90,12 +90,6 @@ def sweepable(mode: str) -> dict[str, Setting]:
     return {setting.name: setting for setting in settings_of(mode)}
 
 
-def shown(setting: Setting, value: Value) -> str:
-    if isinstance(value, bool):
-        return "On" if value else "Off"
-    return "None" if value is None else setting.choices.get(str(value), str(value))
-
-
 def suggested_values(setting: Setting) -> list[Value]:
     """Every choice, or numbers around the default."""
     if setting.limits and isinstance(setting.default, int):
@@ -124,7 +118,7 @@ def sweep(
     fixed, note = {each.name: each.default for each in settings_of(mode)} | dict(others or {}), ""
     if setting.only_if and not setting.applies(fixed):
         other, [needed, *_] = sweepable(mode)[setting.only_if[0]], setting.only_if[1]
-        fixed[other.name], note = needed, f" {other.label} is set to {shown(other, needed)}."
+        fixed[other.name], note = needed, f" {other.label} is set to {other.shown(needed)}."
     cells, skipped = [], []
     for size in sorted(set(sizes)):
         for value in dict.fromkeys(values):
@@ -140,7 +134,7 @@ def sweep(
         for game in simulate(mode, size, games, seed, settings, groups_of(model or shipped_model())):
             observed.append(observations(game.state))
             progress(cell * games + len(observed), len(cells) * games)
-        rows += [(size, shown(setting, value), *row) for row in estimates(observed)]
+        rows += [(size, setting.shown(value), *row) for row in estimates(observed)]
     return Sweep(pl.DataFrame(rows, COLUMNS, orient="row"), list(dict.fromkeys(skipped)), note)
 
 

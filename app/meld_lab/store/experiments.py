@@ -8,7 +8,6 @@ from sqlmodel import col, select
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import settings_of
-from meld_engine.settings import Setting, Value
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
 from meld_lab.store.tables import Experiment, Preset
@@ -31,16 +30,10 @@ def differences(experiment: Experiment) -> list[tuple[str, str, str]]:
     """The settings that play differently in the two arms: each one's label, and its value in A and in B."""
     a, b = experiment.settings_a, experiment.settings_b
     return [
-        (setting.label, _shown(setting, a.get(setting.name)), _shown(setting, b.get(setting.name)))
+        (setting.label, setting.shown(a.get(setting.name)), setting.shown(b.get(setting.name)))
         for setting in settings_of(experiment.mode)
         if a.get(setting.name) != b.get(setting.name) and (setting.applies(a) or setting.applies(b))
     ]
-
-
-def _shown(setting: Setting, value: Value) -> str:
-    if isinstance(value, bool):
-        return "On" if value else "Off"
-    return "None" if value is None else setting.choices.get(str(value), str(value))
 
 
 def start_experiment(store: Store, a: Preset, b: Preset, measure: str = "fun") -> Experiment:

@@ -16,7 +16,8 @@ EVENT_VERSION = 1
 
 
 def new_id() -> str:
-    return uuid4().hex[:16]
+    """It starts with a letter, so that no spreadsheet takes it for a number."""
+    return "m" + uuid4().hex[-15:]
 
 
 def utc_now() -> datetime:

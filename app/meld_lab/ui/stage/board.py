@@ -83,7 +83,7 @@ class Board:
             if setting.name in self.setup.toggles:
                 badges.append(setting.label)
             elif setting.name in ("odd_one_out", "twist") and value != setting.default:
-                badges.append(f"{setting.label}: {setting.choices[str(value)]}")
+                badges.append(f"{setting.label}: {setting.shown(value)}")
         if self.setup.proposal and not self.setup.toggles:
             badges.append("Proposal")
         if self.setup.ai:
