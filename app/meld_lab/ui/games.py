@@ -1,4 +1,4 @@
-"""The Games page's two views: the list, and one game. Which game and which Round live in the URL."""
+"""The Games page's two views: the list, and one game. The search, the game and the Round live in the URL."""
 
 import streamlit as st
 
@@ -19,11 +19,11 @@ def show_list(reader: Reader) -> None:
     search = normalise(
         st.text_input(
             "Search",
+            st.query_params.get("search", ""),  # A bound widget would take it out of the URL while a game is open.
             placeholder=hint,
             label_visibility="collapsed",
             key="search",
-            bind="query-params",
-            persist_state="session",
+            on_change=lambda: _go(search=st.session_state["search"] or None),
         )
     )
     # The page belongs to the list that it was turned in, so any other list starts at its first.
