@@ -66,11 +66,11 @@ class Board:
         return " · ".join(filter(None, [self.phase(at.phase, at.phase_number), count]))
 
     @property
-    def time_left(self) -> str | None:
+    def ms_left(self) -> int | None:
+        """On the game clock, when the open Round opened or the next will."""
         if self.lane.buzzer_ms is None or self.view.result:
             return None
-        minutes, seconds = divmod(max(0, -(-(self.lane.buzzer_ms - self.lane.clock_ms) // 1000)), 60)
-        return f"{minutes}:{seconds:02}"
+        return self.lane.buzzer_ms - self.lane.clock_ms
 
     @property
     def badges(self) -> list[str]:

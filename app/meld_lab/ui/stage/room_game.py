@@ -6,7 +6,7 @@ from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Room
 from meld_lab.ui.stage.board import Board
 from meld_lab.ui.stage.screen import Actions, Screen
-from meld_lab.ui.stage.shared import hand_screen, prompt_screen
+from meld_lab.ui.stage.shared import hand_screen, prompt_screen, turn_timer
 
 
 def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
@@ -40,5 +40,7 @@ def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
         "proof": room.proof,
         "stranger": room.kind == "stranger",
     }
+    thinking = [other for other in game.on_the_clock() if state.lane_of(other) == lane]
+    timer = turn_timer(game, thinking[0]) if thinking else None
     moment = state.opened if len(state.lanes) == 1 else ""
-    return Screen(f"{game.row.id}:{template}:{moment}", template, context, actions)
+    return Screen(f"{game.row.id}:{template}:{moment}", template, context, actions, timer)

@@ -25,9 +25,14 @@ def prompt_screen(game: LiveGame, seat: int, masked: bool) -> Screen:
         actions["time_out"] = lambda _: game.time_out(seat)
     elif game.rules.may_miss(game.state) and not prompt.retyping:
         actions["pass"] = lambda _: game.do(c.Miss(seat))
-    timer = None if spoken else Timer(game.clock_id(seat), game.elapsed_ms(seat), prompt.limit_ms)
+    timer = None if spoken else turn_timer(game, seat)
     context = {"board": board, "prompt": prompt, "masked": masked and not spoken, "spoken": spoken}
     return Screen(f"{game.row.id}:{prompt.round}:{seat}:{prompt.moves}", "prompt", context, actions, timer)
+
+
+def turn_timer(game: LiveGame, seat: int) -> Timer:
+    turn = game.turn(seat)
+    return Timer(game.clock_id(seat), game.elapsed_ms(seat), None if turn and turn.retyping else game.state.limit_ms)
 
 
 def hand_screen(game: LiveGame, seat: int) -> Screen:

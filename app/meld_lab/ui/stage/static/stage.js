@@ -92,10 +92,16 @@ export function mount(root, path, onIdle = () => {}) {
   }
 
   function tick() {
+    const elapsed = timer?.limit_ms ? Math.min(performance.now() - timer.zero, timer.limit_ms) : 0;
+    const clock = view.querySelector(".clock b");
+    if (clock) {
+      const seconds = Math.max(0, Math.ceil((clock.dataset.ms - elapsed) / 1000));
+      write(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    }
     const countdown = view.querySelector(".countdown");
     if (!countdown || !timer?.limit_ms) return;
-    const left = Math.max(0, timer.limit_ms - (performance.now() - timer.zero));
-    countdown.querySelector("b").textContent = Math.ceil(left / 1000);
+    const left = timer.limit_ms - elapsed;
+    if (!write(countdown.querySelector("b"), String(Math.ceil(left / 1000))) && left > 0) return;
     countdown.style.setProperty("--left", left / timer.limit_ms);
     countdown.classList.toggle("urgent", left < 5000);
     if (left === 0 && countdown.dataset.ends) act(countdown.dataset.ends);
@@ -173,6 +179,13 @@ export function mount(root, path, onIdle = () => {}) {
     socket.close();
   };
   return root.unmount;
+}
+
+// Says whether the text changed. A page that does not change is not drawn again, which spares a phone's battery.
+function write(node, text) {
+  if (node.textContent === text) return false;
+  node.textContent = text;
+  return true;
 }
 
 function element(className, role) {
