@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from meld_lab.analysis.catalogue import report_named
-from meld_lab.analysis.proposals import daily_paths
+from meld_lab.reports.catalogue import report_named
+from meld_lab.reports.proposals import daily_paths
 from meld_lab.ui.reports import analysis_page, cached, open_tab, require_games, show_report
 
 with analysis_page("Proposals", proposals=True) as reader:

@@ -5,13 +5,13 @@ import streamlit as st
 from meld_engine.registry import MODES
 from meld_engine.settings import Setting, Value
 from meld_engine.wording import count
-from meld_lab.analysis import what_if_summary as summary
 from meld_lab.analysis.style import mode_title
-from meld_lab.analysis.what_if import SAMPLE, Recorded, changeable, compare, recorded_games
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.roster import names_of
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import analysis_page, cached, download, show_chart
+from meld_lab.what_if import summary
+from meld_lab.what_if.games import SAMPLE, Recorded, changeable, compare, recorded_games
 
 AS_PLAYED = "As played"
 COLUMNS = 4

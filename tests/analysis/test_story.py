@@ -4,9 +4,9 @@ from click.testing import CliRunner
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
-from meld_lab.analysis import standings
-from meld_lab.analysis.figures import standing_figures, word_figures
-from meld_lab.analysis.story import read_story
+from meld_lab.analysis.game import standings
+from meld_lab.analysis.game.figures import standing_figures, word_figures
+from meld_lab.analysis.game.story import read_story
 from meld_lab.cli import meld
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING, Filters, Reader

@@ -9,14 +9,14 @@ from meld_engine import commands as c
 from meld_engine.decide import play
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
-from meld_lab.analysis.catalogue import report_named
-from meld_lab.decisions import evidence
+from meld_lab.analysis import evidence
 from meld_lab.decisions.aims import Aim, set_aim
 from meld_lab.decisions.board import save_proposal, table
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.render import report_html
 from meld_lab.jobs import reading
+from meld_lab.reports.catalogue import report_named
 from meld_lab.store.presets import presets, save_preset
 from meld_lab.store.reader import Filters
 from meld_lab.store.roster import ai_players

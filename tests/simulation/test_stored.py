@@ -7,13 +7,13 @@ from click.testing import CliRunner
 
 from meld_engine.registry import MODES, TOGGLES
 from meld_lab import jobs
-from meld_lab.analysis.what_if import what_if
 from meld_lab.cli import meld as command_line
 from meld_lab.simulation import batches
 from meld_lab.simulation.demo import add_demo, has_demo, remove_demo
 from meld_lab.store import roster
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
+from meld_lab.what_if.games import what_if
 from tests.support.app import meld
 from tests.support.games import stored_random_game
 

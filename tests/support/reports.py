@@ -2,7 +2,7 @@
 
 from meld_engine import commands as c
 from meld_engine.steps import next_step
-from meld_lab.analysis.catalogue import report_named
+from meld_lab.reports.catalogue import report_named
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import enrolled, scripted, stored
 

@@ -1,1 +1,1 @@
-"""From stored games to tables, statistics and charts."""
+"""What reports are made of: statistics, evidence, and the charts that draw them."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import altair as alt
 import polars as pl
 
+from meld_lab.analysis.evidence import Measure, counted, weigh
 from meld_lab.analysis.report import Chart
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.analysis.style import BLUE, INK, VERMILION
-from meld_lab.decisions.evidence import Measure, counted, weigh
 
 NO_SIGN, PROVISIONAL = "no clear sign", "provisional"
 

@@ -6,10 +6,10 @@ from typing import ClassVar
 import polars as pl
 
 from meld_engine.errors import MeldError
+from meld_lab.analysis.evidence import RATED, Source, counted, narrowed, sampled
 from meld_lab.decisions.aims import Aim, stored_aims
 from meld_lab.decisions.card import Card, Default, Finding, Question
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.evidence import RATED, Source, counted, narrowed, sampled
 from meld_lab.decisions.reruns import judge_buzzer, judge_lone_points
 from meld_lab.decisions.verdicts import judge_default, judge_question
 from meld_lab.store.database import Store

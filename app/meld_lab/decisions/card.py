@@ -5,9 +5,9 @@ from typing import Literal
 
 from meld_engine.registry import settings_of
 from meld_engine.settings import Setting, Settings
+from meld_lab.analysis.evidence import FEWEST_TO_PROJECT, Evidence, Measure
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.evidence import FEWEST_TO_PROJECT, Evidence, Measure
 
 Verdict = Literal["change", "keep", "not enough data"]
 

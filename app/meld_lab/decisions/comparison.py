@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from meld_engine.registry import mode_named
+from meld_lab.analysis.evidence import Evidence, Measure, counted, narrowed, weigh
 from meld_lab.analysis.statistics import MIN_UNITS
-from meld_lab.decisions.evidence import Evidence, Measure, counted, narrowed, weigh
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Experiment
 

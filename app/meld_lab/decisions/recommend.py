@@ -3,9 +3,9 @@
 import math
 from statistics import NormalDist, linear_regression
 
+from meld_lab.analysis.evidence import Evidence
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
-from meld_lab.decisions.evidence import Evidence
 
 Ladder = dict[int, Evidence]
 Choice = tuple[int, str]

@@ -4,21 +4,19 @@ from dataclasses import replace
 
 import polars as pl
 
+from meld_lab.analysis.evidence import Source, counted
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Finding, Question
-from meld_lab.decisions.evidence import Source, counted
 from meld_lab.decisions.verdicts import judge_question
 
-
-def _sample(source: Source) -> int:
-    """People's games are few and precious. Simulated ones come in thousands, and a re-run takes time."""
-    return 20 if source.reader.filters.simulated else 300
+_SAMPLE, _SIMULATED_SAMPLE = 300, 20
+"""People's games are few and precious. Simulated ones come in thousands, and a re-run takes time."""
 
 
 def judge_buzzer(card: Question, aim: Aim, source: Source) -> Finding:
     games = source.reader.frame("decisions/buzzer_games")
     complete = games.filter("complete")["game_key"]
-    rerun = source.rerun(complete, {"buzzer": "finish"}, _sample(source))
+    rerun = _rerun(source, complete, {"buzzer": "finish"})
     told = rerun.filter(pl.col("answered") | (pl.col("gap") == "sudden_death"))
     changed = (pl.col("leaders_before") != pl.col("leaders_after")).cast(pl.Int32)
     finding = judge_question(card, aim, source.with_groups(told.select("game_key", count=1, total=changed)))
@@ -35,9 +33,24 @@ def judge_lone_points(card: Question, aim: Aim, source: Source) -> Finding:
     finding = judge_question(card, aim, observations)
     if finding.proposal is None:
         return finding
-    rerun = source.rerun(observations["game_key"], {"lone_points": "group"}, _sample(source))
+    rerun = _rerun(source, observations["game_key"], {"lone_points": "group"})
     before, after = (rerun.filter(pl.col(f"leaders_{when}").list.len() > 1).height for when in ("before", "after"))
     basis = f"Scoring the same words that way turns {counted(before, 'ties')} in {rerun.height} games into {after}"
     if after >= before:
         return replace(finding, proposal=None, remarks=(f"{basis}, so scaling is no cure.", *finding.remarks))
     return replace(finding, proposal=replace(finding.proposal, basis=f"{basis}. People may play differently for it."))
+
+
+def _rerun(source: Source, keys: pl.Series, changes: dict[str, object]) -> pl.DataFrame:
+    """What-if on some of the games, with each one's `game_key`."""
+    from meld_lab.what_if.games import what_if
+
+    reader = source.reader
+    sample = _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE
+    reader.connection.execute("CREATE OR REPLACE TEMP TABLE set_aside AS FROM picked")
+    reader.connection.execute("DELETE FROM picked WHERE game_key NOT IN ?::JSON::INTEGER[]", [str(keys.to_list())])
+    try:
+        known = reader.query("SELECT game_id, game_key FROM picked")
+        return what_if(reader, changes, sample).drop("group_id", "mode", "players").join(known, on="game_id")
+    finally:
+        reader.connection.execute("CREATE OR REPLACE TEMP TABLE picked AS FROM set_aside")

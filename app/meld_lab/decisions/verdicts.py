@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import polars as pl
 
+from meld_lab.analysis.evidence import Evidence, counted, weigh
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Card, Default, Finding, Proposal, Question
-from meld_lab.decisions.evidence import Evidence, counted, weigh
 from meld_lab.decisions.recommend import better_value, leaner_value, observed
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import polars as pl
 
-from meld_lab.analysis.catalogue import report_named
 from meld_lab.analysis.survival import kaplan_meier
+from meld_lab.reports.catalogue import report_named
 from meld_lab.simulation.calibration import bare_prompt, ending_after
 from meld_lab.simulation.model import Model
 from meld_lab.simulation.player import new_group

@@ -10,8 +10,8 @@ from meld_engine.registry import checked_settings, settings_of
 from meld_engine.settings import Setting, Value
 from meld_engine.state import State
 from meld_lab.analysis import statistics
+from meld_lab.analysis.outcome import outcome_of, pair_matches
 from meld_lab.simulation.model import Model, shipped_model
-from meld_lab.simulation.outcome import outcome_of, pair_matches
 from meld_lab.simulation.series import groups_of, simulate
 
 

@@ -4,9 +4,9 @@ import polars as pl
 import streamlit as st
 
 from meld_engine.registry import MODES, settings_of
+from meld_lab.analysis.evidence import Evidence, counted
 from meld_lab.analysis.style import mode_title
 from meld_lab.decisions.comparison import MEASURES, Gap, compare, conclusion, gap_table, measures_for
-from meld_lab.decisions.evidence import Evidence, counted
 from meld_lab.store.experiments import active_experiment, differences, set_running, start_experiment
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader

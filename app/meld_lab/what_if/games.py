@@ -14,10 +14,10 @@ from meld_engine.registry import MODES, TOGGLES, checked_settings, settings_of
 from meld_engine.settings import Setting
 from meld_engine.state import State
 from meld_engine.sudden_death import leaders
-from meld_lab.analysis.what_if_rerun import rerun
-from meld_lab.simulation.outcome import in_sudden_death, outcome_of, pair_matches
+from meld_lab.analysis.outcome import in_sudden_death, outcome_of, pair_matches
 from meld_lab.store.codec import decode
 from meld_lab.store.reader import Reader
+from meld_lab.what_if.rerun import rerun
 
 SAMPLE = 300
 """Of more games than this, a sample is re-run. It depends on the games' ids alone, so it is the same every time."""

@@ -180,19 +180,6 @@ class Source:
     def with_groups(self, frame: pl.DataFrame) -> pl.DataFrame:
         return frame.join(self.games, on="game_key")
 
-    def rerun(self, keys: pl.Series, changes: dict[str, object], sample: int) -> pl.DataFrame:
-        """What-if on some of the games, with each one's `game_key`."""
-        from meld_lab.analysis.what_if import what_if
-
-        connection = self.reader.connection
-        connection.execute("CREATE OR REPLACE TEMP TABLE set_aside AS FROM picked")
-        connection.execute("DELETE FROM picked WHERE game_key NOT IN ?::JSON::INTEGER[]", [str(keys.to_list())])
-        try:
-            known = self.reader.query("SELECT game_id, game_key FROM picked")
-            return what_if(self.reader, changes, sample).drop("group_id", "mode", "players").join(known, on="game_id")
-        finally:
-            connection.execute("CREATE OR REPLACE TEMP TABLE picked AS FROM set_aside")
-
 
 @contextmanager
 def narrowed(reader: Reader, keys: str, *parameters: object, **filters: Any) -> Iterator[Source]:

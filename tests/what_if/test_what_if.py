@@ -7,13 +7,13 @@ from meld_engine import events as e
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.steps import lane_step
-from meld_lab.analysis import what_if_summary as summary
-from meld_lab.analysis.what_if import Recorded, changeable, compare, what_if
-from meld_lab.analysis.what_if_rerun import rerun
 from meld_lab.exchange.importing import import_file
 from meld_lab.exchange.spreadsheet import csv_bytes
 from meld_lab.play.supply import WordSupply
 from meld_lab.store.reader import Filters, Reader
+from meld_lab.what_if import summary
+from meld_lab.what_if.games import Recorded, changeable, compare, what_if
+from meld_lab.what_if.rerun import rerun
 from tests.support.games import Table, command_for, enrolled, random_game, random_table, stored
 
 

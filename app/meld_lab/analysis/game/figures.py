@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from meld_lab.analysis import paths, standings
+from meld_lab.analysis.game import paths, standings
+from meld_lab.analysis.game.story import Row, Story
 from meld_lab.analysis.report import Chart
-from meld_lab.analysis.story import Row, Story
 
 ROUNDS_DRAWN = 12
 

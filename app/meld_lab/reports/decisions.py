@@ -3,11 +3,11 @@
 import polars as pl
 
 from meld_lab.analysis.comparing import titled
+from meld_lab.analysis.evidence import RATED, Measure, narrowed
 from meld_lab.analysis.intervals import estimates, interval_chart
 from meld_lab.analysis.report import Chart, Report
 from meld_lab.decisions.board import board, table
 from meld_lab.decisions.comparison import gap_table, gaps_among
-from meld_lab.decisions.evidence import RATED, Measure, narrowed
 from meld_lab.store.reader import Reader
 
 _MARKS = Measure("Average mark, from 1 (poor) to 5 (great)", "marks", "player", "ratings")

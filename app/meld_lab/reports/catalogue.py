@@ -6,13 +6,13 @@ from importlib import import_module
 from meld_engine.errors import MeldError
 from meld_lab.analysis.report import Report
 
-# Modules of meld_lab.analysis that each have a tuple REPORTS.
+# Modules of this package that each have a tuple REPORTS.
 _MODULES: tuple[str, ...] = ("lengths", "near_misses", "medium", "proposals", "decisions", "audits", "audits_words")
 
 
 @cache
 def reports() -> dict[str, Report]:
-    modules = [import_module(f"meld_lab.analysis.{name}") for name in _MODULES]
+    modules = [import_module(f"meld_lab.reports.{name}") for name in _MODULES]
     return {report.name: report for module in modules for report in module.REPORTS}
 
 

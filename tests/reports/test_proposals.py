@@ -1,6 +1,6 @@
 from datetime import date
 
-from meld_lab.analysis.proposals import daily_paths
+from meld_lab.reports.proposals import daily_paths
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import Table, WordSupply, enrolled, stored
 from tests.support.reports import played, report, rows

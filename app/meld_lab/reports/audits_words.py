@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from meld_lab.analysis.evidence import SAMPLED_NOTE, Measure, sampled
 from meld_lab.analysis.intervals import estimates, interval_chart
 from meld_lab.analysis.report import Chart, Report
 from meld_lab.analysis.statistics import MIN_UNITS
-from meld_lab.decisions.evidence import SAMPLED_NOTE, Measure, sampled
 from meld_lab.store.reader import Reader
 
 _PAIRS = Measure("Chance that a given pair matches", "share", "group", "pairs")

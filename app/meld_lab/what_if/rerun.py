@@ -17,8 +17,8 @@ from meld_engine.registry import rules_of
 from meld_engine.state import Round, State
 from meld_engine.steps import lane_step
 from meld_engine.sudden_death import SUDDEN_DEATH
-from meld_lab.analysis.what_if_log import Gap, LogSupply, Unanswered
-from meld_lab.simulation.outcome import in_sudden_death
+from meld_lab.analysis.outcome import in_sudden_death
+from meld_lab.what_if.log import Gap, LogSupply, Unanswered
 
 
 class Rerun(NamedTuple):

@@ -3,8 +3,8 @@
 import altair as alt
 import polars as pl
 
+from meld_lab.analysis.game.story import Story
 from meld_lab.analysis.report import Chart
-from meld_lab.analysis.story import Story
 from meld_lab.analysis.style import BLUE, GREY, INK, lines_by
 
 

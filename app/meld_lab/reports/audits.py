@@ -3,9 +3,9 @@
 import polars as pl
 
 from meld_lab.analysis.comparing import titled
+from meld_lab.analysis.evidence import SAMPLED_NOTE, Measure, sampled
 from meld_lab.analysis.intervals import estimates, interval_chart
 from meld_lab.analysis.report import Chart, Report
-from meld_lab.decisions.evidence import SAMPLED_NOTE, Measure, sampled
 from meld_lab.store.reader import Reader
 
 _WINS = Measure("Share of games won", "share", "group", "games")

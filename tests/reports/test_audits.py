@@ -5,9 +5,9 @@ import random
 import polars as pl
 
 from meld_engine import commands as c
-from meld_lab.analysis import audits, audits_words, decisions
-from meld_lab.analysis.catalogue import report_named
 from meld_lab.play.supply import WordSupply
+from meld_lab.reports import audits, audits_words, decisions
+from meld_lab.reports.catalogue import report_named
 from meld_lab.store.reader import Filters, Reader
 from tests.decisions.evenings import fresh, group, spelled
 from tests.support.games import Table, stored

@@ -1,0 +1,1 @@
+"""One game as it was played, and its pictures."""

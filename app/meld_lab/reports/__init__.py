@@ -1,0 +1,1 @@
+"""Every report that the pages, `meld report` and the notebook show. catalogue.py lists them."""

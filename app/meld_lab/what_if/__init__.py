@@ -1,0 +1,1 @@
+"""Recorded games, run through the engine again under other rules."""
