@@ -43,7 +43,7 @@ def sidebar_filters(ai: bool | None = None, proposals: bool | None = None, exclu
 
 def set_filter(name: str, *values: str) -> None:
     """Change a filter, as from a button's callback. Without values, clear it."""
-    st.session_state[f"kept_{name}"] = list(values)
+    st.session_state[f"kept_filter_{name}"] = list(values)
     if list(values) != st.query_params.get_all(name):
         if values:
             st.query_params[name] = list(values)
@@ -59,7 +59,7 @@ def _told_apart(playtests: list[tuple[str, str]]) -> dict[str, str]:
 
 def _wanted(name: str) -> list[str]:
     """What the URL says. Going to another page empties it, and then the last page's value holds."""
-    return st.query_params.get_all(name) or st.session_state.get(f"kept_{name}", [])
+    return st.query_params.get_all(name) or st.session_state.get(f"kept_filter_{name}", [])
 
 
 def _bound(name: str, value: object, written: Callable[[Any], list[str]]) -> dict[str, Any]:
