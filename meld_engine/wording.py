@@ -15,7 +15,7 @@ def listed(items: Sequence[str]) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def margin(ms: int) -> str:

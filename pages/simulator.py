@@ -4,6 +4,7 @@ import streamlit as st
 
 from meld_engine.registry import MODES
 from meld_engine.settings import Setting, Value
+from meld_engine.wording import count
 from meld_lab.analysis.style import mode_title
 from meld_lab.simulation import batches, charts, curves, demo, standing
 from meld_lab.simulation.model import shipped_model
@@ -151,7 +152,7 @@ def stored_simulations() -> None:
                 with st.spinner("Removing"):
                     batches.remove_simulation(store(), batch.id)
                 st.rerun()
-            st.text(f"{batch.name}: {batch.games:,} game{'s' * (batch.games > 1)}")
+            st.text(f"{batch.name}: {count(batch.games, 'game')}")
 
 
 heading, corner = st.columns([3, 1], vertical_alignment="center")

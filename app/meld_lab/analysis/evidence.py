@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 import polars as pl
 
+from meld_engine.wording import count
 from meld_lab.analysis import statistics
 from meld_lab.analysis.statistics import Estimate
 from meld_lab.store.reader import Reader
@@ -32,8 +33,8 @@ class Measure:
     label: str
     scale: Literal["share", "minutes", "marks", "rounds"]
     unit: Literal["player", "group"]
-    counted: str
-    """What an observation is, in the plural."""
+    observation: str
+    """What one is called: a turn, a game, a rating."""
 
     def number(self, value: float, signed: bool = False) -> str:
         """The value without its unit, to no more digits than evidence from a playtest bears."""
@@ -68,13 +69,13 @@ class Evidence:
     @property
     def count_text(self) -> str:
         estimate, measure = self.estimate, self.measure
-        count = counted(round(estimate.count), measure.counted)
+        seen = count(round(estimate.count), measure.observation)
         if measure.scale == "share" and "first" not in self.observations:
-            count = f"{round(estimate.total):,} of {count}"
-        units = counted(estimate.units, f"{measure.unit}s")
+            seen = f"{round(estimate.total):,} of {seen}"
+        units = count(estimate.units, measure.unit)
         if "first" in self.observations:
             units += " who played both" if estimate.paired else " on the smaller side"
-        return f"{count}, {units}"
+        return f"{seen}, {units}"
 
     @property
     def interval_text(self) -> str:
@@ -90,13 +91,13 @@ class Evidence:
         groups, found = games.unique("group_id"), []
         if unnamed := games["unnamed"].sum():
             found.append(
-                f"{counted(int(unnamed), 'games')} came without names, and each counts as new people. "
+                f"{count(int(unnamed), 'game')} came without names, and each counts as new people. "
                 "If the same people played them, the interval is too narrow."
             )
         seats = groups["people"].explode()
         if "first" in games and groups.height < statistics.MIN_UNITS and self.measure.unit == "player":
             found.append(
-                f"From only {counted(groups.height, 'groups')}: one game's mood, or the order of play, can make a gap."
+                f"From only {count(groups.height, 'group')}: one game's mood, or the order of play, can make a gap."
             )
         elif groups.height == 1:
             found.append("All from one group: another table may differ.")
@@ -127,11 +128,6 @@ class Evidence:
                 return max(fewest, int(float(f"{math.ceil(self.games * (times - 1)):.2g}")))
             times *= 1.05
         return fewest if estimate.provisional else None
-
-
-def counted(number: int, plural: str) -> str:
-    """'1 game', '2 games'."""
-    return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"
 
 
 def units_of(measure: Measure, observations: pl.DataFrame) -> pl.DataFrame:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import altair as alt
 import polars as pl
 
-from meld_lab.analysis.evidence import Measure, counted, weigh
+from meld_engine.wording import count
+from meld_lab.analysis.evidence import Measure, weigh
 from meld_lab.analysis.report import Chart
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.analysis.style import BLUE, INK, VERMILION
@@ -52,8 +53,8 @@ def interval_chart(frame: pl.DataFrame, label: pl.Expr, measure: Measure) -> Cha
     units, share, rows = f"{measure.unit}s", measure.scale == "share", []
     for row in frame.with_columns(label=label).iter_rows(named=True):
         finding = row.get("finding", NO_SIGN) if row[units] >= MIN_UNITS else PROVISIONAL
-        count = (f"{row['total']:,} of " if share else "") + counted(row["count"], measure.counted)
-        text = f"{measure.number(row['estimate'])}{measure.suffix} · {count}, {counted(row[units], units)}"
+        seen = (f"{row['total']:,} of " if share else "") + count(row["count"], measure.observation)
+        text = f"{measure.number(row['estimate'])}{measure.suffix} · {seen}, {count(row[units], measure.unit)}"
         flagged = finding not in (NO_SIGN, PROVISIONAL)
         text = f"▲ {finding.capitalize()}: {text}" if flagged else text + f", {PROVISIONAL}" * (finding == PROVISIONAL)
         kept = {name: row.get(name) for name in ("label", "estimate", "low", "high", "fair")}

@@ -11,6 +11,7 @@ import click
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, checked_settings, settings_of
+from meld_engine.wording import count
 from meld_lab.cli.options import database_option
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ def command(db: Path, mode: str, players: int, games: int, seed: int | None, ass
         store_series(db, name, _with_progress(simulate(mode, players, games, seed, given), games), stored.append)
     finally:
         if stored[-1]:
-            click.echo(f"Stored {stored[-1]:,} simulated game{'s' * (stored[-1] > 1)}: {name}.", err=True)
+            click.echo(f"Stored {count(stored[-1], 'simulated game')}: {name}.", err=True)
 
 
 def _setting(mode: str, assignment: str) -> tuple[str, object]:

@@ -6,7 +6,8 @@ from typing import ClassVar
 import polars as pl
 
 from meld_engine.errors import MeldError
-from meld_lab.analysis.evidence import RATED, Source, counted, narrowed, sampled
+from meld_engine.wording import count
+from meld_lab.analysis.evidence import RATED, Source, narrowed, sampled
 from meld_lab.decisions.aims import Aim, stored_aims
 from meld_lab.decisions.card import Card, Default, Finding, Question
 from meld_lab.decisions.cards import CARDS
@@ -52,7 +53,7 @@ class Board:
 
     @property
     def scope(self) -> str:
-        games = counted(self.games, "simulated games" if self.simulated else "games")
+        games = count(self.games, "simulated game" if self.simulated else "game")
         if self.sampled == self.games:
             return f"From {games}."
         return f"From a fixed random sample of {self.sampled:,} of {games}."

@@ -5,6 +5,7 @@ from typing import Literal
 
 from meld_engine.registry import settings_of
 from meld_engine.settings import Setting, Settings
+from meld_engine.wording import count
 from meld_lab.analysis.evidence import FEWEST_TO_PROJECT, Evidence, Measure
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.decisions.aims import Aim
@@ -118,7 +119,7 @@ class Finding:
         if self.more_games is None:
             return "Not enough data: too near the aim to call"
         sure = self.evidence and self.evidence.estimate.units >= FEWEST_TO_PROJECT
-        games = f"{self.more_games:,} more game{'s' * (self.more_games != 1)}"
+        games = count(self.more_games, "more game")
         return f"Not enough data: {'about' if sure else 'at least'} {games}"
 
     @property

@@ -19,7 +19,7 @@ def _target(mode: str, ladder: tuple[int, ...]) -> Default:
         response="proportional",
         query="target",
         needs={"ending": "target"},
-        measure=Measure("Minutes to reach the Target", "minutes", "group", "games"),
+        measure=Measure("Minutes to reach the Target", "minutes", "group", "game"),
         aim=Aim(3, 7),
         explanation="Game-clock minutes until the leader has this many points. Games with a higher Target, or with "
         "none, also tell; games with a lower one or with Odd One Out do not. A game that stopped short counts for its "
@@ -38,7 +38,7 @@ CARDS: tuple[Card, ...] = (
         ladder=(5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 90, 120),
         response="tail",
         query="round_timer",
-        measure=Measure("Turns that time out", "share", "player", "turns"),
+        measure=Measure("Turns that time out", "share", "player", "turn"),
         aim=Aim(high=0.05),
         explanation="Arena turns with no word before the Round Timer ends. A shorter timer is judged from games with "
         "a longer one, never the reverse. Turns that were interrupted, or whose references were seen early, are left "
@@ -54,7 +54,7 @@ CARDS: tuple[Card, ...] = (
         ladder=tuple(range(1, 16)),
         response="proportional",
         query="game_length",
-        measure=Measure("Minutes played after the winner took the lead for good", "minutes", "group", "games"),
+        measure=Measure("Minutes played after the winner took the lead for good", "minutes", "group", "game"),
         aim=Aim(0.5, 2.5),
         explanation="In Points and Duos with the Timer ending. Too few, and the game stops before anyone can pull "
         "ahead (a tie counts as none); too many, and it runs on when it is settled. A shorter game is judged from the "
@@ -72,7 +72,7 @@ CARDS: tuple[Card, ...] = (
         ladder=(1, 2, 3),
         response="inverse",
         query="quota",
-        measure=Measure("Minutes until the Final", "minutes", "group", "games"),
+        measure=Measure("Minutes until the Final", "minutes", "group", "game"),
         aim=Aim(1, 4),
         explanation="Game-clock minutes that the Stages take, with four or more players. Too few, and players are out "
         "before they have played; too many, and the first out sit waiting. Only games played with a Quota tell about "
@@ -88,7 +88,7 @@ CARDS: tuple[Card, ...] = (
         ladder=(1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30),
         response="tail",
         query="stalemate_cap",
-        measure=Measure("Stages and sudden deaths that the cap ends", "share", "group", "contests"),
+        measure=Measure("Stages and sudden deaths that the cap ends", "share", "group", "contest"),
         aim=Aim(high=0.15),
         explanation="A contest is a Stage or a sudden death. At the cap it ends on speed or as a draw, not by a "
         "match. A lower cap is judged from games with a higher one. A contest that was broken off counts as its chance "
@@ -101,7 +101,7 @@ CARDS: tuple[Card, ...] = (
         modes=("elimination",),
         current="First-to-Type",
         alternative="a Final that speed does not decide",
-        measure=Measure("Finals won by the finalist who usually answers faster", "share", "group", "Finals"),
+        measure=Measure("Finals won by the finalist who usually answers faster", "share", "group", "Final"),
         aim=Aim(high=0.75),
         explanation="The quicker word always wins a Final; the question is whether that is always the same kind of "
         "player. Usual speed is a person's median time outside Finals and sudden death. 50% means that it does not "
@@ -116,7 +116,7 @@ CARDS: tuple[Card, ...] = (
         alternative="Bonus",
         settings={"odd_one_out": "bonus"},
         sides=("Replace", "Bonus"),
-        measure=Measure("Fun with Replace, minus fun with Bonus", "marks", "player", "ratings"),
+        measure=Measure("Fun with Replace, minus fun with Bonus", "marks", "player", "rating"),
         aim=Aim(low=-0.5),
         explanation="The two kinds of Odd One Out. People choose their words differently under each, so only playing "
         f"both can tell. {_RATED}",
@@ -129,7 +129,7 @@ CARDS: tuple[Card, ...] = (
         current="1 point a lone word",
         alternative="the largest Match group minus 1",
         settings={"odd_one_out": "replace", "lone_points": "group"},
-        measure=Measure("Odd One Out games that end level at the top", "share", "group", "games"),
+        measure=Measure("Odd One Out games that end level at the top", "share", "group", "game"),
         aim=Aim(high=0.25),
         explanation="At 1 point each, scores stay close, and a level game is settled by sudden death with Odd One Out "
         "turned off. Scaling is recommended only if scoring the same words that way gives fewer ties.",
@@ -142,7 +142,7 @@ CARDS: tuple[Card, ...] = (
         current="voiding it",
         alternative="finishing it",
         settings={"buzzer": "finish"},
-        measure=Measure("Games where the voided Round would have changed who leads", "share", "group", "games"),
+        measure=Measure("Games where the voided Round would have changed who leads", "share", "group", "game"),
         aim=Aim(high=0.2),
         explanation="Games that ended at the buzzer are run again with that Round counted. A game in which someone "
         "had not yet answered cannot tell, and is left out.",
@@ -155,7 +155,7 @@ CARDS: tuple[Card, ...] = (
         current="counting them",
         alternative="ignoring them",
         settings={"accents": "ignore"},
-        measure=Measure("Rounds in which only an accent kept two words apart", "share", "group", "Rounds"),
+        measure=Measure("Rounds in which only an accent kept two words apart", "share", "group", "Round"),
         aim=Aim(high=0.02),
         aside="{} had an accented word at all. This says nothing of players in other languages.",
         explanation="Revealed Rounds with two words such as café and cafe, in games where accents count.",
@@ -167,7 +167,7 @@ CARDS: tuple[Card, ...] = (
         modes=(),
         current="the check as it is",
         alternative="a more lenient check, or broader Themes",
-        measure=Measure("Themed turns with a word refused as off-Theme", "share", "player", "turns"),
+        measure=Measure("Themed turns with a word refused as off-Theme", "share", "player", "turn"),
         aim=Aim(high=0.05),
         aside="The facilitator overruled the check in {}.",
         explanation="The rules want only clear misfits refused, and players who are trying to match rarely send one. "
@@ -181,7 +181,7 @@ CARDS: tuple[Card, ...] = (
         current="people only",
         alternative="letting AI fill small rooms",
         sides=("games of people only", "games with AI seats"),
-        measure=Measure("Fun with people only, minus fun with AI seats", "marks", "player", "ratings"),
+        measure=Measure("Fun with people only, minus fun with AI seats", "marks", "player", "rating"),
         aim=Aim(low=0.5),
         explanation="Turning small rooms away is worth it only if games of people are clearly more fun. Games with AI "
         f"seats count here whatever the filters say. {_RATED}",
@@ -194,7 +194,7 @@ CARDS: tuple[Card, ...] = (
         current="playing on without them",
         alternative="another rule for leavers",
         sides=("games that someone left", "other games"),
-        measure=Measure("Fairness when someone left, minus fairness otherwise", "marks", "player", "ratings"),
+        measure=Measure("Fairness when someone left, minus fairness otherwise", "marks", "player", "rating"),
         aim=Aim(low=-0.5),
         explanation=f"As rated by those who stayed, in Arena games. {_RATED}",
         to_play="Ask for ratings after Arena games, above all when someone leaves one.",
@@ -207,7 +207,7 @@ CARDS: tuple[Card, ...] = (
         alternative="shared Rounds (a proposal)",
         settings={},
         sides=("Duos", "Duos in shared Rounds"),
-        measure=Measure("Fun racing, minus fun in shared Rounds", "marks", "player", "ratings"),
+        measure=Measure("Fun racing, minus fun in shared Rounds", "marks", "player", "rating"),
         aim=Aim(low=-0.5),
         explanation=f"The proposal Duos in shared Rounds counts here whatever the filters say. {_RATED}",
         to_play="Play and rate both Duos and Duos in shared Rounds.",

@@ -5,21 +5,22 @@ from dataclasses import dataclass
 import polars as pl
 
 from meld_engine.registry import mode_named
-from meld_lab.analysis.evidence import Evidence, Measure, counted, narrowed, weigh
+from meld_engine.wording import count
+from meld_lab.analysis.evidence import Evidence, Measure, narrowed, weigh
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Experiment
 
 MEASURES = {
-    "fun": Measure("Fun (1 to 5)", "marks", "player", "ratings"),
-    "fairness": Measure("Fairness (1 to 5)", "marks", "player", "ratings"),
-    "pace": Measure("Pace (1 to 5)", "marks", "player", "ratings"),
-    "minutes": Measure("Game-clock minutes", "minutes", "group", "games"),
-    "rounds": Measure("Rounds a game", "rounds", "group", "games"),
-    "matches": Measure("Chance that a given pair matches", "share", "group", "pairs"),
-    "timeouts": Measure("Turns that time out", "share", "player", "turns"),
-    "ties": Measure("Games that go to sudden death", "share", "group", "games"),
-    "abandoned": Measure("Games ended early", "share", "group", "games"),
+    "fun": Measure("Fun (1 to 5)", "marks", "player", "rating"),
+    "fairness": Measure("Fairness (1 to 5)", "marks", "player", "rating"),
+    "pace": Measure("Pace (1 to 5)", "marks", "player", "rating"),
+    "minutes": Measure("Game-clock minutes", "minutes", "group", "game"),
+    "rounds": Measure("Rounds a game", "rounds", "group", "game"),
+    "matches": Measure("Chance that a given pair matches", "share", "group", "pair"),
+    "timeouts": Measure("Turns that time out", "share", "player", "turn"),
+    "ties": Measure("Games that go to sudden death", "share", "group", "game"),
+    "abandoned": Measure("Games ended early", "share", "group", "game"),
 }
 _OWN = "SELECT game_key FROM picked WHERE experiment_id = ?"
 _TOO_SMALL = 0.25
@@ -127,7 +128,7 @@ def conclusion(deciding: Gap, experiment: Experiment) -> str:
     if more is None:
         return f"{measure.label}: no difference shown. So far the two are all but level. {figures}"
     start = "provisional, with no verdict" if gap.estimate.provisional else deciding.verdict.lower()
-    games = f"{'at least' if gap.estimate.provisional else 'about'} {counted(more, 'more games')}"
+    games = f"{'at least' if gap.estimate.provisional else 'about'} {count(more, 'more game')}"
     return f"{measure.label}: {start}. {figures} Settling it would take {games}, with new people."
 
 

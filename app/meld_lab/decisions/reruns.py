@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import polars as pl
 
-from meld_lab.analysis.evidence import Source, counted
+from meld_engine.wording import count
+from meld_lab.analysis.evidence import Source
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Finding, Question
 from meld_lab.decisions.verdicts import judge_question
@@ -24,7 +25,7 @@ def judge_buzzer(card: Question, aim: Aim, source: Source) -> Finding:
     if rerun.height < complete.len():
         remarks.append(f"A sample of {rerun.height} of the {complete.len():,} games was run again.")
     if untold := games.height - complete.len() + rerun.height - told.height:
-        remarks.append(f"{counted(untold, 'games')} cannot tell: someone had not answered by the buzzer.")
+        remarks.append(f"{count(untold, 'game')} cannot tell: someone had not answered by the buzzer.")
     return replace(finding, remarks=(*remarks, *finding.remarks))
 
 
@@ -35,7 +36,7 @@ def judge_lone_points(card: Question, aim: Aim, source: Source) -> Finding:
         return finding
     rerun = _rerun(source, observations["game_key"], {"lone_points": "group"})
     before, after = (rerun.filter(pl.col(f"leaders_{when}").list.len() > 1).height for when in ("before", "after"))
-    basis = f"Scoring the same words that way turns {counted(before, 'ties')} in {rerun.height} games into {after}"
+    basis = f"Scoring the same words that way turns {count(before, 'tie')} in {rerun.height} games into {after}"
     if after >= before:
         return replace(finding, proposal=None, remarks=(f"{basis}, so scaling is no cure.", *finding.remarks))
     return replace(finding, proposal=replace(finding.proposal, basis=f"{basis}. People may play differently for it."))

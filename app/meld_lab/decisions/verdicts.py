@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import polars as pl
 
-from meld_lab.analysis.evidence import Evidence, counted, weigh
+from meld_engine.wording import count
+from meld_lab.analysis.evidence import Evidence, weigh
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Card, Default, Finding, Proposal, Question
@@ -47,9 +48,9 @@ def judge_question(card: Question, aim: Aim, observations: pl.DataFrame) -> Find
     remarks = []
     if card.sides and observations.height and not finding.evidence:
         rated, unrated = card.sides if observations["first"][0] else card.sides[::-1]
-        remarks.append(f"So far {counted(observations.height, 'ratings')} of {rated}, and none of {unrated}.")
+        remarks.append(f"So far {count(observations.height, 'rating')} of {rated}, and none of {unrated}.")
     if card.aside and finding.evidence:
-        remarks.append(card.aside.format(counted(int(observations["aside"].sum()), card.measure.counted)))
+        remarks.append(card.aside.format(count(int(observations["aside"].sum()), card.measure.observation)))
     if finding.verdict == "change":
         basis = "" if card.settings is not None else "No setting does this, so there is no preset to save."
         finding = replace(finding, proposal=Proposal(card.alternative, card.settings, basis))
@@ -82,9 +83,9 @@ def _where_from(card: Default, value: int, evidence: Evidence) -> list[str]:
     rows, remarks = evidence.observations, []
     if borrowed := rows.filter(pl.col("played").ne_missing(value))["game_key"].n_unique():
         setting = "a higher Target or none" if card.needs else "a higher value"
-        remarks.append(f"{borrowed:,} of {counted(evidence.games, 'games')} had {setting}, and stand in for this one.")
+        remarks.append(f"{borrowed:,} of {count(evidence.games, 'game')} had {setting}, and stand in for this one.")
     if evidence.cut_short:
-        remarks.append(f"{evidence.cut_short:,} of {counted(evidence.games, 'games')} stopped short.")
+        remarks.append(f"{evidence.cut_short:,} of {count(evidence.games, 'game')} stopped short.")
     sizes = rows["players"].unique().sort()
     if card.measure.scale == "minutes" and sizes[-1] - sizes[0] >= 3:
         remarks.append(f"Rooms of {sizes[0]} to {sizes[-1]} are pooled, and size matters here: filter by Players.")

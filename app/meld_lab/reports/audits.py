@@ -8,8 +8,8 @@ from meld_lab.analysis.intervals import estimates, interval_chart
 from meld_lab.analysis.report import Chart, Report
 from meld_lab.store.reader import Reader
 
-_WINS = Measure("Share of games won", "share", "group", "games")
-_TURNS = Measure("Share of turns", "share", "group", "turns")
+_WINS = Measure("Share of games won", "share", "group", "game")
+_TURNS = Measure("Share of turns", "share", "group", "turn")
 _FINDINGS = ("disadvantage", "advantage")
 _HOW = (
     "The line is the 95% interval, by group, and the upright tick what would be fair. A row is marked ▲ only if it "

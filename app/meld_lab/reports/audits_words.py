@@ -8,9 +8,9 @@ from meld_lab.analysis.report import Chart, Report
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.store.reader import Reader
 
-_PAIRS = Measure("Chance that a given pair matches", "share", "group", "pairs")
-_BURNED = Measure("Turns in which a used word was tried", "share", "player", "turns")
-_UNKNOWN = Measure("Words that the word table lacks", "share", "player", "words")
+_PAIRS = Measure("Chance that a given pair matches", "share", "group", "pair")
+_BURNED = Measure("Turns in which a used word was tried", "share", "player", "turn")
+_UNKNOWN = Measure("Words that the word table lacks", "share", "player", "word")
 _SEEDS_AT_EACH_END = 10
 
 

@@ -10,7 +10,7 @@ from meld_lab.decisions.board import board, table
 from meld_lab.decisions.comparison import gap_table, gaps_among
 from meld_lab.store.reader import Reader
 
-_MARKS = Measure("Average mark, from 1 (poor) to 5 (great)", "marks", "player", "ratings")
+_MARKS = Measure("Average mark, from 1 (poor) to 5 (great)", "marks", "player", "rating")
 
 
 def _comparisons(reader: Reader) -> pl.DataFrame:

@@ -4,7 +4,8 @@ import polars as pl
 import streamlit as st
 
 from meld_engine.registry import MODES, settings_of
-from meld_lab.analysis.evidence import Evidence, counted
+from meld_engine.wording import count
+from meld_lab.analysis.evidence import Evidence
 from meld_lab.analysis.style import mode_title
 from meld_lab.decisions.comparison import MEASURES, Gap, compare, conclusion, gap_table, measures_for
 from meld_lab.store.experiments import active_experiment, differences, set_running, start_experiment
@@ -57,7 +58,7 @@ def show_comparison(experiment: Experiment) -> None:
     (st.success if deciding.higher else st.info)(plain(conclusion(deciding, experiment)))
 
     played = {
-        arm: f"{counted(games, 'games')} by {counted(groups, 'groups')}, {first} of which began with it"
+        arm: f"{count(games, 'game')} by {count(groups, 'group')}, {first} of which began with it"
         for arm, games, groups, first in found.order.iter_rows()
     }
     changes = differences(experiment)
