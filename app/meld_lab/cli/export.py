@@ -29,6 +29,7 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
     from meld_lab import jobs
     from meld_lab.exchange.archive import write_archive
     from meld_lab.exchange.tables import TABLES, Export
+    from meld_lab.store.connection import wal_of
     from meld_lab.store.reader import EVERYTHING
 
     ending = out.suffix.lower() if out else ""
@@ -40,7 +41,7 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
         raise MeldError(f"One table is written as CSV. Name a .csv file, or export all for {ending}.")
     if parquet and ending != ".zip":
         raise MeldError("--parquet goes with: meld export all --out FILE.zip")
-    if out and out.resolve() in (db, db.with_name(db.name + ".wal")):
+    if out and out.resolve() in (db, wal_of(db)):
         raise MeldError(f"{out} is the database itself. Choose another name for the export.")
     with jobs.reading(db, EVERYTHING) as reader, _destination(out) as stream:
         if table == "all":

@@ -4,7 +4,7 @@ import altair as alt
 import polars as pl
 
 from meld_lab.analysis.report import Chart
-from meld_lab.analysis.style import DASHES, INK, PALETTE, SHAPES
+from meld_lab.analysis.style import INK, PALETTE, SHAPES, lines_by
 from meld_lab.simulation.calibration import PEOPLE_BY_ROUND_8, PEOPLE_IN_ROUND_1
 from meld_lab.simulation.curves import LAST_ROUND
 from meld_lab.simulation.sweep import MEASURES
@@ -79,19 +79,17 @@ def _curves(curves: pl.DataFrame, end: int, x_title: str, y_title: str, counted:
     labels = {name: f"{name}: {count:,} {counted}" for name, count in curves.select("curve", "count").iter_rows()}
     origin = curves.unique("curve", maintain_order=True).with_columns(pl.col("time", "share", "low", "high") * 0)
     drawn = pl.concat([origin, curves.filter(pl.col("time") <= end)]).with_columns(pl.col("curve").replace(labels))
-    names = list(labels.values())
-    key = alt.Legend(
-        orient="top", title=None, labelLimit=260, columns=2, symbolType="stroke", symbolSize=500, symbolOpacity=1
-    )
-    colours = alt.Scale(domain=names, range=list(PALETTE[: len(names)]))
+    colour, dash = lines_by("curve", list(labels.values()), orient="top", columns=2)
     base = alt.Chart(drawn).encode(alt.X("time:Q", title=x_title).scale(domain=[0, end], nice=False).axis(tickCount=6))
     lines = base.mark_line(interpolate="step-after", strokeWidth=2.2).encode(
         alt.Y("share:Q", title=y_title).scale(domain=[0, 1]).axis(format="%", tickCount=5),
-        alt.Color("curve:N", scale=colours, legend=key),
-        alt.StrokeDash("curve:N", legend=key).scale(domain=names, range=[list(dash) for dash in DASHES[: len(names)]]),
+        colour,
+        dash,
         tooltip=[alt.Tooltip("time:Q", title=x_title), alt.Tooltip("share:Q", title=y_title, format=".1%")],
     )
     bands = base.mark_area(interpolate="step-after", opacity=0.14).encode(
-        y="low:Q", y2="high:Q", fill=alt.Fill("curve:N", scale=colours, legend=None)
+        y="low:Q",
+        y2="high:Q",
+        fill=alt.Fill("curve:N", legend=None).scale(domain=list(labels.values()), range=list(PALETTE)),
     )
     return alt.LayerChart(layer=[lines, bands], height=360)

@@ -8,7 +8,7 @@ import polars as pl
 import streamlit as st
 
 from meld_lab.analysis.comparing import SPLITS, titled
-from meld_lab.analysis.report import Chart
+from meld_lab.analysis.report import Chart, Report
 from meld_lab.reports.catalogue import report_named
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
@@ -95,13 +95,13 @@ def show_chart(
     frame: pl.DataFrame,
     chart: "Chart | None" = None,
     *,
-    empty: str = "",
+    empty: str = Report.empty,
     simulated: bool = False,
 ) -> None:
     """A chart, or without one the table, beside its explanation and the download of `frame` as NAME.csv."""
     st.subheader(title + " (simulated)" * simulated, anchor=False)
     if frame.is_empty():
-        st.info(empty or "None of the chosen games says anything about this yet.")
+        st.info(empty)
         return
     picture, words = st.columns([5, 2], gap="medium")
     with picture:

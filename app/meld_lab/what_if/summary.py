@@ -94,7 +94,7 @@ def idle_changes(games: Sequence[Recorded], changes: Mapping[str, Value]) -> lis
         idle = sum(not setting.applies({**game.state.setup.settings, **changes}) for game in games)
         if idle and setting.only_if:
             other = settings[setting.only_if[0]]
-            wanted = " or ".join(f"“{other.choices.get(str(value), 'On')}”" for value in setting.only_if[1])
+            wanted = " or ".join(f"“{other.shown(value)}”" for value in setting.only_if[1])
             notes.append(
                 f"“{setting.label}” has no effect in {idle} of {len(games)} games: {other.label} must be {wanted}."
             )

@@ -128,7 +128,7 @@ class Story:
         game, settings = self.game, json.loads(self.game["settings"] or "{}")
         known = settings_of(game["mode"]) if game["mode"] in MODES else ()
         changed = [
-            setting.label if value is True else f"{setting.label}: {setting.choices.get(value, value)}"
+            setting.label if value is True else f"{setting.label}: {setting.shown(value)}"
             for setting in known
             if (value := settings.get(setting.name, setting.default)) != setting.default and setting.applies(settings)
         ]
