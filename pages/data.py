@@ -2,10 +2,12 @@
 
 import streamlit as st
 
-from meld_lab.ui import data_tabs
+from meld_lab.ui.data.backups_tab import backups_tab
+from meld_lab.ui.data.export_tab import export_tab
+from meld_lab.ui.data.import_tab import import_tab
 from meld_lab.ui.reports import open_tab
 
-_TABS = {"Export": data_tabs.export_tab, "Import": data_tabs.import_tab, "Backups": data_tabs.backups_tab}
+_TABS = {"Export": export_tab, "Import": import_tab, "Backups": backups_tab}
 
 st.header("Data", anchor=False)
 _TABS[open_tab(list(_TABS))]()

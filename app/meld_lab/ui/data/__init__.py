@@ -1,0 +1,1 @@
+"""The Data page, a file a tab."""

@@ -1,0 +1,34 @@
+"""The list of backups, and making one now."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from meld_lab.store import backups
+from meld_lab.ui.context import store
+from meld_lab.ui.data.shared import local_time
+from meld_lab.ui.widgets import errors_shown, plain
+
+
+def backups_tab() -> None:
+    st.markdown(
+        f"While the app runs it backs up every {backups.EVERY_SECONDS // 60} minutes, if anything has changed. "
+        f"It keeps the latest {backups.KEPT_NEWEST}, and one for each of the last {backups.KEPT_DAYS} days of use. "
+        "They are on this laptop's disk, so after a playtest copy one, or an export, somewhere else."
+    )
+    if failure := backups.failures.get(store().path):
+        st.error(plain(failure))
+    if st.button("Back up now", type="primary"):
+        with errors_shown(), st.spinner("Backing up…"):
+            st.success(f"Saved {plain(Path(backups.back_up(store())).name)}.", icon=":material/check:")
+    if not (found := backups.backups(store().path)):
+        st.info("There are no backups yet. The first is made soon after a game has begun, or press Back up now.")
+        return
+    rows = [
+        {"Made": local_time(each.made_at), "Kind": each.kind.replace("-", " "), "File": each.path.name}
+        for each in found
+    ]
+    st.dataframe(rows, hide_index=True, width="content", height="auto" if len(rows) < 7 else 250)
+    st.text(f"Folder: {backups.backup_folder(store().path)}")
+    st.markdown("To go back to one, stop the app and run this. The database that it replaces is kept as a backup.")
+    st.code(f'meld restore {found[0].path.name} --db "{store().path}"', language=None, wrap_lines=True)

@@ -1,0 +1,72 @@
+"""Downloads of the games that the sidebar picks."""
+
+from datetime import date
+from functools import partial
+
+import streamlit as st
+
+from meld_engine.errors import MeldError
+from meld_engine.wording import count
+from meld_lab.branding import GAME
+from meld_lab.exchange import archive
+from meld_lab.exchange.dictionary import described, dictionary
+from meld_lab.exchange.tables import TABLES
+from meld_lab.store.reader import EVERYTHING, Filters, Reader
+from meld_lab.ui.context import store
+from meld_lab.ui.data.shared import DOWNLOAD
+from meld_lab.ui.filters import sidebar_filters
+
+
+def export_tab() -> None:
+    filters = sidebar_filters(excluded=True)
+    with Reader.of(store(), filters) as reader:
+        picked, total = reader.count(), reader.query("SELECT count(*) FROM games").item()
+    if not total:
+        st.info("There are no games to export yet. Play one on the Play page, or bring some in under Import.")
+        return
+    with st.container(horizontal=True, gap="large"):
+        pseudonyms = st.toggle("Replace names with pseudonyms", help="In notes and titles too. Words stay as played.")
+        if picked < total and st.toggle(f"Ignore the filters and take all {total:,} games"):
+            filters, picked = EVERYTHING, total
+    if not picked:
+        st.info("No games fit these filters. Change them in the sidebar, or ignore them with the switch above.")
+        return
+    kind = "simulated game" if filters.simulated else "game"
+    of_all = (
+        f" of the {total:,} in the database, as filtered in the sidebar" if picked < total else ", all that there are"
+    )
+    st.markdown(f"Downloads hold **{count(picked, kind)}**{of_all}. A running game's unrevealed words are left out.")
+    _downloads(filters, pseudonyms)
+    with st.expander("Data dictionary"):
+        st.dataframe(dictionary(), hide_index=True)
+
+
+def _downloads(filters: Filters, pseudonyms: bool) -> None:
+    st.subheader("Every table in one file", anchor=False)
+    st.caption("With the data dictionary. Another laptop can import any of the three.")
+    stem, too_long = f"{GAME.lower()}-{date.today()}" + "-simulated" * bool(filters.simulated), None
+    try:
+        with Reader.of(store(), filters) as reader:
+            archive.check_fits_workbook(reader)
+    except MeldError as error:
+        too_long = str(error)
+    with st.container(horizontal=True):
+        for form, title in archive.FORMS.items():
+            st.download_button(
+                title,
+                partial(archive.archive_bytes, store(), filters, form, pseudonyms),
+                f"{stem}.xlsx" if form == "xlsx" else f"{stem}-{form}.zip",
+                on_click="ignore",
+                type="primary" if form == "csv" else "secondary",
+                icon=DOWNLOAD,
+                disabled=form == "xlsx" and too_long is not None,
+            )
+    if too_long:
+        st.caption(too_long)
+    st.subheader("One table as CSV", anchor=False)
+    with st.container(horizontal=True):
+        for name in TABLES:
+            content = partial(archive.table_bytes, store(), filters, name, pseudonyms)
+            st.download_button(
+                name, content, f"{name}.csv", "text/csv", help=described(name), on_click="ignore", icon=DOWNLOAD
+            )
