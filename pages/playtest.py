@@ -28,11 +28,11 @@ with left:
             roster.start_playtest(store, name)
         if renamed or started:
             st.rerun()
-    others = {other.id: f"{other.name} ({other.created_at:%Y-%m-%d})" for other in roster.playtests(store)}
-    del others[playtest.id]
-    if others and (chosen := st.selectbox("Go back to", others, index=None, format_func=others.__getitem__)):
-        roster.switch_playtest(store, chosen)
-        st.rerun()
+    if others := [other for other in roster.playtests(store) if other.id != playtest.id]:
+        with st.expander("Go back to another playtest"):
+            for other in others:
+                label = plain(f"{other.name} ({other.created_at:%Y-%m-%d})")
+                st.button(label, key=f"back_{other.id}", on_click=roster.switch_playtest, args=(store, other.id))
 
     st.subheader("Roster", anchor=False)
     players = roster.roster(store, playtest.id)

@@ -4,6 +4,7 @@ from meld_engine import events as e
 from meld_engine.errors import MeldError
 from meld_lab.play import rooms
 from meld_lab.play.desk import Plan
+from meld_lab.play.presence import GRACE_SECONDS
 from meld_lab.words.themes import BUILT_IN_THEMES
 from tests.support.games import NAMES
 
@@ -107,8 +108,11 @@ def test_a_phone_gets_its_seat_back_after_a_restart_but_not_after_the_grace_time
     game, (ana, *_) = hosted(lab, "points", 4, ending="target")
     ana.do("word", "waters")
     lab.restart()
+    lab.wait(200, silent=NAMES)
+    assert not lab.logged(game, e.TurnMissed) and "The app restarted" in lab.laptop.text
+    lab.wait(0.25)
     assert [phone.screen.template for phone in lab.phones.values()] == ["waiting", "prompt", "prompt", "prompt"]
-    lab.wait(rooms.GRACE_SECONDS, silent=["Bo"])
+    lab.wait(GRACE_SECONDS, silent=["Bo"])
     assert not lab.logged(game, e.PlayerLeft)
     lab.wait(1, silent=["Bo"])
     assert (lab.logged(game, e.PlayerLeft), lab.phones["Bo"].screen.template) == ([e.PlayerLeft(1)], "home")
@@ -165,3 +169,43 @@ def test_the_phones_stay_in_the_room_for_the_hosts_next_game(lab):
     lab.wait(600, silent=NAMES)
     assert lab.rooms.host(Plan("duos")).code == code
     assert lab.laptop.do("start").screen.template == "intro"
+
+
+def test_a_phone_that_the_game_is_not_waiting_for_may_stay_locked(lab):
+    game, _ = hosted(lab, "medium", 4)
+    lab.wait(2 * GRACE_SECONDS, silent=["Cy", "Dee"])
+    assert not game.state.left
+
+
+def test_only_the_host_can_let_another_phone_take_a_seat(lab):
+    game, _ = hosted(lab, "points", 3, round_seconds=120)
+    lab.wait(10, silent=["Bo"])
+    spare, code = lab.phone("spare"), lab.desk.showing.name
+    with pytest.raises(MeldError, match="ask the host"):
+        spare.do("join", name="Bo", code=code)
+    lab.laptop.do("release", game.state.setup.players[1])
+    spare.do("join", name="bo", code=code).do("word", "waters")
+    assert ([event.seat for event in lab.logged(game, e.WordAccepted)], lab.phones["Bo"].screen.template) == (
+        [1],
+        "home",
+    )
+
+
+def test_the_last_reveal_is_seen_before_the_result_and_a_resumed_game_does_not_skip_one(lab):
+    game, (ana, bo, cy) = hosted(lab, "elimination", 3)
+    for phone, word in ((ana, "sames"), (bo, "sames"), (cy, "others")):
+        phone.do("word", word)
+    lab.wait(1)
+    lab.laptop.do("pause")
+    lab.wait(10)
+    lab.laptop.do("resume")
+    lab.wait(1)
+    assert ana.screen.template == "reveal"
+    lab.wait(3)
+    ana.do("word", "twins", 0)
+    lab.wait(1)
+    bo.do("word", "twins")
+    lab.wait(1)
+    assert game.state.result and ana.screen.template == "reveal"
+    lab.wait(4)
+    assert ana.screen.template == "end"

@@ -44,7 +44,7 @@ class Showing(Struct, frozen=True):
 
 
 class Desk:
-    def __init__(self, store: Store, clock: Clock = time.monotonic) -> None:
+    def __init__(self, store: Store, clock: Clock = time.perf_counter) -> None:
         self.store, self.clock = store, clock
         self.lock = threading.RLock()
         """Held for anything that reads or changes a game or a room."""

@@ -36,6 +36,9 @@ class LiveGame:
         """When each lane last opened or closed a Round."""
         self.bookmark = ""
         """Where the laptop is among screens that no event tells apart. Any event clears it."""
+        self.cut_off = False
+        """Whether it is paused only because the app restarted."""
+        self.last_note = ""
         self.rated: dict[int, int] = {}
         """How many rating questions each seat has been through."""
         self._lanes: dict[int, int] = {}
@@ -55,6 +58,11 @@ class LiveGame:
 
     def view(self, seat: int | None = None) -> View:
         return view(self.state, seat)
+
+    @property
+    def broken_off(self) -> bool:
+        """Whether it ended otherwise than by a Round."""
+        return self.state.result is not None and self.state.result.reason in ("facilitator", "left", "walkover")
 
     def turn(self, seat: int) -> Turn | None:
         current = self.state.lanes[self.state.lane_of(seat)].round
@@ -91,8 +99,11 @@ class LiveGame:
         self.do(*(c.Interrupt(seat, "pause", self.elapsed_ms(seat)) for seat in self.on_the_clock()), c.Pause())
 
     def recover(self) -> None:
-        """After a restart of the app, offer again the turns that it cut off."""
-        self.do(*(c.Interrupt(seat, "restart") for seat in self.on_the_clock()))
+        """After a restart of the app, offer again the turns that it cut off. A room waits for its phones."""
+        interrupts: list[c.Command] = [c.Interrupt(seat, "restart") for seat in self.on_the_clock()]
+        wait = self.state.setup.venue == "room" and not (self.state.paused or self.state.result)
+        self.do(*interrupts, *[c.Pause()] * wait)
+        self.cut_off = wait
 
     def _note(self, events: Sequence[e.Event]) -> None:
         now = self.clock()
@@ -114,6 +125,7 @@ class LiveGame:
                     self._running_since[event.seat] = now
                 case e.GameResumed():
                     self._running_since = dict.fromkeys(self._running_since, now)
+                    self.lane_since, self.cut_off = dict.fromkeys(self.lane_since, now), False
 
     def _forget_closed(self, lane: int) -> None:
         if self.state.setup.venue == "room":

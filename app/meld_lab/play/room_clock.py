@@ -21,7 +21,12 @@ def advance(game: LiveGame, connected: Collection[int]) -> None:
             play_ai_seats(game)
 
 
-def seconds_to_next_round(game: LiveGame, lane: int) -> float:
+def lingering(game: LiveGame) -> list[int]:
+    """The lanes whose Reveal is still fresh, and stays up although a hand or the result is ready to follow it."""
+    return [lane for lane in game.closed if game.clock() < game.lane_since[lane] + REVEAL_SECONDS]
+
+
+def _seconds_to_next_round(game: LiveGame, lane: int) -> float:
     if game.state.lanes[lane].revealed == 0 and not game.state.cards.table:
         wait = OPENING_SECONDS
     elif lane not in game.closed:
@@ -38,7 +43,7 @@ def _due(game: LiveGame, lane: int, connected: Collection[int]) -> list[c.Comman
     state, step = game.state, lane_step(game.state, lane)
     current = state.lanes[lane].round
     if step is None or current is None:
-        return [c.Open(lane)] if step and step.kind == "open" and seconds_to_next_round(game, lane) <= 0 else []
+        return [c.Open(lane)] if step and step.kind == "open" and _seconds_to_next_round(game, lane) <= 0 else []
     if step.kind == "reveal":  # An AI's word is in at once, but its Timestamp may still lie ahead.
         thinking = max((current.turns[seat].ms or 0 for seat in state.setup.ai if seat in current.turns), default=0)
         return [c.Reveal(lane)] if game.clock() >= game.lane_since[lane] + thinking / 1000 else []

@@ -13,6 +13,7 @@ from meld_lab.play import room_clock
 from meld_lab.play.ai import play_ai_seats
 from meld_lab.play.desk import LAPTOP, Desk, Plan, Showing
 from meld_lab.play.live import LiveGame
+from meld_lab.play.presence import Presence
 from meld_lab.play.room import MAX_MEMBERS, Kind, Member, Room
 from meld_lab.store import roster
 from meld_lab.words.seeds import general_seeds
@@ -20,12 +21,11 @@ from meld_lab.words.seeds import general_seeds
 MAX_ROOMS = 20
 CODE_SECONDS = 300  # C-5
 STRANGER_SECONDS = 12  # C-4
-GRACE_SECONDS = 90
-"""A phone that is gone for longer has left."""
-CONNECTED_SECONDS = 8
-"""Phones report every three seconds."""
+RETURN_SECONDS = 10
+"""After a restart of the app: how long the first phone back waits for the others."""
 WRONG_CODES = 5
 """A minute, from one address."""
+_RELEASED = "released:"
 
 
 class Rooms:
@@ -37,8 +37,9 @@ class Rooms:
         self.open = {room.code: room for room in stored}
         self._started = desk.clock()
         self._opened: dict[str, float] = {}
-        self._seen: dict[str, float] = {}
-        self._away: set[str] = set()
+        self._presence = Presence(desk.clock)
+        self._first_back: dict[str, float] = {}
+        self._shown: dict[str, object] = {}
         self._wrong: deque[tuple[float, str]] = deque()
 
     def room_of(self, phone: str) -> Room | None:
@@ -54,10 +55,10 @@ class Rooms:
 
     def heard_from(self, phone: str) -> None:
         if self.room_of(phone):
-            self._seen[phone] = self.desk.clock()
+            self._presence.heard_from(phone)
 
     def is_connected(self, member: Member) -> bool:
-        return member.phone in self._seen and self._silence(member) < CONNECTED_SECONDS
+        return self._presence.is_connected(member.phone)
 
     def age(self, room: Room) -> float:
         return self.desk.clock() - self._opened.get(room.code, self._started)
@@ -100,11 +101,32 @@ class Rooms:
         if room is None or room.kind == "stranger" or room.ended:
             self._wrong.append((now, address))
             raise MeldError("No room has that code. Check its six digits; a code expires after five minutes unused.")
+        if self._take_over(room, phone, name):
+            return
         if len(room.members) >= (MAX_MEMBERS if room.kind == "hosted" else room.seats):
             raise MeldError("That room is full.")
         member = self._member(phone, name)
         room.joined = True
         self._admit(room, member)
+
+    def release(self, room: Room, member: Member) -> None:
+        """Let whichever phone next joins under the member's name have their seat."""
+        self._presence.forget(member.phone)
+        member.phone = _RELEASED + member.player_id
+        self.changed(room)
+
+    def _take_over(self, room: Room, phone: str, name: str) -> bool:
+        released = [member for member in room.members if member.phone.startswith(_RELEASED)]
+        for member, own in zip(
+            released, roster.names_of(self.desk.store, [m.player_id for m in released]), strict=True
+        ):
+            if normalise(own) == normalise(name):
+                self._presence.forget(member.phone)
+                member.phone = phone
+                self.heard_from(phone)
+                self.changed(room)
+                return True
+        return False
 
     def start(self, room: Room) -> None:
         """The room's first game, or its next."""
@@ -125,8 +147,7 @@ class Rooms:
         ):
             game.do(c.Leave(seat))
         room.members.remove(member)
-        self._seen.pop(member.phone, None)
-        self._away.discard(member.phone)
+        self._presence.forget(member.phone)
         room.ended = room.kind == "friend" or (room.kind == "stranger" and game is not None)  # C-5
         if room.members or room.kind == "hosted":
             self.changed(room)
@@ -138,9 +159,10 @@ class Rooms:
         if game and not game.state.result:
             game.do(c.End())
         del self.open[room.code]
-        self._opened.pop(room.code, None)
+        for by_code in (self._opened, self._first_back, self._shown):
+            by_code.pop(room.code, None)
         for member in room.members:
-            self._seen.pop(member.phone, None)
+            self._presence.forget(member.phone)
         self.changed(room)
         if self.desk.showing == Showing("room", room.code):
             self.desk.show(None)
@@ -160,34 +182,40 @@ class Rooms:
         if game is None and room.kind != "stranger" and not room.joined and self.age(room) >= CODE_SECONDS:
             self.close(room)
             return
-        self._check_phones(room, paused=bool(game and game.state.paused))
+        for member in list(room.members):
+            if self._presence.has_left(member.phone, self._needs(room, member)):
+                self.leave(room, member)
+        connected = [member for member in room.members if self.is_connected(member)]
         if game and not game.state.result:
-            logged = game.logged
+            seats = [seat for member in connected if (seat := self.seat_of(room, member)) is not None]
+            if game.state.paused and (game.cut_off or room.kind != "hosted"):
+                self._resume_once_back(room, game, seats)
             play_ai_seats(game)
-            seats = [self.seat_of(room, member) for member in room.members if self.is_connected(member)]
-            room_clock.advance(game, [seat for seat in seats if seat is not None])
-            if game.logged != logged:
-                self.announce(room)
+            room_clock.advance(game, seats)
         elif game is None and room.kind == "stranger" and room.members and self.age(room) >= STRANGER_SECONDS:
             self.start(room)
+        shown = [member.phone for member in connected], game and (game.logged, room_clock.lingering(game))
+        if room.code in self.open and shown != self._shown.get(room.code):
+            self._shown[room.code] = shown
+            self.announce(room)
 
-    def _check_phones(self, room: Room, paused: bool) -> None:
-        # Between games a pocketed phone keeps its place in the laptop's room; the host can see that it is away.
-        patient = room.kind == "hosted" and not self._in_play(room)
-        for member in list(room.members):
-            if patient or paused:
-                self._seen[member.phone] = max(
-                    self._seen.get(member.phone, self._started - CONNECTED_SECONDS),
-                    self.desk.clock() - CONNECTED_SECONDS,
-                )
-            if self._silence(member) > GRACE_SECONDS:
-                self.leave(room, member)
-            elif self.is_connected(member) == (member.phone in self._away):
-                self._away ^= {member.phone}
-                self.announce(room)
+    def _resume_once_back(self, room: Room, game: LiveGame, seats: list[int]) -> None:
+        if not seats:
+            self._first_back.pop(room.code, None)
+            return
+        waited = self.desk.clock() - self._first_back.setdefault(room.code, self.desk.clock())
+        if waited >= RETURN_SECONDS or _wanted(game) <= set(seats):
+            del self._first_back[room.code]
+            game.do(c.Resume())
 
-    def _silence(self, member: Member) -> float:
-        return self.desk.clock() - self._seen.get(member.phone, self._started)
+    def _needs(self, room: Room, member: Member) -> bool:
+        """Whether the member's silence holds the room up. The laptop's room has a host, who can see who is away."""
+        game = self.game_of(room)
+        if room.kind != "hosted":
+            return room.kind == "stranger" or room.joined
+        return bool(
+            game and not (game.state.result or game.state.paused) and self.seat_of(room, member) in _wanted(game)
+        )
 
     def _in_play(self, room: Room) -> bool:
         game = self.game_of(room)
@@ -206,7 +234,9 @@ class Rooms:
         store, name = self.desk.store, roster.checked_name(name, "Your name")
         seated = roster.names_of(store, [member.player_id for room in self.open.values() for member in room.members])
         if normalise(name) in map(normalise, seated):
-            raise MeldError("Someone of that name is already in a room. Add an initial to yours.")
+            raise MeldError(
+                "That name is already in a room. Add an initial, or if it is you, ask the host to free your seat."
+            )
         return Member(phone, roster.enrol(store, roster.current_playtest(store).id, [name])[0].id)
 
     def _admit(self, room: Room, member: Member) -> None:
@@ -224,3 +254,9 @@ def _classic_size(mode: str) -> int:
     if rules.family != "classic":
         raise MeldError(f"{rules.title} is hosted from the laptop. Ask the facilitator for the room's code.")
     return rules.players[0]
+
+
+def _wanted(game: LiveGame) -> set[int]:
+    """The people who have a part in the present Stage, turn or race."""
+    state = game.state
+    return {seat for lane in range(len(state.lanes)) for seat in game.rules.in_round(state, lane)} - set(state.setup.ai)

@@ -11,13 +11,12 @@ if TYPE_CHECKING:
     from meld_lab.store.database import Store
     from meld_lab.ui.stage.hub import Hub
 
-opened_store: "Future[Store]" = Future()
 opened_hub: "Future[Hub]" = Future()
 phone_address: Future[str] = Future()
 
 
 def store() -> "Store":
-    return opened_store.result()
+    return rooms().desk.store
 
 
 def rooms() -> "Rooms":

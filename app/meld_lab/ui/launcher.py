@@ -72,22 +72,20 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
 
 
 def _open(database: Path, stop: threading.Event) -> None:
+    """Runs while Streamlit is being imported."""
     try:
+        from meld_lab import jobs
+        from meld_lab.play.desk import Desk
+        from meld_lab.play.rooms import Rooms
+        from meld_lab.store.backups import keep_backups
         from meld_lab.store.database import Store
+        from meld_lab.ui.stage.hub import Hub
 
         store = Store(database)
+        hub = Hub(Rooms(Desk(store)))
     except BaseException as error:
-        context.opened_store.set_exception(error)
+        context.opened_hub.set_exception(error)
         return
-    context.opened_store.set_result(store)
-
-    from meld_lab import jobs
-    from meld_lab.play.desk import Desk
-    from meld_lab.play.rooms import Rooms
-    from meld_lab.store.backups import keep_backups
-    from meld_lab.ui.stage.hub import Hub
-
-    hub = Hub(Rooms(Desk(store)))
     context.opened_hub.set_result(hub)
     _in_background(hub.keep_time, stop)
     _in_background(jobs.serve, store, stop)

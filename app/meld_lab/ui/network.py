@@ -24,10 +24,9 @@ def listening_address(lan: bool, host: str | None) -> str:
 def free_port(address: str, wanted: int | None) -> int:
     for port in [wanted] if wanted else _PORTS:
         try:
-            with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
-                if os.name != "nt":  # There it would let two programs share the port.
-                    probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-                probe.bind((address, port))
+            _try_to_bind(address, port)
+            if address in _EVERYWHERE:  # Windows and macOS allow that beside another program on loopback.
+                _try_to_bind(LOOPBACK, port)
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise MeldError(
@@ -36,6 +35,13 @@ def free_port(address: str, wanted: int | None) -> int:
         else:
             return port
     raise MeldError(f"Port {port} is taken, perhaps by another copy of this app. Choose another with --port.")
+
+
+def _try_to_bind(address: str, port: int) -> None:
+    with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+        if os.name != "nt":  # There it would let two programs share the port.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((address, port))
 
 
 def own_url(address: str, port: int) -> str:

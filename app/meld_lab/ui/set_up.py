@@ -36,8 +36,10 @@ def set_up(rooms: Rooms) -> None:
         plan = Plan(mode, dict(settings), preset, ai, hide, experiment)
         people = len(names) or max(1, rules.players[0] - ai)
         if st.button("Open the room" if phones else "Start", type="primary", width="stretch"):
-            with errors_shown():
-                if phones:
+            with errors_shown(), desk.lock:
+                if desk.showing:  # A double click, or another tab, was first.
+                    pass
+                elif phones:
                     _host(rooms, plan, rules)
                 else:
                     _start(desk, playtest.id, plan, names, people)
@@ -125,8 +127,7 @@ def _start(desk: Desk, playtest_id: str, plan: Plan, names: list[str], people: i
 
 def _host(rooms: Rooms, plan: Plan, rules: Rules) -> None:
     checked_settings(plan.mode, rules.players[-1], plan.settings)
-    with rooms.desk.lock:
-        rooms.host(plan)
+    rooms.host(plan)
 
 
 def _outlook(rules: Rules, players: int, settings: Settings, phones: bool) -> None:

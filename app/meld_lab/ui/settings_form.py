@@ -23,6 +23,7 @@ def settings_form(store: Store, mode: str) -> tuple[Settings, str | None]:
         name = st.selectbox("Preset", saved, index=None, placeholder="The rulebook's defaults", key=f"preset_{mode}")
     start = {setting.name: setting.default for setting in settings_of(mode)} | saved.get(name or "", {})
     settings: Settings = dict(start)
+    origin = f"{mode}_{name}_{hash(tuple(start.items()))}"  # Other starting values make other widgets.
     usual, columns = 0, st.columns(2)
     unusual = st.expander("Open rules and proposals") if any(map(_is_rare, settings_of(mode))) else None
     for setting in settings_of(mode):
@@ -30,7 +31,7 @@ def settings_form(store: Store, mode: str) -> tuple[Settings, str | None]:
             continue
         rare = _is_rare(setting)
         with unusual if unusual and rare else columns[usual % 2]:
-            settings[setting.name] = _widget(setting, start[setting.name], f"setting_{mode}_{name}_{setting.name}")
+            settings[setting.name] = _widget(setting, start[setting.name], f"setting_{origin}_{setting.name}")
         usual += not rare
     if isinstance(typed := settings.get(THEME.name), str):
         _preview(typed)

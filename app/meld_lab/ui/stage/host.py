@@ -21,6 +21,11 @@ def host_screen(rooms: Rooms, room: Room, join_url: str) -> Screen:
     else:
         screen = with_controls(game_screen(room, game, None), game)
         screen.context["code"] = room.code
+        away = [
+            (member.player_id, rooms.seat_of(room, member)) for member in room.members if not rooms.is_connected(member)
+        ]
+        screen.context["away"] = [(player_id, seat) for player_id, seat in away if seat is not None]
+        screen.actions["release"] = lambda message: rooms.release(room, _member(room, message.text()))
         if game.state.result:
             screen.actions["rematch"] = lambda _: rooms.start(room)
     screen.actions["close"] = lambda _: rooms.desk.show(None)

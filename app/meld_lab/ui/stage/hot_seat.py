@@ -54,12 +54,11 @@ def _public_screen(game: LiveGame) -> Screen:
     def screen(template: str, actions: Actions, **context: object) -> Screen:
         return Screen(f"{game.row.id}:{template}", template, {"board": board, **context}, actions)
 
-    broken_off = state.result is not None and state.result.reason in ("facilitator", "left", "walkover")
     if state.paused:
         return screen("paused", {})
     if step and step.kind == "ruling":
         return screen("reveal", {"rule": lambda message: _rule(game, message.text() == "same")})
-    if game.closed and not game.bookmark and not broken_off:
+    if game.closed and not game.bookmark and not game.broken_off:
         return screen("reveal", {"next": lambda _: _go_on(game, step)})
     if step is None:
         return screen("end", {})

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -14,6 +15,7 @@ from meld_lab.ui.stage.screen import Message, Timer
 from meld_lab.ui.stage.viewers import Viewer
 
 _TICK_SECONDS = 0.05
+_RETRY_SECONDS = 2
 _MAX_MESSAGE = 20_000
 _log = logging.getLogger(__name__)
 
@@ -52,14 +54,17 @@ class Hub:
 
     def keep_time(self, stop: threading.Event) -> None:
         """Run the rooms' clocks until `stop` is set."""
+        retry_at: dict[str, float] = {}
         while not stop.wait(_TICK_SECONDS):
-            try:
-                with self.rooms.desk.lock:
-                    for room in list(self.rooms.open.values()):
+            with self.rooms.desk.lock:
+                now = self.rooms.desk.clock()
+                retry_at = {code: instant for code, instant in retry_at.items() if instant > now}
+                for room in [room for room in self.rooms.open.values() if room.code not in retry_at]:
+                    try:
                         self.rooms.tick(room)
-            except Exception:
-                _log.exception("A room could not go on; trying again shortly")
-                stop.wait(2)
+                    except Exception as error:
+                        retry_at[room.code] = now + _RETRY_SECONDS
+                        _log.error("Room %s cannot go on for now. %s", room.code, _explained(error))
 
     async def serve(self, socket: WebSocket, viewer: Viewer) -> None:
         await socket.accept()
@@ -85,7 +90,7 @@ class Hub:
             while True:
                 message = await link.inbox.get()
                 update = await asyncio.to_thread(self._update, link, message)
-                if message or update.html is not None:
+                if message or update.error or update.html is not None:
                     await socket.send_text(msgspec.json.encode(update).decode())
 
     def _update(self, link: _Link, message: Message | None) -> Update:
@@ -93,18 +98,14 @@ class Hub:
         with self.rooms.desk.lock:
             if message or link.sent is None:
                 link.viewer.heard()
-            if message and not message.action:  # A heartbeat. It may have taken the place of a nudge.
-                message = None
-            try:
-                if message:
+            with _reported(update):
+                if message and message.action:  # Without one it is a heartbeat.
                     self._act(link.viewer, message)
-            except MeldError as error:
-                update.error = str(error)
-            screen, link.topic = link.viewer.screen(), link.viewer.topic()
-            drawn = screen.key, screen.html()
-        if drawn != link.sent:
-            link.sent = drawn
-            update.key, update.html, update.timer = *drawn, screen.timer
+            with _reported(update):
+                screen, link.topic = link.viewer.screen(), link.viewer.topic()
+                if (drawn := (screen.key, screen.html())) != link.sent:
+                    link.sent = drawn
+                    update.key, update.html, update.timer = *drawn, screen.timer
         return update
 
     def _act(self, viewer: Viewer, message: Message) -> None:
@@ -121,3 +122,19 @@ class Hub:
         for link in self._links:
             if link.topic == topic:
                 link.loop.call_soon_threadsafe(link.nudge)
+
+
+@contextmanager
+def _reported(update: Update) -> Iterator[None]:
+    """A failure is told to the viewer, whose connection and screen stay as they are."""
+    try:
+        yield
+    except Exception as error:
+        update.error = _explained(error)
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, MeldError):
+        return str(error)
+    _log.error("Play met an unexpected fault", exc_info=error)
+    return "That did not work, and the game is as it was. Try again; the app's terminal has the details."

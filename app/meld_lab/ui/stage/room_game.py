@@ -4,6 +4,7 @@ from meld_engine import commands as c
 from meld_engine.steps import lane_step
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Room
+from meld_lab.play.room_clock import lingering
 from meld_lab.ui.stage.board import Board
 from meld_lab.ui.stage.screen import Actions, Screen
 from meld_lab.ui.stage.shared import hand_screen, prompt_screen, turn_timer
@@ -17,11 +18,12 @@ def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
     lane = 0 if seat is None else state.lane_of(seat)
     step, board = lane_step(state, lane), Board(game, seat, lane)
     actions: Actions = {}
+    fresh = lane in lingering(game) and not game.broken_off and not (seat is None and game.rules.secret_lanes)
     if state.result:
-        template = "end"
+        template = "reveal" if fresh else "end"
     elif state.paused:
         template = "paused"
-    elif step and step.kind == "card" and step.seats == (seat,):
+    elif step and step.kind == "card" and step.seats == (seat,) and not fresh:
         return hand_screen(game, step.seats[0])
     elif not state.opened and not state.cards.hands:
         template = "intro"
@@ -37,6 +39,7 @@ def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
     context: dict[str, object] = {
         "board": board,
         "step": step,
+        "cut_off": game.cut_off,
         "proof": room.proof,
         "stranger": room.kind == "stranger",
     }

@@ -59,7 +59,7 @@ def rating_screen(game: LiveGame, seat: int) -> Screen | None:
 def with_controls(screen: Screen, game: LiveGame) -> Screen:
     """The screen with the facilitator's controls for this game."""
     state, actions = game.state, screen.actions
-    actions["note"] = lambda message: feedback.add_note(game.store, message.text(), game.row.playtest_id, game.row.id)
+    actions["note"] = lambda message: _note(game, message.text())
     if state.result:
         return screen
     actions["end"] = lambda _: game.do(c.End())
@@ -80,3 +80,10 @@ def with_controls(screen: Screen, game: LiveGame) -> Screen:
         actions["retype"] = lambda message: game.do(c.AllowRetype(message.number()))
     screen.context.update(open_lanes=open_lanes, refused=refused, answered=answered)
     return screen
+
+
+def _note(game: LiveGame, text: str) -> None:
+    """A note changes no screen's key, so one that is sent again is known by its text."""
+    if text != game.last_note:
+        feedback.add_note(game.store, text, game.row.playtest_id, game.row.id)
+        game.last_note = text

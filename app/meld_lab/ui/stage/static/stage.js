@@ -70,10 +70,16 @@ export function mount(root, path, onIdle = () => {}) {
     const focused = root.getRootNode().activeElement?.id;
     const busy = same || focused === "note";
     key = update.key;
-    view.innerHTML = update.html;
+    if (same && byId("word")) {
+      // The box itself must stay, or a phone would close its keyboard in mid-word.
+      const fresh = Object.assign(document.createElement("template"), { innerHTML: update.html }).content;
+      for (const part of ["header", "aside", "footer"]) view.querySelector(part)?.replaceWith(fresh.querySelector(part));
+    } else {
+      view.innerHTML = update.html;
+    }
     view.classList.toggle("fresh", !same);
     if (!same) toast.textContent = "";
-    for (const field of fields) if (byId(field.id)) byId(field.id).value = field.value;
+    for (const field of fields) if (byId(field.id) && !field.isConnected) byId(field.id).value = field.value;
     if (busy) for (const id of opened) byId(id)?.setAttribute("open", "");
     if (!same) prepare();
     ((busy && byId(focused)) || view.querySelector("[autofocus]") || view).focus({ preventScroll: true });

@@ -1,0 +1,47 @@
+import asyncio
+import json
+
+from meld_engine.errors import MeldError
+from meld_lab.store import log
+from meld_lab.ui.stage.hub import Hub
+
+
+class Socket:
+    """Answers each update with the next of `actions` on the screen that it last saw, then hangs up."""
+
+    def __init__(self, *actions):
+        self.actions, self.updates, self.answered = list(actions), [], asyncio.Event()
+
+    async def accept(self):
+        pass
+
+    async def send_text(self, text):
+        self.updates.append(json.loads(text))
+        self.answered.set()
+
+    async def receive(self):
+        await self.answered.wait()
+        self.answered.clear()
+        if not self.actions:
+            return {"type": "websocket.disconnect"}
+        key = [update["key"] for update in self.updates if "key" in update][-1]
+        message = {"id": len(self.updates), "key": key, "action": self.actions.pop(0), "values": {"value": "Noted"}}
+        return {"type": "websocket.receive", "text": json.dumps(message)}
+
+
+def test_a_failed_commit_is_explained_changes_nothing_and_can_be_tried_again(lab, monkeypatch):
+    def full_once(*arguments):
+        monkeypatch.undo()
+        raise MeldError("The disk is full.")
+
+    game, socket = lab.start("classic_pair", 2), Socket("next", "next")
+    monkeypatch.setattr(log, "append", full_once)
+    asyncio.run(Hub(lab.rooms).serve(socket, lab.laptop.viewer))
+    assert socket.updates[1] == {"ack": 1, "error": "The disk is full."}
+    assert "Pass the laptop" in socket.updates[2]["html"] and game.state.opened == 1
+
+
+def test_a_note_that_is_sent_again_is_stored_once(lab):
+    lab.start("classic_pair", 2)
+    asyncio.run(Hub(lab.rooms).serve(Socket("note", "note"), lab.laptop.viewer))
+    assert lab.store.cursor().sql("SELECT text FROM notes").fetchall() == [("Noted",)]
