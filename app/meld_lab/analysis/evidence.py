@@ -181,8 +181,7 @@ class Source:
 def narrowed(reader: Reader, keys: str, *parameters: object, **filters: Any) -> Iterator[Source]:
     """The games that the query `keys` keeps, of those picked once `filters` are changed."""
     with reader.refiltered(**filters) as own:
-        query = f"CREATE OR REPLACE TEMP TABLE picked AS FROM picked WHERE game_key IN ({keys})"
-        own.connection.execute(query, parameters)
+        own.narrow(keys, *parameters)
         yield Source(own)
 
 

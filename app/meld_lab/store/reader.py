@@ -36,14 +36,15 @@ EVERYTHING = Filters(simulated=None, ai=True, proposals=True, excluded=True)
 
 
 class Reader:
-    """Queries see the stored and `fact_` tables, the table `picked` (sql/picked.sql), and the views in sql/views."""
+    """Queries see the stored and `fact_` tables, and the views in sql/views, of which `picked` is the games."""
 
     def __init__(self, connection: Connection, filters: Filters) -> None:
         self.connection = connection
         self.filters = filters
         parameters = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(filters).items()}
-        connection.execute(f"CREATE OR REPLACE TEMP TABLE picked AS {sql('picked')}", parameters)
+        connection.execute(f"CREATE OR REPLACE TEMP TABLE chosen AS {sql('chosen')}", parameters)
         self._views: set[str] = set()
+        self.prepared("picked")
         self.revision: int | None = None
         """The store's revision that its facts are at least as new as, so it can key a cache."""
 
@@ -59,6 +60,11 @@ class Reader:
     def refiltered(self, **changes: Any) -> "Reader":
         """A second reader of the same database, with some filters changed. Close it like any other."""
         return Reader(self.connection.cursor(), replace(self.filters, **changes))
+
+    def narrow(self, keys: str, *parameters: object) -> None:
+        """Keep only the games whose keys the query gives, as a table, for few games and many queries. Call it once."""
+        self.connection.execute(f"CREATE TEMP TABLE narrowed AS FROM picked WHERE game_key IN ({keys})", parameters)
+        self.connection.execute("DROP VIEW picked; ALTER TABLE narrowed RENAME TO picked")
 
     def frame(self, name: str, **parameters: object) -> "pl.DataFrame":
         """The result of sql/NAME.sql."""

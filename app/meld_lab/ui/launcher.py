@@ -6,6 +6,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from meld_lab.ui import context, network
 if TYPE_CHECKING:
     from meld_lab.store.database import Store
 
+_WARM_UP_SECONDS = 3
 _OPTIONS: dict[str, object] = {
     "server.headless": True,  # Else Streamlit asks for an e-mail address.
     "server.fileWatcherType": "none",
@@ -90,6 +92,20 @@ def _open(database: Path, stop: threading.Event) -> None:
     _in_background(hub.keep_time, stop)
     _in_background(jobs.serve, store, stop)
     _in_background(keep_backups, store, stop)
+    if not stop.wait(_WARM_UP_SECONDS):
+        _warm_up()
+
+
+def _warm_up() -> None:
+    """Load what the analysis pages need while the facilitator is still typing names, so that they open at once."""
+    import altair
+
+    from meld_lab.reports.catalogue import reports
+
+    reports()
+    altair.Chart().mark_point().to_dict()
+    for module in ("scipy.special", "pandas", "pyarrow", "meld_lab.ui.reports"):
+        import_module(module)
 
 
 def _key(store: "Store") -> str:

@@ -33,7 +33,7 @@ _VOIDS = {
 @dataclass(frozen=True)
 class Story:
     game: Row
-    """Its row of sql/picked.sql."""
+    """Its row of sql/views/picked.sql."""
     sides: list[list[int]]
     seats: pl.DataFrame
     all_rounds: pl.DataFrame

@@ -1,10 +1,5 @@
--- The games that the filters pick: a row each, with the columns of fact_games and of games.
-SELECT
-    fact_games.*,
-    games.id AS game_id,
-    games.* EXCLUDE (key, id),
-    games.source IN ('simulated', 'demo') AS simulated,
-    playtests.name AS playtest
+-- The keys of the games that pass the filters. Only these are copied; sql/views/picked.sql adds the columns.
+SELECT game_key
 FROM fact_games
 JOIN games ON games.key = fact_games.game_key
 LEFT JOIN playtests ON playtests.id = games.playtest_id
