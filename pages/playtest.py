@@ -49,7 +49,7 @@ with left:
     with st.form(f"enrol_{len(players)}", border=False), errors_shown():
         lines = st.text_area("Add players, one a line", help="A name that the lab already knows is that same person.")
         if st.form_submit_button("Add to the roster"):
-            roster.enrol(store, playtest.id, [line for line in lines.splitlines() if line.strip()])
+            roster.enrol(store, playtest.id, [line for line in lines.splitlines() if line.strip()] or [""])
             st.rerun()
 
 with right:

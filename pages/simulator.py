@@ -15,7 +15,7 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, download
 from meld_lab.ui.widgets import errors_shown, plain
-from meld_lab.words.themes import BUILT_IN_THEMES
+from meld_lab.words.seeds import BUILT_IN_THEMES
 
 FIRST_SWEEP = ("points", "target")
 USUAL_SIZES = (4, 6, 10)

@@ -6,7 +6,7 @@ WITH seated AS (
     GROUP BY game_key
 )
 
-SELECT game_key, group_id, people, unnamed, mode, players, has_ai, proposal
+SELECT game_key, group_id, people, unnamed, mode, venue, players, has_ai, proposal
 FROM picked
 JOIN picked_groups USING (game_key)
 JOIN seated USING (game_key)

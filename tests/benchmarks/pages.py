@@ -4,7 +4,7 @@ import threading
 
 import psutil
 
-from tests.benchmarks.bench import row
+from tests.benchmarks.bench import row, run
 from tests.support.app import App
 from tests.support.chromium import settle
 
@@ -49,11 +49,12 @@ def visit(bench, games):
         threading.Thread(target=watch_memory, args=(psutil.Process(app.process.pid),), daemon=True).start()
         page.goto(app.url)
         page.get_by_text("at the table").wait_for()
+        run(app.database, "backup")  # It counts toward the memory, and no automatic one disturbs the timings.
         page.wait_for_timeout(5000)
         for section, titles in PAGES.items():
             for title in titles:
                 page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
-                first = timed_click(page, page.get_by_role("link", name=title, exact=True))
+                first = timed_click(page, page.get_by_role("menuitem", name=title, exact=True))
                 page.get_by_role("combobox", name="Played on").click()
                 times[title] = first, timed_click(page, page.get_by_role("option", name="Simulated"))
                 page.keyboard.press("Backspace")

@@ -6,7 +6,7 @@ from statistics import median
 from tests.benchmarks.bench import PlainStreamlit, row
 from tests.support.app import App
 
-RUNS = 7
+RUNS = 11
 
 
 def start(bench):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from meld_lab.words.themes import BUILT_IN_THEMES
+from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.support.app import App
 from tests.support.stage import join, phone, press, record, screen, send, set_up
 

@@ -5,7 +5,7 @@ from meld_engine.errors import MeldError
 from meld_lab.play import rooms
 from meld_lab.play.desk import Plan
 from meld_lab.play.presence import GRACE_SECONDS
-from meld_lab.words.themes import BUILT_IN_THEMES
+from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.support.games import NAMES
 
 

@@ -40,6 +40,9 @@ def set_up(page, url, mode, names=(), numbers=None, choices=None, phones=False):
     if phones:
         page.get_by_text("Phones", exact=True).click()
         settle(page)
+    if names and (clear := page.get_by_role("button", name="Clear all")).count():
+        clear.click()
+        settle(page)
     for name in names:
         choose(page, "Players", name)
     page.keyboard.press("Escape")

@@ -6,9 +6,9 @@ from meld_engine.words import read_word
 from meld_lab.paths import DATA
 from meld_lab.words.filter import WordFilter
 from meld_lab.words.lists import read_words
-from meld_lab.words.seeds import general_seeds, medium_sets
+from meld_lab.words.seeds import BUILT_IN_THEMES, general_seeds, medium_sets
 from meld_lab.words.table import word_table
-from meld_lab.words.themes import BUILT_IN_THEMES, theme
+from meld_lab.words.themes import theme
 
 
 def test_the_table_is_large_enough_and_the_data_small_enough() -> None:

@@ -1,6 +1,7 @@
 import pytest
 
-from meld_lab.words.themes import BUILT_IN_THEMES, theme
+from meld_lab.words.seeds import BUILT_IN_THEMES
+from meld_lab.words.themes import theme
 
 
 @pytest.mark.parametrize("name", BUILT_IN_THEMES)

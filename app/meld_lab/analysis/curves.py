@@ -5,12 +5,16 @@ import polars as pl
 
 from meld_lab.analysis.comparing import split_label, titled
 from meld_lab.analysis.report import Chart
-from meld_lab.analysis.style import lines_by
+from meld_lab.analysis.style import BLUE, lines_by
+
+_MODES_TOGETHER = 3
+"""More bands than this cannot be told apart."""
 
 
 def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.DataFrame) -> Chart:
-    """One panel with a curve a mode, or a panel a mode with a curve for each room size or venue."""
+    """A panel a mode, with a curve for each room size or venue. A few modes that are not split share one panel."""
     within = split_label(frame)
+    together = within is None and frame["mode"].n_unique() <= _MODES_TOGETHER
     drawn = titled(frame).with_columns(curve=pl.col("mode") if within is None else within)
     in_order = drawn if within is None else drawn.sort(frame.columns[1])
     curves = in_order["curve"].unique(maintain_order=True).to_list()
@@ -19,7 +23,9 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
     origins = drawn.unique(["mode", "curve"], maintain_order=True).with_columns(pl.col(time, share, "low", "high") * 0)
     drawn = pl.concat([origins, drawn.filter(pl.col(time) <= end)])
 
-    colour, dash = lines_by("curve", curves, orient="top", columns=3 if within is None else 5)
+    colour, dash = lines_by("curve", curves, orient="top", columns=5)
+    if within is None and not together:  # Each panel's heading names its one curve.
+        colour, dash = colour.scale(range=[BLUE]).legend(None), dash.scale(range=[[1, 0]]).legend(None)
     x = alt.X(f"{time}:Q", title=x_title).scale(domain=[0, end], nice=False).axis(tickMinStep=1, format="d")
     y = alt.Y(f"{share}:Q", title=y_title).scale(domain=[0, 1]).axis(format="%", tickCount=5)
     tips = [
@@ -30,7 +36,7 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
         alt.Tooltip("high:Q", title="to", format=".1%"),
         alt.Tooltip("at_risk:Q", title="Still waiting", format=","),
     ]
-    band = alt.Chart().mark_area(opacity=0.18 if len(curves) < 4 else 0.09, interpolate="step-after")
+    band = alt.Chart().mark_area(opacity=0.18 if within is None or len(curves) < 4 else 0.09, interpolate="step-after")
     layers = alt.layer(
         alt.Chart().mark_line(interpolate="step-after", strokeWidth=2.2).encode(x, y, colour, dash),
         band.encode(x, colour, y="low:Q", y2="high:Q"),
@@ -38,7 +44,7 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
         data=drawn,
     )
     chart: Chart
-    if within is None or len(modes) == 1:
+    if together or len(modes) == 1:
         chart = layers.properties(height=420, title="" if within is None else modes[0])
     else:
         panel = alt.Facet("mode:N", title=None, sort=modes).header(labelFontSize=13, labelFontWeight="bold")

@@ -30,6 +30,11 @@ class Card:
         """Whether the measure is a difference between two marks."""
         return self.measure.scale == "marks"
 
+    @property
+    def rulebook(self) -> str | None:
+        """The written default, if the card is about a number."""
+        return None
+
     def shown(self, value: float) -> str:
         return self.measure.number(value, self.signed) + self.measure.suffix
 
@@ -63,6 +68,10 @@ class Default(Card):
     def limits(self) -> tuple[int, int]:
         assert self.setting.limits
         return self.setting.limits
+
+    @property
+    def rulebook(self) -> str:
+        return self.label(int(self.setting.default or 0))
 
     def label(self, value: int) -> str:
         text = self.pattern.format(value)

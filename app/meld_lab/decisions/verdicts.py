@@ -9,7 +9,7 @@ from meld_lab.analysis.evidence import Evidence, weigh
 from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Card, Default, Finding, Proposal, Question
-from meld_lab.decisions.recommend import better_value, leaner_value, observed
+from meld_lab.decisions.recommend import Ladder, better_value, leaner_value, observed
 
 
 def judge_default(card: Default, aim: Aim, observations: pl.DataFrame) -> Finding:
@@ -40,6 +40,8 @@ def judge_default(card: Default, aim: Aim, observations: pl.DataFrame) -> Findin
         finding, shown = replace(finding, proposal=proposal), {judged, value}
     shown |= set(observations["played"].drop_nulls().value_counts(sort=True)["played"].head(3))
     others = tuple((card.label(value), ladder[value]) for value in ladder if value in shown)
+    if choice and choice[0] in ladder:
+        remarks += _unlike(card, judged, choice[0], ladder)
     return replace(finding, remarks=(*remarks, *finding.remarks), others=others)
 
 
@@ -89,4 +91,17 @@ def _where_from(card: Default, value: int, evidence: Evidence) -> list[str]:
     sizes = rows["players"].unique().sort()
     if card.measure.scale == "minutes" and sizes[-1] - sizes[0] >= 3:
         remarks.append(f"Rooms of {sizes[0]} to {sizes[-1]} are pooled, and size matters here: filter by Players.")
+    return remarks
+
+
+def _unlike(card: Default, judged: int, proposed: int, ladder: Ladder) -> list[str]:
+    """Where the row of the proposed value is weaker evidence than it looks."""
+    own, other, remarks = ladder[judged].observations, ladder[proposed].observations, []
+    if proposed not in other["played"]:
+        remarks.append(f"Nobody played {card.label(proposed)}: its row is worked out from games with a higher value.")
+    if set(own.select("mode", "venue").unique().rows()) != set(other.select("mode", "venue").unique().rows()):
+        remarks.append(
+            f"The rows of {card.label(judged)} and {card.label(proposed)} come from different modes, or from one "
+            "keyboard and from phones, which may be the real difference. Filter to compare like with like."
+        )
     return remarks

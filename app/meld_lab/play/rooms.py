@@ -16,7 +16,7 @@ from meld_lab.play.live import LiveGame
 from meld_lab.play.presence import Presence
 from meld_lab.play.room import MAX_MEMBERS, Kind, Member, Room
 from meld_lab.store import roster
-from meld_lab.words.seeds import general_seeds
+from meld_lab.words.seeds import BUILT_IN_THEMES, general_seeds
 
 MAX_ROOMS = 20
 CODE_SECONDS = 300  # C-5
@@ -83,8 +83,6 @@ class Rooms:
 
     def find_stranger(self, phone: str, name: str, mode: str) -> None:
         """C-4, T-3, TH-2."""
-        from meld_lab.words.themes import BUILT_IN_THEMES
-
         plan = Plan(mode, {"theme": secrets.choice(BUILT_IN_THEMES)})
         checked_settings(mode, _classic_size(mode), plan.settings)
         member = self._member(phone, name)

@@ -21,7 +21,8 @@ from meld_lab.simulation.driver import Facilitator, play_game
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.player import Answer, SimulatedPlayer, new_group
 from meld_lab.store.tables import Experiment, Game, Note, Playtest, Rating
-from meld_lab.words.themes import BUILT_IN_THEMES, Theme
+from meld_lab.words.seeds import BUILT_IN_THEMES
+from meld_lab.words.themes import Theme
 
 NAMES = {f"demo-{number}": f"Demo player {number}" for number in range(1, 25)}
 _AI = "demo-ai"

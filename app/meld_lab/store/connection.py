@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 
 import duckdb
-from sqlalchemy.exc import DBAPIError
 
 from meld_engine.errors import MeldError
 from meld_lab.paths import SQL
 
 Connection = duckdb.DuckDBPyConnection
+MEMORY_LIMIT = "350MB"
+"""DuckDB would otherwise cache up to 80% of the machine's memory. Larger work spills to disk."""
 
 
 class DatabaseBusy(MeldError):
@@ -36,6 +37,7 @@ def connect(path: Path | None = None, read_only: bool = False) -> Connection:
     config: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
     if path is None:
         return duckdb.connect(":memory:", config=config)
+    config["memory_limit"] = MEMORY_LIMIT
     with explained(path, opening=True):
         # Without the prefix, DuckDB would open a CSV file as a database in memory, and keep nothing.
         return duckdb.connect(f"duckdb:{path}", read_only=read_only, config=config)
@@ -48,7 +50,10 @@ def explained(path: Path, opening: bool = False) -> Iterator[None]:
         yield
     except BrokenPipeError:
         raise
-    except (duckdb.Error, DBAPIError, OSError, UnicodeDecodeError) as error:
+    except Exception as error:
+        # SQLAlchemy wraps the driver's error, and keeps it as `orig`.
+        if not isinstance(getattr(error, "orig", error), duckdb.Error | OSError | UnicodeDecodeError):
+            raise
         text = str(error).lower()
 
         def says(*signs: str) -> bool:

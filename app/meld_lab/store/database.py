@@ -17,7 +17,8 @@ from sqlalchemy.pool import NullPool
 from sqlmodel import Session, SQLModel, create_engine
 
 from meld_lab.store import migrations
-from meld_lab.store.backups import backups, write_backup
+from meld_lab.store.backups import write_backup
+from meld_lab.store.claim import claim
 from meld_lab.store.connection import Connection, DatabaseBusy, connect, copy_database, explained, wal_of
 from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Preference, new_id
 
@@ -35,13 +36,9 @@ class Transaction:
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, claimed: Connection | None = None) -> None:
         self.path = path
-        with explained(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if path.is_file() and not (path.stat().st_size or wal_of(path).exists() or backups(path)):
-                path.unlink()  # An empty file holds nothing, but DuckDB refuses it.
-        self._root = connect(path)
+        self._root = claimed or claim(path)
         self._gate = threading.Condition()
         self._writers = 0
         self._cursors: WeakSet[Connection] = WeakSet()

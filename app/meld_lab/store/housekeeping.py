@@ -9,7 +9,7 @@ import duckdb
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.wording import count
-from meld_engine.words import normalise
+from meld_engine.words import normalise, without_accents
 from meld_lab.store import roster, snapshot
 from meld_lab.store.backups import ELSEWHERE, backup_folder
 from meld_lab.store.connection import Connection, connect, copy_database, explained, wal_of
@@ -84,10 +84,10 @@ def unlink_player(store: Store, player_id: str) -> None:
 
 
 def namesakes(store: Store) -> list[list[Player]]:
-    """Groups of people who have the same name but are not linked."""
+    """Groups of people who have the same name, accents aside, but are not linked."""
     by_name: dict[str, dict[str, Player]] = {}
     for player in roster.people(store):
-        by_name.setdefault(normalise(player.name), {}).setdefault(player.same_as or player.id, player)
+        by_name.setdefault(without_accents(normalise(player.name)), {}).setdefault(player.same_as or player.id, player)
     return [list(group.values()) for group in by_name.values() if len(group) > 1]
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
+from meld_lab.store.connection import explained
 from meld_lab.ui.context import store
 from meld_lab.ui.widgets import errors_shown
 
@@ -36,9 +37,7 @@ _SECTIONS: dict[str, list[tuple[str, str]]] = {
 
 
 def main() -> None:
-    from meld_lab.store.connection import explained  # At the start, another thread is still importing DuckDB.
-
-    st.set_page_config(page_title=TITLE, page_icon="🔗", layout="wide")
+    st.set_page_config(page_title=TITLE, layout="wide")
     pages = {
         section: [st.Page(PAGES / f"{file}.py", title=title) for file, title in listed]
         for section, listed in _SECTIONS.items()

@@ -2,6 +2,8 @@
 
 import gc
 import secrets
+import signal
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
@@ -13,11 +15,18 @@ from typing import TYPE_CHECKING
 import click
 
 from meld_lab.branding import TITLE
+from meld_lab.store.backups import keep_backups
+from meld_lab.store.claim import claim
+from meld_lab.store.connection import Connection
 from meld_lab.ui import context, network
 
 if TYPE_CHECKING:
     from meld_lab.store.database import Store
 
+_PATIENCE_SECONDS = 2
+"""For a command or a notebook that is just then using the database."""
+_SWITCH_SECONDS = 0.0005
+"""A tenth of Python's default, so that a thread that is computing barely delays one that serves a browser."""
 _WARM_UP_SECONDS = 3
 _OPTIONS: dict[str, object] = {
     "server.headless": True,  # Else Streamlit asks for an e-mail address.
@@ -37,9 +46,10 @@ _OPTIONS: dict[str, object] = {
 
 def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str | None) -> None:
     address = network.listening_address(lan, host)
+    gc.disable()  # Importing makes much that lasts and little garbage. `_open` turns collection on again.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    claimed = claim(database, _PATIENCE_SECONDS)
     port = network.free_port(address, port)
-    stop = threading.Event()
-    _in_background(_open, database, stop)
 
     import streamlit as st
     from starlette.middleware import Middleware
@@ -48,11 +58,21 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
     from meld_lab.ui.gate import Gate
     from meld_lab.ui.stage.routes import routes
 
-    store = context.store()
-    key = _key(store) if lan else None
+    stop, key = threading.Event(), None
+    if lan:  # The key is in the database. Without one, the lab can load while the browser does.
+        _open(database, claimed)
+        key = _key(context.store())
     url = network.own_url(address, port) + (f"/?key={key}" if key else "")
     phones = network.phone_urls(address, port) if lan else []
     context.phone_address.set_result(phones[0] if phones else "")
+
+    def run_the_lab() -> None:
+        if not lan:
+            _open(database, claimed)
+        if context.opened_hub.exception():
+            signal.raise_signal(signal.SIGINT)  # Stops the server, after which the error is reported.
+        else:
+            _keep_house(stop)
 
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
@@ -60,38 +80,38 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         click.echo("\n".join([*lines, "Stop with Ctrl+C."]), err=True)
         if browser:
             _in_background(webbrowser.open, url)
-        gc.freeze()  # The imported modules are most of the heap, and need not be searched for garbage again.
+        _in_background(run_the_lab)
         yield
 
     app = st.App(main, routes=routes(lan), middleware=[Middleware(Gate, key=key)], lifespan=lifespan)
-    try:
-        with suppress(KeyboardInterrupt):
-            app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
-    finally:
-        stop.set()
-        with store.bulk_lock, context.rooms().desk.lock:
-            store.close()
+    with suppress(KeyboardInterrupt):
+        app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
+    stop.set()
+    with context.store().bulk_lock, context.rooms().desk.lock:
+        context.store().close()
 
 
-def _open(database: Path, stop: threading.Event) -> None:
-    """Runs while Streamlit is being imported."""
+def _open(database: Path, claimed: Connection) -> None:
     try:
-        from meld_lab import jobs
         from meld_lab.play.desk import Desk
         from meld_lab.play.rooms import Rooms
-        from meld_lab.store.backups import keep_backups
         from meld_lab.store.database import Store
         from meld_lab.ui.stage.hub import Hub
 
-        store = Store(database)
-        hub = Hub(Rooms(Desk(store)))
-    except BaseException as error:
+        import_module("meld_lab.ui.set_up")
+        context.opened_hub.set_result(Hub(Rooms(Desk(Store(database, claimed)))))
+    except Exception as error:
         context.opened_hub.set_exception(error)
-        return
-    context.opened_hub.set_result(hub)
-    _in_background(hub.keep_time, stop)
-    _in_background(jobs.serve, store, stop)
-    _in_background(keep_backups, store, stop)
+    gc.freeze()
+    gc.enable()
+
+
+def _keep_house(stop: threading.Event) -> None:
+    from meld_lab import jobs
+
+    _in_background(context.opened_hub.result().keep_time, stop)
+    _in_background(jobs.serve, context.store(), stop)
+    _in_background(keep_backups, context.store(), stop)
     if not stop.wait(_WARM_UP_SECONDS):
         _warm_up()
 

@@ -88,19 +88,32 @@ def _names(desk: Desk, playtest_id: str, rules: Rules) -> list[str]:
     known = [player.name for player in roster.roster(desk.store, playtest_id)]
     key = _kept("names", [])
     low, high = rules.players[0], rules.players[-1]
+    if (before := st.session_state.get("seated_for", range(1))) != rules.players:
+        st.session_state["seated_for"] = rules.players
+        st.session_state[key] = _reseated(st.session_state[key], known, before, rules.players)
     wanted = f"{low}" if low == high else f"{low} to {high}"
     names: list[str] = st.multiselect(
         f"Players ({wanted}), in seat order" + ": each two are a team" * (rules.players.step == 2),
-        list(dict.fromkeys([*known, *st.session_state[key]])),
+        sorted({*known, *st.session_state[key]}, key=str.casefold),  # So that Enter takes Jo before Joe.
         key=key,
         placeholder="Type a name and press Enter",
         accept_new_options=True,
+        filter_mode="prefix",
+        select_all=False,
+        wrap=True,
     )
     if not names:
         st.caption("Without names, guests play. Names let the statistics tell people apart.")
     elif rules.players.step == 2:
         st.caption(plain(" · ".join(" + ".join(names[seat : seat + 2]) for seat in range(0, len(names), 2))))
     return names
+
+
+def _reseated(names: list[str], known: list[str], before: range, now: range) -> list[str]:
+    """The players for another mode: the same, joined by the rest of the roster if the last had no room for them."""
+    if len(names) >= before[-1] or len(names) < now[0]:
+        names = list(dict.fromkeys([*names, *known]))
+    return names[: now[-1]]
 
 
 def _table_options(rules: Rules, phones: bool) -> tuple[int, bool]:

@@ -7,7 +7,7 @@ from meld_engine.settings import MAX_TEXT, THEME, Setting, Settings, Value
 from meld_lab.store.database import Store
 from meld_lab.store.presets import presets, save_preset
 from meld_lab.ui.widgets import errors_shown, plain
-from meld_lab.words.themes import BUILT_IN_THEMES, theme
+from meld_lab.words.seeds import BUILT_IN_THEMES
 
 _SEEDS_SHOWN = 12
 _FEW_SEEDS = 40
@@ -71,6 +71,8 @@ def _widget(setting: Setting, value: Value, key: str) -> Value:
 
 
 def _preview(name: str) -> None:
+    from meld_lab.words.themes import theme  # NumPy would hold up the first page.
+
     if len(name) > MAX_TEXT:
         return
     chosen = theme(name)

@@ -4,6 +4,8 @@ from functools import cache
 
 from meld_lab.words.lists import read_sections, read_words
 
+BUILT_IN_THEMES = ("food", "weather", "fear", "animals", "the ocean", "space", "childhood", "travel")
+
 
 @cache
 def general_seeds() -> tuple[str, ...]:

@@ -8,9 +8,8 @@ import numpy as np
 from meld_lab.words.arrays import Flags, Floats, Rows, best, unit
 from meld_lab.words.lists import read_sections
 from meld_lab.words.lookup import content_words, guess_rows, parts, rows_of
+from meld_lab.words.seeds import BUILT_IN_THEMES
 from meld_lab.words.table import word_table
-
-BUILT_IN_THEMES = ("food", "weather", "fear", "animals", "the ocean", "space", "childhood", "travel")
 
 # Words that frame a typed Theme without saying what it is about: "things you find in a kitchen".
 _FRAMING = frozenset(

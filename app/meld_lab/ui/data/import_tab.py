@@ -82,7 +82,7 @@ def _warnings(conflicts: list[str], remarks: list[str]) -> None:
         lines = [f"- {plain(line)}" for line in conflicts[:_SHOWN_CONFLICTS] + more]
         st.warning("\n".join(["Conflicts overwrite nothing:", *lines]), icon=":material/warning:")
     for remark in remarks:
-        st.caption(f":material/info: {plain(remark)}")
+        st.info(plain(remark), icon=":material/info:")
 
 
 def _earlier_imports() -> None:

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import segno
 from markupsafe import Markup
 
 from meld_engine.registry import mode_named
@@ -32,4 +31,6 @@ def lobby_screen(rooms: Rooms, room: Room, join_url: str, me: Member | None = No
 
 @lru_cache(maxsize=32)
 def _qr(url: str) -> Markup:
+    import segno
+
     return Markup(segno.make(url).svg_inline(omitsize=True, light="#fff", title="QR code to join"))

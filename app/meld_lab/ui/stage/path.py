@@ -12,7 +12,8 @@ class Cluster:
 
     word: str | None
     seats: tuple[int, ...]
-    missed: bool = False
+    missed: bool
+    matched: bool
 
 
 @dataclass
@@ -37,7 +38,10 @@ def clusters(shown: Shown) -> list[Cluster]:
     together = [*shown.reveal.groups, *alone]
     if len(shown.seats) <= 3:
         together.sort()
-    return [Cluster(shown.words.get(seats[0]), seats, seats[0] in shown.missed) for seats in together]
+    return [
+        Cluster(shown.words.get(seats[0]), seats, seats[0] in shown.missed, len(seats) > 1 or bool(shown.ruled_same))
+        for seats in together
+    ]
 
 
 def strands(reveals: Iterable[Shown]) -> list[Strand]:

@@ -140,8 +140,8 @@ export function mount(root, path, onIdle = () => {}) {
       delete button.dataset.confirm;
     } else if (button?.dataset.action) {
       act(button.dataset.action, { value: button.dataset.value ?? "" });
-    } else if (!target.closest("button, a, input, select, label, details")) {
-      view.querySelector("[autofocus]")?.focus();
+    } else if (!target.closest("button, input, select, textarea, label, details")) {
+      (view.querySelector("[autofocus]") ?? view).focus(); // After a link too, or Enter would follow it again.
     }
   });
 

@@ -1,0 +1,23 @@
+"""Takes hold of a database file. It is quick to import, so the app can hold its file before it has loaded the rest."""
+
+import time
+from pathlib import Path
+
+from meld_lab.store.backups import backups
+from meld_lab.store.connection import Connection, DatabaseBusy, connect, explained, wal_of
+
+
+def claim(path: Path, patience: float = 0) -> Connection:
+    """The file's first connection. Another process that holds it is given `patience` seconds to finish."""
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file() and not (path.stat().st_size or wal_of(path).exists() or backups(path)):
+            path.unlink()  # An empty file holds nothing, but DuckDB refuses it.
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            return connect(path)
+        except DatabaseBusy:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.1)
