@@ -8,27 +8,29 @@ from meld_lab.store.log import read_log
 from tests.benchmarks.bench import p95, row
 from tests.benchmarks.turns import words
 from tests.support.app import App
-from tests.support.stage import join, phone, screen, send, set_up
+from tests.support.stage import join, phone, screen, set_up
 
-ROUNDS = 25
-WATCH = """() => {
-    window.revealed = new Promise(done => new MutationObserver((_, observer) => {
-        if (!document.querySelector('[data-screen="reveal"]')) return;
-        observer.disconnect();
-        requestAnimationFrame(() => done(Date.now()));
-    }).observe(document.body, {subtree: true, childList: true}));
-}"""
-SEND_AT = """([word, at]) => {
+ROUNDS = {2: 40, 10: 15}
+APART_MS = 300
+"""Between the last words of two rooms."""
+# Answers the next prompt, at once or when told to, and notes when the frame that draws the Reveal begins.
+PLAY = """async ([word, last]) => {
+    const until = selector => new Promise(done => {
+        const look = () => document.querySelector(selector) && (observer.disconnect(), done());
+        const observer = new MutationObserver(look);
+        observer.observe(document.body, {subtree: true, childList: true});
+        look();
+    });
+    await until("#word");
+    window.revealed = until('[data-screen="reveal"]').then(() => new Promise(requestAnimationFrame)).then(Date.now);
     document.querySelector("#word").value = word;
-    window.sent = new Promise(done => setTimeout(() => {
-        done(Date.now());
-        document.querySelector(".answer").requestSubmit();
-    }, at - Date.now()));
+    const submit = () => ((window.sent = Date.now()), document.querySelector(".answer").requestSubmit());
+    window.send = after => void setTimeout(submit, after);
+    if (!last) submit(), await until('[data-screen="waiting"]');
 }"""
 
 
 def delays(bench, rooms, players):
-    """The rooms' last words all come in the same instant."""
     database, fresh, taken, sent = bench.database(), words(), [], set()
     with App(database, "--lan") as app:
         laptop, tables = bench.page(), []
@@ -43,19 +45,14 @@ def delays(bench, rooms, players):
             if room < rooms - 1:
                 laptop.keyboard.press("F2")
                 laptop.get_by_role("button", name="Back to set-up").click()
-        for _ in range(ROUNDS):
+        for _ in range(ROUNDS[players]):
             for table in tables:
-                for each in table[1:]:
-                    sent.add(word := next(fresh))
-                    send(each, word)
                 for each in table:
-                    each.evaluate(WATCH)
-            instant = laptop.evaluate("Date.now() + 400")
-            for table in tables:
-                screen(table[0], "prompt")
-                sent.add(word := next(fresh))
-                table[0].evaluate(SEND_AT, [word, instant])
-            laptop.wait_for_timeout(1200)
+                    each.evaluate(PLAY, [word := next(fresh), each is table[0]])
+                    sent.add(word)
+            for number, table in enumerate(tables):
+                table[0].evaluate("after => window.send(after)", 400 + number * APART_MS)
+            laptop.wait_for_timeout(800 + rooms * APART_MS)
             for table in tables:
                 taken += [each.evaluate("window.revealed") - table[0].evaluate("window.sent") for each in table]
     for context in bench.browser.contexts:

@@ -7,6 +7,9 @@ from tests.benchmarks.bench import PlainStreamlit, row
 from tests.support.app import App
 
 RUNS = 11
+PLAY_PAGE = (
+    'body:has([data-testid="stBaseButton-primary"]):has(input[aria-label^="Players"]):has(input[aria-label="Theme"])'
+)
 
 
 def start(bench):
@@ -22,7 +25,7 @@ def start(bench):
 
     database, ours, theirs = bench.database(), [], []
     for _ in range(RUNS):
-        ours.append(until(App(database), '[data-testid="stBaseButton-primary"]'))
+        ours.append(until(App(database), PLAY_PAGE))
         empty = PlainStreamlit(database.parent, "import streamlit as st\nst.empty()")
         theirs.append(until(empty, '[data-testid="stEmpty"]'))
     row("start to a usable Play page; baseline: an empty Streamlit page", median(ours), median(theirs), "s", 1.5)

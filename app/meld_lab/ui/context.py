@@ -4,6 +4,7 @@ The database opens in the background while the server starts, so these wait for 
 """
 
 from concurrent.futures import Future
+from threading import Event
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from meld_lab.ui.stage.hub import Hub
 
 opened_hub: "Future[Hub]" = Future()
+simulator_loaded = Event()
+"""Loading it earlier, for set-up's estimate, would hold up the first page."""
 phone_address: Future[str] = Future()
 
 

@@ -27,7 +27,7 @@ _PATIENCE_SECONDS = 2
 """For a command or a notebook that is just then using the database."""
 _SWITCH_SECONDS = 0.0005
 """A tenth of Python's default, so that a thread that is computing barely delays one that serves a browser."""
-_WARM_UP_SECONDS = 3
+_WARM_UP_SECONDS = 1.5
 _OPTIONS: dict[str, object] = {
     "server.headless": True,  # Else Streamlit asks for an e-mail address.
     "server.fileWatcherType": "none",
@@ -96,10 +96,13 @@ def _open(database: Path, claimed: Connection) -> None:
         from meld_lab.play.desk import Desk
         from meld_lab.play.rooms import Rooms
         from meld_lab.store.database import Store
+        from meld_lab.store.roster import current_playtest, roster
         from meld_lab.ui.stage.hub import Hub
 
         import_module("meld_lab.ui.set_up")
-        context.opened_hub.set_result(Hub(Rooms(Desk(Store(database, claimed)))))
+        store = Store(database, claimed)
+        roster(store, current_playtest(store).id)  # The first queries are slow to compile.
+        context.opened_hub.set_result(Hub(Rooms(Desk(store))))
     except Exception as error:
         context.opened_hub.set_exception(error)
     gc.freeze()
@@ -117,7 +120,10 @@ def _keep_house(stop: threading.Event) -> None:
 
 
 def _warm_up() -> None:
-    """Load what the analysis pages need while the facilitator is still typing names, so that they open at once."""
+    """Load what other pages need while the facilitator is still typing names, so that they open at once."""
+    import_module("meld_lab.simulation.series")
+    context.simulator_loaded.set()
+
     import altair
 
     from meld_lab.reports.catalogue import reports

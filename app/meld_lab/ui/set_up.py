@@ -12,11 +12,12 @@ from meld_lab.play.desk import Desk, Plan, Showing
 from meld_lab.play.estimate import minutes_at_the_table
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import experiments, roster
-from meld_lab.ui.context import join_url
+from meld_lab.ui.context import join_url, simulator_loaded
 from meld_lab.ui.settings_form import settings_form
 from meld_lab.ui.widgets import errors_shown, plain
 
 _KEYBOARD, _PHONES = "One keyboard", "Phones"
+_LONGEST_WAIT_SECONDS = 3
 
 
 def set_up(rooms: Rooms) -> None:
@@ -27,15 +28,17 @@ def set_up(rooms: Rooms) -> None:
     assert mode
     rules = MODES[mode]
     left, right = st.columns(2, gap="large")
-    with right:
-        settings, preset, experiment = _settings(desk, mode)
     with left:
         phones = _on_phones()
         names = [] if phones else _names(desk, playtest.id, rules)
         ai, hide = _table_options(rules, phones)
-        plan = Plan(mode, dict(settings), preset, ai, hide, experiment)
-        people = len(names) or max(1, rules.players[0] - ai)
-        if st.button("Open the room" if phones else "Start", type="primary", width="stretch"):
+        pressed = st.button("Open the room" if phones else "Start", type="primary", width="stretch")
+    with right:
+        settings, preset, experiment = _settings(desk, mode)
+    plan = Plan(mode, dict(settings), preset, ai, hide, experiment)
+    people = len(names) or max(1, rules.players[0] - ai)
+    with left:
+        if pressed:
             with errors_shown(), desk.lock:
                 if desk.showing:  # A double click, or another tab, was first.
                     pass
@@ -152,6 +155,7 @@ def _outlook(rules: Rules, players: int, settings: Settings, phones: bool) -> No
         return
     if warning := rules.warning(players, checked):
         st.warning(warning)
+    simulator_loaded.wait(_LONGEST_WAIT_SECONDS)
     low, high = minutes_at_the_table(rules.name, players, tuple(checked.items()), not phones)
     span = f"{low} to {high} minutes" if low < high else f"{low} minute{'s' * (low > 1)}"
     st.markdown(f"Expect about **{span}** at the table with {players} players (simulated).")
