@@ -114,3 +114,18 @@ def test_facts_are_rebuilt_when_their_recipe_changes(store, monkeypatch):
     monkeypatch.setattr(facts, "recipe", lambda: "a later release")
     store.derived_revision = -1
     assert rows(store, "FROM fact_rounds") == before
+
+
+def test_many_games_are_derived_in_batches_with_the_same_result(store, monkeypatch):
+    monkeypatch.setattr(facts, "_EVENTS_AT_A_TIME", 50)
+    tables = [random_game("points", seed, enrolled(store, 4)) for seed in range(4)]
+    for table in tables:
+        stored(store, table)
+    assert rows(store, "SELECT event_count FROM fact_games ORDER BY game_key") == [(len(t.events),) for t in tables]
+
+
+def test_work_past_the_memory_limit_spills_beside_the_database(store):
+    cursor = store.cursor()
+    cursor.execute("SET memory_limit = '30MB'; SET threads = 1")
+    cursor.execute("CREATE TEMP TABLE large AS SELECT md5(range::VARCHAR) FROM range(1500000)")
+    assert any(store.path.with_name(store.path.name + ".tmp").iterdir())

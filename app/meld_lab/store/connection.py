@@ -1,5 +1,6 @@
 """How every DuckDB file is opened and copied, what its failures mean, and where the SQL comes from."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -13,6 +14,8 @@ from meld_lab.paths import SQL
 Connection = duckdb.DuckDBPyConnection
 MEMORY_LIMIT = "350MB"
 """DuckDB would otherwise cache up to 80% of the machine's memory. Larger work spills to disk."""
+_MOST_THREADS = 4
+"""Each needs its own share of that memory."""
 
 
 class DatabaseBusy(MeldError):
@@ -37,7 +40,8 @@ def connect(path: Path | None = None, read_only: bool = False) -> Connection:
     config: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
     if path is None:
         return duckdb.connect(":memory:", config=config)
-    config["memory_limit"] = MEMORY_LIMIT
+    config |= {"memory_limit": MEMORY_LIMIT, "threads": min(_MOST_THREADS, os.cpu_count() or 1)}
+    config["temp_directory"] = f"{path}.tmp"  # DuckDB's own choice would have the prefix below in its name.
     with explained(path, opening=True):
         # Without the prefix, DuckDB would open a CSV file as a database in memory, and keep nothing.
         return duckdb.connect(f"duckdb:{path}", read_only=read_only, config=config)

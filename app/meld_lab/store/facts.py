@@ -33,13 +33,22 @@ _STEPS = (
     "facts/closeness",
 )
 FACT_TABLES = tuple(f"fact_{name}" for name in sql_files("facts"))
-_GAMES_AT_A_TIME = 4000
+_EVENTS_AT_A_TIME = 200_000
+"""Few enough to be derived within the memory limit, whatever the games' lengths."""
 _STALE = """
     SELECT game_key FROM events
     WHERE game_key IN (SELECT key FROM games EXCEPT SELECT game_key FROM fact_games WHERE outcome != 'running')
     GROUP BY game_key
     HAVING (game_key, max(seq)) NOT IN (SELECT (game_key, event_count) FROM fact_games WHERE outcome = 'running')
     ORDER BY game_key
+"""
+_BATCHES = f"""
+    WITH counted AS (
+        SELECT game_key, sum(count(*)) OVER (ORDER BY game_key) // {_EVENTS_AT_A_TIME} AS batch FROM events
+        WHERE game_key IN (SELECT unnest(?::JSON::INTEGER[]))
+        GROUP BY game_key
+    )
+    SELECT list(game_key) FROM counted GROUP BY batch ORDER BY batch
 """
 
 
@@ -61,8 +70,8 @@ def refresh(store: Store) -> None:
             store.set_preference("facts", recipe())
         revision = store.revision
         stale = [key for (key,) in cursor.execute(_STALE).fetchall()]
-        for start in range(0, len(stale), _GAMES_AT_A_TIME):
-            _derive(cursor, stale[start : start + _GAMES_AT_A_TIME])
+        for keys in _batches(cursor, stale):
+            _derive(cursor, keys)
         store.derived_revision = revision
 
 
@@ -79,8 +88,12 @@ def _existing(cursor: Connection) -> list[str]:
 
 def derive_within(cursor: Connection, keys: list[int]) -> None:
     """Derive these games' facts in the caller's transaction, so that games which cannot be derived are never stored."""
-    for start in range(0, len(keys), _GAMES_AT_A_TIME):
-        _run_steps(cursor, keys[start : start + _GAMES_AT_A_TIME])
+    for batch in _batches(cursor, keys):
+        _run_steps(cursor, batch)
+
+
+def _batches(cursor: Connection, keys: list[int]) -> list[list[int]]:
+    return [batch for (batch,) in cursor.execute(_BATCHES, [str(keys)]).fetchall()] if keys else []
 
 
 def _derive(cursor: Connection, keys: list[int], rebuild: bool = False) -> None:
