@@ -14,7 +14,7 @@ from meld_lab.decisions.aims import Aim, set_aim
 from meld_lab.decisions.board import save_proposal, table
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.render import report_html
+from meld_lab.decisions.render import card_html, report_html
 from meld_lab.jobs import reading
 from meld_lab.reports.catalogue import report_named
 from meld_lab.store.presets import presets, save_preset
@@ -162,3 +162,14 @@ def test_every_value_that_a_card_can_propose_makes_a_preset(store):
         for mode in card.modes:
             for settings in options:
                 assert settings.items() <= save_preset(store, mode, card.title, settings).settings.items()
+
+
+def test_a_card_says_when_its_proposal_was_never_played_or_rests_on_unlike_games(store):
+    players = group(store, 1, 6)
+    evening(store, players, median=5, round_seconds=6, venue="hot_seat")
+    evening(store, players, median=2, venue="room")
+    set_aim(store, "round_timer", Aim(high=0.05, judged=6))
+    finding = board_of(store).finding("round_timer")
+    assert finding.headline == "Change to 8 seconds"
+    assert [remark[:25] for remark in finding.remarks[:2]] == ["Nobody played 8 seconds: ", "The rows of 6 seconds and"]
+    assert "(rulebook: 20 seconds)" in card_html(finding)
