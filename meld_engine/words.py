@@ -15,8 +15,7 @@ def normalise(text: str) -> str:
     """The form in which texts are compared: NFC, trimmed, lower case, with plain apostrophes and hyphens."""
     if text.isascii():
         return text.strip().lower()
-    lowered = unicodedata.normalize("NFC", text).strip().lower()
-    return unicodedata.normalize("NFC", lowered).translate(_PLAIN_JOINERS)
+    return unicodedata.normalize("NFC", text).strip().lower().translate(_PLAIN_JOINERS)
 
 
 def without_accents(word: str) -> str:
