@@ -49,7 +49,7 @@ def simulated_words(bench):
 
 
 def scaling(bench):
-    """Whole commands. The smaller size is large enough for starting Python to be a minor part."""
+    """Whole commands, as a user runs them."""
     times = {}
     for games in (1000, 10_000):
         database, other = bench.database(), bench.database()
