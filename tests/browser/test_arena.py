@@ -10,18 +10,18 @@ def standings(page):
 
 
 def test_elimination_with_a_timed_out_turn_a_leaver_and_a_hidden_reveal(app, page):
-    set_up(page, app.url, "Elimination", [*FOUR, "Eli"], {"Round Timer": 5})
+    set_up(page, app.url, "Elimination", [*FOUR, "Eli"], {"Round Timer": 8})
     reveal = play_round(page, {"Ana": "waters", "Bo": "waters", "Cy": "boats", "Dee": None, "Eli": "fishes"})
     expect(reveal).to_contain_text("Ana and Bo matched and claimed 2 safe spots. 1 spot left.")
     expect(reveal).to_contain_text("too late")
     assert "boats" not in page.locator(".view").inner_html()  # It is in the next prompts.
     assert standings(page) == ["Ana ✓ Safe", "Bo ✓ Safe", "Cy Pending", "Dee Pending", "Eli Pending"]
     control(page, "Dee", confirm=True, row="Has left")
-    reveal = play_round(page, {"Cy": "nets", "Eli": "nets"})
+    reveal = play_round(page, {"Cy": "nets", "Eli": "nets"}, slow="Eli")
     expect(reveal).to_contain_text("took the last spot by")
     expect(reveal).to_contain_text("boats")
-    play_round(page, {"Ana": "roses", "Bo": "roses", "Cy": "weeds", "Eli": "hoses"})
-    expect(play_round(page, {"Ana": "snows", "Bo": "snows"})).to_contain_text("typed it first")
+    play_round(page, {"Ana": "roses", "Bo": "roses", "Cy": "weeds"})
+    expect(play_round(page, {"Ana": "snows", "Bo": "snows"}, slow="Bo")).to_contain_text("typed it first")
     press(page, "Enter")
     expect(screen(page, "end")).to_contain_text("won the Final")
     assert [row.split()[0] for row in standings(page)] == ["1.", "2.", "3.", "4.", "4."]
@@ -33,7 +33,7 @@ def test_points_with_odd_one_out_goes_to_sudden_death(app, page):
         reveal = play_round(page, {"Ana": word, "Bo": word, "Cy": word, "Dee": f"lone{word}"})
         expect(reveal).to_contain_text("2 points each. Dee stood alone: 1 point.")
     expect(reveal).to_contain_text("Next: Sudden death")
-    play_round(page, {"Ana": "snows", "Bo": "ices", "Cy": "ices"})
+    play_round(page, {"Ana": "snows", "Bo": "ices", "Cy": "ices"}, slow="Cy")
     press(page, "Enter")
     expect(screen(page, "end")).to_contain_text("won in sudden death")
     assert standings(page)[-1] == "4. Dee 3"

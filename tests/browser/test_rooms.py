@@ -88,6 +88,7 @@ def test_e10_elimination_with_a_spectator(browser, lan, page):
     assert cy.locator("input").count() == 0
     send(bo, "safaris")
     assert never_sent("safaris", ana, cy, page)
+    ana.wait_for_timeout(1500)
     send(ana, "safaris")
     for each in (cy, page):
         expect(screen(each, "end")).to_contain_text("Bo won the Final.")

@@ -69,11 +69,17 @@ def type_word(page, word):
     press(page, "Enter")
 
 
-def play_round(page, words):
-    """From the screen before a Round to its Reveal. `words` is by name, and None lets the timer run out."""
+def play_round(page, words, slow=None):
+    """From the screen before a Round to its Reveal. `words` is by name, and None lets the timer run out.
+
+    Where speed decides, name a `slow` player, so that there is never a dead heat.
+    """
     press(page, "Enter")
     while current(page) == "hand_over":
-        word = words[take_prompt(page)]
+        name = take_prompt(page)
+        word = words[name]
+        if name == slow:
+            page.wait_for_timeout(1000)
         if word is None:
             expect(page.locator('main[data-screen="prompt"]')).to_be_hidden()
         else:
