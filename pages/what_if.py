@@ -6,12 +6,12 @@ from meld_engine.registry import MODES
 from meld_engine.settings import Setting, Value
 from meld_engine.wording import count
 from meld_lab.analysis.style import mode_title
-from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.roster import names_of
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import analysis_page, cached, download, show_chart
 from meld_lab.what_if import summary
-from meld_lab.what_if.games import SAMPLE, Recorded, changeable, compare, recorded_games
+from meld_lab.what_if.games import changeable, compare
+from meld_lab.what_if.recorded import SAMPLE, recorded_games
 
 AS_PLAYED = "As played"
 COLUMNS = 4
@@ -30,12 +30,6 @@ def changed_value(setting: Setting, key: str) -> Value:
             label, names, None, names.__getitem__, key, about, placeholder=AS_PLAYED, bind="query-params"
         )
     return st.toggle(label, key=key, help=about, bind="query-params") or None
-
-
-@st.cache_resource(max_entries=2, show_spinner=False)
-def games_of(_reader: Reader, mode: str, filters: Filters, revision: int | None) -> list[Recorded]:
-    """Whole games are large, so only the latest are kept."""
-    return recorded_games(_reader, [mode], SIMULATED_SAMPLE if filters.simulated else SAMPLE)
 
 
 with analysis_page("What-if") as reader:
@@ -67,8 +61,8 @@ with analysis_page("What-if") as reader:
             if (value := changed_value(setting, f"{mode}_{setting.name}")) is not None:
                 changes[setting.name] = value
 
-    games = games_of(reader, mode, reader.filters, reader.revision)
-    frame = cached(reader, ("what-if", mode, changes), lambda: compare(games, changes))
+    games = recorded_games(reader, [mode], SIMULATED_SAMPLE if reader.filters.simulated else SAMPLE)
+    frame = compare(games, changes)
     if len(games) < ended[mode]:
         st.caption(f"A fixed sample of {len(games):,} of the {ended[mode]:,} games is re-run.")
     ids = list({player for game in games for player in game.state.setup.players})

@@ -11,6 +11,10 @@ played AS (
         bool_or(phase = 'sudden_death') AS sudden_death
     FROM new_rounds
     GROUP BY ALL
+),
+
+seated AS (
+    SELECT game_key, bit_xor(hash(player_id)) AS seated_group FROM new_seats WHERE NOT ai GROUP BY ALL
 )
 
 SELECT
@@ -18,7 +22,10 @@ SELECT
     event_count,
     mode,
     array_to_string([mode] || coalesce(toggles, []), '+') AS variant,
+    -- Charts keep apart whatever changes the players' aim: a variant, or Odd One Out.
+    variant || CASE WHEN (settings ->> 'odd_one_out') IN ('replace', 'bonus') THEN '+odd_one_out' ELSE '' END AS compared_as,
     len(players)::INTEGER AS players,
+    seated_group,  -- a fingerprint of the set of players, without AI seats
     venue,  -- hot_seat, room, simulated or recorded
     settings::VARCHAR AS settings,  -- JSON
     settings ->> 'theme' AS theme,
@@ -38,4 +45,5 @@ SELECT
 FROM starts
 JOIN logged USING (game_key)
 LEFT JOIN played USING (game_key)
+LEFT JOIN seated USING (game_key)
 ORDER BY game_key

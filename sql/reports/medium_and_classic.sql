@@ -2,7 +2,7 @@
 WITH tries AS (
     SELECT unit, mode, venue, attempt, all_matched, coalesce(ruled_same, false) AS ruled_same
     FROM fact_rounds
-    JOIN compared_groups USING (game_key)
+    JOIN compared_games USING (game_key)
     WHERE status = 'revealed' AND attempt <= 3 AND mode IN ('medium', 'classic_pair')
 ),
 

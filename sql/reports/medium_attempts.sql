@@ -1,8 +1,8 @@
 -- Medium turns by how they ended.
 WITH ended AS (
     SELECT unit, coalesce(attempt, 4 + passed::INTEGER) AS place, count(*) AS turns
-    FROM medium_turns
-    JOIN compared_groups USING (game_key)
+    FROM fact_medium_turns
+    JOIN compared_games USING (game_key)
     GROUP BY ALL
 ),
 

@@ -1,24 +1,25 @@
 -- Each pair of people's points in Medium, by the turn, since twists and player counts give pairs more or fewer turns.
-WITH partners AS (
-    SELECT game_key, phase_number AS turn, min(seat) AS seat_a, max(seat) AS seat_b
-    FROM fact_submissions
-    JOIN fact_rounds USING (game_key, round_id)
-    WHERE fact_submissions.phase = 'turn' AND attempt = 1 AND game_key IN (SELECT game_key FROM picked WHERE mode = 'medium')
-    GROUP BY ALL
+WITH linked AS (
+    SELECT id, same_as FROM players WHERE same_as NOTNULL
+),
+
+partnered AS (
+    SELECT game_key, attempt, coalesce(a.same_as, player_a) AS person_a, coalesce(b.same_as, player_b) AS person_b
+    FROM fact_medium_turns
+    SEMI JOIN picked USING (game_key)
+    LEFT JOIN linked AS a ON a.id = player_a
+    LEFT JOIN linked AS b ON b.id = player_b
+    WHERE player_a NOTNULL
 ),
 
 scored AS (
     SELECT
-        least(a.person_id, b.person_id) AS first_id,
-        greatest(a.person_id, b.person_id) AS second_id,
+        least(person_a, person_b) AS first_id,
+        greatest(person_a, person_b) AS second_id,
         count(DISTINCT game_key) AS games,
         count(*) AS turns,
         sum(coalesce(4 - attempt, 0))::BIGINT AS points
-    FROM medium_turns
-    JOIN partners USING (game_key, turn)
-    JOIN picked_seats AS a USING (game_key)
-    JOIN picked_seats AS b USING (game_key)
-    WHERE a.seat = seat_a AND b.seat = seat_b
+    FROM partnered
     GROUP BY ALL
     ORDER BY turns DESC, points DESC, first_id, second_id
     LIMIT 1000

@@ -6,7 +6,7 @@ WITH counted AS (
         count(*) FILTER (ruled_same OR all_matched) AS matches,
         count(ruled_same) AS rulings
     FROM fact_rounds
-    JOIN compared_groups USING (game_key)
+    JOIN compared_games USING (game_key)
     WHERE phase = 'turn' AND status = 'revealed'
     GROUP BY unit
 )

@@ -1,14 +1,16 @@
 -- Refused tries by reason, out of all tries in refereed games. Imported games were not refereed.
-WITH tried AS (
+WITH refereed AS (
+    SELECT game_key FROM picked WHERE venue != 'recorded'
+),
+
+refused AS (
     SELECT refusal AS reason, count(*) AS refused
     FROM fact_submissions
-    WHERE game_key IN (SELECT game_key FROM picked WHERE venue != 'recorded')
-        AND status != 'missed'
-        AND NOT (overruled AND status != 'refused')  -- An overruled word was typed once.
-    GROUP BY ALL
+    SEMI JOIN refereed USING (game_key)
+    WHERE status = 'refused'
+    GROUP BY refusal
 )
 
-SELECT reason, refused, sum(refused) OVER ()::BIGINT AS tries, refused / tries AS share
-FROM tried
-QUALIFY reason NOTNULL
+SELECT reason, refused, tries, refused / tries AS share
+FROM refused, (SELECT sum(tries)::BIGINT AS tries FROM fact_counts SEMI JOIN refereed USING (game_key))
 ORDER BY refused DESC, reason

@@ -8,5 +8,5 @@ SELECT
     sum(waits * matched::INTEGER)::BIGINT AS events,
     sum(waits * (NOT matched)::INTEGER)::BIGINT AS censored
 FROM fact_waits
-JOIN compared_groups USING (game_key)
+JOIN compared_games USING (game_key)
 GROUP BY ALL

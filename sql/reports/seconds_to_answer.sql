@@ -1,35 +1,39 @@
 -- Timed turns, counted for a Kaplan-Meier curve with the player as the unit. `$by` is room_size, venue or neither.
--- Times are rounded up to steps that hold every Round Timer, so the curve is exact at each step.
 WITH games AS MATERIALIZED (
-    SELECT *, dense_rank() OVER (ORDER BY mode, room_size, venue) AS curve  -- Millions of turns group faster by a number.
+    SELECT
+        game_key,
+        simulated,
+        mode,
+        CASE WHEN $by = 'room_size' THEN room_size END AS room_size,
+        CASE WHEN $by = 'venue' THEN venue END AS venue
     FROM compared_games
 ),
 
-seats AS MATERIALIZED (  -- Simulated players are pooled, which keeps them independent and the result small.
-    SELECT game_key, seat, curve, CASE WHEN simulated THEN hash(person_id) % 32 ELSE hash(person_id) END AS unit
-    FROM picked_seats
-    JOIN games USING (game_key)
-    WHERE NOT ai
+curves AS MATERIALIZED (  -- Millions of turns group faster by a number.
+    SELECT *, (row_number() OVER ())::SMALLINT AS curve FROM (SELECT DISTINCT mode, room_size, venue FROM games)
 ),
 
-stepped AS (
-    SELECT *, CASE WHEN ms <= 10000 THEN 250 WHEN ms <= 120000 THEN 1000 ELSE 30000 END AS step FROM timed_tries
+numbered AS MATERIALIZED (
+    SELECT game_key, simulated, curve
+    FROM games
+    JOIN curves ON (games.mode, games.room_size, games.venue) IS NOT DISTINCT FROM (curves.mode, curves.room_size, curves.venue)
 ),
 
-counted AS (
-    SELECT curve, unit, (ms + step - 1) // step * step AS by_ms, answered, count(*) AS turns
-    FROM stepped
-    JOIN seats USING (game_key, seat)
+counted AS (  -- Simulated players are pooled, which keeps them independent and the result small.
+    SELECT curve, CASE WHEN simulated THEN player % 32 ELSE player END AS player, by_ms, answered, count(*) AS turns
+    FROM fact_times
+    JOIN numbered USING (game_key)
     GROUP BY ALL
 )
 
 SELECT
     mode,
-    CASE WHEN $by = 'room_size' THEN room_size END AS room_size,
-    CASE WHEN $by = 'venue' THEN venue END AS venue,
-    unit,
+    room_size,
+    venue,
+    coalesce(hash(same_as), player) AS unit,
     by_ms / 1000 AS seconds,
     turns * answered::INTEGER AS events,
     turns * (NOT answered)::INTEGER AS censored
 FROM counted
-JOIN (SELECT DISTINCT curve, mode, room_size, venue FROM games) USING (curve)
+JOIN curves USING (curve)
+LEFT JOIN (FROM players WHERE same_as NOTNULL) AS linked ON hash(linked.id) = player

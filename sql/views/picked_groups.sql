@@ -1,5 +1,2 @@
--- Each picked game's group: the set of people in it. Games of one group are not independent.
-SELECT game_key, bit_xor(hash(person_id)) AS group_id
-FROM picked_seats
-WHERE NOT ai
-GROUP BY game_key
+-- The group of each picked game that has people in it.
+SELECT game_key, group_id FROM grouped_games WHERE group_id NOTNULL

@@ -25,8 +25,9 @@ WATCH = """() => {
     const mark = () => requestAnimationFrame(() => (window.ended = performance.now()));
     window.watcher?.disconnect();
     window.watcher = new MutationObserver(changes => {
+        const drew = ({target}) => target === app || (window.ended && target.closest?.(".vega-embed"));
         if (app.dataset.testScriptState !== "notRunning") window.ended = null;
-        else if (changes.some(({target}) => target === app || (window.ended && target.closest?.(".vega-embed")))) mark();
+        else if (changes.some(drew)) mark();
     });
     window.watcher.observe(app, {attributeFilter: ["data-test-script-state"], childList: true, subtree: true});
 }"""

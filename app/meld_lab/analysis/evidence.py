@@ -20,7 +20,7 @@ from meld_lab.store.reader import Reader
 _SAMPLE, _SIMULATED_SAMPLE = 2000, 300
 """Games of each mode that are enough: more would narrow no interval by much, and would keep the designer waiting."""
 SAMPLED_NOTE = f"At most {_SAMPLE:,} games of a mode are read ({_SIMULATED_SAMPLE} if simulated), as a fixed sample."
-_SAMPLED = "SELECT game_key FROM picked QUALIFY row_number() OVER (PARTITION BY mode ORDER BY hash(game_id)) <= ?"
+_SAMPLED = "SELECT unnest(arg_min(game_key, hash(game_id), ?)) FROM picked GROUP BY mode"
 RATED = "SELECT game_key FROM picked SEMI JOIN ratings USING (game_id)"
 LEAST_SD_OF_MARKS = 0.5
 FEWEST_TO_PROJECT = 3

@@ -67,8 +67,8 @@ def board(reader: Reader) -> Board:
         source.reader.keep("timed_turns", "leading_scores")
         findings = [_finding(card, aims.get(card.name, card.aim), source, rated) for card in CARDS]
         read = source.reader.count()
+        simulated = source.reader.query("SELECT coalesce(bool_or(simulated), false) FROM picked").item()
     findings.sort(key=lambda each: (_SECTIONS.index(_section(each)), each.verdict == "change" and not each.proposal))
-    simulated = reader.query("SELECT coalesce(bool_or(simulated), false) FROM picked").item()
     return Board(tuple(findings), reader.count(), read, simulated)
 
 

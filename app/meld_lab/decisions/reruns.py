@@ -44,14 +44,11 @@ def judge_lone_points(card: Question, aim: Aim, source: Source) -> Finding:
 
 def _rerun(source: Source, keys: pl.Series, changes: dict[str, object]) -> pl.DataFrame:
     """What-if on some of the games, with each one's `game_key`."""
-    from meld_lab.what_if.games import what_if
+    from meld_lab.what_if.games import compare
+    from meld_lab.what_if.recorded import recorded_games
 
     reader = source.reader
     sample = _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE
-    reader.connection.execute("CREATE OR REPLACE TEMP TABLE set_aside AS FROM picked")
-    reader.connection.execute("DELETE FROM picked WHERE game_key NOT IN ?::JSON::INTEGER[]", [str(keys.to_list())])
-    try:
-        known = reader.query("SELECT game_id, game_key FROM picked")
-        return what_if(reader, changes, sample).drop("group_id", "mode", "players").join(known, on="game_id")
-    finally:
-        reader.connection.execute("CREATE OR REPLACE TEMP TABLE picked AS FROM set_aside")
+    rerun = compare(recorded_games(reader, sample=sample, among=keys.to_list()), changes)
+    known = reader.query("SELECT game_id, game_key FROM picked")
+    return rerun.drop("group_id", "mode", "players").join(known, on="game_id")

@@ -21,7 +21,7 @@ from meld_lab.simulation.model import Model, shipped_model
 from meld_lab.simulation.series import groups_of, simulate
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Reader
-from meld_lab.what_if.games import recorded_games
+from meld_lab.what_if.recorded import recorded_games
 
 LEAST_PAIRS = 100
 LEAST_TURNS = 30

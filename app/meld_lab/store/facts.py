@@ -1,11 +1,13 @@
 """Keeps the `fact_` tables, which sql/staging and sql/facts derive from events, up to date.
 
-A finished game never changes, so only new and running games are derived. When the SQL or the word data changes with
-a release, the tables are dropped and built again.
+A finished game never changes, so only new and running games are derived. When the SQL, the word data or DuckDB
+changes, the tables are dropped and built again.
 """
 
 from functools import cache
 from hashlib import sha256
+
+import duckdb
 
 from meld_lab.paths import DATA
 from meld_lab.store.connection import Connection, explained, sql, sql_files
@@ -31,6 +33,10 @@ _STEPS = (
     "word_pairs",
     "facts/near_misses",
     "facts/closeness",
+    "staging/judged_turns",
+    "facts/times",
+    "facts/counts",
+    "facts/medium_turns",
 )
 FACT_TABLES = tuple(f"fact_{name}" for name in sql_files("facts"))
 _EVENTS_AT_A_TIME = 200_000
@@ -54,10 +60,10 @@ _BATCHES = f"""
 
 @cache
 def recipe() -> str:
-    """A fingerprint of all that the facts depend on besides events."""
+    """A fingerprint of all that the facts depend on besides events. They hold hashes, which are DuckDB's own."""
     texts = [sql(step) for step in _STEPS if "/" in step]
     sizes = sorted((file.name, file.stat().st_size) for file in DATA.iterdir() if file.suffix not in (".md", ""))
-    return sha256(repr((texts, sizes, FORMAT_VERSION, EVENT_VERSION)).encode()).hexdigest()[:16]
+    return sha256(repr((texts, sizes, FORMAT_VERSION, EVENT_VERSION, duckdb.__version__)).encode()).hexdigest()[:16]
 
 
 def refresh(store: Store) -> None:

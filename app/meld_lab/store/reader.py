@@ -62,8 +62,9 @@ class Reader:
         return Reader(self.connection.cursor(), replace(self.filters, **changes))
 
     def narrow(self, keys: str, *parameters: object) -> None:
-        """Keep only the games whose keys the query gives, as a table, for few games and many queries. Call it once."""
-        self.connection.execute(f"CREATE TEMP TABLE narrowed AS FROM picked WHERE game_key IN ({keys})", parameters)
+        """Keep only the picked games whose keys the query gives, as a table: for many queries. Call it once."""
+        self.connection.execute(f"CREATE OR REPLACE TEMP TABLE chosen AS FROM ({keys}) AS keys (game_key)", parameters)
+        self.connection.execute("CREATE TEMP TABLE narrowed AS FROM picked")
         self.connection.execute("DROP VIEW picked; ALTER TABLE narrowed RENAME TO picked")
 
     def frame(self, name: str, **parameters: object) -> "pl.DataFrame":
@@ -89,7 +90,7 @@ class Reader:
             self.connection.execute(f"CREATE TEMP TABLE {name} AS {self.prepared(sql(f'views/{name}'))}")
 
     def count(self) -> int:
-        return int(self.connection.execute("SELECT count(*) FROM picked").fetchall()[0][0])
+        return int(self.connection.execute("SELECT count(*) FROM chosen").fetchall()[0][0])
 
     def __enter__(self) -> Self:
         return self

@@ -1,26 +1,20 @@
 """What-if: recorded games re-run under other rules, each beside what really happened."""
 
 from collections.abc import Iterable, Mapping
-from itertools import groupby
-from operator import itemgetter
-from typing import NamedTuple
 
 import polars as pl
 
 from meld_engine import events as e
 from meld_engine.errors import MeldError
-from meld_engine.evolve import replay
 from meld_engine.registry import MODES, TOGGLES, checked_settings, settings_of
 from meld_engine.settings import Setting
 from meld_engine.state import State
 from meld_engine.sudden_death import leaders
 from meld_lab.analysis.outcome import in_sudden_death, outcome_of, pair_matches
-from meld_lab.store.codec import decode
 from meld_lab.store.reader import Reader
+from meld_lab.what_if.recorded import SAMPLE, Recorded, recorded_games
 from meld_lab.what_if.rerun import rerun
 
-SAMPLE = 300
-"""Of more games than this, a sample is re-run. It depends on the games' ids alone, so it is the same every time."""
 FORGIVE_PLURALS = Setting(
     "forgive_plurals", "Forgive plurals", False, "A word matches its plural: light matches lights. U-7 stays exact."
 )
@@ -54,13 +48,6 @@ COLUMNS = pl.Schema(
 )
 
 
-class Recorded(NamedTuple):
-    game_id: str
-    group_id: int | None
-    log: list[e.Event]
-    state: State
-
-
 def changeable(mode: str) -> tuple[Setting, ...]:
     """The settings that what-if can change in a mode's games."""
     return (*(setting for setting in settings_of(mode) if setting.name not in _FIXED), FORGIVE_PLURALS)
@@ -75,20 +62,12 @@ def what_if(reader: Reader, changes: Mapping[str, object], sample: int = SAMPLE)
     return compare(recorded_games(reader, _modes_with(changes), sample), changes)
 
 
-def recorded_games(reader: Reader, modes: Iterable[str] = MODES, sample: int = SAMPLE) -> list[Recorded]:
-    """The reader's ended games of these modes, or a sample of them. Read them once to `compare` several changes."""
-    chosen = reader.frame("what_if/games", modes=list(modes), sample=sample)
-    rows = reader.frame("what_if/events", keys=str(chosen["game_key"].to_list())).iter_rows()
-    logs = {key: [decode(*row[1:]) for row in events] for key, events in groupby(rows, itemgetter(0))}
-    return [Recorded(game_id, group_id, logs[key], replay(logs[key])) for key, game_id, group_id in chosen.iter_rows()]
-
-
 def compare(games: Iterable[Recorded], changes: Mapping[str, object]) -> pl.DataFrame:
     """As `what_if`, for games already read. Those that cannot be played with the changes are left out."""
     modes = _modes_with(changes)
     settings = {name: value for name, value in changes.items() if name != FORGIVE_PLURALS.name}
     forgiving = bool(FORGIVE_PLURALS.checked(changes.get(FORGIVE_PLURALS.name, False)))
-    rows, refusal = [], None
+    rows, refusal, asked = [], None, repr((sorted(settings.items()), forgiving))
     for game in games:
         setup = game.state.setup
         if setup.mode in modes:
@@ -97,7 +76,9 @@ def compare(games: Iterable[Recorded], changes: Mapping[str, object]) -> pl.Data
             except MeldError as error:
                 refusal = error
             else:
-                rows.append(_row(game, settings, forgiving))
+                if asked not in game.reruns:
+                    game.reruns[asked] = _row(game, settings, forgiving)
+                rows.append({"game_id": game.game_id, "group_id": game.group_id, **game.reruns[asked]})
     if refusal and not rows:
         raise refusal
     return pl.DataFrame(rows, COLUMNS)
@@ -128,8 +109,6 @@ def _row(game: Recorded, settings: Mapping[str, object], forgiving: bool) -> dic
         before["misses"] = times.count(None)
         after["misses"] = None if new > old and None in times else sum(ms is None or ms >= new for ms in times)
     return {
-        "game_id": game.game_id,
-        "group_id": game.group_id,
         "mode": state.setup.mode,
         "players": len(state.seats),
         "answered": gap is None,

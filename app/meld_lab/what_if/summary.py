@@ -11,8 +11,8 @@ from meld_engine.wording import count
 from meld_lab.analysis import statistics
 from meld_lab.analysis.report import Chart
 from meld_lab.analysis.style import BLUE, GREY, ORANGE
-from meld_lab.what_if.games import Recorded
 from meld_lab.what_if.log import GAPS
+from meld_lab.what_if.recorded import Recorded
 
 # The columns' stem: what it is called, and for a share, what it is a share of.
 _FIGURES = {
