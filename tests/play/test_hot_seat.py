@@ -3,10 +3,12 @@ import random
 import pytest
 
 from meld_engine import events as e
+from meld_engine.commands import Open
+from meld_engine.decide import decide
 from meld_engine.registry import MODES
 from meld_engine.steps import next_step
 from meld_lab.play.desk import Plan, people_of, plan_of
-from meld_lab.store import experiments, presets
+from meld_lab.store import experiments, log, presets
 from meld_lab.store.roster import names_of
 from meld_lab.store.word_filter import change_filter
 from meld_lab.words.themes import theme
@@ -154,3 +156,16 @@ def test_any_game_can_be_played_through_its_screens_and_the_room_window_never_sh
             lab.laptop.do(next(iter(screen.actions)), "different")
     assert game.state.result.outcome != "unfinished"
     assert lab.window.screen.template == "end"
+
+
+def test_ai_seats_answer_in_the_commit_that_opens_their_round(lab):
+    game = lab.start("triangles", 1, ai=2)
+    lab.laptop.do("next")
+    assert game.state.lanes[0].round.waiting == (0,)
+
+
+def test_an_ai_seat_that_a_stored_game_still_waits_for_answers_when_it_is_loaded(lab):
+    game = lab.start("classic_pair", 1, ai=1)
+    log.append(lab.store, game.row.key, game.logged, decide(game.state, Open(), game.supply))
+    lab.restart()
+    assert lab.desk.game(game.row.id).state.lanes[0].round.waiting == (0,)

@@ -1,11 +1,12 @@
 """The AI partner (C-4, T-3). It is given a player's prompt and nothing more."""
 
-import random
 from collections.abc import Iterator
 
 from meld_engine import commands as c
+from meld_engine.decide import play
+from meld_engine.events import Event
+from meld_engine.state import State
 from meld_engine.views import Prompt, prompt_for
-from meld_lab.play.live import LiveGame
 from meld_lab.play.supply import WordSupply
 
 _INSTINCT = (8, 3, 2, 1, 1)
@@ -15,22 +16,25 @@ _SPREAD = 0.45
 _TRIES = 30
 
 
-def tries(prompt: Prompt, theme: str | None, supply: WordSupply) -> Iterator[c.Submit]:
+def play_ai_seats(state: State, supply: WordSupply) -> tuple[State, list[Event]]:
+    """Answer for every AI seat that has a prompt: the new state, and the events that lead to it."""
+    events: list[Event] = []
+    for seat in state.setup.ai:
+        prompt = prompt_for(state, seat)
+        for submit in _tries(prompt, state.theme, supply) if prompt else ():
+            state, made = play(state, submit, supply)
+            events += made
+            if prompt_for(state, seat) is None:
+                break
+    return state, events
+
+
+def _tries(prompt: Prompt, theme: str | None, supply: WordSupply) -> Iterator[c.Submit]:
     """Its word, and those that it falls back on if that is refused."""
-    chance: random.Random = supply.chance
+    chance = supply.chance
     words = list(supply.bridges(prompt.references, prompt.used.union(prompt.blocked), _TRIES, theme))
     first = chance.choices(range(len(_INSTINCT)), _INSTINCT)[0]
     ms = round(_MEDIAN_MS * chance.lognormvariate(0, _SPREAD))
     if prompt.limit_ms:  # Like a person, it hurries under a short timer.
         ms = min(ms, round(prompt.limit_ms * chance.uniform(0.6, 0.98)))
     return (c.Submit(prompt.seat, word, ms) for word in words[first:] + words[:first])
-
-
-def play_ai_seats(game: LiveGame) -> None:
-    """Answer for every AI seat that has a prompt."""
-    for seat in game.state.setup.ai:
-        prompt = prompt_for(game.state, seat)
-        for submit in tries(prompt, game.state.theme, game.supply) if prompt else ():
-            game.do(submit)
-            if prompt_for(game.state, seat) is None:
-                break

@@ -9,6 +9,7 @@ from meld_engine.evolve import replay
 from meld_engine.registry import rules_of
 from meld_engine.state import Turn
 from meld_engine.views import View, view
+from meld_lab.play.ai import play_ai_seats
 from meld_lab.play.supply import WordSupply
 from meld_lab.store import log
 from meld_lab.store.database import Store
@@ -46,11 +47,13 @@ class LiveGame:
         self._note(events)
 
     def do(self, *commands: c.Command) -> None:
-        """Carry out the commands in one commit. If one is refused or the commit fails, nothing has happened."""
+        """Carry out the commands, and the AI's answers to them, in one commit. If any of it fails, nothing happened."""
         state, events = self.state, []
         for command in commands:
             state, made = play(state, command, self.supply)
             events += made
+        state, made = play_ai_seats(state, self.supply)
+        events += made
         if events:
             log.append(self.store, self.row.key, self.logged, events)
             self.state, self.logged, self.bookmark = state, self.logged + len(events), ""

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from meld_engine import commands as c
 from meld_engine.steps import lane_step
-from meld_lab.play.ai import play_ai_seats
 from meld_lab.play.live import LATENCY_MS, LiveGame
 
 OPENING_SECONDS = 4
@@ -18,7 +17,6 @@ def advance(game: LiveGame, connected: Collection[int]) -> None:
     for lane in range(len(game.state.lanes)):
         while not game.state.paused and (commands := _due(game, lane, connected)):
             game.do(*commands)
-            play_ai_seats(game)
 
 
 def lingering(game: LiveGame) -> list[int]:

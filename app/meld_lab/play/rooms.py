@@ -10,7 +10,6 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import checked_settings, mode_named
 from meld_engine.words import normalise
 from meld_lab.play import room_clock
-from meld_lab.play.ai import play_ai_seats
 from meld_lab.play.desk import LAPTOP, Desk, Plan, Showing
 from meld_lab.play.live import LiveGame
 from meld_lab.play.presence import Presence
@@ -188,7 +187,6 @@ class Rooms:
             seats = [seat for member in connected if (seat := self.seat_of(room, member)) is not None]
             if game.state.paused and (game.cut_off or room.kind != "hosted"):
                 self._resume_once_back(room, game, seats)
-            play_ai_seats(game)
             room_clock.advance(game, seats)
         elif game is None and room.kind == "stranger" and room.members and self.age(room) >= STRANGER_SECONDS:
             self.start(room)

@@ -6,7 +6,6 @@ Space asks for a prompt and Enter leaves one, so that no doubled key can start t
 from meld_engine import commands as c
 from meld_engine.rules import Step
 from meld_engine.steps import next_step
-from meld_lab.play.ai import play_ai_seats
 from meld_lab.play.desk import Desk, Showing, people_of, plan_of
 from meld_lab.play.live import LiveGame
 from meld_lab.store import roster
@@ -16,7 +15,6 @@ from meld_lab.ui.stage.shared import hand_screen, prompt_screen, rating_screen, 
 
 
 def laptop_screen(desk: Desk, game: LiveGame) -> Screen:
-    play_ai_seats(game)
     screen = with_controls(_private_screen(game) or _public_screen(game), game)
     screen.key = f"{screen.key}:{game.logged}"
     screen.actions["close"] = lambda _: _set_aside(desk, game)
