@@ -169,3 +169,12 @@ def test_an_ai_seat_that_a_stored_game_still_waits_for_answers_when_it_is_loaded
     log.append(lab.store, game.row.key, game.logged, decide(game.state, Open(), game.supply))
     lab.restart()
     assert lab.desk.game(game.row.id).state.lanes[0].round.waiting == (0,)
+
+
+@pytest.mark.parametrize(("twist", "following"), [("none", "hand_over"), ("random_opening", "cards")])
+def test_medium_is_introduced_until_a_player_has_played_a_card(lab, twist, following):
+    lab.start("medium", 3, twist=twist)
+    assert lab.laptop.screen.template == "intro"
+    lab.laptop.do("next").do("ready").do("card", lab.laptop.screen.context["board"].view.hand[0])
+    lab.restart()
+    assert lab.laptop.screen.template == following

@@ -37,6 +37,8 @@ class LiveGame:
         """When each lane last opened or closed a Round."""
         self.bookmark = ""
         """Where the laptop is among screens that no event tells apart. Any event clears it."""
+        self.begun = False
+        """Whether a Round has opened, or a player has played a card."""
         self.cut_off = False
         """Whether it is paused only because the app restarted."""
         self.last_note = ""
@@ -115,7 +117,7 @@ class LiveGame:
                 case e.RoundOpened():
                     self._lanes[event.round], self.lane_since[event.lane] = event.lane, now
                     self._running_since.update(dict.fromkeys(event.references, now))
-                    self._forget_closed(event.lane)
+                    self._play_on(event.lane)
                 case e.RoundRevealed() | e.RoundVoided() | e.MatchRuled():
                     lane = self._lanes[event.round]
                     self.closed.setdefault(lane, event.round)
@@ -123,14 +125,15 @@ class LiveGame:
                     if isinstance(event, e.RoundVoided):
                         self.voids[event.round] = event.reason
                 case e.CardPlayed() if event.seat is not None:
-                    self._forget_closed(0)
+                    self._play_on(0)
                 case e.TurnStarted() | e.TurnInterrupted():
                     self._running_since[event.seat] = now
                 case e.GameResumed():
                     self._running_since = dict.fromkeys(self._running_since, now)
                     self.lane_since, self.cut_off = dict.fromkeys(self.lane_since, now), False
 
-    def _forget_closed(self, lane: int) -> None:
+    def _play_on(self, lane: int) -> None:
+        self.begun = True
         if self.state.setup.venue == "room":
             self.closed.pop(lane, None)
         else:  # One screen shows one Round at a time.

@@ -60,11 +60,7 @@ def _public_screen(game: LiveGame) -> Screen:
         return screen("reveal", {"next": lambda _: _go_on(game, step)})
     if step is None:
         return screen("end", {})
-    if (
-        not state.opened
-        and not game.bookmark
-        and len(state.cards.table) < 1 + (state.choice("twist") == "random_opening")
-    ):
+    if not game.begun and not game.bookmark:
         return screen("intro", {"next": lambda _: _go_on(game, step)})
     if step.kind == "open":
         return screen("cards", {"next": lambda _: _go_on(game, step)})
