@@ -41,7 +41,9 @@ def test_a_failed_commit_is_explained_changes_nothing_and_can_be_tried_again(lab
     assert "Pass the laptop" in socket.updates[2]["html"] and game.state.opened == 1
 
 
-def test_a_note_that_is_sent_again_is_stored_once(lab):
+def test_a_note_that_is_sent_again_is_stored_once_and_one_that_is_typed_again_twice(lab):
     lab.start("classic_pair", 2)
-    asyncio.run(Hub(lab.rooms).serve(Socket("note", "note"), lab.laptop.viewer))
-    assert lab.store.cursor().sql("SELECT text FROM notes").fetchall() == [("Noted",)]
+    hub = Hub(lab.rooms)
+    for actions in (["note"], ["note"], ["note", "next", "note"]):  # Each connection begins with the same message.
+        asyncio.run(hub.serve(Socket(*actions), lab.laptop.viewer))
+    assert lab.store.cursor().sql("SELECT text FROM notes").fetchall() == [("Noted",)] * 2

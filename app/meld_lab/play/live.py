@@ -41,7 +41,8 @@ class LiveGame:
         """Whether a Round has opened, or a player has played a card."""
         self.cut_off = False
         """Whether it is paused only because the app restarted."""
-        self.last_note = ""
+        self.last_note: tuple[int, str] | None = None
+        """Its message's id, and its text."""
         self.rated: dict[int, int] = {}
         """How many rating questions each seat has been through."""
         self._lanes: dict[int, int] = {}

@@ -59,7 +59,7 @@ def rating_screen(game: LiveGame, seat: int) -> Screen | None:
 def with_controls(screen: Screen, game: LiveGame) -> Screen:
     """The screen with the facilitator's controls for this game."""
     state, actions = game.state, screen.actions
-    actions["note"] = lambda message: _note(game, message.text())
+    actions["note"] = lambda message: _note(game, message)
     if state.result:
         return screen
     actions["end"] = lambda _: game.do(c.End())
@@ -82,8 +82,9 @@ def with_controls(screen: Screen, game: LiveGame) -> Screen:
     return screen
 
 
-def _note(game: LiveGame, text: str) -> None:
-    """A note changes no screen's key, so one that is sent again is known by its text."""
-    if text != game.last_note:
-        feedback.add_note(game.store, text, game.row.playtest_id, game.row.id)
-        game.last_note = text
+def _note(game: LiveGame, message: Message) -> None:
+    """A note changes no screen's key, so one that is sent again is known by its id and text."""
+    note = message.id, message.text()
+    if note != game.last_note:
+        feedback.add_note(game.store, message.text(), game.row.playtest_id, game.row.id)
+        game.last_note = note
