@@ -2,6 +2,7 @@ import asyncio
 import json
 
 from meld_engine.errors import MeldError
+from meld_lab.play.desk import LAPTOP, Plan
 from meld_lab.store import log
 from meld_lab.ui.stage.hub import Hub
 
@@ -47,3 +48,13 @@ def test_a_note_that_is_sent_again_is_stored_once_and_one_that_is_typed_again_tw
     for actions in (["note"], ["note"], ["note", "next", "note"]):  # Each connection begins with the same message.
         asyncio.run(hub.serve(Socket(*actions), lab.laptop.viewer))
     assert lab.store.cursor().sql("SELECT text FROM notes").fetchall() == [("Noted",)] * 2
+
+
+def test_a_move_in_a_room_has_each_screen_look_again_once(lab):
+    room = lab.rooms.host(Plan("classic_pair"))
+    ana, _ = (lab.phone(name).do("join", name=name, code=room.code) for name in ("Ana", "Bo"))
+    lab.wait(4)
+    hub, topics = Hub(lab.rooms), []
+    lab.desk.announce = topics.append
+    asyncio.run(hub.serve(Socket("word"), ana.viewer))
+    assert topics == [room.code, LAPTOP]

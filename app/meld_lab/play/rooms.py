@@ -166,9 +166,9 @@ class Rooms:
 
     def changed(self, room: Room) -> None:
         self.desk.store.set_preference("rooms", msgspec.to_builtins(list(self.open.values())))
-        self.announce(room)
+        self._announce(room)
 
-    def announce(self, room: Room) -> None:
+    def _announce(self, room: Room) -> None:
         self.desk.announce(room.code)
         if self.desk.showing == Showing("room", room.code):
             self.desk.announce(LAPTOP)
@@ -193,7 +193,7 @@ class Rooms:
         shown = [member.phone for member in connected], game and (game.logged, room_clock.lingering(game))
         if room.code in self.open and shown != self._shown.get(room.code):
             self._shown[room.code] = shown
-            self.announce(room)
+            self._announce(room)
 
     def _resume_once_back(self, room: Room, game: LiveGame, seats: list[int]) -> None:
         if not seats:

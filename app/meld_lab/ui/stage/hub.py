@@ -113,10 +113,9 @@ class Hub:
         if message.key == screen.key and message.action in screen.actions:
             screen.actions[message.action](message)
             if room := viewer.room():
-                self.rooms.tick(room)
-            self._announce(viewer.topic())
-            if room:
-                self.rooms.announce(room)
+                self.rooms.tick(room)  # It announces whatever has changed.
+            else:
+                self._announce(viewer.topic())
 
     def _announce(self, topic: str) -> None:
         for link in self._links:
