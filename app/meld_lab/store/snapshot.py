@@ -4,6 +4,7 @@ A file's name follows from its contents and is never rewritten, so publishing ag
 cannot disturb a reader. Secrets are withheld before they reach a file.
 """
 
+import glob
 import shutil
 import time
 from pathlib import Path
@@ -25,8 +26,10 @@ _WHOLE_TABLES = (
 )
 _GAMES_A_FILE = 5000
 _KEPT_SECONDS = 600
+# DuckDB joins the last column to a row's hash by XOR. Unless that is hashed again, a like change to two rows cancels.
+_DIGEST = "coalesce(bit_xor(hash(hash({}))), 0)"
 _PARTS = f"""
-    SELECT game_key - game_key % {_GAMES_A_FILE}, bit_xor(hash(game_key, id, event_count))
+    SELECT game_key - game_key % {_GAMES_A_FILE}, {_DIGEST.format("game_key, id, event_count")}
     FROM fact_games JOIN games ON key = game_key GROUP BY ALL ORDER BY ALL
 """
 
@@ -40,6 +43,7 @@ def publish(store: Store) -> dict[str, list[str]]:
     folder = snapshot_folder(store.path)
     folder.mkdir(exist_ok=True)
     by_game = {table: f"SELECT * FROM {table}" for table in facts.FACT_TABLES} | {"events": sql("views/visible_events")}
+    origin = f"{store.laptop}-{facts.recipe()}"  # The folder can outlive its database, and this release.
     with store.bulk_lock, store.cursor() as cursor:
         facts.refresh(store)
         cursor.begin()
@@ -48,7 +52,7 @@ def publish(store: Store) -> dict[str, list[str]]:
             table: [
                 _written(
                     cursor,
-                    folder / f"{table}-{first}-{facts.recipe()}-{contents:x}.parquet",
+                    folder / f"{table}-{first}-{origin}-{contents:x}.parquet",
                     f"FROM ({query}) WHERE game_key BETWEEN {first} AND {first + _GAMES_A_FILE - 1}",
                 )
                 for first, contents in parts
@@ -56,8 +60,8 @@ def publish(store: Store) -> dict[str, list[str]]:
             for table, query in by_game.items()
         }
         for table in _WHOLE_TABLES:
-            contents = cursor.execute(f"SELECT coalesce(bit_xor(hash(t)), 0) FROM {table} t").fetchall()[0][0]
-            files[table] = [_written(cursor, folder / f"{table}-{contents:x}.parquet", f"FROM {table}")]
+            contents = cursor.execute(f"SELECT {_DIGEST.format('t')} FROM {table} t").fetchall()[0][0]
+            files[table] = [_written(cursor, folder / f"{table}-{origin}-{contents:x}.parquet", f"FROM {table}")]
         cursor.commit()
         for file in folder.iterdir():
             if file.stat().st_mtime < time.time() - _KEPT_SECONDS and not any(
@@ -86,6 +90,6 @@ def open_snapshot(files: dict[str, list[str]]) -> Connection:
     """A database in memory with a view for each published table."""
     connection = connect()
     for table, paths in files.items():
-        listed = ", ".join(literal(path.replace("[", "[[]")) for path in paths)  # DuckDB takes paths as globs.
+        listed = ", ".join(literal(glob.escape(path)) for path in paths)  # DuckDB takes paths as globs.
         connection.execute(f"CREATE VIEW {table} AS FROM read_parquet([{listed}], hive_partitioning = false)")
     return connection
