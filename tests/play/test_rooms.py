@@ -209,3 +209,10 @@ def test_the_last_reveal_is_seen_before_the_result_and_a_resumed_game_does_not_s
     assert game.state.result and ana.screen.template == "reveal"
     lab.wait(4)
     assert ana.screen.template == "end"
+
+
+def test_the_phone_of_a_team_that_has_stopped_racing_may_stay_locked(lab):
+    game, (ana, *_) = hosted(lab, "duos", 6)
+    ana.do("quit")
+    lab.wait(GRACE_SECONDS + 1, silent=["Bo"])
+    assert game.state.left == {0} and lab.phones["Bo"].viewer.room()

@@ -8,6 +8,7 @@ import msgspec
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
 from meld_engine.registry import checked_settings, mode_named
+from meld_engine.steps import lane_step
 from meld_engine.words import normalise
 from meld_lab.play import room_clock
 from meld_lab.play.desk import LAPTOP, Desk, Plan, Showing
@@ -179,9 +180,11 @@ class Rooms:
         if game is None and room.kind != "stranger" and not room.joined and self.age(room) >= CODE_SECONDS:
             self.close(room)
             return
+        needed = self._needed(room)
         for member in list(room.members):
-            if self._presence.has_left(member.phone, self._needs(room, member)):
+            if self._presence.has_left(member.phone, member.player_id in needed):
                 self.leave(room, member)
+                needed = self._needed(room)
         connected = [member for member in room.members if self.is_connected(member)]
         if game and not game.state.result:
             seats = [seat for member in connected if (seat := self.seat_of(room, member)) is not None]
@@ -204,14 +207,14 @@ class Rooms:
             del self._first_back[room.code]
             game.do(c.Resume())
 
-    def _needs(self, room: Room, member: Member) -> bool:
-        """Whether the member's silence holds the room up. The laptop's room has a host, who can see who is away."""
-        game = self.game_of(room)
+    def _needed(self, room: Room) -> set[str]:
+        """The players whose silence holds the room up. The laptop's room has a host, who can see who is away."""
         if room.kind != "hosted":
-            return room.kind == "stranger" or room.joined
-        return bool(
-            game and not (game.state.result or game.state.paused) and self.seat_of(room, member) in _wanted(game)
-        )
+            return {member.player_id for member in room.members if room.kind == "stranger" or room.joined}
+        game = self.game_of(room)
+        if game is None or game.state.result or game.state.paused:
+            return set()
+        return {game.state.setup.players[seat] for seat in _wanted(game)}
 
     def _in_play(self, room: Room) -> bool:
         game = self.game_of(room)
@@ -255,4 +258,5 @@ def _classic_size(mode: str) -> int:
 def _wanted(game: LiveGame) -> set[int]:
     """The people who have a part in the present Stage, turn or race."""
     state = game.state
-    return {seat for lane in range(len(state.lanes)) for seat in game.rules.in_round(state, lane)} - set(state.setup.ai)
+    lanes = [lane for lane in range(len(state.lanes)) if state.lanes[lane].round or lane_step(state, lane)]
+    return {seat for lane in lanes for seat in game.rules.in_round(state, lane)} - set(state.setup.ai)
