@@ -216,3 +216,12 @@ def test_the_phone_of_a_team_that_has_stopped_racing_may_stay_locked(lab):
     ana.do("quit")
     lab.wait(GRACE_SECONDS + 1, silent=["Bo"])
     assert game.state.left == {0} and lab.phones["Bo"].viewer.room()
+
+
+def test_a_hosted_classic_game_starts_when_its_seats_are_full_whoever_watches(lab):
+    room = lab.rooms.host(Plan("classic_pair"))
+    lab.phone("Ana").do("join", name="Ana", code=room.code)
+    lab.laptop.do("place", -1, player=room.members[0].player_id)
+    for name in ("Bo", "Cy"):
+        lab.phone(name).do("join", name=name, code=room.code)
+    assert lab.rooms.game_of(room).names == ["Bo", "Cy"]

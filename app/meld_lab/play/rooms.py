@@ -242,7 +242,7 @@ class Rooms:
         member.watching = len(room.playing) >= room.seats
         room.members.append(member)
         self.heard_from(member.phone)
-        if room.classic and room.game_id is None and len(room.members) == room.seats:
+        if room.classic and room.game_id is None and not member.watching and len(room.playing) == room.seats:
             self.start(room)
         else:
             self.changed(room)
