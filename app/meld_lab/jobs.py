@@ -6,13 +6,12 @@ runs it in a background thread and leaves the answer there.
 
 import json
 import logging
-import os
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
@@ -20,6 +19,7 @@ from uuid import uuid4
 from meld_engine.errors import MeldError
 from meld_lab.store.connection import DatabaseBusy, explained
 from meld_lab.store.database import Store
+from meld_lab.store.files import patiently, replacing, tidy_away
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.snapshot import open_snapshot
 
@@ -65,8 +65,10 @@ def reading(database: Path, filters: Filters) -> Iterator[Reader]:
 def serve(store: Store, stop: threading.Event) -> None:
     """Run the jobs that other processes hand over, until `stop` is set."""
     inbox = _inbox(store.path)
-    for stale in inbox.glob("*.taken"):
-        stale.unlink(missing_ok=True)
+    for file in inbox.glob("*"):  # A job left by a command that was killed must not run days later.
+        with suppress(OSError):
+            if file.suffix == ".taken" or file.stat().st_mtime < time.time() - _PATIENCE_SECONDS:
+                file.unlink()
     while not stop.wait(_POLL_SECONDS):
         for request in inbox.glob("*.request"):
             with suppress(OSError):  # Its sender has withdrawn it, or cannot be answered.
@@ -76,7 +78,7 @@ def serve(store: Store, stop: threading.Event) -> None:
 
 def _answer(store: Store, taken: Path) -> None:
     try:
-        request = json.loads(taken.read_text(encoding="utf-8"))
+        request = _read(taken)
         answer = {"result": _perform(store, request["job"], request["arguments"])}
     except MeldError as error:
         answer = {"error": str(error)}
@@ -85,13 +87,12 @@ def _answer(store: Store, taken: Path) -> None:
         answer = {"error": f"The running app could not do that: {error}"}
     with suppress(OSError):
         _leave(taken.with_suffix(".answer"), answer)
-    taken.unlink(missing_ok=True)
+    tidy_away(taken)
 
 
 def _perform(store: Store, job: str, arguments: dict[str, Any]) -> Any:
-    module, function = _JOBS[job].split(":")
     with explained(store.path):
-        return getattr(import_module(module), function)(store, **arguments)
+        return resolve_name(_JOBS[job])(store, **arguments)
 
 
 def _hand_over(database: Path, job: str, arguments: dict[str, object]) -> dict[str, Any] | None:
@@ -108,18 +109,16 @@ def _hand_over(database: Path, job: str, arguments: dict[str, object]) -> dict[s
         while not answer.exists():
             time.sleep(_POLL_SECONDS / 2)
             if time.monotonic() > began + 0.5:
-                with suppress(FileNotFoundError):
+                with suppress(OSError):  # The app has taken it, or is just then doing so.
                     request.unlink()
                     return None
             if time.monotonic() > checked + 2:
                 checked = time.monotonic()
                 if (not taken.exists() or _is_free(database)) and not answer.exists():
                     raise MeldError("The app stopped before it had answered. Run the command again.")
-        result: dict[str, Any] = json.loads(answer.read_text(encoding="utf-8"))
-        return result
+        return _read(answer)
     finally:
-        for file in (request, answer):
-            file.unlink(missing_ok=True)
+        tidy_away(request, answer)
 
 
 def _is_free(database: Path) -> bool:
@@ -135,6 +134,9 @@ def _inbox(database: Path) -> Path:
 
 
 def _leave(file: Path, message: object) -> None:
-    partial = file.with_name(f"{file.name}.{os.getpid()}")
-    partial.write_text(json.dumps(message), encoding="utf-8")
-    partial.replace(file)
+    with replacing(file) as partial:
+        partial.write_text(json.dumps(message), encoding="utf-8")
+
+
+def _read(file: Path) -> dict[str, Any]:
+    return dict(json.loads(patiently(file.read_bytes)))

@@ -2,6 +2,7 @@ import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from meld_engine.errors import MeldError
@@ -52,6 +53,15 @@ def test_a_failed_automatic_backup_is_reported_and_tried_again(store, database):
     keep_backups(store, Ticks(backup_folder(database).touch, mend))
     assert "automatic backup failed" in seen[0]
     assert len(backups(database)) == 1 and database not in module.failures
+
+
+def test_automatic_backups_outlive_any_failure(store, database, monkeypatch):
+    def out_of_memory(*_):
+        raise duckdb.OutOfMemoryException
+
+    stored_random_game(store, "classic_pair", 1)
+    keep_backups(store, Ticks(lambda: monkeypatch.setattr(module, "copy_database", out_of_memory), monkeypatch.undo))
+    assert len(backups(database)) == 1
 
 
 def test_rotation_keeps_the_newest_one_a_day_and_all_that_were_asked_for(database):

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,6 +10,7 @@ import click
 
 from meld_engine.errors import MeldError
 from meld_lab.cli.options import database_option
+from meld_lab.store.files import replacing
 
 _FORMS_BY_ENDING = {".zip": "csv", ".xlsx": "xlsx"}
 
@@ -63,12 +64,5 @@ def _destination(out: Path | None) -> Iterator[BinaryIO]:
         with explained(out), out.open("wb") as stream:
             yield stream
     else:
-        partial = out.with_name(out.name + ".partial")
-        try:
-            with explained(out):
-                with partial.open("wb") as stream:
-                    yield stream
-                partial.replace(out)
-        finally:
-            with suppress(OSError):
-                partial.unlink()
+        with explained(out), replacing(out) as partial, partial.open("wb") as stream:
+            yield stream

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from meld_engine.errors import MeldError
 from meld_lab.store.connection import Connection, copy_database, explained, wal_of
+from meld_lab.store.files import tidy_away
 
 if TYPE_CHECKING:
     from meld_lab.store.database import Store
@@ -60,8 +61,7 @@ def write_backup(cursor: Connection, database: Path, kind: str) -> Path:
     target = new_backup_path(database, kind)
     with explained(target):
         target.parent.mkdir(exist_ok=True)
-        for unfinished in target.parent.glob("*.partial*"):
-            unfinished.unlink(missing_ok=True)
+    tidy_away(*target.parent.glob("*.partial*"))
     copy_database(cursor, database, target)
     return target
 
@@ -89,7 +89,7 @@ def keep_backups(store: "Store", stop: threading.Event) -> None:
                 rotate(store.path)
             saved = revision
             failures.pop(store.path, None)
-        except (MeldError, OSError) as error:
+        except Exception as error:  # Nobody would notice that this thread had ended.
             failures[store.path] = f"The last automatic backup failed. {error}"
             logging.getLogger(__name__).warning(failures[store.path])
 
@@ -99,8 +99,7 @@ def rotate(database: Path) -> None:
     automatic = [backup for backup in backups(database) if backup.kind == "automatic"]
     last_of_day = {backup.made_at.date(): backup for backup in reversed(automatic)}
     kept = {*automatic[:KEPT_NEWEST], *list(last_of_day.values())[-KEPT_DAYS:]}
-    for backup in set(automatic) - kept:
-        backup.path.unlink(missing_ok=True)
+    tidy_away(*(backup.path for backup in automatic if backup not in kept))
 
 
 def _has_games(store: "Store") -> bool:

@@ -20,6 +20,7 @@ from meld_lab.store import migrations
 from meld_lab.store.backups import write_backup
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import Connection, DatabaseBusy, connect, copy_database, explained, wal_of
+from meld_lab.store.files import tidy_away
 from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Preference, new_id
 
 _READER_CHECKS = 40
@@ -117,10 +118,10 @@ class Store:
                 self._root.close()
                 connect(self.path, read_only=True).close()  # Fails if anything in this process still holds the file.
                 wal_of(self.path).unlink(missing_ok=True)
-                fresh.replace(self.path)
+                fresh.replace(self.path)  # Never tried again: by then a command may have written to the old file.
             finally:
                 self._root = _reopened(self.path)
-                fresh.unlink(missing_ok=True)
+                tidy_away(fresh)
                 self.changed()
 
     def session(self) -> Session:

@@ -1,7 +1,6 @@
 """Puts a backup in the database's place. What was there is kept, however damaged."""
 
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -18,6 +17,7 @@ from meld_lab.store.connection import (
     explained,
     wal_of,
 )
+from meld_lab.store.files import patiently, replacing
 from meld_lab.store.snapshot import snapshot_folder
 
 
@@ -27,21 +27,15 @@ def restore(database: Path, backup: Path) -> Path | None:
         raise MeldError(f"There is no file {backup}. `meld restore` alone lists the backups.")
     if database.exists() and backup.samefile(database):
         raise MeldError(f"{backup} is the database itself. `meld restore` alone lists the backups.")
-    fresh = database.with_name(database.name + ".fresh")
-    try:
-        with explained(database):
-            database.parent.mkdir(parents=True, exist_ok=True)
-            with connect(backup, read_only=True) as source, explained(backup):
-                migrations.versions(source, backup)
-                copy_database(source, backup, fresh)  # This reads every stored block, and so finds any damage.
-            kept = _set_aside(database) if database.exists() else None
-            if wal_of(database).exists():  # Left beside the restored file, it would be replayed into it.
-                wal_of(database).replace(wal_of(_unreadable(database)))
-            shutil.rmtree(snapshot_folder(database), ignore_errors=True)
-            fresh.replace(database)
-    finally:
-        with suppress(OSError):
-            fresh.unlink()
+    with explained(database), replacing(database, ".restored") as fresh:
+        database.parent.mkdir(parents=True, exist_ok=True)
+        with connect(backup, read_only=True) as source, explained(backup):
+            migrations.versions(source, backup)
+            copy_database(source, backup, fresh)  # This reads every stored block, and so finds any damage.
+        kept = _set_aside(database) if database.exists() else None
+        if wal_of(database).exists():  # Left beside the restored file, it would be replayed into it.
+            patiently(wal_of(database).replace, wal_of(_unreadable(database)))
+        shutil.rmtree(snapshot_folder(database), ignore_errors=True)
     return kept
 
 
@@ -57,9 +51,9 @@ def _set_aside(database: Path) -> Path:
         raise MeldError(f"{database} is in use, so nothing was restored. Close the app, then restore.") from error
     except (DatabaseDamaged, DatabaseNewer, duckdb.Error):
         kept = _unreadable(database)
-        database.replace(kept)
+        patiently(database.replace, kept)
         if wal_of(database).exists():
-            wal_of(database).replace(wal_of(kept))
+            patiently(wal_of(database).replace, wal_of(kept))
         return kept
 
 

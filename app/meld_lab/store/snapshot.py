@@ -12,6 +12,7 @@ from pathlib import Path
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, connect, literal, sql
 from meld_lab.store.database import Store
+from meld_lab.store.files import replacing, tidy_away
 
 _WHOLE_TABLES = (
     "games",
@@ -63,25 +64,21 @@ def publish(store: Store) -> dict[str, list[str]]:
             contents = cursor.execute(f"SELECT {_DIGEST.format('t')} FROM {table} t").fetchall()[0][0]
             files[table] = [_written(cursor, folder / f"{table}-{origin}-{contents:x}.parquet", f"FROM {table}")]
         cursor.commit()
-        for file in folder.iterdir():
-            if file.stat().st_mtime < time.time() - _KEPT_SECONDS and not any(
-                str(file) in kept for kept in files.values()
-            ):
-                file.unlink(missing_ok=True)
+        unused = set(folder.iterdir()) - {Path(file) for paths in files.values() for file in paths}
+        tidy_away(*(file for file in unused if file.stat().st_mtime < time.time() - _KEPT_SECONDS))
     return files
 
 
 def _written(cursor: Connection, file: Path, query: str) -> str:
     if not file.exists():
-        partial = file.with_suffix(".partial")
-        cursor.execute(f"COPY ({query}) TO {literal(partial)} (FORMAT parquet)")
-        partial.replace(file)
+        with replacing(file) as partial:
+            cursor.execute(f"COPY ({query}) TO {literal(partial)} (FORMAT parquet)")
     file.touch()
     return str(file)
 
 
 def discard(store: Store) -> None:
-    """Delete every published file. The next reader has them written again."""
+    """Delete every published file that can be deleted. The next reader has them written again."""
     with store.bulk_lock:
         shutil.rmtree(snapshot_folder(store.path), ignore_errors=True)
 

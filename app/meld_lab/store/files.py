@@ -1,0 +1,39 @@
+"""Renaming and deleting files. Windows refuses both while any program has the file open."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+_PATIENCE_SECONDS = 2 if os.name == "nt" else 0
+
+
+def patiently(action: Callable[..., T], *arguments: object) -> T:
+    """Outwaits a virus scanner or an indexer, which opens each new file for a moment."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action(*arguments)
+        time.sleep(0.05)
+    return action(*arguments)
+
+
+def tidy_away(*files: Path) -> None:
+    """Delete those that can be deleted. For files that do no harm by staying."""
+    for file in files:
+        with suppress(OSError):
+            file.unlink()
+
+
+@contextmanager
+def replacing(target: Path, ending: str = ".partial") -> Iterator[Path]:
+    """A path to write to. The file there takes the place of `target` if the block succeeds, and is deleted if not."""
+    partial = target.with_name(target.name + ending)
+    try:
+        yield partial
+        patiently(partial.replace, target)
+    finally:
+        tidy_away(partial)
