@@ -4,6 +4,7 @@ from meld_engine import events as e
 from meld_engine.errors import MeldError
 from meld_lab.play import rooms
 from meld_lab.play.desk import Plan
+from meld_lab.play.joining import WRONG_CODES
 from meld_lab.play.presence import GRACE_SECONDS
 from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.support.games import NAMES
@@ -60,7 +61,7 @@ def test_c4_t3_th2_strangers_are_paired_and_after_twelve_seconds_ai_fills_the_se
 
 def test_wrong_codes_are_rate_limited_by_address(lab):
     code = friend_room(lab).code
-    for attempt in range(rooms.WRONG_CODES):
+    for attempt in range(WRONG_CODES):
         with pytest.raises(MeldError, match="No room"):
             lab.phone(f"Bo{attempt}", "one address").do("join", name="Bo", code="000000")
     with pytest.raises(MeldError, match="Too many wrong codes"):

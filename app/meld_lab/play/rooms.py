@@ -1,31 +1,25 @@
-"""All open rooms: opening, joining, leaving, and what time does to them. They outlast a restart of the app."""
+"""All open rooms: their members, their games, and what time does to them. They outlast a restart of the app."""
 
 import secrets
-from collections import deque
 
 import msgspec
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
-from meld_engine.registry import checked_settings, mode_named
 from meld_engine.steps import lane_step
-from meld_engine.words import normalise
 from meld_lab.play import room_clock
 from meld_lab.play.desk import LAPTOP, Desk, Plan, Showing
 from meld_lab.play.live import LiveGame
 from meld_lab.play.presence import Presence
-from meld_lab.play.room import MAX_MEMBERS, Kind, Member, Room
-from meld_lab.store import roster
-from meld_lab.words.seeds import BUILT_IN_THEMES, general_seeds
+from meld_lab.play.room import Kind, Member, Room
+from meld_lab.words.seeds import general_seeds
 
 MAX_ROOMS = 20
 CODE_SECONDS = 300  # C-5
 STRANGER_SECONDS = 12  # C-4
 RETURN_SECONDS = 10
 """After a restart of the app: how long the first phone back waits for the others."""
-WRONG_CODES = 5
-"""A minute, from one address."""
-_RELEASED = "released:"
+RELEASED = "released:"
 
 
 class Rooms:
@@ -35,12 +29,13 @@ class Rooms:
         self.desk = desk
         stored = msgspec.convert(desk.store.preference("rooms", []), list[Room])
         self.open = {room.code: room for room in stored}
+        self.wrong_codes: list[tuple[float, str]] = []
+        """When, and from which address, a phone has lately tried a code that no room has."""
         self._started = desk.clock()
         self._opened: dict[str, float] = {}
         self._presence = Presence(desk.clock)
         self._first_back: dict[str, float] = {}
         self._shown: dict[str, object] = {}
-        self._wrong: deque[tuple[float, str]] = deque()
 
     def room_of(self, phone: str) -> Room | None:
         return next((room for room in self.open.values() if room.member(phone)), None)
@@ -63,10 +58,18 @@ class Rooms:
     def age(self, room: Room) -> float:
         return self.desk.clock() - self._opened.get(room.code, self._started)
 
+    def new(self, kind: Kind, plan: Plan) -> Room:
+        if len(self.open) >= MAX_ROOMS:
+            raise MeldError(f"{MAX_ROOMS} rooms are open, which is the most there can be. Wait for one to close.")
+        while (code := str(100_000 + secrets.randbelow(900_000))) in self.open:
+            pass
+        self._opened[code] = self.desk.clock()
+        return self.open.setdefault(code, Room(code, kind, plan))
+
     def host(self, plan: Plan) -> Room:
         """A room on the laptop. Those still in its last one, between games, stay for this."""
         idle = [room for room in self.open.values() if room.kind == "hosted" and not self._in_play(room)]
-        room = idle[-1] if idle else self._new("hosted", plan)
+        room = idle[-1] if idle else self.new("hosted", plan)
         room.plan, room.game_id, self._opened[room.code] = plan, None, self.desk.clock()
         for place, member in enumerate(room.members):
             member.team, member.watching = 0, place >= room.seats
@@ -74,57 +77,23 @@ class Rooms:
         self.desk.show(Showing("room", room.code))
         return room
 
-    def invite(self, phone: str, name: str, mode: str, theme: str) -> None:
-        """C-5: a friend room, with its maker in it."""
-        settings: dict[str, object] = {"theme": theme} if theme.strip() else {}
-        checked_settings(mode, _classic_size(mode), settings)
-        member = self._member(phone, name)
-        self._admit(self._new("friend", Plan(mode, settings)), member)
-
-    def find_stranger(self, phone: str, name: str, mode: str) -> None:
-        """C-4, T-3, TH-2."""
-        plan = Plan(mode, {"theme": secrets.choice(BUILT_IN_THEMES)})
-        checked_settings(mode, _classic_size(mode), plan.settings)
-        member = self._member(phone, name)
-        waiting = (r for r in self.open.values() if r.kind == "stranger" and r.plan.mode == mode and not r.game_id)
-        self._admit(next(waiting, None) or self._new("stranger", plan), member)
-
-    def join(self, phone: str, name: str, code: str, address: str) -> None:
-        now = self.desk.clock()
-        while self._wrong and self._wrong[0][0] < now - 60:
-            self._wrong.popleft()
-        if sum(source == address for _, source in self._wrong) >= WRONG_CODES:
-            raise MeldError("Too many wrong codes. Wait a minute, then try again.")
-        room = self.open.get("".join(code.split()))
-        if room is None or room.kind == "stranger" or room.ended:
-            self._wrong.append((now, address))
-            raise MeldError("No room has that code. Check its six digits; a code expires after five minutes unused.")
-        if self._take_over(room, phone, name):
-            return
-        if len(room.members) >= (MAX_MEMBERS if room.kind == "hosted" else room.seats):
-            raise MeldError("That room is full.")
-        member = self._member(phone, name)
-        room.joined = True
-        self._admit(room, member)
+    def admit(self, room: Room, member: Member) -> None:
+        member.watching = len(room.playing) >= room.seats
+        room.members.append(member)
+        self.heard_from(member.phone)
+        if room.classic and room.game_id is None and not member.watching and len(room.playing) == room.seats:
+            self.start(room)
+        else:
+            self.changed(room)
 
     def release(self, room: Room, member: Member) -> None:
         """Let whichever phone next joins under the member's name have their seat."""
-        self._presence.forget(member.phone)
-        member.phone = _RELEASED + member.player_id
-        self.changed(room)
+        self.change_phone(room, member, RELEASED + member.player_id)
 
-    def _take_over(self, room: Room, phone: str, name: str) -> bool:
-        released = [member for member in room.members if member.phone.startswith(_RELEASED)]
-        for member, own in zip(
-            released, roster.names_of(self.desk.store, [m.player_id for m in released]), strict=True
-        ):
-            if normalise(own) == normalise(name):
-                self._presence.forget(member.phone)
-                member.phone = phone
-                self.heard_from(phone)
-                self.changed(room)
-                return True
-        return False
+    def change_phone(self, room: Room, member: Member, phone: str) -> None:
+        self._presence.forget(member.phone)
+        member.phone = phone
+        self.changed(room)
 
     def start(self, room: Room) -> None:
         """The room's first game, or its next."""
@@ -219,40 +188,6 @@ class Rooms:
     def _in_play(self, room: Room) -> bool:
         game = self.game_of(room)
         return game is not None and game.state.result is None
-
-    def _new(self, kind: Kind, plan: Plan) -> Room:
-        if len(self.open) >= MAX_ROOMS:
-            raise MeldError(f"{MAX_ROOMS} rooms are open, which is the most there can be. Wait for one to close.")
-        code = next(
-            code for code in iter(lambda: str(100_000 + secrets.randbelow(900_000)), "") if code not in self.open
-        )
-        self._opened[code] = self.desk.clock()
-        return self.open.setdefault(code, Room(code, kind, plan))
-
-    def _member(self, phone: str, name: str) -> Member:
-        store, name = self.desk.store, roster.checked_name(name, "Your name")
-        seated = roster.names_of(store, [member.player_id for room in self.open.values() for member in room.members])
-        if normalise(name) in map(normalise, seated):
-            raise MeldError(
-                "That name is already in a room. Add an initial, or if it is you, ask the host to free your seat."
-            )
-        return Member(phone, roster.enrol(store, roster.current_playtest(store).id, [name])[0].id)
-
-    def _admit(self, room: Room, member: Member) -> None:
-        member.watching = len(room.playing) >= room.seats
-        room.members.append(member)
-        self.heard_from(member.phone)
-        if room.classic and room.game_id is None and not member.watching and len(room.playing) == room.seats:
-            self.start(room)
-        else:
-            self.changed(room)
-
-
-def _classic_size(mode: str) -> int:
-    rules = mode_named(mode)
-    if rules.family != "classic":
-        raise MeldError(f"{rules.title} is hosted from the laptop. Ask the facilitator for the room's code.")
-    return rules.players[0]
 
 
 def _wanted(game: LiveGame) -> set[int]:

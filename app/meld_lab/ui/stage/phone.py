@@ -1,6 +1,7 @@
 """A phone's screens. The actions on them are bound to that phone's own seat."""
 
 from meld_engine.registry import MODES
+from meld_lab.play.joining import find_stranger, invite, join
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
 from meld_lab.store.roster import MAX_NAME
@@ -22,11 +23,11 @@ def phone_screen(rooms: Rooms, phone: str, address: str, join_url: str) -> Scree
 
 def _home(rooms: Rooms, phone: str, address: str) -> Screen:
     actions: Actions = {
-        "join": lambda message: rooms.join(phone, message.text("name"), message.text("code"), address),
-        "invite": lambda message: rooms.invite(
-            phone, message.text("name"), message.text("mode"), message.text("theme")
+        "join": lambda message: join(rooms, phone, message.text("name"), message.text("code"), address),
+        "invite": lambda message: invite(
+            rooms, phone, message.text("name"), message.text("mode"), message.text("theme")
         ),
-        "stranger": lambda message: rooms.find_stranger(phone, message.text("name"), message.text("mode")),
+        "stranger": lambda message: find_stranger(rooms, phone, message.text("name"), message.text("mode")),
     }
     modes = [mode for mode in MODES.values() if mode.family == "classic" and not mode.proposal]
     return Screen("home", "home", {"modes": modes, "max_name": MAX_NAME}, actions)
