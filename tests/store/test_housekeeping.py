@@ -6,12 +6,14 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_engine.events import GamePaused
+from meld_lab.exchange.merge import undo_import
 from meld_lab.store import feedback, housekeeping, log, presets, roster, snapshot
 from meld_lab.store.backups import back_up, backup_folder
 from meld_lab.store.database import Store
 from meld_lab.store.names import erased_name, name_replacer
 from meld_lab.store.reader import Filters, Reader
-from tests.support.exchange import all_tables, rows
+from meld_lab.store.restore import restore
+from tests.support.exchange import all_tables, exported, import_content, rows
 from tests.support.games import Table, enrolled, random_game, stored, stored_random_game
 
 
@@ -86,6 +88,44 @@ def test_an_erased_name_is_nowhere(tmp_path):
                 listed = opened.execute("SHOW TABLES").fetchall()
                 content += str([opened.table(name).fetchall() for (name,) in listed]).lower().encode()
         assert not [name for name in names if name.lower().encode() in content], file
+
+
+def test_presets_named_after_a_player_stay_apart_and_leave_no_trace(store, tmp_path):
+    (player,) = enrolled(store, ["Zebulon"])
+    stored(store, Table("classic_pair", enrolled(store, ["Zebulon", "Bo"])))
+    for name in ("Zebulon's", "ZEBULON's", "Not Zebulon's", "Plain"):
+        presets.save_preset(store, "points", name, {})
+    erased = erased_name(player)
+    with Store(tmp_path / "other.duckdb") as other:
+        assert "4 new presets" in import_content(other, exported(store, pseudonyms=True))["summary"]
+        undo_import(other)
+        import_content(other, exported(store))
+        presets.delete_preset(other, "points", "Not Zebulon's")
+        housekeeping.erase_player(other, player)
+        assert [each.name for each in presets.presets(other, "points")] == [f"{erased}'s", f"{erased}'s (2)", "Plain"]
+        assert "zebulon" not in str(rows(other, "FROM preferences")).lower()
+        undo_import(other)
+        assert presets.presets(other, "points") == []
+        assert "4 new presets" in import_content(other, exported(store))["summary"]
+        assert "zebulon" not in str(rows(other, "FROM presets")).lower()
+
+
+def test_erasing_reaches_a_backup_that_was_restored_from(store, database, tmp_path):
+    (player,) = enrolled(store, ["Zebulon"])
+    usb = Path(back_up(store, str(tmp_path / "usb.duckdb")))
+    store.close()
+    restore(database, usb)
+    (backup_folder(database) / ".DS_Store").touch()
+    with Store(database) as restored:
+        assert housekeeping.erase_player(restored, player) == []
+    assert b"Zebulon" not in usb.read_bytes()
+
+
+def test_erasing_lists_the_snapshot_files_that_it_cannot_delete(store, monkeypatch):
+    (player,) = enrolled(store, ["Zebulon"])
+    players = Path(snapshot.publish(store)["players"][0])
+    monkeypatch.setattr("shutil.rmtree", lambda *_, **__: None)  # As on Windows, while a notebook reads them.
+    assert players in housekeeping.erase_player(store, player)
 
 
 def test_play_loses_nothing_while_the_file_is_rewritten(store, database):

@@ -8,7 +8,7 @@ from meld_engine.wording import count
 from meld_engine.words import normalise
 from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game
 from meld_lab.exchange.recorded import STEM_LENGTH
-from meld_lab.exchange.tables import rewritten
+from meld_lab.exchange.tables import without_names
 from meld_lab.store import codec, tables
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
@@ -67,7 +67,7 @@ def plan_import(store: Store, incoming: Incoming) -> Plan:
     for name, present in here.items():
         rows = incoming.tables[name]
         if names:
-            rows = rewritten(rows, FREE_TEXT.get(name, ()), hide)
+            rows = without_names(name, rows, FREE_TEXT.get(name, ()), hide)
         if "game_id" in rows.columns:
             kept_as = pl.col("game_id").replace(apart)
             rows = rows.filter(pl.col("game_id").is_null() | kept_as.is_not_null()).with_columns(kept_as)

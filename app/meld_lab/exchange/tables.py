@@ -9,7 +9,7 @@ import polars.selectors as cs
 from meld_engine.errors import MeldError
 from meld_lab.exchange.spreadsheet import write_csv
 from meld_lab.store.connection import sql
-from meld_lab.store.names import name_replacer, pseudonym
+from meld_lab.store.names import name_replacer, pseudonym, replacements
 from meld_lab.store.reader import Reader
 
 TABLES = (
@@ -88,14 +88,13 @@ class Export:
         stretches = [{"first": first, "last": last} for first, last in self._stretches] if "$first" in query else [{}]
         for stretch in stretches:
             part = self._reader.query(query, **stretch).with_columns(cs.datetime().dt.replace_time_zone("UTC"))
-            yield rewritten(part, _FREE_TEXT.get(name, ()), self._hide_names) if self._hide_names else part
+            yield without_names(name, part, _FREE_TEXT.get(name, ()), self._hide_names) if self._hide_names else part
 
     def write_csv(self, name: str, out: IO[bytes], bom: bool = True) -> None:
         write_csv(self.frames(name), out, bom)
 
 
-def rewritten(frame: pl.DataFrame, columns: Iterable[str], change: Callable[[str], str]) -> pl.DataFrame:
+def without_names(name: str, frame: pl.DataFrame, columns: Iterable[str], hide: Callable[[str], str]) -> pl.DataFrame:
     return frame.with_columns(
-        pl.col(column).replace({text: change(text) for text in frame[column].drop_nulls().unique()})
-        for column in columns
+        pl.col(column).replace(replacements(name, frame[column].drop_nulls().unique(), hide)) for column in columns
     )

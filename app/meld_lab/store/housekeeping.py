@@ -1,20 +1,16 @@
 """Tidying up: excluding games, and renaming, linking and erasing players."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-
-import duckdb
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.wording import count
 from meld_engine.words import normalise, without_accents
-from meld_lab.store import roster, snapshot
-from meld_lab.store.backups import ELSEWHERE, backup_folder
-from meld_lab.store.connection import Connection, connect, copy_database, explained, wal_of
+from meld_lab.store import erasure, roster
+from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
-from meld_lab.store.names import FREE_TEXT, erased_name, name_replacer
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Player
 
@@ -73,7 +69,7 @@ def join_players(cursor: Connection, player_id: str, other_id: str) -> None:
     """Whoever is linked to `player_id` comes along, so that a link never leads to another link."""
     query = "SELECT id, coalesce(same_as, id) FROM players WHERE id IN (?, ?)"
     person = dict(cursor.execute(query, [player_id, other_id]).fetchall())
-    if other_id not in person:
+    if player_id not in person or other_id not in person:
         raise MeldError("That player is not in this database. They may have been removed.")
     if person[player_id] != person[other_id]:
         cursor.execute("UPDATE players SET same_as = ? WHERE ? IN (id, same_as)", [person[other_id], person[player_id]])
@@ -101,62 +97,9 @@ def link_namesakes(store: Store, groups: Iterable[list[Player]]) -> None:
 def erase_player(store: Store, player_id: str) -> list[Path]:
     """Replace a person's names, past ones too, in the database, its snapshot and its backups. Their games stay.
 
-    Returns the backups that could not be cleaned, for the user to delete. The live database comes last, so an erasure
-    that is cut short can be asked for again.
+    Returns the files that could not be cleaned, for the user to delete.
     """
-    ids = _ids_of_person(store, player_id)
-    with store.bulk_lock:
-        elsewhere = [Path(path) for path in store.preference(ELSEWHERE, [])]
-        kept = [file for file in backup_folder(store.path).glob("*") if file.suffix != ".wal"]
-        copies = [file for file in {*kept, *elsewhere} if not (file.exists() and file.samefile(store.path))]
-        with store.cursor() as cursor:
-            names = _names(cursor, ids)
-        stuck = set()
-        for file in copies:
-            try:
-                with connect(file, read_only=True) as backup:
-                    names |= _names(backup, ids)
-            except (MeldError, duckdb.Error):
-                stuck.add(file)
-        for file in set(copies) - stuck:
-            try:
-                _erase_in_file(file, ids, names)
-            except (MeldError, duckdb.Error):
-                stuck.add(file)
-        with store.transaction() as tx:
-            _erase(tx.duck, ids, names)
-        store.set_preference(ELSEWHERE, [str(file) for file in elsewhere if file.exists()])
-        snapshot.discard(store)
-        store.rewrite()
-    return sorted({*stuck, *backup_folder(store.path).glob("*.wal")})
-
-
-def _erase_in_file(file: Path, ids: list[str], names: Mapping[str, str]) -> None:
-    fresh = file.with_name(file.name + ".fresh")
-    with explained(file):
-        with connect(file) as backup:
-            _erase(backup, ids, names)
-            copy_database(backup, file, fresh)
-        wal_of(file).unlink(missing_ok=True)
-        fresh.replace(file)
-
-
-def _names(cursor: Connection, ids: list[str]) -> dict[str, str]:
-    """Each name of these players, and what replaces it."""
-    rows = cursor.execute("SELECT id, name FROM players WHERE id IN ?", [ids]).fetchall()
-    return {name: erased_name(key) for key, name in rows if name != erased_name(key)}
-
-
-def _erase(cursor: Connection, ids: Iterable[str], names: Mapping[str, str]) -> None:
-    for player_id in ids:
-        cursor.execute("UPDATE players SET name = ? WHERE id = ?", [erased_name(player_id), player_id])
-        cursor.execute("DELETE FROM roster WHERE player_id = ?", [player_id])
-    hide = name_replacer(names)
-    for table, columns in FREE_TEXT.items():
-        for column in columns:
-            for (text,) in cursor.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} NOTNULL").fetchall():
-                if (hidden := hide(text)) != text:
-                    cursor.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [hidden, text])
+    return erasure.erase(store, _ids_of_person(store, player_id))
 
 
 def _ids_of_person(store: Store, player_id: str) -> list[str]:

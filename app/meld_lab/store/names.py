@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 
 # The stored columns where people write what they like, and so may write a name.
@@ -53,6 +53,23 @@ def name_replacer(stand_ins: Mapping[str, str]) -> Callable[[str], str]:
         return text if result == composed else result
 
     return replaced
+
+
+def replacements(table: str, texts: Iterable[str], hide: Callable[[str], str]) -> dict[str, str]:
+    """Those of a column's texts that `hide` changes, and what they become.
+
+    A preset's name is its key, so presets that would come to share one are numbered.
+    """
+    taken = set(texts)
+    changed = {text: hidden for text in sorted(taken) if (hidden := hide(text)) != text}
+    if table == "presets":
+        for text, hidden in changed.items():
+            number = 1
+            while changed[text] in taken:
+                number += 1
+                changed[text] = f"{hidden} ({number})"
+            taken.add(changed[text])
+    return changed
 
 
 def _longest_first(stand_ins: Mapping[str, str]) -> list[tuple[str, str]]:
