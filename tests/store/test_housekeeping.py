@@ -6,6 +6,7 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_engine.events import GamePaused
+from meld_lab import jobs
 from meld_lab.exchange.merge import undo_import
 from meld_lab.store import feedback, housekeeping, log, presets, roster, snapshot
 from meld_lab.store.backups import back_up, backup_folder
@@ -69,7 +70,7 @@ def test_an_erased_name_is_nowhere(tmp_path):
         housekeeping.rename_player(store, first, "Quixwell")
         housekeeping.link_players(store, twin, first)
         housekeeping.exclude_game(store, game.id, "Quixwell cheated")
-        back_up(store), snapshot.publish(store)
+        jobs.run(Path(back_up(store)), "snapshot"), snapshot.publish(store)
         assert b"Zebulon" in Path(tmp_path / "usb.duckdb").read_bytes()
         (unreadable := backup_folder(database) / "old.unreadable").write_bytes(b"ruined")
         words = [row["word"] for row in all_tables(store)["submissions"]]
@@ -80,7 +81,7 @@ def test_an_erased_name_is_nowhere(tmp_path):
         assert [player.name for player in roster.roster(store, game.playtest_id)] == ["Bo"]
         store.cursor().execute("PRAGMA disable_checkpoint_on_shutdown")  # Closing must not be what removes it.
     files = [file for file in tmp_path.rglob("*") if file.is_file()]
-    assert not snapshot.snapshot_folder(database).exists() and sum(file.suffix == ".duckdb" for file in files) == 4
+    assert not list(tmp_path.rglob("*.snapshot")) and sum(file.suffix == ".duckdb" for file in files) == 4
     for file in files:
         content = file.read_bytes().lower()
         if file.suffix == ".duckdb":  # Compression could hide a name from the search of bytes.

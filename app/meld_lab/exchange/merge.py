@@ -110,7 +110,7 @@ def undo_import(store: Store, batch_id: str | None = None) -> str:
             _remove_added(tx.duck, record.get("added", {}))
             tx.duck.execute("DELETE FROM batches WHERE id = ?", [batch.id])
             tx.duck.execute("DELETE FROM preferences WHERE name = ?", [_record_name(batch.id)])
-        snapshot.discard(store)  # Its files would pass for another copy of the same games.
+        snapshot.discard(store.path)  # Its files would pass for another copy of the same games.
     return batch.name
 
 

@@ -24,7 +24,7 @@ def erase(store: Store, ids: list[str]) -> list[Path]:
     with store.bulk_lock:
         with store.cursor() as cursor:
             names, elsewhere = _names(cursor, ids), _elsewhere(cursor)
-        kept = {file for file in folder.glob("[!.]*") if file.suffix != ".wal"}
+        kept = {file for file in folder.glob("[!.]*") if file.suffix not in (".wal", ".snapshot")}
         seen: set[Path] = set()
         readable, stuck = [], set()
         while unseen := (kept | elsewhere) - seen:
@@ -46,8 +46,9 @@ def erase(store: Store, ids: list[str]) -> list[Path]:
         with store.transaction() as tx:
             _erase(tx.duck, ids, names)
         store.set_preference(ELSEWHERE, sorted(str(file) for file in elsewhere if file.exists()))
-        snapshot.discard(store)
-        stuck.update(snapshot.snapshot_folder(store.path).glob("*"), folder.glob("*.wal"))
+        for database in (store.path, *readable):  # A backup that was read with --db has a snapshot too.
+            stuck.update(snapshot.discard(database))
+        stuck.update(folder.glob("*.wal"), folder.glob("*.snapshot"))
         store.rewrite()
     return sorted(stuck)
 

@@ -1,12 +1,11 @@
 """Puts a backup in the database's place. What was there is kept, however damaged."""
 
-import shutil
 from pathlib import Path
 
 import duckdb
 
 from meld_engine.errors import MeldError
-from meld_lab.store import migrations
+from meld_lab.store import migrations, snapshot
 from meld_lab.store.backups import new_backup_path, write_backup
 from meld_lab.store.connection import (
     DatabaseBusy,
@@ -18,7 +17,6 @@ from meld_lab.store.connection import (
     wal_of,
 )
 from meld_lab.store.files import patiently, replacing
-from meld_lab.store.snapshot import snapshot_folder
 
 
 def restore(database: Path, backup: Path) -> Path | None:
@@ -35,7 +33,7 @@ def restore(database: Path, backup: Path) -> Path | None:
         kept = _set_aside(database) if database.exists() else None
         if wal_of(database).exists():  # Left beside the restored file, it would be replayed into it.
             patiently(wal_of(database).replace, wal_of(_unreadable(database)))
-        shutil.rmtree(snapshot_folder(database), ignore_errors=True)
+        snapshot.discard(database)
     return kept
 
 

@@ -77,10 +77,10 @@ def _written(cursor: Connection, file: Path, query: str) -> str:
     return str(file)
 
 
-def discard(store: Store) -> None:
-    """Delete every published file that can be deleted. The next reader has them written again."""
-    with store.bulk_lock:
-        shutil.rmtree(snapshot_folder(store.path), ignore_errors=True)
+def discard(database: Path) -> list[Path]:
+    """Delete every published file, and return those that could not be. An open store's `bulk_lock` must be held."""
+    shutil.rmtree(snapshot_folder(database), ignore_errors=True)
+    return list(snapshot_folder(database).glob("*"))
 
 
 def open_snapshot(files: dict[str, list[str]]) -> Connection:
