@@ -15,5 +15,5 @@ DATA = _ROOT / "data"
 
 def database_path(chosen: str | Path | None = None) -> Path:
     """The file named by the caller, else by MELD_DB, else the one in the user's data folder."""
-    named = chosen or os.environ.get("MELD_DB")
-    return Path(named).expanduser().resolve() if named else user_data_path("meld-lab", False) / "meld.duckdb"
+    named = chosen or os.environ.get("MELD_DB") or user_data_path("meld-lab", False) / "meld.duckdb"
+    return Path(named).expanduser().resolve()

@@ -1,11 +1,13 @@
 import csv
 import io
+import signal
 import threading
 
 import pytest
 from click.testing import CliRunner
 
 from meld_lab import cli, jobs
+from meld_lab.store.connection import connect
 from meld_lab.store.database import Store
 from tests.support.app import meld
 from tests.support.exchange import TYPED, rows
@@ -60,6 +62,39 @@ def test_bad_input_is_explained(database, monkeypatch, arguments, message):
     monkeypatch.chdir(database.parent)
     result = run(database, *arguments)
     assert result.exit_code and message in result.stderr and result.stdout == ""
+
+
+def test_an_export_never_replaces_the_database_under_another_name(store, database, tmp_path):
+    store.close()
+    (other_spelling := tmp_path / "alias.duckdb").hardlink_to(database)
+    assert "the database itself" in run(database, "export", "games", "--out", other_spelling).stderr
+
+
+def test_an_export_is_written_through_a_link(database, tmp_path):
+    (link := tmp_path / "latest.csv").symlink_to(tmp_path / "games.csv")
+    run(database, "export", "games", "--out", link)
+    assert link.is_symlink() and link.read_text("utf-8-sig").startswith("game_id,")
+
+
+def test_ctrl_c_during_a_query_shows_no_traceback(database, monkeypatch):
+    def endless(*_):
+        with connect() as connection:
+            threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()
+            connection.execute("SET threads = 1; SELECT sum(hash(range)) FROM range(1e11::BIGINT)").fetchall()
+
+    monkeypatch.setattr(jobs, "run", endless)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
+    try:
+        result = run(database, "import", "--undo")
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (result.exit_code, result.stderr.strip()) == (1, "Aborted!")
+
+
+def test_pipes_are_utf_8_whatever_the_code_page(database, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert meld(database, "words", "check", stdin="\ufeff言葉\n").stdout == "ok\n"
+    assert "'é言'" in meld(database, "export", "é言").stderr
 
 
 def test_all_but_restore_work_while_another_process_holds_the_database(database, typed):

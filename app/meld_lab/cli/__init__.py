@@ -38,6 +38,10 @@ class _LazyGroup(click.Group):
             return super().invoke(ctx)
         except MeldError as error:
             raise click.ClickException(str(error)) from error
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # DuckDB raises this in place of KeyboardInterrupt.
+                raise click.Abort from error
+            raise
 
 
 @click.group(cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -57,7 +61,8 @@ def meld(ctx: click.Context, db: Path, port: int | None, no_browser: bool, lan: 
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):  # Windows would otherwise use its legacy code page for pipes.
+    # Windows would otherwise use its legacy code page for pipes. PowerShell may start one with a byte order mark.
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     meld(prog_name="meld")

@@ -42,13 +42,21 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
         raise MeldError(f"One table is written as CSV. Name a .csv file, or export all for {ending}.")
     if parquet and ending != ".zip":
         raise MeldError("--parquet goes with: meld export all --out FILE.zip")
-    if out and out.resolve() in (db, wal_of(db)):
+    if out and any(_same_file(out, file) for file in (db, wal_of(db))):
         raise MeldError(f"{out} is the database itself. Choose another name for the export.")
     with jobs.reading(db, EVERYTHING) as reader, _destination(out) as stream:
         if table == "all":
             write_archive(reader, stream, "parquet" if parquet else _FORMS_BY_ENDING[ending], pseudonyms)
         else:
             Export(reader, pseudonyms).write_csv(table, stream, bom=out is not None)
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    """On macOS, paths that differ in case or in how an accent is composed name one file, even once resolved."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return one.resolve() == other
 
 
 @contextmanager
@@ -64,5 +72,5 @@ def _destination(out: Path | None) -> Iterator[BinaryIO]:
         with explained(out), out.open("wb") as stream:
             yield stream
     else:
-        with explained(out), replacing(out) as partial, partial.open("wb") as stream:
+        with explained(out), replacing(out.resolve()) as partial, partial.open("wb") as stream:
             yield stream

@@ -28,7 +28,7 @@ def command(name: str | None, simulated: bool, modes: tuple[str, ...], proposals
     report = report_named(name)
     with jobs.reading(db, as_meant(Filters(modes=modes, simulated=simulated, proposals=proposals))) as reader:
         frame = report.data(reader)
-        click.echo(csv_text(frame), nl=False)
+        click.echo(csv_text(frame).encode(), nl=False)  # As text, Windows would alter line breaks within cells.
         if not reader.count():
             _hint(reader)
 

@@ -4,6 +4,7 @@ import random
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from configparser import ConfigParser
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,7 +16,6 @@ from meld_engine.wording import count
 from meld_lab.cli.options import database_option
 
 T = TypeVar("T")
-_SWITCHES = {"true": True, "on": True, "yes": True, "1": True, "false": False, "off": False, "no": False, "0": False}
 
 
 @click.command("simulate")
@@ -65,7 +65,7 @@ def _setting(mode: str, assignment: str) -> tuple[str, object]:
     if setting and setting.limits:
         return name, int(text) if text.isdecimal() and len(text) < 10 else text
     if setting and isinstance(setting.default, bool):
-        return name, _SWITCHES.get(text.lower(), text)
+        return name, ConfigParser.BOOLEAN_STATES.get(text.lower(), text)
     return name, text
 
 
