@@ -88,7 +88,8 @@ def workbook(path: Path) -> Iterator[dict[str, Iterator[Row]]]:
     """The rows of each visible sheet of an .xlsx file. A formula gives the value that was saved with it."""
     from openpyxl import load_workbook
 
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+    warnings.filterwarnings("ignore", module="openpyxl")  # For good, since catch_warnings is not safe among threads.
+    with path.open("rb") as file:
         with _damage_explained():
             book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
             sheets = {sheet.title: _sheet_rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
