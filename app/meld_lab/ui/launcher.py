@@ -25,8 +25,11 @@ if TYPE_CHECKING:
 
 _PATIENCE_SECONDS = 2
 """For a command or a notebook that is just then using the database."""
-_SWITCH_SECONDS = 0.0005
-"""A tenth of Python's default, so that a thread that is computing barely delays one that serves a browser."""
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
+"""Far below Python's default, so that a thread that is computing barely delays one that serves a browser.
+
+Windows rounds the wait down to whole milliseconds, and with none a waiting thread would spin.
+"""
 _WARM_UP_SECONDS = 1.5
 _OPTIONS: dict[str, object] = {
     "server.headless": True,  # Else Streamlit asks for an e-mail address.
@@ -58,7 +61,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
     from meld_lab.ui.gate import Gate
     from meld_lab.ui.stage.routes import routes
 
-    stop, key = threading.Event(), None
+    serving, stop, key = threading.Event(), threading.Event(), None
     if lan:  # The key is in the database. Without one, the lab can load while the browser does.
         _open(database, claimed)
         key = _key(context.store())
@@ -81,14 +84,24 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         if browser:
             _in_background(webbrowser.open, url)
         _in_background(run_the_lab)
+        serving.set()
         yield
 
     app = st.App(main, routes=routes(lan), middleware=[Middleware(Gate, key=key)], lifespan=lifespan)
     with suppress(KeyboardInterrupt):
+        _stop_as_on_ctrl_c()
         app.run(config={**_OPTIONS, "server.address": address, "server.port": port})
     stop.set()
-    with context.store().bulk_lock, context.rooms().desk.lock:
-        context.store().close()
+    if lan or serving.is_set():  # Otherwise nothing is opening the lab, and the wait for it would never end.
+        with context.store().bulk_lock, context.rooms().desk.lock:
+            context.store().close()
+
+
+def _stop_as_on_ctrl_c() -> None:
+    """These signals would end the process with the database open, and its latest games in the .wal file alone."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 def _open(database: Path, claimed: Connection) -> None:

@@ -1,0 +1,37 @@
+"""However the app is asked to stop, it closes its database, so that the file is complete by itself."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from meld_lab.store.connection import wal_of
+from tests.support.app import App
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals.")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_to_stop_closes_the_database(database, name):
+    hearing = "import signal, meld_lab.cli; signal.signal(signal.SIGHUP, signal.SIG_DFL); meld_lab.cli.main()"
+    with App(database, "--lan", command=[sys.executable, "-c", hearing]) as app:  # Even if the tests run under nohup.
+        assert wal_of(database).exists()
+        app.process.send_signal(getattr(signal, name))
+        assert app.process.wait(60) == 0
+    assert not wal_of(database).exists() and "Traceback" not in app.output.read_text()
+
+
+def test_ctrl_c_before_the_server_is_up_ends_the_app(database):
+    interrupted = """
+import streamlit, meld_lab.cli
+
+def run(*_, **__):
+    raise KeyboardInterrupt
+
+streamlit.App.run = run
+meld_lab.cli.main()
+"""
+    assert (
+        subprocess.run(App(database, command=[sys.executable, "-c", interrupted]).arguments(), timeout=60).returncode
+        == 0
+    )
