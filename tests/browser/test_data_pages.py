@@ -21,6 +21,14 @@ def choose(page, label, text):
     settle(page)
 
 
+def test_a_file_beyond_streamlits_default_limit_reaches_the_app(app, page, tmp_path):
+    with (tmp_path / "long.csv").open("wb") as file:
+        file.truncate(210_000_000)
+    page.goto(f"{app.url}/data?view=Import")
+    page.locator("input[type=file]").set_input_files(file.name)
+    expect(page.get_by_text("The file is 210.0 MB, and the limit is 20 MB")).to_be_visible(timeout=60_000)
+
+
 def test_import_tidy_export_back_up_and_undo(app, page):
     page.goto(f"{app.url}/data?view=Import")
     upload(page, PAPER + "1;4;Zebulon;late;1\n")

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 import click
 
 from meld_lab.branding import TITLE
+from meld_lab.exchange import limits
 from meld_lab.store.backups import keep_backups
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import Connection
@@ -34,6 +35,7 @@ _WARM_UP_SECONDS = 1.5
 _OPTIONS: dict[str, object] = {
     "server.headless": True,  # Else Streamlit asks for an e-mail address.
     "server.fileWatcherType": "none",
+    "server.maxUploadSize": limits.COPY_BYTES // limits.MB,  # The server ignores an uploader's own, higher limit.
     "browser.gatherUsageStats": False,
     "logger.hideWelcomeMessage": True,  # Printing it looks up this machine's public address.
     "client.toolbarMode": "viewer",

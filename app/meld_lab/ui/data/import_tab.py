@@ -4,7 +4,7 @@ from datetime import UTC
 
 import streamlit as st
 
-from meld_lab.exchange import importing, limits, merge
+from meld_lab.exchange import importing, merge
 from meld_lab.exchange.incoming import Incoming
 from meld_lab.exchange.plan import plan_import
 from meld_lab.exchange.preview import SHOWN_GAMES, preview
@@ -26,7 +26,6 @@ def import_tab() -> None:
     upload = choosing.file_uploader(
         "Typed-up games (CSV or .xlsx), or another laptop's export or backup",
         key=f"upload_{st.session_state.get('uploads', 0)}",
-        max_upload_size=limits.COPY_BYTES // limits.MB,
         help="A database file works too, but lacks the latest games unless its app was stopped with Ctrl+C.",
     )
     with templates:
