@@ -1,16 +1,14 @@
 """Fits the simulator to people, and rewrites the measured tables in docs/simulator.md.
 
-    python tools/calibrate_simulator.py [--no-fit]
-
 Run it whenever the word table, the suggestions or the simulated player change. It takes a few minutes.
 """
 
 import re
-import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+import click
 import msgspec
 
 from meld_engine.registry import MODES
@@ -92,8 +90,10 @@ def reach_table() -> str:
     return table(("Simulated games in which someone reaches the Target", *(f"{size} players" for size in SIZES)), rows)
 
 
-def main() -> None:
-    if "--no-fit" not in sys.argv:
+@click.command(help=__doc__)
+@click.option("--no-fit", is_flag=True, help="Keep the fitted numbers, and only measure again.")
+def main(no_fit: bool) -> None:
+    if not no_fit:
         fitted = people.calibrate()
         values = {name: getattr(fitted, name) for name in ("opening_focus", "bridging_focus", "wander")}
         FITTED_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(values)) + b"\n")
@@ -104,7 +104,7 @@ def main() -> None:
         text, found = re.subn(rf"^{header}(\n\|.*)*", made, text, flags=re.MULTILINE)
         if found != 1:
             raise SystemExit(f"{DOCS} needs exactly one table with that heading row.")
-    DOCS.write_text(text, encoding="utf-8")
+    DOCS.write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
