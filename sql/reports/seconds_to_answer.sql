@@ -30,10 +30,10 @@ SELECT
     mode,
     room_size,
     venue,
-    coalesce(hash(same_as), player) AS unit,
+    coalesce(person, player) AS unit,
     by_ms / 1000 AS seconds,
     turns * answered::INTEGER AS events,
     turns * (NOT answered)::INTEGER AS censored
 FROM counted
 JOIN curves USING (curve)
-LEFT JOIN (FROM players WHERE same_as NOTNULL) AS linked ON hash(linked.id) = player
+LEFT JOIN (SELECT hash(id) AS player, hash(same_as) AS person FROM players WHERE same_as NOTNULL) USING (player)
