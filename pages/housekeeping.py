@@ -126,7 +126,7 @@ def erase_form(person: str) -> None:
             stuck = ", ".join(map(str, housekeeping.erase_player(store, person)))
         done(
             "The name is erased.",
-            stuck and f"These backups could not be opened and may still hold it. Delete them: {stuck}",
+            stuck and f"These files could not be changed and may still hold it. Delete them: {stuck}",
         )
 
 

@@ -12,8 +12,6 @@ from meld_lab.store.backups import back_up
 from meld_lab.store.restore import restore
 from tests.support.games import enrolled
 
-COPIES = (".duckdb.partial", ".restored.partial")
-
 
 def refuse(*_, **__):
     raise PermissionError(13, "Access is denied")
@@ -21,12 +19,12 @@ def refuse(*_, **__):
 
 @pytest.fixture
 def scanner(monkeypatch):
-    """Every other rename is refused, but for those of DuckDB's copies."""
+    """Every other rename is refused."""
     replace, held = Path.replace, set()
 
     def scanned(source, target):
         held.symmetric_difference_update({source})
-        return refuse() if source in held and not source.name.endswith(COPIES) else replace(source, target)
+        return refuse() if source in held else replace(source, target)
 
     monkeypatch.setattr(files, "_PATIENCE_SECONDS", 30)
     monkeypatch.setattr(Path, "replace", scanned)

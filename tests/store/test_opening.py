@@ -169,3 +169,15 @@ def test_migration_takes_each_step_after_a_backup(old, database, tmp_path, monke
 def test_a_migration_that_fails_changes_nothing(old, database, monkeypatch):
     next_release(monkeypatch, "SELECT error('no such luck')")
     assert_refused(database, "left as it is.*no such luck")
+
+
+def test_a_path_that_duckdb_misreads_is_named_as_the_cause(tmp_path):
+    with pytest.raises(MeldError, match=r"misreads the \? in it"):
+        Store(tmp_path / "why?" / "lab.duckdb")
+
+
+@pytest.mark.parametrize("name", ["meld_copy", 'a "b" copy'])
+def test_a_database_of_any_name_can_be_backed_up(tmp_path, name):
+    with Store(tmp_path / f"{name}.duckdb") as store:
+        back_up(store)
+    assert len(backups(store.path)) == 1

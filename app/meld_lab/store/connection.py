@@ -1,5 +1,6 @@
 """How every DuckDB file is opened and copied, what its failures mean, and where the SQL comes from."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,12 +11,14 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.paths import SQL
+from meld_lab.store.files import replacing, tidy_away
 
 Connection = duckdb.DuckDBPyConnection
 MEMORY_LIMIT = "350MB"
 """DuckDB would otherwise cache up to 80% of the machine's memory. Larger work spills to disk."""
 _MOST_THREADS = 4
 """Each needs its own share of that memory."""
+_FULL = ("no space left", "not enough space", "disk is full", "quota exceeded", "file too large")
 
 
 class DatabaseBusy(MeldError):
@@ -68,13 +71,15 @@ def explained(path: Path, opening: bool = False) -> Iterator[None]:
                 f"{path} is in use by another program, most likely another copy of this app. "
                 "Use that copy or close it, or choose another database with --db."
             ) from error
-        if says("no space left", "not enough space", "disk is full", "quota exceeded", "file too large"):
+        if getattr(error, "errno", None) == errno.ENOSPC or says(*_FULL):
             again = "start the app again" if says("invalidated", "fatal") else "try again"
             raise MeldError(
                 f"The disk is full, so {path} could not be written. Everything saved before is safe. "
                 f"Free some space and {again}."
             ) from error
         if isinstance(error, OSError) or says("cannot open file", "is a directory", "read-only file system"):
+            if misread := {"?", "\\"}.difference(os.sep).intersection(str(path)):
+                raise MeldError(f"Cannot use {path}: DuckDB misreads the {min(misread)} in it. Rename it.") from error
             cause = getattr(error, "strerror", None) or str(error).splitlines()[0].rpartition(": ")[2]
             raise MeldError(f"Cannot use {path}: {cause}. Choose a file in a folder that you can write to.") from error
         if says("connection already closed"):
@@ -93,35 +98,30 @@ def wal_of(database: Path) -> Path:
 
 def copy_database(cursor: Connection, database: Path, target: Path) -> None:
     """Write one moment of `database` to a fresh file, which appears whole or not at all. Facts are left out."""
-    partial = target.with_name(f"{target.name}.partial")
-    leftovers = (partial, wal_of(partial))
     own = cursor.execute("SELECT current_database()").fetchall()[0][0].replace('"', '""')
+    copy = f'"{own} copy"'
     stored = (
         "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() AND NOT table_name ^@ 'fact_'"
     )
     try:
-        with explained(target):
-            for file in leftovers:
-                file.unlink(missing_ok=True)
-            cursor.execute(f"ATTACH {literal(partial)} AS meld_copy (TYPE duckdb, READ_WRITE)")
+        with explained(target), replacing(target) as partial:
+            for leftover in (partial, wal_of(partial)):
+                leftover.unlink(missing_ok=True)
             try:
+                cursor.execute(f"ATTACH {literal(partial)} AS {copy} (TYPE duckdb, READ_WRITE)")
                 cursor.begin()
-                cursor.execute(f'COPY FROM DATABASE "{own}" TO meld_copy (SCHEMA)')
+                cursor.execute(f'COPY FROM DATABASE "{own}" TO {copy} (SCHEMA)')
                 for (table,) in cursor.execute(stored).fetchall():
-                    cursor.execute(f'INSERT INTO meld_copy."{table}" FROM "{table}"')
+                    cursor.execute(f'INSERT INTO {copy}."{table}" FROM "{table}"')
                 cursor.commit()
-                cursor.execute("CHECKPOINT meld_copy")
+                cursor.execute(f"CHECKPOINT {copy}")
             finally:
-                for ending in ("ROLLBACK", "DETACH meld_copy"):
+                for ending in ("ROLLBACK", f"DETACH {copy}"):
                     with suppress(duckdb.Error):
                         cursor.execute(ending)
-            partial.replace(target)
+                tidy_away(wal_of(partial))
     except DatabaseDamaged as error:
         raise DatabaseDamaged(database) from error
-    finally:
-        for file in leftovers:
-            with suppress(OSError):
-                file.unlink()
 
 
 @cache
