@@ -10,7 +10,8 @@ from meld_lab.ui.stage.hub import Hub
 class Socket:
     """Answers each update with the next of `actions` on the screen that it last saw, then hangs up."""
 
-    def __init__(self, *actions):
+    def __init__(self, *actions, key=None):
+        self.key = key
         self.actions, self.updates, self.answered = list(actions), [], asyncio.Event()
 
     async def accept(self):
@@ -25,7 +26,7 @@ class Socket:
         self.answered.clear()
         if not self.actions:
             return {"type": "websocket.disconnect"}
-        key = [update["key"] for update in self.updates if "key" in update][-1]
+        key = self.key or [update["key"] for update in self.updates if "key" in update][-1]
         message = {"id": len(self.updates), "key": key, "action": self.actions.pop(0), "values": {"value": "Noted"}}
         return {"type": "websocket.receive", "text": json.dumps(message)}
 
@@ -58,3 +59,13 @@ def test_a_move_in_a_room_has_each_screen_look_again_once(lab):
     lab.desk.announce = topics.append
     asyncio.run(hub.serve(Socket("word"), ana.viewer))
     assert topics == [room.code, LAPTOP]
+
+
+def test_a_note_outlives_its_screen_and_is_never_lost_in_silence(lab):
+    game, hub = lab.start("classic_pair", 2), Hub(lab.rooms)
+    asyncio.run(hub.serve(Socket("note", "next", key="an earlier screen"), lab.laptop.viewer))
+    assert lab.store.cursor().sql("SELECT text FROM notes").fetchall() == [("Noted",)]
+    assert game.state.opened == 0
+    lab.rooms.desk.show(None)
+    asyncio.run(hub.serve(late := Socket("note"), lab.laptop.viewer))
+    assert "before your note arrived" in late.updates[-1]["error"]

@@ -6,6 +6,7 @@ from meld_lab.play import rooms
 from meld_lab.play.desk import Plan
 from meld_lab.play.joining import WRONG_CODES
 from meld_lab.play.presence import GRACE_SECONDS
+from meld_lab.store.word_filter import change_filter
 from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.support.games import NAMES
 
@@ -226,3 +227,10 @@ def test_a_hosted_classic_game_starts_when_its_seats_are_full_whoever_watches(la
     for name in ("Bo", "Cy"):
         lab.phone(name).do("join", name=name, code=room.code)
     assert lab.rooms.game_of(room).names == ["Bo", "Cy"]
+
+
+def test_a_theme_typed_on_a_phone_passes_the_word_filter(lab):
+    change_filter(lab.store, ["zorblax"], [])
+    with pytest.raises(MeldError, match="does not allow that Theme"):
+        lab.phone("Ana").do("invite", name="Ana", mode="classic_pair", theme="Zorblax things")
+    assert not lab.rooms.open

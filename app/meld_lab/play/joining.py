@@ -9,6 +9,7 @@ from meld_lab.play.desk import Plan
 from meld_lab.play.room import MAX_MEMBERS, Member, Room
 from meld_lab.play.rooms import RELEASED, Rooms
 from meld_lab.store import roster
+from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import BUILT_IN_THEMES
 
 WRONG_CODES = 5
@@ -32,6 +33,8 @@ def join(rooms: Rooms, phone: str, name: str, code: str, address: str) -> None:
 def invite(rooms: Rooms, phone: str, name: str, mode: str, theme: str) -> None:
     """C-5: a friend room, with its maker in it."""
     plan = _classic_plan(mode, theme)
+    if word_filter(rooms.desk.store).blocks(theme):
+        raise MeldError("The word filter does not allow that Theme. Choose another, or leave it empty.")
     member = _new_member(rooms, phone, name)
     rooms.admit(rooms.new("friend", plan), member)
 

@@ -110,7 +110,10 @@ class Hub:
 
     def _act(self, viewer: Viewer, message: Message) -> None:
         screen = viewer.screen()
-        if message.key == screen.key and message.action in screen.actions:
+        if message.action == "note" and "note" not in screen.actions:
+            raise MeldError("The game was closed before your note arrived. Add it on the Playtest page.")
+        # A note is the one action that is as good a screen later.
+        if message.action in screen.actions and (message.key == screen.key or message.action == "note"):
             screen.actions[message.action](message)
             if room := viewer.room():
                 self.rooms.tick(room)  # It announces whatever has changed.
