@@ -102,9 +102,11 @@ def test_a_game_is_found_and_stepped_through(lab, page):
     expect(path).not_to_contain_text("pet")
     page.get_by_role("button", name="Previous Round").click()
     expect(page.get_by_text("Crossed: each landed")).to_be_visible()
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
     page.reload()
     expect(page.get_by_text("Crossed: each landed")).to_be_visible()
     page.get_by_role("button", name="All games").click()
+    expect(page.get_by_text("Which games")).to_be_visible()
     expect(page.get_by_text("Games 1 to 1 of 1")).to_be_visible()
 
 

@@ -115,3 +115,16 @@ def test_answer_times_of_every_mode_agree_with_lifelines(store):
         fitted = KaplanMeierFitter().fit(own["seconds"].to_numpy(), own["answered"].to_numpy())
         expected = fitted.cumulative_density_at_times(curve["seconds"].to_numpy()).to_list()
         assert curve["share_answered"].to_list() == pytest.approx(expected)
+
+
+def test_a_mode_has_the_same_colour_and_dash_whichever_others_are_drawn(store):
+    played(store, "classic_pair", 2, "sun sun")
+    played(store, "points", 3, "sun sun moon")
+
+    def look_of_points(**filters):
+        chart = report_named("rounds-to-match").chart(report(store, "rounds-to-match", **filters))
+        encoding = chart.to_dict()["layer"][0]["encoding"]
+        scales = [encoding[channel]["scale"] for channel in ("color", "strokeDash")]
+        return [dict(zip(scale["domain"], scale["range"], strict=False))["Points"] for scale in scales]
+
+    assert look_of_points() == look_of_points(modes=("points",))

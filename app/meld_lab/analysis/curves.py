@@ -5,7 +5,7 @@ import polars as pl
 
 from meld_lab.analysis.comparing import split_label, titled
 from meld_lab.analysis.report import Chart
-from meld_lab.analysis.style import BLUE, lines_by
+from meld_lab.analysis.style import BLUE, PALETTE, lines_by, places_of
 
 _MODES_TOGETHER = 3
 """More bands than this cannot be told apart."""
@@ -23,7 +23,8 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
     origins = drawn.unique(["mode", "curve"], maintain_order=True).with_columns(pl.col(time, share, "low", "high") * 0)
     drawn = pl.concat([origins, drawn.filter(pl.col(time) <= end)])
 
-    colour, dash = lines_by("curve", curves, orient="top", columns=5)
+    places = places_of(frame["mode"].unique(maintain_order=True).to_list()) if together else range(len(PALETTE))
+    colour, dash = lines_by("curve", curves, places, orient="top", columns=5)
     if within is None and not together:  # Each panel's heading names its one curve.
         colour, dash = colour.scale(range=[BLUE]).legend(None), dash.scale(range=[[1, 0]]).legend(None)
     x = alt.X(f"{time}:Q", title=x_title).scale(domain=[0, end], nice=False).axis(tickMinStep=1, format="d")

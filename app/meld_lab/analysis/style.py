@@ -1,7 +1,7 @@
 """Colours and names that every chart shares."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from meld_engine.registry import MODES, TOGGLES
@@ -46,13 +46,22 @@ def in_mode_order(variants: Iterable[str]) -> list[str]:
     return sorted(set(variants), key=lambda variant: (places.get(re.split("[+:]", variant)[0], len(places)), variant))
 
 
-def lines_by(field: str, names: list[str], **legend: Any) -> "tuple[alt.Color, alt.StrokeDash]":
+def places_of(variants: Sequence[str]) -> list[int]:
+    """Each one's place in the palette. A plain mode has the same in every chart; variants take those left over."""
+    fixed = {mode: place for place, mode in enumerate(MODES)}
+    spare = (place for place in reversed(range(len(PALETTE))) if place not in map(fixed.get, variants))
+    return [fixed[variant] if variant in fixed else next(spare, 0) for variant in variants]
+
+
+def lines_by(
+    field: str, names: list[str], places: Sequence[int] = range(len(PALETTE)), **legend: Any
+) -> "tuple[alt.Color, alt.StrokeDash]":
     """A colour and a dash for each name, under one legend, so that colour is never the only signal."""
     import altair as alt
 
     shared = alt.Legend(symbolType="stroke", symbolSize=500, symbolOpacity=1, labelLimit=260, **legend)
-    dashes = [list(dash) for dash in DASHES]
+    colours, dashes = [PALETTE[place] for place in places], [list(DASHES[place]) for place in places]
     return (
-        alt.Color(f"{field}:N", title=None, legend=shared).scale(domain=names, range=list(PALETTE)),
+        alt.Color(f"{field}:N", title=None, legend=shared).scale(domain=names, range=colours),
         alt.StrokeDash(f"{field}:N", title=None, legend=shared).scale(domain=names, range=dashes),
     )
