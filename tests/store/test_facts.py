@@ -1,5 +1,7 @@
 """What SQL derives from events is what the engine decided."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from meld_engine import commands as c
@@ -129,3 +131,10 @@ def test_work_past_the_memory_limit_spills_beside_the_database(store):
     cursor.execute("SET memory_limit = '30MB'; SET threads = 1")
     cursor.execute("CREATE TEMP TABLE large AS SELECT md5(range::VARCHAR) FROM range(1500000)")
     assert any(store.path.with_name(store.path.name + ".tmp").iterdir())
+
+
+def test_a_reader_of_fresh_facts_does_not_wait_for_a_backup(store):
+    stored(store, random_game("classic_pair", 1, enrolled(store, 2)))
+    rows(store, "SELECT 1")
+    with ThreadPoolExecutor(1) as pool, store.bulk_lock:
+        assert pool.submit(rows, store, "SELECT count(*) FROM picked").result(timeout=30) == [(1,)]

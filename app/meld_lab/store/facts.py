@@ -68,9 +68,9 @@ def recipe() -> str:
 
 def refresh(store: Store) -> None:
     """Derive the facts of every game that has events which they lack."""
+    if store.derived_revision == store.revision:  # So a reader need not wait for a backup.
+        return
     with store.bulk_lock, explained(store.path), store.cursor() as cursor:
-        if store.derived_revision == store.revision:
-            return
         if store.derived_revision < 0 and store.preference("facts") != recipe():
             _derive(cursor, [], rebuild=True)
             store.set_preference("facts", recipe())

@@ -25,7 +25,10 @@ def analysis_page(title: str, **settled: bool) -> Iterator[Reader]:
     `settled` is passed on to `sidebar_filters`.
     """
     st.header(title, anchor=False)
-    with Reader.of(store(), sidebar_filters(**settled)) as reader:
+    filters = sidebar_filters(**settled)
+    with st.spinner("Reading the games. After an upgrade, all of them are read once more."):
+        reader = Reader.of(store(), filters)
+    with reader:
         if not reader.count():
             explain_no_games(reader)
             st.stop()
