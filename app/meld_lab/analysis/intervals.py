@@ -63,7 +63,7 @@ def interval_chart(frame: pl.DataFrame, label: pl.Expr, measure: Measure) -> Cha
     base = alt.Chart(drawn).encode(y=alt.Y("label:N", sort=drawn["label"].to_list(), title=None).axis(labelLimit=300))
     scale = alt.Scale(zero=True) if share else alt.Scale(domain=[1, 5])
     x = alt.X("low:Q", title=measure.label, scale=scale).axis(format="~%" if share else "d", tickCount=4)
-    colour = alt.condition("datum.flagged", alt.value(VERMILION), alt.value(BLUE))
+    colour = alt.Color("flagged:N", legend=None, scale=alt.Scale(domain=[True, False], range=[VERMILION, BLUE]))
     layers = [
         base.mark_rule(strokeWidth=2).encode(x, x2="high:Q", color=colour).transform_filter("!datum.provisional"),
         base.mark_circle(size=80, opacity=1).encode(x="estimate:Q", color=colour),

@@ -1,5 +1,6 @@
 """The Decision board: a finding for every card, as objects, as a table, and as presets."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -19,6 +20,8 @@ from meld_lab.store.reader import Reader
 from meld_lab.store.tables import Preset
 
 _RERUN = {"buzzer": judge_buzzer, "lone_points": judge_lone_points}
+_TIMED = ("round_timer", "final", "quota", "stalemate_cap", "theme")
+"""The cards that read timed turns, and enough others to even out the work."""
 _SECTIONS = ("Change", "Keep", "Not enough data yet", "No evidence yet")
 TABLE = pl.Schema(
     dict.fromkeys(("card", "current", "verdict", "change_to"), pl.String())
@@ -60,19 +63,30 @@ class Board:
 
 
 def board(reader: Reader) -> Board:
-    aims, modes = stored_aims(reader), reader.filters.modes
-    if "duos" in modes:
-        modes += ("shared_duos",)
-    with sampled(reader) as source, narrowed(reader, RATED, modes=modes, ai=True, proposals=True) as rated:
-        source.reader.keep("timed_turns", "leading_scores")
-        findings = [_finding(card, aims.get(card.name, card.aim), source, rated) for card in CARDS]
-        read = source.reader.count()
-        simulated = source.reader.query("SELECT coalesce(bool_or(simulated), false) FROM picked").item()
+    """The cards are judged in three lots at once, each on a connection of its own."""
+    aims = {card.name: card.aim for card in CARDS} | stored_aims(reader)
+    rated = [card for card in CARDS if isinstance(card, Question) and card.sides]
+    timed = [card for card in CARDS if card.name in _TIMED]
+    rest = [card for card in CARDS if card not in [*rated, *timed]]
+    with ThreadPoolExecutor(2) as pool:
+        on_time = pool.submit(_by_play, reader, timed, aims, "timed_turns")
+        on_marks = pool.submit(_by_ratings, reader, rated, aims)
+        findings, read, simulated = _by_play(reader, rest, aims, "leading_scores")
+        findings += on_time.result()[0] + on_marks.result()
+    findings.sort(key=lambda each: CARDS.index(each.card))
     findings.sort(key=lambda each: (_SECTIONS.index(_section(each)), each.verdict == "change" and not each.proposal))
     return Board(tuple(findings), reader.count(), read, simulated)
 
 
-def _finding(card: Card, aim: Aim, source: Source, rated: Source) -> Finding:
+def _by_play(reader: Reader, cards: list[Card], aims: dict[str, Aim], shared: str) -> tuple[list[Finding], int, bool]:
+    """The findings, how many games were read, and whether any is simulated. `shared` is a view that several use."""
+    with sampled(reader) as source:
+        source.reader.keep(shared)
+        read, simulated = source.reader.query("SELECT count(*), count_if(simulated) FROM picked").row(0)
+        return [_finding(card, aims[card.name], source) for card in cards], read, bool(simulated)
+
+
+def _finding(card: Card, aim: Aim, source: Source) -> Finding:
     if isinstance(card, Default):
         parameters: dict[str, object] = {"mode": card.modes[0]} if card.query == "target" else {}
         if card.query != "quota":
@@ -81,13 +95,21 @@ def _finding(card: Card, aim: Aim, source: Source, rated: Source) -> Finding:
     assert isinstance(card, Question)
     if card.name in _RERUN:
         return _RERUN[card.name](card, aim, source)
-    if not card.sides:
-        return judge_question(card, aim, source.observe(f"decisions/{card.name}"))
-    also = {"ai_seats": {"ai": True}, "duos_structure": {"proposals": True}}.get(card.name, {})
-    allowed = {"ai": source.reader.filters.ai, "proposals": source.reader.filters.proposals} | also
-    rows = rated.observe(f"decisions/{card.name}")
-    rows = rows.filter(~pl.col("has_ai") | allowed["ai"], ~pl.col("proposal") | allowed["proposals"])
-    return judge_question(card, aim, rows)
+    return judge_question(card, aim, source.observe(f"decisions/{card.name}"))
+
+
+def _by_ratings(reader: Reader, cards: list[Question], aims: dict[str, Aim]) -> list[Finding]:
+    """A card about AI seats or a proposal counts those games, whatever the filters say."""
+    filters, findings = reader.filters, []
+    modes = filters.modes + ("shared_duos",) * ("duos" in filters.modes)
+    with narrowed(reader, RATED, modes=modes, ai=True, proposals=True) as source:
+        for card in cards:
+            rows = source.observe(f"decisions/{card.name}").filter(
+                ~pl.col("has_ai") | (filters.ai or card.name == "ai_seats"),
+                ~pl.col("proposal") | (filters.proposals or card.name == "duos_structure"),
+            )
+            findings.append(judge_question(card, aims[card.name], rows))
+    return findings
 
 
 def _section(finding: Finding) -> str:

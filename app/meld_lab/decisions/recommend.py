@@ -1,13 +1,14 @@
 """Which value to recommend, and what that rests on."""
 
 import math
+from collections.abc import Mapping
 from statistics import NormalDist, linear_regression
 
 from meld_lab.analysis.evidence import Evidence
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
 
-Ladder = dict[int, Evidence]
+Ladder = Mapping[int, Evidence]
 Choice = tuple[int, str]
 _FURTHEST = 2
 """A value beyond the data is at most this multiple of the last one played."""
