@@ -41,7 +41,7 @@ class Points(Rules):
     scored = True
     how_to_play: ClassVar[tuple[str, ...]] = (
         "Type the word that you think others will type, before the Round Timer ends.",
-        "You score a point for each other player on your word. With Odd One Out, a lone word scores when others match.",
+        "You score a point for each other player on your word.",
         "No word can be played twice, so the obvious ones run out.",
         "The top score wins at the buzzer or the Target. A tie goes to sudden death.",
     )

@@ -1,5 +1,10 @@
 from playwright.sync_api import expect
 
+from meld_engine import commands as c
+from meld_lab.play.desk import Desk, Showing
+from meld_lab.store.database import Store
+from tests.support.app import App
+from tests.support.games import enrolled, scripted, stored
 from tests.support.stage import control, current, play_round, press, screen, set_up, take_prompt, type_word
 
 FOUR = ["Ana", "Bo", "Cy", "Dee"]
@@ -101,3 +106,20 @@ def test_medium_with_written_answers(app, page):
         press(page, "Space")
     press(page, "Enter")
     expect(screen(page, "end")).to_contain_text("Together you scored 18 out of 18.")
+
+
+def test_words_that_overflow_the_end_screen_turn_by_themselves_and_by_key(page, database):
+    with Store(database) as store:
+        table = scripted("duos", enrolled(store, 4))
+        for first in "bcdfghjklmnprstvwxyz":
+            for lane in (0, 1):
+                table.round(*(f"q{first}{last}" for last in "ab"), lane=lane)
+        table.do(c.End())
+        Desk(store).show(Showing("game", stored(store, table).id))
+    with App(database) as app:
+        page.goto(app.url)
+        words = screen(page, "end").locator(".path")
+        expect(words).not_to_have_js_property("scrollTop", 0)
+        for _ in range(10):
+            page.keyboard.press("PageUp")
+        expect(words).to_have_js_property("scrollTop", 0)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from meld_engine.registry import TOGGLES, settings_of
 from meld_engine.views import Shown, View
-from meld_engine.wording import listed, with_names
+from meld_engine.wording import count, listed, with_names
 from meld_lab.play.live import LiveGame
 from meld_lab.ui.stage import path
 
@@ -22,6 +22,10 @@ _VOIDS = {
     "after_end": "The race was already over by then, so that Round does not count.",
     "left": "A player left, so that Round does not count.",
     "ended": "The game ended during that Round.",
+}
+_ODD_ONE_OUT = {
+    "replace": "But this is Odd One Out: Match groups score nothing, and a lone word scores when others match.",
+    "bonus": "And this is Odd One Out: a lone word also scores, when others match.",
 }
 _STANDINGS = {"safe": "✓ Safe", "out": "✕ Out", "left": "Left", "pending": "Pending", "watching": ""}
 
@@ -62,8 +66,8 @@ class Board:
 
     def where(self, shown: Shown | None = None) -> str:
         at = shown or self.lane
-        count = f"Attempt {at.attempt}" if self.rules.family == "medium" else f"Round {at.number}"
-        return " · ".join(filter(None, [self.phase(at.phase, at.phase_number), count]))
+        step = f"Attempt {at.attempt}" if self.rules.family == "medium" else f"Round {at.number}"
+        return " · ".join(filter(None, [self.phase(at.phase, at.phase_number), step]))
 
     @property
     def ms_left(self) -> int | None:
@@ -92,7 +96,31 @@ class Board:
 
     @property
     def how_to_play(self) -> list[str]:
-        return [*self.rules.how_to_play, *(TOGGLES[name].explanation for name in self.setup.toggles)]
+        odd_one_out = _ODD_ONE_OUT.get(str(self.setup.settings.get("odd_one_out")))
+        extras = [odd_one_out, *(TOGGLES[name].explanation for name in self.setup.toggles)]
+        return [*self.rules.how_to_play, *filter(None, extras)]
+
+    @property
+    def headline(self) -> str:
+        """The result. Medium's pairs overlap, so a tie between them is easier read from the standings."""
+        result = self.view.result
+        assert result
+        if self.rules.family == "medium" and (winners := result.places.count(1)) > 1:
+            return f"{winners} pairs share the win with {count(max(self.view.scores), 'point')} each."
+        return self.say(result.why)
+
+    @property
+    def stage_ended(self) -> bool:
+        """Whether the Reveal on show was the last of its Stage."""
+        shown = self.shown
+        return shown is not None and shown.phase == "stage" and shown.phase_number != self.lane.phase_number
+
+    @property
+    def knocked_out(self) -> str:
+        """Whom the Reveal on show put out, if anyone."""
+        seats = self.shown.seats if self.shown and self.stage_ended else ()
+        out = tuple(seat for seat in seats if self.view.standings[seat] == "out")
+        return f"{self.who(out)} {'is' if len(out) == 1 else 'are'} out." if out else ""
 
     @property
     def refusal(self) -> str | None:

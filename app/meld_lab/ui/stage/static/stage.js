@@ -3,6 +3,8 @@
 
 const HEARTBEAT_MS = 3000;
 const SILENCE_MS = 10000;
+const PAGE_MS = 7000;
+const PAGING = { ArrowDown: 1, PageDown: 1, ArrowUp: -1, PageUp: -1 };
 
 export function mount(root, path, onIdle = () => {}) {
   if (root.unmount) return root.unmount;
@@ -12,7 +14,7 @@ export function mount(root, path, onIdle = () => {}) {
   const stopped = new AbortController();
   const listen = (target, type, handler, capture = false) =>
     target.addEventListener(type, handler, { signal: stopped.signal, capture });
-  let socket, key, timer, pending, heard, toastTimeout;
+  let socket, key, timer, pending, heard, toastTimeout, paging;
   let sent = 0;
 
   // The connection
@@ -25,7 +27,8 @@ export function mount(root, path, onIdle = () => {}) {
     socket.onopen = () => pending && socket.send(JSON.stringify(pending));
     socket.onmessage = (event) => receive(JSON.parse(event.data));
     socket.onclose = ({ target }) => {
-      offline.textContent = "Reconnecting… Nothing that was confirmed is lost.";
+      const advice = root.matches(".phone") ? "" : " If the app has stopped, start it again.";
+      offline.textContent = `Reconnecting… Nothing that was confirmed is lost.${advice}`;
       setTimeout(() => socket === target && connect(), 500);
     };
   }
@@ -50,7 +53,9 @@ export function mount(root, path, onIdle = () => {}) {
       view.querySelector("[data-action=note]")?.reset();
       say("Note saved.");
     }
+    const sentHome = key && key !== "home" && update.key === "home" && !answered;
     if (update.html !== undefined) draw(update);
+    if (sentHome) say("You are no longer in the room: it was closed, or your seat was given up.");
     if (update.error) say(update.error);
   }
 
@@ -95,6 +100,16 @@ export function mount(root, path, onIdle = () => {}) {
     if (byId("code")) byId("code").value = new URLSearchParams(location.search).get("code") ?? "";
     const trail = view.querySelector(".trail");
     if (trail) trail.scrollLeft = trail.scrollWidth;
+    clearInterval(paging);
+    if (view.querySelector(".path.whole")) paging = setInterval(() => turnPage(1, true), PAGE_MS);
+  }
+
+  // A whole game's words may not fit, and nobody can scroll a projector. So they turn until someone takes over.
+  function turnPage(step, again = false) {
+    const words = view.querySelector(".path.whole");
+    if (!words) return;
+    const atEnd = words.scrollTop + words.clientHeight >= words.scrollHeight - 2;
+    words.scrollTo({ top: again && atEnd ? 0 : words.scrollTop + step * 0.85 * words.clientHeight });
   }
 
   function tick() {
@@ -153,6 +168,11 @@ export function mount(root, path, onIdle = () => {}) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (event.key === "ArrowDown" && target.id === "word") return peek(true);
     const typing = target.matches?.("input, select");
+    if (!typing && event.key in PAGING && view.querySelector(".path.whole")) {
+      event.preventDefault();
+      clearInterval(paging);
+      return turnPage(PAGING[event.key]);
+    }
     if (event.repeat && (event.key === "Enter" || event.key === " ")) return event.preventDefault();
     if (typing && event.key !== "Escape" && event.key !== "F2") return;
     if (target.matches?.("button, summary, a") && (event.key === "Enter" || event.key === " ")) return;
@@ -167,6 +187,7 @@ export function mount(root, path, onIdle = () => {}) {
     }
   }
 
+  for (const type of ["wheel", "pointerdown"]) listen(view, type, () => clearInterval(paging));
   listen(window, "keydown", onKey, true);
   listen(window, "keyup", (event) => event.key === "ArrowDown" && peek(false), true);
   listen(window, "blur", () => peek(false));
@@ -181,7 +202,7 @@ export function mount(root, path, onIdle = () => {}) {
   connect();
   root.unmount = () => {
     stopped.abort();
-    intervals.forEach(clearInterval);
+    [...intervals, paging].forEach(clearInterval);
     socket.close();
   };
   return root.unmount;
