@@ -119,3 +119,16 @@ def test_no_browser_is_sent_another_players_hand(browser, lan, page):
     for card in cards[1:]:
         assert not never_sent(f" {card},", bo) or not never_sent(f" {card}<", bo)
         assert all(never_sent(form, ana, page) for form in (f" {card},", f" {card}<", f'value="{card}"'))
+
+
+def test_set_up_keeps_to_phones_over_a_restart_and_a_closed_room_says_so(browser, lan, page):
+    (ana,) = hosted(browser, lan, page, "Points", ["Ana"])
+    page.get_by_role("button", name="Back to set-up").click()
+    expect(page.get_by_role("button", name="Open the room")).to_be_visible()
+    lan.kill()
+    lan.start()
+    page.reload()
+    page.get_by_role("button", name="Open the room").click()
+    page.get_by_role("button", name="Close the room").click()
+    page.get_by_role("button", name="Press again").click()
+    expect(ana.get_by_role("alert")).to_contain_text("no longer in the room")

@@ -29,7 +29,7 @@ def set_up(rooms: Rooms) -> None:
     rules = MODES[mode]
     left, right = st.columns(2, gap="large")
     with left:
-        phones = _on_phones()
+        phones = _on_phones(rooms)
         names = [] if phones else _names(desk, playtest.id, rules)
         ai, hide = _table_options(rules, phones)
         pressed = st.button("Open the room" if phones else "Start", type="primary", width="stretch")
@@ -79,21 +79,23 @@ def _settings(desk: Desk, mode: str) -> tuple[Settings, str | None, bool]:
     return *settings_form(desk.store, mode), False
 
 
-def _on_phones() -> bool:
+def _on_phones(rooms: Rooms) -> bool:
     if not join_url():
         return False
-    return (
-        st.segmented_control("Play on", (_KEYBOARD, _PHONES), key=_kept("venue", _KEYBOARD), required=True) == _PHONES
-    )
+    with rooms.desk.lock:  # After a restart, say.
+        waiting = any(room.kind == "hosted" and room.members for room in rooms.open.values())
+    key = _kept("venue", _PHONES if waiting else _KEYBOARD)
+    return st.segmented_control("Play on", (_KEYBOARD, _PHONES), key=key, required=True) == _PHONES
 
 
 def _names(desk: Desk, playtest_id: str, rules: Rules) -> list[str]:
     known = [player.name for player in roster.roster(desk.store, playtest_id)]
     key = _kept("names", [])
     low, high = rules.players[0], rules.players[-1]
-    if (before := st.session_state.get("seated_for", range(1))) != rules.players:
-        st.session_state["seated_for"] = rules.players
+    before, roster_before = st.session_state.get("seated_for", (range(1), known))
+    if before != rules.players or (known != roster_before and not st.session_state[key]):
         st.session_state[key] = _reseated(st.session_state[key], known, before, rules.players)
+    st.session_state["seated_for"] = rules.players, known
     wanted = f"{low}" if low == high else f"{low} to {high}"
     names: list[str] = st.multiselect(
         f"Players ({wanted}), in seat order" + ": each two are a team" * (rules.players.step == 2),
