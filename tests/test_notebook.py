@@ -69,6 +69,7 @@ def test_sql_reads_the_exported_tables_and_nothing_else(lab, tmp_path):
         (lambda lab: lab.report("rounds"), "rounds-to-match"),
         (lambda lab: lab.chart("turns-left-out"), "is a table"),
         (lambda lab: lab.chart("medium-attempts"), "finished Medium turn"),
+        (lambda lab: lab.where(mode="points", players=9).chart("seconds-to-answer"), "No game fits the filters"),
         (lambda lab: lab.where(mode="pair"), "classic_pair"),
         (lambda lab: lab.where(venue="phones"), "hot_seat"),
         (lambda lab: lab.where(players="two"), "whole number"),

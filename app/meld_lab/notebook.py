@@ -121,7 +121,10 @@ class Lab:
             raise MeldError(f"The report {name!r} is a table and has no chart. Use report({name!r}).")
         frame = self.report(name)
         if frame.is_empty():
-            raise MeldError(f"{report.empty} For simulated games, use where(simulated=True).")
+            with self._reading(Filters()) as reader:
+                none_fit = self._filters and not reader.count()
+            cause = "No game fits the filters given to where(). Give fewer." if none_fit else report.empty
+            raise MeldError(f"{cause} For simulated games, use where(simulated=True).")
         chart = report.chart(frame)
         return (
             chart.properties(title=f"{report.title} (simulated)")
