@@ -31,7 +31,7 @@ def test_one_evening_finds_a_timer_too_short_and_its_preset_then_proves_itself(s
     found = board_of(store)
     finding = found.findings[0]
     assert (finding.card.title, finding.current, finding.verdict) == ("Round Timer", "20 seconds", "change")
-    assert "beyond what the games show" in finding.proposal.basis
+    assert "goes beyond the games" in finding.proposal.basis
     assert finding.evidence.count_text.endswith("of 180 turns, 6 players")
 
     save_proposal(store, finding)

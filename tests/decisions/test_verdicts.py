@@ -45,14 +45,14 @@ def test_a_game_that_is_too_short_is_lengthened_by_at_most_double():
     card = CARD["game_length"]
     finding = judge_default(card, card.aim, games([0.0, 0.1, 0, 0.2, 0, 0], value=5, played=5))
     assert finding.proposal.settings == {"game_minutes": 10}
-    assert "beyond what the games show" in finding.proposal.basis
+    assert "goes beyond the games" in finding.proposal.basis
 
 
 def test_a_timer_that_everyone_misses_is_doubled_and_says_why():
     card = CARD["round_timer"]
     finding = judge_default(card, card.aim, games([20] * 6, count=20, value=20, played=20))
     assert finding.proposal.settings == {"round_seconds": 40}
-    assert "no curve" in finding.proposal.basis
+    assert "simply doubles 20 seconds" in finding.proposal.basis
 
 
 def test_a_target_that_nobody_moves_toward_is_drawn_without_a_number():

@@ -129,7 +129,8 @@ class Finding:
             return "Not enough data: too near the aim to call"
         sure = self.evidence and self.evidence.estimate.units >= FEWEST_TO_PROJECT
         games = count(self.more_games, "more game")
-        return f"Not enough data: {'about' if sure else 'at least'} {games}"
+        by = " by new groups" * bool(self.evidence and self.card.measure.unit == "group" and self.more_games > 1)
+        return f"Not enough data: {'about' if sure else 'at least'} {games}{by}"
 
     @property
     def next_step(self) -> str:

@@ -193,7 +193,7 @@ CARDS: tuple[Card, ...] = (
         modes=(),
         current="playing on without them",
         alternative="another rule for leavers",
-        sides=("games that someone left", "other games"),
+        sides=("games that someone left", "other games of the same mode"),
         measure=Measure("Fairness when someone left, minus fairness otherwise", "marks", "player", "rating"),
         aim=Aim(low=-0.5),
         explanation=f"As rated by those who stayed, in Arena games. {_RATED}",

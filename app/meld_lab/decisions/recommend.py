@@ -65,22 +65,23 @@ def _beyond_the_data(card: Default, aim: Aim, last: int, step: int, ladder: Ladd
     estimate = ladder[last].estimate.value
     if card.response == "proportional":
         guess = last * _goal(aim) / estimate if estimate else math.inf
-        grounds = "it assumes that the measure grows in proportion"
+        grounds = "assumes that the measure grows in proportion"
     elif card.response == "tail" and step > 0 and (fitted := _tail_reaches(ladder, last, _goal(aim))):
-        guess, grounds = fitted, "it extends a log-normal curve fitted to the lower values"
+        guess, grounds = fitted, "extends a log-normal curve fitted to the lower values"
     elif card.response == "tail":
-        guess, grounds = last * _FURTHEST**step, f"with no curve to extend, it {'doubles' if step > 0 else 'halves'} it"
+        guess = last * _FURTHEST**step
+        grounds = f"simply {'doubles' if step > 0 else 'halves'} {card.label(last)}, as the games show no trend"
     else:
-        guess, grounds = last + step, "it is the next step in the right direction"
+        guess, grounds = last + step, "is the next step in the right direction"
     if guess > _FURTHEST * last:
-        guess, grounds = _FURTHEST * last, f"{grounds}, and goes no further than double"
+        guess, grounds = _FURTHEST * last, f"{grounds} (to double at most)"
     options = [value for value in (*card.ladder, last + step) if step * value > step * last]
     if card.response == "tail":
         value = min((value for value in options if value >= guess), default=max(options))
         value = min(value, max(_FURTHEST * last, last + 1))
     else:
         value = min(options, key=lambda value: abs(value - guess))
-    return value, f"{card.label(value)} goes beyond what the games show: {grounds}. Playtest it before adopting it."
+    return value, f"Playtest {card.label(value)} before adopting it: it goes beyond the games, and {grounds}."
 
 
 def _tail_reaches(ladder: Ladder, last: int, goal: float) -> float | None:

@@ -60,6 +60,10 @@ def judge_default(card: Default, aim: Aim, observations: pl.DataFrame) -> Findin
         finding, shown = replace(finding, proposal=proposal), {judged, value}
     shown |= set(observations["played"].drop_nulls().value_counts(sort=True)["played"].head(3))
     others = tuple((card.label(value), ladder[value]) for value in ladder if value in shown)
+    for value in sorted(shown - {judged}):
+        played = ladder[value].observations["played"] if value in ladder else pl.Series()
+        if value in played and played.ne_missing(value).any():
+            remarks.append(f"The row of {card.label(value)} also draws on games with a higher value.")
     if choice and choice[0] in ladder:
         remarks += _unlike(card, judged, choice[0], ladder)
     return replace(finding, remarks=(*remarks, *finding.remarks), others=others)
