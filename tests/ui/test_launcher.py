@@ -35,3 +35,26 @@ meld_lab.cli.main()
         subprocess.run(App(database, command=[sys.executable, "-c", interrupted]).arguments(), timeout=60).returncode
         == 0
     )
+
+
+def test_a_page_can_draw_while_another_thread_is_still_importing_pandas():
+    racing = """
+import sys, threading, time
+
+class Slow:
+    def find_spec(self, name, *_):
+        if name == "pandas.compat":
+            begun.set()
+            time.sleep(3)
+
+import altair, polars, streamlit, meld_lab.reports.catalogue
+assert "pandas" not in sys.modules
+begun = threading.Event()
+sys.meta_path.insert(0, Slow())
+threading.Thread(target=__import__, args=["pandas"]).start()
+begun.wait()
+import meld_lab.ui.reports
+altair.Chart().mark_point().to_dict()
+"""
+    done = subprocess.run([sys.executable, "-c", racing], capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")

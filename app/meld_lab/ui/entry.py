@@ -34,10 +34,17 @@ _SECTIONS: dict[str, list[tuple[str, str]]] = {
         ("housekeeping", "Housekeeping"),
     ],
 }
+_STYLE = """<style>
+/* Captions explain the charts, and Streamlit's are under a contrast of 4.5 to 1. */
+[data-testid="stCaptionContainer"] { opacity: 0.78 }
+/* Vega-Lite cannot fit panels to their container. */
+@media (min-width: 1800px) { [class*="st-key-panels-"] svg.marks { zoom: 1.5 } }
+</style>"""
 
 
 def main() -> None:
     st.set_page_config(page_title=TITLE, layout="wide")
+    st.html(_STYLE)
     pages = {
         section: [st.Page(PAGES / f"{file}.py", title=title) for file, title in listed]
         for section, listed in _SECTIONS.items()

@@ -138,6 +138,8 @@ def _warm_up() -> None:
     """Load what other pages need while the facilitator is still typing names, so that they open at once."""
     import_module("meld_lab.simulation.series")
     context.simulator_loaded.set()
+    for module in ("meld_lab.ui.reports", "scipy.special"):
+        import_module(module)
 
     import altair
 
@@ -145,8 +147,6 @@ def _warm_up() -> None:
 
     reports()
     altair.Chart().mark_point().to_dict()
-    for module in ("scipy.special", "pandas", "pyarrow", "meld_lab.ui.reports"):
-        import_module(module)
 
 
 def _key(store: "Store") -> str:

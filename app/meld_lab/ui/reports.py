@@ -1,9 +1,11 @@
 """Shows reports on a page: chart, explanation and download."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
 from typing import Any, TypeVar, cast
 
+import altair as alt
 import polars as pl
 import streamlit as st
 
@@ -16,6 +18,9 @@ from meld_lab.ui.empty import explain_no_games, mark_games
 from meld_lab.ui.filters import sidebar_filters
 
 T = TypeVar("T")
+# Altair takes these from sys.modules, even while another thread is half-way through importing them. This waits.
+for _module in ("pandas", "pyarrow"):
+    import_module(_module)
 
 
 @contextmanager
@@ -111,7 +116,8 @@ def show_chart(
         if chart is None:
             show_table(frame)
         else:
-            st.altair_chart(chart, width="stretch", alt=title)
+            with st.container(key=f"panels-{name}") if isinstance(chart, alt.FacetChart) else nullcontext():
+                st.altair_chart(chart, width="stretch", alt=title)
     with words:
         st.caption(explanation)
         download(name + "-simulated" * simulated, frame)
