@@ -141,3 +141,8 @@ def test_an_imported_game_has_a_path_without_a_seed(database, tmp_path):
     path, *others = word_figures(story, story.step())
     assert path.chart.layer[0].encoding.y["axis"]["labelExpr"].startswith("['Round 1', 'Round 2', 'Round 3']")
     assert all(figure.chart.to_dict() for figure in others)
+
+
+def test_words_that_the_table_ruled_the_same_are_not_called_alone(store):
+    story = story_of(store, played_medium(store, 2, "sofa couch!"))
+    assert story.turns_of(story.step())["what_happened"].to_list() == ["Ruled a match"] * 2

@@ -19,7 +19,7 @@ def test_unfinished_games_are_censored_and_every_round_has_a_row(store):
     frame = report(store, "rounds-to-match")
     assert rows(frame, "round", "share_matched", "at_risk") == [(1, 0.25, 4), (2, 0.25, 2), (3, 0.25, 2), (4, 0.625, 2)]
     summary = report_named("rounds-to-match").summary(frame).row(0)
-    assert summary == ("classic_pair", 4, 2, "1 (provisional)", "4 (1 to not reached)", "not reached")
+    assert summary == ("classic_pair", 4, 2, "1 (provisional)", "4 (no interval yet)", "not reached")
 
 
 def test_a_voided_round_does_not_count_and_two_of_three_is_no_match(store):
@@ -128,3 +128,15 @@ def test_a_mode_has_the_same_colour_and_dash_whichever_others_are_drawn(store):
         return [dict(zip(scale["domain"], scale["range"], strict=False))["Points"] for scale in scales]
 
     assert look_of_points() == look_of_points(modes=("points",))
+
+
+def test_one_group_gives_the_median_no_interval(store):
+    for _ in range(6):
+        played(store, "classic_pair", 2, "sun sun")
+
+    def median():
+        return report_named("rounds-to-match").summary(report(store, "rounds-to-match"))["half_by_Round_(95%_interval)"]
+
+    assert median().item() == "1 (no interval yet)"
+    played(store, "classic_pair", ["Cy", "Dee"], "sun moon", "sky sky")
+    assert " to " in median().item()

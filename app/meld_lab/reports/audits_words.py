@@ -100,7 +100,7 @@ REPORTS = (
     ),
     Report(
         "audit-burned-by-round",
-        "How often U-7 bites",
+        "How often a used word is tried",
         "Turns in which a player tried a word that had been used, as the game goes on. Words that they thought of and "
         f"did not type leave no trace. The line is the 95% interval, by player. {SAMPLED_NOTE}",
         _burned_by_round,
@@ -108,7 +108,7 @@ REPORTS = (
     ),
     Report(
         "audit-burned-words",
-        "Words burned by U-7",
+        "Used words that players wanted",
         f"The words that players most often wanted after they had been used. {SAMPLED_NOTE}",
         lambda reader: _listed(reader, "burned_words"),
         empty="Nobody has tried a used word in these games.",

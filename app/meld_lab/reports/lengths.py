@@ -60,6 +60,9 @@ def _medians(time: str, share: str, names: tuple[str, str, str], frame: pl.DataF
         first = pl.col(time).filter(pl.col(column) >= level - 1e-9).min()
         return first.cast(pl.String).str.strip_suffix(".0").fill_null("not reached")
 
+    alone = (pl.col(units).first() < 2).fill_null(False) | (pl.col("at_risk").max() < MIN_UNITS)
+    ends = pl.format("{} to {}", passes("high", 0.5), passes("low", 0.5))
+    interval = pl.when(alone).then(pl.lit("no interval yet")).otherwise(ends)
     summary = frame.group_by(pl.col("^(mode|room_size|venue)$"), maintain_order=True).agg(
         pl.col("at_risk").max().alias(whole),
         pl.col(censored).sum(),
@@ -67,9 +70,7 @@ def _medians(time: str, share: str, names: tuple[str, str, str], frame: pl.DataF
         .then(pl.format("{} (provisional)", pl.col(units).first()))
         .otherwise(pl.col(units).first().cast(pl.String))
         .alias(units),
-        pl.format("{} ({} to {})", passes(share, 0.5), passes("high", 0.5), passes("low", 0.5)).alias(
-            f"half_by_{step}_(95%_interval)"
-        ),
+        pl.format("{} ({})", passes(share, 0.5), interval).alias(f"half_by_{step}_(95%_interval)"),
         passes(share, 0.9).alias(f"90%_by_{step}"),
     )
     return summary.drop(units) if summary[units].has_nulls() else summary

@@ -109,7 +109,7 @@ REPORTS = (
     ),
     Report(
         "medium-rulings",
-        "Matches that U-4 would refuse",
+        "Matches that needed a ruling",
         "Answers that were not identical, but that the table ruled to mean the same: out of all Medium matches, and "
         f"out of all the differing answers that it ruled on.\n\n{INTERVALS}",
         lambda reader: shares(reader.frame("reports/medium_rulings"), ["among"], "accepted", "out_of"),

@@ -31,8 +31,8 @@ def sidebar_filters(ai: bool | None = None, proposals: bool | None = None, exclu
             modes=_several("mode", "Mode", {name: mode_title(name) for name in MODES}),
             sizes=tuple(map(int, _several("players", "Players", {str(size): str(size) for size in range(2, 11)}))),
             venues=_several("venue", "Played on", VENUES),
-            first_day=_day("from", "From", (days := st.columns(2, gap="xsmall"))[0]),
-            last_day=_day("to", "To", days[1]),
+            first_day=_day("from", "From"),
+            last_day=_day("to", "To"),
             simulated=_only_simulated() if sources == {True} else _switch("simulated", "Simulated games instead"),
             ai=_switch("ai", "Include AI seats") if ai is None else ai,
             proposals=_switch("proposals", "Include proposals") if proposals is None else proposals,
@@ -78,13 +78,13 @@ def _several(name: str, label: str, options: Mapping[str, str]) -> tuple[str, ..
     return tuple(chosen)
 
 
-def _day(name: str, label: str, place: Any) -> date | None:
+def _day(name: str, label: str) -> date | None:
     try:
         chosen = min(max(date.fromisoformat(_wanted(name)[0]), _DAYS[0]), _DAYS[1])
     except (IndexError, ValueError):
         chosen = None
     bound = _bound(name, chosen, lambda day: [day.isoformat()] if day else [])
-    place.date_input(label, None, *_DAYS, format="YYYY-MM-DD", **bound)
+    st.date_input(label, None, *_DAYS, format="YYYY-MM-DD", **bound)
     return chosen
 
 

@@ -88,7 +88,9 @@ def _show_round(story: Story) -> None:
     asked = st.query_params.get("round", "")
     step = story.step(int(asked) if asked.isdecimal() and len(asked) < 9 else None)
     _stepper(story, step)
-    st.markdown(f"**Round {step['round']}{', voided' * (step['status'] == 'voided')}.** {plain(story.why(step))}")
+    attempt = f" (attempt {step['attempt']} of this turn)" * (step["phase"] == "turn")
+    heading = f"Round {step['round']}{attempt}{', voided' * (step['status'] == 'voided')}"
+    st.markdown(f"**{heading}.** {plain(story.why(step))}")
     figures = word_figures(story, step)
     for figure in figures[:1]:
         _show(figure)

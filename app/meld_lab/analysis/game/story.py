@@ -95,12 +95,13 @@ class Story:
     def turns_of(self, step: Row) -> pl.DataFrame:
         """Every try of a Round, with what became of it."""
         tries = self.tries.filter(round_id=step["round_id"]).sort("seat", "seq")
+        fates = [self._fate(row, step["ruled_same"]) for row in tries.iter_rows(named=True)]
         return tries.select(
             player=self._player(),
             bridging="reference_words",
             word="typed",
             seconds=(pl.col("ms") / 1000).round(2),
-            what_happened=pl.Series([self._fate(row) for row in tries.iter_rows(named=True)], dtype=pl.String),
+            what_happened=pl.Series(fates, dtype=pl.String),
         )
 
     def why(self, step: Row) -> str:
@@ -144,7 +145,7 @@ class Story:
     def _player(self) -> pl.Expr:
         return pl.col("seat").replace_strict(dict(enumerate(self.names)), return_dtype=pl.String)
 
-    def _fate(self, tried: Row) -> str:
+    def _fate(self, tried: Row, ruled_same: bool | None) -> str:
         if tried["status"] == "refused":
             fate = f"Refused: {REFUSALS.get(tried['refusal'], tried['refusal'])}" + "; overruled" * tried["overruled"]
         elif tried["status"] == "missed":
@@ -153,6 +154,8 @@ class Story:
             fate = {"retyped": "A slip, typed again", "withdrawn": "Left before the Reveal"}[tried["status"]]
         elif tried["group_size"] is None:
             fate = "Voided"
+        elif ruled_same:
+            fate = "Ruled a match"
         else:
             fate = f"Matched, {tried['group_size']} on this word" if tried["group_size"] > 1 else "Alone"
         marks = {
