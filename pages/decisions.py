@@ -9,14 +9,13 @@ from meld_lab.ui.reports import analysis_page, cached, download
 
 with analysis_page("Decision board") as reader:
     found = cached(reader, "board", lambda: board(reader))
-    chosen = filters_in_words(reader)
 
 st.html(render.style())
 with st.container(horizontal=True, vertical_alignment="center"):
     st.caption(f"{found.scope} {found.how_to_read}")
     st.download_button(
         "Download the report",
-        lambda: render.report_html(found, chosen),
+        lambda: render.report_html(found, filters_in_words(reader.filters)),
         "decisions.html",
         "text/html",
         on_click="ignore",

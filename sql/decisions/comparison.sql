@@ -17,7 +17,7 @@ measured AS (
 
     UNION ALL BY NAME
 
-    SELECT 'timeouts' AS measure, game_key, hash(person_id) AS person, count(*) AS count, count_if(NOT answered) AS total
+    SELECT 'timeouts' AS measure, game_key, person, count(*) AS count, count_if(NOT answered) AS total
     FROM timed_turns
     WHERE round_seconds NOTNULL
     GROUP BY ALL

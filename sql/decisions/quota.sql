@@ -1,13 +1,6 @@
 -- Minutes on the game clock that the Stages took; the Quota has no bearing on the Final, nor on three players.
 -- A game that stopped before its Final is censored: `done` is the part of the field that had gone out.
-WITH staged AS (
-    SELECT game_key, max(clock_ms + length_ms) AS stages_ms
-    FROM fact_rounds
-    WHERE phase = 'stage' AND status = 'revealed'
-    GROUP BY game_key
-),
-
-thinned AS (
+WITH thinned AS (
     SELECT game_key, count(out_in_stage) AS gone FROM picked_seats GROUP BY game_key
 )
 
@@ -19,6 +12,6 @@ SELECT
     stages_ms / 60000 AS total,
     least(gone / (players - 2), 1) AS done
 FROM picked
-JOIN staged USING (game_key)
+JOIN fact_counts USING (game_key)
 JOIN thinned USING (game_key)
 WHERE mode = 'elimination' AND players > 3 AND stages_ms > 0

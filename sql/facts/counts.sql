@@ -12,8 +12,19 @@ WITH word_pairs AS (
     GROUP BY game_key
 ),
 
-matches AS (
-    SELECT game_key, sum(matched_pairs)::INTEGER AS matched_pairs FROM new_rounds GROUP BY game_key
+answered AS (
+    SELECT game_key, round_id, count(*) AS answers FROM judged_turns GROUP BY ALL
+),
+
+played AS (
+    SELECT
+        game_key,
+        sum(matched_pairs)::INTEGER AS matched_pairs,
+        max(clock_ms + length_ms) FILTER (phase = 'stage' AND status = 'revealed') AS stages_ms,
+        max(players - coalesce(answers, 0)) FILTER (void_reason = 'buzzer') AS unanswered_at_buzzer
+    FROM new_rounds
+    LEFT JOIN answered USING (game_key, round_id)
+    GROUP BY game_key
 ),
 
 fates AS (
@@ -60,7 +71,7 @@ accents AS (
 )
 
 SELECT *
-FROM matches
+FROM played
 LEFT JOIN word_pairs USING (game_key)
 LEFT JOIN fates USING (game_key)
 LEFT JOIN tried USING (game_key)

@@ -7,7 +7,7 @@ WITH bridged AS (
 )
 
 SELECT
-    person_id AS unit,
+    person AS unit,
     greatest(round(seconds, 1), 0.1)::DOUBLE AS time,
     count(*) FILTER (answered) AS events,
     count(*) FILTER (NOT answered) AS censored,

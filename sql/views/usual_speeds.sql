@@ -5,7 +5,7 @@ WITH races AS (
 ),
 
 usual AS (
-    SELECT person_id, venue, median(seconds) AS usual_seconds
+    SELECT person, venue, median(seconds) AS usual_seconds
     FROM timed_turns
     ANTI JOIN races USING (game_key, round_id)
     GROUP BY ALL
@@ -14,5 +14,5 @@ usual AS (
 SELECT game_key, seat, usual_seconds
 FROM picked_seats
 JOIN picked USING (game_key)
-JOIN usual USING (person_id, venue)
+JOIN usual ON usual.person = hash(person_id) AND usual.venue = picked.venue
 WHERE NOT ai

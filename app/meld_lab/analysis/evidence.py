@@ -6,7 +6,7 @@ duration; `first` for the two sides of a difference; and the columns of sql/deci
 
 import math
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -178,13 +178,25 @@ class Source:
 
 
 @contextmanager
-def narrowed(reader: Reader, keys: str, *parameters: object, **filters: Any) -> Iterator[Source]:
-    """The games that the query `keys` keeps, of those picked once `filters` are changed."""
-    with reader.refiltered(**filters) as own:
-        own.narrow(keys, *parameters)
+def among(reader: Reader, keys: list[int]) -> Iterator[Source]:
+    with reader.among(keys) as own:
         yield Source(own)
 
 
+@contextmanager
+def narrowed(reader: Reader, keys: str, *parameters: object, **filters: Any) -> Iterator[Source]:
+    """The games that the query `keys` keeps, of those picked once `filters` are changed."""
+    with (
+        reader.refiltered(**filters) if filters else nullcontext(reader) as wider,
+        among(wider, wider.keys(keys, *parameters)) as source,
+    ):
+        yield source
+
+
+def sample_of(reader: Reader) -> list[int]:
+    """The keys of the reader's games, or of very many a sample that follows from their ids."""
+    return reader.keys(_SAMPLED, _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE)
+
+
 def sampled(reader: Reader) -> AbstractContextManager[Source]:
-    """The reader's games, or of very many a sample that follows from their ids."""
-    return narrowed(reader, _SAMPLED, _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE)
+    return among(reader, sample_of(reader))

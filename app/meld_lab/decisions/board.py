@@ -8,7 +8,7 @@ import polars as pl
 
 from meld_engine.errors import MeldError
 from meld_engine.wording import count
-from meld_lab.analysis.evidence import RATED, Source, narrowed, sampled
+from meld_lab.analysis.evidence import RATED, Source, among, narrowed, sample_of
 from meld_lab.decisions.aims import Aim, stored_aims
 from meld_lab.decisions.card import Card, Default, Finding, Question
 from meld_lab.decisions.cards import CARDS
@@ -20,8 +20,8 @@ from meld_lab.store.reader import Reader
 from meld_lab.store.tables import Preset
 
 _RERUN = {"buzzer": judge_buzzer, "lone_points": judge_lone_points}
-_TIMED = ("round_timer", "final", "quota", "stalemate_cap", "theme")
-"""The cards that read timed turns, and enough others to even out the work."""
+_TIMED = ("round_timer", "final")
+"""The cards that read timed turns."""
 _SECTIONS = ("Change", "Keep", "Not enough data yet", "No evidence yet")
 TABLE = pl.Schema(
     dict.fromkeys(("card", "current", "verdict", "change_to"), pl.String())
@@ -68,22 +68,25 @@ def board(reader: Reader) -> Board:
     rated = [card for card in CARDS if isinstance(card, Question) and card.sides]
     timed = [card for card in CARDS if card.name in _TIMED]
     rest = [card for card in CARDS if card not in [*rated, *timed]]
+    sample = sample_of(reader)
+    simulated = reader.query("SELECT 1 FROM picked WHERE simulated LIMIT 1").height > 0
     with ThreadPoolExecutor(2) as pool:
-        on_time = pool.submit(_by_play, reader, timed, aims, "timed_turns")
-        on_marks = pool.submit(_by_ratings, reader, rated, aims)
-        findings, read, simulated = _by_play(reader, rest, aims, "leading_scores")
-        findings += on_time.result()[0] + on_marks.result()
+        lots = [
+            pool.submit(_by_play, reader, sample, timed, aims, "timed_turns"),
+            pool.submit(_by_ratings, reader, rated, aims),
+        ]
+        findings = _by_play(reader, sample, rest, aims, "leading_scores")
+    findings += [finding for lot in lots for finding in lot.result()]
     findings.sort(key=lambda each: CARDS.index(each.card))
     findings.sort(key=lambda each: (_SECTIONS.index(_section(each)), each.verdict == "change" and not each.proposal))
-    return Board(tuple(findings), reader.count(), read, simulated)
+    return Board(tuple(findings), reader.count(), len(sample), simulated)
 
 
-def _by_play(reader: Reader, cards: list[Card], aims: dict[str, Aim], shared: str) -> tuple[list[Finding], int, bool]:
-    """The findings, how many games were read, and whether any is simulated. `shared` is a view that several use."""
-    with sampled(reader) as source:
+def _by_play(reader: Reader, sample: list[int], cards: list[Card], aims: dict[str, Aim], shared: str) -> list[Finding]:
+    """`shared` is a view that several of the cards use."""
+    with among(reader, sample) as source:
         source.reader.keep(shared)
-        read, simulated = source.reader.query("SELECT count(*), count_if(simulated) FROM picked").row(0)
-        return [_finding(card, aims[card.name], source) for card in cards], read, bool(simulated)
+        return [_finding(card, aims[card.name], source) for card in cards]
 
 
 def _finding(card: Card, aim: Aim, source: Source) -> Finding:

@@ -37,6 +37,8 @@ _STEPS = (
     "facts/times",
     "facts/counts",
     "facts/medium_turns",
+    "facts/leads",
+    "facts/contests",
 )
 FACT_TABLES = tuple(f"fact_{name}" for name in sql_files("facts"))
 _EVENTS_AT_A_TIME = 200_000

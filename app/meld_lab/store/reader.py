@@ -38,13 +38,17 @@ EVERYTHING = Filters(simulated=None, ai=True, proposals=True, excluded=True)
 class Reader:
     """Queries see the stored and `fact_` tables, and the views in sql/views, of which `picked` is the games."""
 
-    def __init__(self, connection: Connection, filters: Filters) -> None:
+    def __init__(self, connection: Connection, filters: Filters, keys: list[int] | None = None) -> None:
         self.connection = connection
         self.filters = filters
-        parameters = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(filters).items()}
-        connection.execute(f"CREATE OR REPLACE TEMP TABLE chosen AS {sql('chosen')}", parameters)
         self._views: set[str] = set()
-        self.prepared("picked")
+        if keys is None:
+            asked = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(filters).items()}
+            connection.execute(f"CREATE OR REPLACE TEMP TABLE chosen AS {sql('chosen')}", asked)
+            self.prepared("picked")
+        else:
+            connection.execute("CREATE TEMP TABLE chosen AS SELECT unnest(?::JSON::INTEGER[]) AS game_key", [str(keys)])
+            self.keep("picked")
         self.revision: int | None = None
         """The store's revision that its facts are at least as new as, so it can key a cache."""
 
@@ -61,11 +65,13 @@ class Reader:
         """A second reader of the same database, with some filters changed. Close it like any other."""
         return Reader(self.connection.cursor(), replace(self.filters, **changes))
 
-    def narrow(self, keys: str, *parameters: object) -> None:
-        """Keep only the picked games whose keys the query gives, as a table: for many queries. Call it once."""
-        self.connection.execute(f"CREATE OR REPLACE TEMP TABLE chosen AS FROM ({keys}) AS keys (game_key)", parameters)
-        self.connection.execute("CREATE TEMP TABLE narrowed AS FROM picked")
-        self.connection.execute("DROP VIEW picked; ALTER TABLE narrowed RENAME TO picked")
+    def keys(self, query: str, *parameters: object) -> list[int]:
+        """The first column of a query."""
+        return [key for (key,) in self.connection.execute(self.prepared(query), parameters).fetchall()]
+
+    def among(self, keys: list[int]) -> "Reader":
+        """A second reader, of just these games. It copies their rows of `picked`: for few games and many queries."""
+        return Reader(self.connection.cursor(), self.filters, keys)
 
     def frame(self, name: str, **parameters: object) -> "pl.DataFrame":
         """The result of sql/NAME.sql."""

@@ -1,5 +1,7 @@
 """A card of the Decision board with its two controls: saving its proposal, and editing its aim."""
 
+from contextlib import nullcontext
+
 import streamlit as st
 
 from meld_lab.analysis.style import VENUES, mode_title
@@ -7,7 +9,7 @@ from meld_lab.decisions.aims import Aim, set_aim
 from meld_lab.decisions.board import save_proposal
 from meld_lab.decisions.card import Default, Finding
 from meld_lab.decisions.render import card_html
-from meld_lab.store.reader import Reader
+from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.widgets import errors_shown, plain
 
@@ -15,9 +17,10 @@ from meld_lab.ui.widgets import errors_shown, plain
 def show_card(finding: Finding, simulated: bool) -> None:
     st.html(card_html(finding))
     proposal, name = finding.proposal, finding.card.name
-    with st.container(horizontal=True):
+    can_save = proposal is not None and proposal.settings is not None
+    with st.container(horizontal=True) if can_save else nullcontext():
         saving = False
-        if proposal and proposal.settings is not None:
+        if proposal and can_save:
             urged = finding.verdict == "change"
             label = "Save as a preset" if urged else f"Save {proposal.label} as a preset to try"
             saving = st.button(label, key=f"save-{name}", type="primary" if urged else "secondary")
@@ -62,10 +65,10 @@ def _edit_aim(finding: Finding) -> None:
             st.rerun()
 
 
-def filters_in_words(reader: Reader) -> str:
+def filters_in_words(filters: Filters) -> str:
     """Which games were counted, for a report that is read away from the sidebar."""
-    filters = reader.filters
-    playtests = reader.query("SELECT DISTINCT playtest FROM picked WHERE playtest NOTNULL ORDER BY ALL")["playtest"]
+    with Reader.of(store(), filters) as reader:
+        playtests = reader.query("SELECT DISTINCT playtest FROM picked WHERE playtest NOTNULL ORDER BY ALL")["playtest"]
     parts = {
         "Playtests": list(playtests),
         "Modes": [mode_title(mode) for mode in filters.modes],

@@ -147,6 +147,7 @@ def _warm_up() -> None:
 
     reports()
     altair.Chart().mark_point().to_dict()
+    gc.freeze()  # All this lasts too, and would make each full collection a pause that can be felt.
 
 
 def _key(store: "Store") -> str:
