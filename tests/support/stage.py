@@ -1,5 +1,7 @@
 """Plays on the stage as people do: by keyboard on the laptop, by touch on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.chromium import settle
@@ -34,7 +36,7 @@ def choose(page, label, option):
 def set_up(page, url, mode, names=(), numbers=None, choices=None, phones=False):
     """Fill in the Play page and start the game, or open its room."""
     page.goto(url)
-    page.get_by_role("button", name="Start", exact=True).wait_for()
+    page.get_by_role("button", name=re.compile("^(Start|Open the room)$")).wait_for()
     page.get_by_text(mode, exact=True).click()
     settle(page)
     if phones:
