@@ -69,6 +69,10 @@ class Rules:
     def sides(self, players: int, settings: Settings) -> tuple[e.Seats, ...]:
         return tuple((seat,) for seat in range(players))
 
+    def match_size(self, players: int) -> int:
+        """How many on one word make a match."""
+        return 2
+
     def begin(self, move: Move) -> None:
         move.emit(e.PhaseBegan(0, "play", 1, move.state.seats))
 

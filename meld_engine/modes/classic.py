@@ -27,6 +27,9 @@ class ClassicPair(Rules):
         """C-2, T-2: everyone's words, one's own included. Before there are any, a Seed stands in (C-1)."""
         return seats
 
+    def match_size(self, players: int) -> int:
+        return players  # T-4
+
     def judge(self, move: Move, played: Round, groups: tuple[Seats, ...]) -> Verdict:
         if not groups:
             return Verdict(("No match yet. Bridge these words.",))

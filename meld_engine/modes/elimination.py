@@ -8,7 +8,7 @@ from meld_engine.settings import ARENA, Setting
 from meld_engine.state import Played, Round, State
 from meld_engine.wording import count, margin, who
 
-QUOTA = Setting("quota", "Quota (players out per Stage)", 2, "Fewer if that would leave under two.", (1, 3))
+QUOTA = Setting("quota", "Quota (out per Stage)", 2, "Fewer if that would leave under two.", (1, 3))
 _TIE = Verdict(("A dead heat for the last spot, so the Round is replayed.",), replay=True)
 
 
@@ -46,9 +46,7 @@ class Elimination(Rules):
             return _judge_final(safe, lead)
         if lead == 0:
             return _TIE
-        why = [
-            f"{who(sorted(safe))} matched and claimed {count(len(safe), 'safe spot')}." if safe else "Nobody matched."
-        ]
+        why = _claims(groups, safe)
         if lead:
             why.append(f"{who(safe[-1:])} took the last spot by {margin(lead)}.")
         if len(safe) < spots and state.phase.rounds + 1 >= state.number("stalemate_cap"):
@@ -80,6 +78,16 @@ class Elimination(Rules):
         if len(self.in_round(move.state, 0)) <= move.state.open_spots:
             move.void_open_rounds("left")
             self.begin(move)
+
+
+def _claims(groups: tuple[e.Seats, ...], safe: e.Seats) -> list[str]:
+    if not groups:
+        return ["Nobody matched."]
+    claimed = f"claimed {count(len(safe), 'safe spot')}."
+    if len(groups) == 1 and len(safe) == len(groups[0]):
+        return [f"{who(sorted(safe))} matched and {claimed}"]
+    claimers = "They" if len(safe) == sum(map(len, groups)) else who(sorted(safe))
+    return [*(f"{who(group)} matched." for group in groups), f"{claimers} {claimed}"]
 
 
 def _judge_final(first: e.Seats, lead: int | None) -> Verdict:

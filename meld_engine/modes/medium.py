@@ -147,9 +147,9 @@ def _end_turn(move: Move) -> None:
         why = f"Together you scored {sum(state.scores)} out of {ATTEMPTS * turns}."
         move.end("completed", "circuits", why, scores=state.scores)
     else:
-        winners = ", and ".join(who(state.setup.sides[side]) for side in leaders(state))
-        won = "won" if len(leaders(state)) == 1 else "share the win"
-        why = f"{winners} {won} with {count(max(state.scores), 'point')}."
+        pairs, points = [who(state.setup.sides[side]) for side in leaders(state)], count(max(state.scores), "point")
+        shared = f"{len(pairs)} pairs share the win with {points} each: {'; '.join(pairs)}."
+        why = shared if len(pairs) > 1 else f"{pairs[0]} won with {points}."
         move.end("won", "circuits", why, places_by(state.scores), state.scores)
 
 

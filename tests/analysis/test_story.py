@@ -146,3 +146,21 @@ def test_an_imported_game_has_a_path_without_a_seed(database, tmp_path):
 def test_words_that_the_table_ruled_the_same_are_not_called_alone(store):
     story = story_of(store, played_medium(store, 2, "sofa couch!"))
     assert story.turns_of(story.step())["what_happened"].to_list() == ["Ruled a match"] * 2
+
+
+def test_a_leaver_stays_in_for_the_rounds_that_they_sat_out_safe(store):
+    table = scripted("elimination", enrolled(store, 6))
+    table.round("cat", "cat", "cow", "pig", "hen", "dog")
+    table.round("sun", "sun", "moon", "star")
+    table.do(c.Leave(1))
+    exits = standings.exits(story_of(store, stored(store, table)))
+    assert exits.filter(player="Bo").row(0)[1:3] == (2, "Out in Stage 2, left")
+
+
+@pytest.mark.parametrize(("mode", "fate", "ticked"), [("triangles", "Only 2", False), ("points", "Matched, 2", True)])
+def test_two_of_three_is_a_match_only_where_it_scores(store, mode, fate, ticked):
+    table = scripted(mode, enrolled(store, 3))
+    table.round("sun", "sun", "moon")
+    story = story_of(store, stored(store, table))
+    assert story.turns_of(story.step())["what_happened"][0] == f"{fate} on this word"
+    assert ("✓" in str(word_figures(story, story.step())[0].chart.to_dict())) == ticked

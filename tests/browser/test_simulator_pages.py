@@ -23,7 +23,7 @@ def test_a_designer_asks_what_if_sweeps_a_setting_and_refits(page, database):
         expect(page.get_by_text("Arena figures are predictions")).to_be_visible()
         page.get_by_role("combobox", name="Mode").fill("Elimination")
         page.keyboard.press("Enter")
-        expect(page.get_by_role("combobox", name="Setting to sweep")).to_have_value("Quota (players out per Stage)")
+        expect(page.get_by_role("combobox", name="Setting to sweep")).to_have_value("Quota (out per Stage)")
         page.get_by_label("Games for each value and size").fill("20")
         page.keyboard.press("Enter")
         page.get_by_role("button", name="Simulate 180 games").click()

@@ -159,7 +159,7 @@ def test_e2_e3_e5_ten_players_go_10_8_6_4_2():
 def test_e4_e6_e7_e8_e10_a_whole_elimination():
     table = scripted("elimination", 4, stalemate_cap=1)
     events = table.round(("water", 1), ("water", 2), ("water", 2.4), "boat")
-    assert why(events) == "Ana and Bo matched and claimed 2 safe spots. Bo took the last spot by 0.4 s."
+    assert why(events) == "Ana, Bo and Cy matched. Ana and Bo claimed 2 safe spots. Bo took the last spot by 0.4 s."
     assert view(table.state, 2).reveals[0].words[3] == "boat"
     table.round("wax", "light")
     table.round("fire", "flame")
@@ -275,3 +275,9 @@ def test_a_duos_match_in_sudden_death_stands_if_its_team_then_leaves():
 
 def test_a_theme_of_none_is_no_theme():
     assert checked_settings("classic_pair", 2, {"theme": "None"})["theme"] is None
+
+
+def test_e4_the_reveal_names_each_match_group_and_who_claimed_a_spot():
+    table = scripted("elimination", 6, quota=1)
+    events = table.round("sun", "sun", "sky", "sky", "cat", "dog")
+    assert why(events) == "Ana and Bo matched. Cy and Dee matched. They claimed 4 safe spots. 1 spot left."

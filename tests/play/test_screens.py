@@ -34,3 +34,11 @@ def test_a_tie_in_medium_counts_the_pairs(lab):
     turns = [f"q{letter} q{letter}" for letter in "abc"]
     lab.desk.show(Showing("game", played_medium(lab.store, 3, *turns, twist="one_circuit").id))
     assert "3 pairs share the win with 3 points each." in lab.laptop.do("next").text
+
+
+def test_two_of_three_gets_no_tick_in_triangles(lab):
+    lab.start("triangles", 3)
+    play_round(lab, "zebras", "zebras", "otters")
+    play_round(lab, "geckos", "geckos", "geckos")
+    text = lab.laptop.do("next").text
+    assert "✓ geckos" in text and "zebras" in text and "✓ zebras" not in text

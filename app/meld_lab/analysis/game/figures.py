@@ -48,8 +48,9 @@ def word_figures(story: Story, step: Row) -> list[Figure]:
                 lambda frame: paths.clusters(_latest(frame)),
             )
         ]
-    explanation = f"Each player's words, from the top down. Lines meet at a match, marked ✓.{cut}"
-    figures = [Figure("word-path", "Word path", explanation, words, lambda frame: paths.word_path(_latest(frame)))]
+    explanation = f"Each player's words, from the top down. Lines meet on a shared word, and ✓ marks a match.{cut}"
+    size = story.match_size
+    figures = [Figure("word-path", "Word path", explanation, words, lambda rows: paths.word_path(_latest(rows), size))]
     leg = pl.format("{} {}", "phase", "phase_number")
     gaps = (
         story.rounds.join(words, on="round_id", how="semi")

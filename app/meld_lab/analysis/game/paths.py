@@ -15,8 +15,8 @@ from meld_lab.words.meaning import walk_map
 _CROSSED = "✕ crossed"
 
 
-def word_path(words: pl.DataFrame) -> Chart:
-    """For two or three players: a line each, down from the Seed, which meet where they match."""
+def word_path(words: pl.DataFrame, needed: int) -> Chart:
+    """For two or three players: a line each, down from the Seed. It takes `needed` of them on a word to match."""
     stops: list[dict[str, Any]] = []
     labels: list[str] = []
     players = words.sort("seat")["player"].unique(maintain_order=True).to_list()
@@ -33,7 +33,7 @@ def word_path(words: pl.DataFrame) -> Chart:
         counts = Counter(answers)
         for player, word, answer in zip(played["player"], played["word"], answers, strict=True):
             place = list(counts).index(answer) - (len(counts) - 1) / 2
-            kind = "miss" if word is None else "match" if counts[answer] > 1 or first["ruled_same"] else "word"
+            kind = "miss" if word is None else "match" if counts[answer] >= needed or first["ruled_same"] else "word"
             text = f"✓ {answer}" if kind == "match" else answer
             stops.append({"row": len(labels), "x": place, "leg": leg, "text": text, "kind": kind, "player": player})
     drawn = pl.DataFrame(stops)
@@ -182,7 +182,7 @@ def walk(points: pl.DataFrame) -> Chart:
     players = points["player"].unique(maintain_order=True).to_list()
     lines = (
         alt.Chart(points)
-        .mark_line(opacity=0.55, strokeWidth=1.5)
+        .mark_line(opacity=0.8, strokeWidth=2)
         .encode(x, y, *lines_by("player", players, orient="top"), order="round:Q")
     )
     text = pl.when("is_seed").then(pl.format("{} (Seed)", "word")).otherwise(pl.format("{}. {}", "round", "word"))

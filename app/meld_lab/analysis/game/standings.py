@@ -52,9 +52,7 @@ def exits(story: Story) -> pl.DataFrame:
         stage, place = seat["out_in_stage"], seat["place"]
         lasted = revealed if stage is None else revealed.filter(pl.col("phase_number") <= stage)
         if seat["has_left"]:
-            lasted = lasted.join(
-                story.tries.filter(pl.col("status") != "withdrawn", seat=seat["seat"]), on="round_id", how="semi"
-            )
+            lasted = lasted.head(seat["reveals_before_leaving"])
         fate = f"Out in Stage {stage}" if stage else {1: "Won", 2: "Lost the Final"}.get(place, "Still in")
         rows.append(
             (story.names[seat["seat"]], max(lasted["round"], default=0), fate + ", left" * seat["has_left"], place)

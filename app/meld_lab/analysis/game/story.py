@@ -58,6 +58,10 @@ class Story:
         return self.seats["lane"].n_unique() > 1
 
     @property
+    def match_size(self) -> int:
+        return MODES[self.game["mode"]].match_size(len(self.names)) if self.game["mode"] in MODES else 2
+
+    @property
     def secret(self) -> bool:
         """Whether its words must stay off the screen for now (D-1)."""
         return self.in_teams and self.game["outcome"] == "running"
@@ -156,8 +160,10 @@ class Story:
             fate = "Voided"
         elif ruled_same:
             fate = "Ruled a match"
+        elif (size := tried["group_size"]) == 1:
+            fate = "Alone"
         else:
-            fate = f"Matched, {tried['group_size']} on this word" if tried["group_size"] > 1 else "Alone"
+            fate = f"Matched, {size} on this word" if size >= self.match_size else f"Only {size} on this word"
         marks = {
             "through": tried["safe"],
             f"flagged: {REFUSALS.get(tried['flag'], tried['flag'])}": tried["flag"],

@@ -42,12 +42,11 @@ class Row:
 class Board:
     """What a template may use. It is built from a view, so it can hold no secret."""
 
-    clusters = staticmethod(path.clusters)
-
     def __init__(self, game: LiveGame, seat: int | None = None, lane: int | None = None) -> None:
         self.view: View = game.view(seat)
         self.rules, self.names, self.game_id = game.rules, game.names, game.row.id
         self.setup = self.view.setup
+        self._match_size = self.rules.match_size(len(self.names))
         self.lane = self.view.lanes[lane or 0]
         closed = game.closed.get(lane or 0)
         self.shown = next((shown for shown in self.view.reveals if shown.reveal.round == closed), None)
@@ -58,6 +57,9 @@ class Board:
 
     def who(self, seats: tuple[int, ...]) -> str:
         return listed([self.names[seat] for seat in seats])
+
+    def clusters(self, shown: Shown) -> list[path.Cluster]:
+        return path.clusters(shown, self._match_size)
 
     def phase(self, kind: str, number: int) -> str:
         if kind in _NUMBERED:
@@ -147,7 +149,7 @@ class Board:
 
     @property
     def strands(self) -> list[path.Strand]:
-        return path.strands(self.view.reveals)
+        return path.strands(self.view.reveals, self._match_size)
 
     @property
     def trail(self) -> list[path.Strand]:
@@ -155,4 +157,4 @@ class Board:
         if self.shown is None or not self.shown.words:
             return []
         same = [shown for shown in self.view.reveals if path.phase_of(shown) == path.phase_of(self.shown)]
-        return [strand for strand in path.strands(same)[-1:] if len(strand.columns) > 1]
+        return [strand for strand in path.strands(same, self._match_size)[-1:] if len(strand.columns) > 1]

@@ -32,19 +32,21 @@ class Strand:
     columns: list[Column] = field(default_factory=list)
 
 
-def clusters(shown: Shown) -> list[Cluster]:
+def clusters(shown: Shown, needed: int) -> list[Cluster]:
+    """`needed` is how many players make a match."""
     grouped = {seat for group in shown.reveal.groups for seat in group}
     alone = [(seat,) for seat in shown.seats if seat not in grouped]
     together = [*shown.reveal.groups, *alone]
     if len(shown.seats) <= 3:
         together.sort()
+    ruled = bool(shown.ruled_same)
     return [
-        Cluster(shown.words.get(seats[0]), seats, seats[0] in shown.missed, len(seats) > 1 or bool(shown.ruled_same))
+        Cluster(shown.words.get(seats[0]), seats, seats[0] in shown.missed, len(seats) >= needed or ruled)
         for seats in together
     ]
 
 
-def strands(reveals: Iterable[Shown]) -> list[Strand]:
+def strands(reveals: Iterable[Shown], needed: int) -> list[Strand]:
     """The readable Reveals, team by team."""
     found: list[Strand] = []
     heights: dict[int, float] = {}
@@ -53,7 +55,7 @@ def strands(reveals: Iterable[Shown]) -> list[Strand]:
         if not found or phase_of(found[-1].first) != phase_of(shown) or references == (shown.seed,):
             found.append(Strand(shown, references))
             heights = {}
-        column = clusters(shown)
+        column = clusters(shown, needed)
         now = {seat: (row + 0.5) / len(column) * 100 for row, cluster in enumerate(column) for seat in cluster.seats}
         found[-1].columns.append(Column(column, [(seat, heights.get(seat, 50), now[seat]) for seat in now]))
         heights = now
