@@ -85,12 +85,17 @@ def test_bad_input_names_the_fix(lab, call, message):
 
 def test_the_example_notebook_and_meld_report_run_while_the_app_does(lab, database, monkeypatch):
     monkeypatch.setenv("MELD_DB", str(database))
+    with Store(database) as store:  # An evening's modes, which are drawn in panels.
+        played(store, "triangles", 3, "sun sun sun")
+        played(store, "elimination", 3, "sun sun moon")
+    assert type(lab.chart("rounds-to-match")).__name__ == "FacetChart"
     notebook = nbformat.read(DOCS / "example.ipynb", as_version=4)
     with App(database):
         NotebookClient(notebook, timeout=300, startup_timeout=300).execute()
         printed = meld(database, "report", "rounds-to-match", "--mode", "classic_pair").stdout
     kinds = [kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})]
-    assert kinds.count("text/html") >= 6
+    assert kinds.count("image/svg+xml") == 3
+    assert "https://" not in nbformat.writes(notebook)
     assert [line.split(",")[:3] for line in printed.splitlines()] == [
         ["mode", "round", "share_matched"],
         ["classic_pair", "1", "0.0"],
