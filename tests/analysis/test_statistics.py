@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 from scipy import stats
 
+from meld_lab.analysis.evidence import Measure, weigh
 from meld_lab.analysis.statistics import difference, duration, mean, share
 
 
@@ -53,3 +54,15 @@ def test_differences_between_circles_widen_the_interval():
 def test_censored_time_counts():
     assert duration(units([4.0, 4, 4, 2, 2], done=[1, 1, 1, 0.5, 0.5])).value == pytest.approx(4)
     assert duration(units([4.0, 4, 4, 4], done=[1, 1, 0, 0])).value == pytest.approx(8)
+
+
+@pytest.mark.parametrize("others", [[0, 1, 2], [3, 4, 5]])
+def test_a_difference_in_marks_stays_within_the_scale(others):
+    marks = pl.DataFrame({"group_id": [0, 1, 2, *others], "total": [5, 5, 2, 1, 1, 1], "count": 1})
+    evidence = weigh(Measure("Fun", "marks", "group", "rating"), marks.with_columns(first=pl.col("total") > 1))
+    assert (evidence.estimate.value, evidence.estimate.high) == (pytest.approx(3), 4)
+
+
+def test_a_duration_whose_interval_spans_everything_says_so():
+    games = pl.DataFrame({"group_id": [0, 1], "total": [1, 4], "count": 1, "done": 1})
+    assert weigh(Measure("Length", "minutes", "group", "game"), games).interval_text == "no useful interval yet"

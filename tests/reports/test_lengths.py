@@ -1,3 +1,4 @@
+import polars as pl
 import pytest
 from lifelines import KaplanMeierFitter
 
@@ -140,3 +141,17 @@ def test_one_group_gives_the_median_no_interval(store):
     assert median().item() == "1 (no interval yet)"
     played(store, "classic_pair", ["Cy", "Dee"], "sun moon", "sky sky")
     assert " to " in median().item()
+
+
+def test_a_curve_runs_level_to_the_end_of_its_axis_and_a_median_may_be_out_of_reach():
+    quick = {"seconds": [1.0, 2.0], "share": [0.1, 0.2], "at_risk": [100, 90]}
+    frames = [pl.DataFrame(quick).with_columns(mode=pl.lit(mode)) for mode in ("triangles", "duos", "points")]
+    frames.append(pl.DataFrame({"seconds": 20.0, "share": 0.2, "at_risk": 80, "mode": "points"}))
+    frame = pl.concat(frames).with_columns(
+        share_answered="share", low=pl.col("share") / 2, high=pl.col("share") * 2, timed_out=0, players=6
+    )
+    seconds = report_named("seconds-to-answer")
+    drawn = seconds.chart(frame).data
+    assert drawn.filter(seconds=8).select("mode", "share_answered").rows() == [("Points", 0.2)]
+    assert seconds.summary(frame).row(0)[-2] == "not reached"
+    assert seconds.summary(frame.with_columns(high=0.6)).row(0)[-2] == "not reached (1 or later)"

@@ -1,5 +1,6 @@
 import random
 
+import polars as pl
 import pytest
 
 from meld_engine import commands as c
@@ -273,3 +274,11 @@ def test_the_summary_counts_shares_and_keeps_few_groups_provisional():
     assert summary.idle_changes(games, {"game_minutes": 2}) == [
         "“Game length (minutes)” has no effect in 2 of 2 games: Ending must be “Timer” or “Timer and Target”."
     ]
+
+
+def test_the_interval_of_a_share_stays_within_what_is_possible():
+    frame = compare(recorded(*[points_game()] * 5), {"target": 5})
+    frame = frame.with_columns(winner_changed=pl.col("group_id") > 0, tied_after=pl.col("group_id") > 0)
+    changes = dict(summary.headline(frame).select("Figure", "Change (95% interval)").rows())
+    assert changes["Games with another winner"] == "+80.0 % points (+22.3 to +98.2)"
+    assert changes["Games tied for first"].endswith("to +100.0)")

@@ -21,7 +21,16 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
     modes = drawn["mode"].unique(maintain_order=True).to_list()
     end = _last_time(drawn, time)
     origins = drawn.unique(["mode", "curve"], maintain_order=True).with_columns(pl.col(time, share, "low", "high") * 0)
-    drawn = pl.concat([origins, drawn.filter(pl.col(time) <= end)])
+    shown = drawn.filter(pl.col(time) <= end)
+    # A curve that goes on past the axis runs level to its end.
+    onward = (
+        pl.concat([origins, shown])
+        .unique(["mode", "curve"], keep="last", maintain_order=True)
+        .join(drawn.filter(pl.col(time) > end), on=["mode", "curve"], how="semi")
+        .filter(pl.col(time) < end)
+        .with_columns(pl.lit(end, drawn.schema[time]).alias(time))
+    )
+    drawn = pl.concat([origins, shown, onward])
 
     places = places_of(frame["mode"].unique(maintain_order=True).to_list()) if together else range(len(PALETTE))
     colour, dash = lines_by("curve", curves, places, orient="top", columns=5)

@@ -26,6 +26,8 @@ LEAST_SD_OF_MARKS = 0.5
 FEWEST_TO_PROJECT = 3
 """Fewer units do not show how much units differ."""
 _MOST_TIMES = 500
+_USELESS_SPAN = 100
+"""Of a duration's interval: its upper end over its lower."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ class Evidence:
         low, high = (self.measure.number(end, signed) for end in (estimate.low, estimate.high))
         if estimate.units < 2:
             return "no interval yet"
+        if "done" in self.observations and math.inf > estimate.high > _USELESS_SPAN * estimate.low:
+            return "no useful interval yet"
         return f"at least {low}" if math.isinf(estimate.high) else f"{low} to {high}"
 
     def cautions(self) -> list[str]:
@@ -150,7 +154,8 @@ def weigh(measure: Measure, observations: pl.DataFrame) -> Evidence | None:
         if measure.scale == "share":  # No less than chance alone would give, even with no hit on either side.
             pooled = (float(observations["total"].sum()) + 1) / (float(observations["count"].sum()) + 2)
             least_sd = math.sqrt(pooled * (1 - pooled))
-        return Evidence(measure, statistics.difference(first, second, least_sd), observations)
+        widest = {"share": 1, "marks": 4}.get(measure.scale, math.inf)
+        return Evidence(measure, statistics.difference(first, second, least_sd, (-widest, widest)), observations)
     units = units_of(measure, observations)
     if "done" in observations:
         estimate = statistics.duration(units)

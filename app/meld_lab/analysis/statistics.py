@@ -28,7 +28,7 @@ _LEAST_FREEDOM = 3
 
 Numbers = NDArray[np.float64]
 Bounds = tuple[float, float]
-_UNBOUNDED = (-math.inf, math.inf)
+UNBOUNDED = (-math.inf, math.inf)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def share(units: pl.DataFrame) -> Estimate:
     return Estimate(value, units.height, float(count.sum()), float(total.sum()), bounds)
 
 
-def mean(units: pl.DataFrame, limits: Bounds = _UNBOUNDED, least_sd: float = 0) -> Estimate:
+def mean(units: pl.DataFrame, limits: Bounds = UNBOUNDED, least_sd: float = 0) -> Estimate:
     """Student's t over the units' means. `least_sd` keeps a few identical marks from passing for certainty."""
     count, total, weight = _columns(units)
     value = float(weight @ (total / count))
@@ -102,7 +102,7 @@ def duration(units: pl.DataFrame) -> Estimate:
     if not (time and progress):
         return Estimate(math.inf, units.height, float(count.sum()), float(total.sum()), lambda *_: (time, math.inf))
     variance, freedom = _spread(weight * (spent / time - done / progress), weight, units)
-    logged = _around(math.log(time / progress), variance, freedom, _UNBOUNDED)
+    logged = _around(math.log(time / progress), variance, freedom, UNBOUNDED)
 
     def bounds(level: float, times: float) -> Bounds:
         low, high = logged(level, times)
@@ -111,7 +111,7 @@ def duration(units: pl.DataFrame) -> Estimate:
     return Estimate(time / progress, units.height, float(count.sum()), float(total.sum()), bounds)
 
 
-def difference(first: pl.DataFrame, second: pl.DataFrame, least_sd: float = 0) -> Estimate:
+def difference(first: pl.DataFrame, second: pl.DataFrame, least_sd: float = 0, limits: Bounds = UNBOUNDED) -> Estimate:
     """The mean of `first` minus that of `second`; both also need a column `unit`.
 
     Where enough units are on both sides, each is compared with itself and the others are left out. Otherwise all
@@ -124,7 +124,7 @@ def difference(first: pl.DataFrame, second: pl.DataFrame, least_sd: float = 0) -
         worth = 1 / (1 / pl.col("count") + 1 / pl.col("count_second"))
         gaps = both.with_columns(count=2 * worth, total=2 * worth * (pl.col("mean") - pl.col("mean_second")))
         count = float(both["count"].sum()) + float(both["count_second"].sum())
-        return replace(mean(gaps, least_sd=least_sd * math.sqrt(2)), count=count, paired=True)
+        return replace(mean(gaps, limits, least_sd * math.sqrt(2)), count=count, paired=True)
 
     value, floor, freedoms, pulls = 0.0, 0.0, [], np.zeros(everyone.height)
     for sign, side in zip((1, -1), sides, strict=True):
@@ -138,7 +138,7 @@ def difference(first: pl.DataFrame, second: pl.DataFrame, least_sd: float = 0) -
         pulls += _numbers(placed.fill_null(0), "pull")
     even = np.full(everyone.height, 1 / everyone.height)
     variance, freedom = _spread(pulls * np.sqrt(1 - even), even, everyone)
-    bounds = _around(value, max(variance, floor), min(freedom, *freedoms), _UNBOUNDED)
+    bounds = _around(value, max(variance, floor), min(freedom, *freedoms), limits)
     count = float(first["count"].sum()) + float(second["count"].sum())
     return Estimate(value, min(first.height, second.height), count, math.nan, bounds)
 

@@ -116,6 +116,12 @@ class Finding:
     """The evidence on this value and on those worth comparing with it, in order."""
 
     @property
+    def rulebook_note(self) -> str:
+        """So that a value that was merely played is not taken for the default."""
+        written = self.card.rulebook
+        return f" (rulebook: {written})" if written and written != self.current else ""
+
+    @property
     def headline(self) -> str:
         if self.verdict == "keep":
             return f"Keep {self.current}"
@@ -141,5 +147,7 @@ class Finding:
             return "Either choice is defensible. If that will not do, reconsider the aim."
         unit, units = self.card.measure.unit, self.evidence.estimate.units
         if units < MIN_UNITS:
-            return f"A verdict needs {MIN_UNITS} {unit}s, and this has {units}. {self.card.to_play}"
+            return (
+                f"Only {count(units, unit)} so far, and no verdict rests on fewer than {MIN_UNITS}. {self.card.to_play}"
+            )
         return f"New {unit}s help far more than the same ones again."

@@ -109,7 +109,7 @@ def _where_from(card: Default, value: int, evidence: Evidence) -> list[str]:
     rows, remarks = evidence.observations, []
     if borrowed := rows.filter(pl.col("played").ne_missing(value))["game_key"].n_unique():
         setting = "a higher Target or none" if card.needs else "a higher value"
-        remarks.append(f"{borrowed:,} of {count(evidence.games, 'game')} had {setting}, and stand in for this one.")
+        remarks.append(f"Games with {setting} stand in for this one: {borrowed:,} of {evidence.games:,}.")
     if evidence.cut_short:
         remarks.append(f"{evidence.cut_short:,} of {count(evidence.games, 'game')} stopped short.")
     sizes = rows["players"].unique().sort()

@@ -11,6 +11,8 @@ from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.analysis.survival import kaplan_meier
 from meld_lab.store.reader import Reader
 
+_NEVER = "not reached"
+
 
 def rounds_to_match(split: Split, reader: Reader) -> pl.DataFrame:
     by = split.columns
@@ -58,11 +60,19 @@ def _medians(time: str, share: str, names: tuple[str, str, str], frame: pl.DataF
 
     def passes(column: str, level: float) -> pl.Expr:
         first = pl.col(time).filter(pl.col(column) >= level - 1e-9).min()
-        return first.cast(pl.String).str.strip_suffix(".0").fill_null("not reached")
+        return first.cast(pl.String).str.strip_suffix(".0").fill_null(_NEVER)
 
     alone = (pl.col(units).first() < 2).fill_null(False) | (pl.col("at_risk").max() < MIN_UNITS)
-    ends = pl.format("{} to {}", passes("high", 0.5), passes("low", 0.5))
-    interval = pl.when(alone).then(pl.lit("no interval yet")).otherwise(ends)
+    soonest, latest = passes("high", 0.5), passes("low", 0.5)
+    interval = (
+        pl.when(soonest == _NEVER)
+        .then(pl.lit(""))
+        .when(alone)
+        .then(pl.lit(" (no interval yet)"))
+        .when(latest == _NEVER)
+        .then(pl.format(" ({} or later)", soonest))
+        .otherwise(pl.format(" ({} to {})", soonest, latest))
+    )
     summary = frame.group_by(pl.col("^(mode|room_size|venue)$"), maintain_order=True).agg(
         pl.col("at_risk").max().alias(whole),
         pl.col(censored).sum(),
@@ -70,7 +80,7 @@ def _medians(time: str, share: str, names: tuple[str, str, str], frame: pl.DataF
         .then(pl.format("{} (provisional)", pl.col(units).first()))
         .otherwise(pl.col(units).first().cast(pl.String))
         .alias(units),
-        pl.format("{} ({})", passes(share, 0.5), interval).alias(f"half_by_{step}_(95%_interval)"),
+        pl.format("{}{}", passes(share, 0.5), interval).alias(f"half_by_{step}_(95%_interval)"),
         passes(share, 0.9).alias(f"90%_by_{step}"),
     )
     return summary.drop(units) if summary[units].has_nulls() else summary

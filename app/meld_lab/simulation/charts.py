@@ -3,6 +3,7 @@
 import altair as alt
 import polars as pl
 
+from meld_engine.wording import count
 from meld_lab.analysis.report import Chart
 from meld_lab.analysis.style import INK, PALETTE, SHAPES, lines_by
 from meld_lab.simulation.calibration import PEOPLE_BY_ROUND_8, PEOPLE_IN_ROUND_1
@@ -64,7 +65,7 @@ def rounds_chart(curves: pl.DataFrame) -> Chart:
     )
     marks = alt.Chart(published).encode(x="time:Q", y="share:Q")
     chart: Chart = (
-        _curves(curves, LAST_ROUND, "Rounds", "Matched by then", "games")
+        _curves(curves, LAST_ROUND, "Rounds", "Matched by then", "game")
         + marks.mark_point(shape="diamond", filled=True, size=90, color=INK, opacity=1)
         + marks.mark_text(align="left", dx=10, dy=14, color=INK, fontSize=12).encode(text="text:N")
     )
@@ -72,11 +73,11 @@ def rounds_chart(curves: pl.DataFrame) -> Chart:
 
 
 def seconds_chart(curves: pl.DataFrame) -> Chart:
-    return _curves(curves, _LAST_SECOND, "Seconds", "Answered by then", "turns")
+    return _curves(curves, _LAST_SECOND, "Seconds", "Answered by then", "turn")
 
 
 def _curves(curves: pl.DataFrame, end: int, x_title: str, y_title: str, counted: str) -> "alt.LayerChart":
-    labels = {name: f"{name}: {count:,} {counted}" for name, count in curves.select("curve", "count").iter_rows()}
+    labels = {name: f"{name}: {count(many, counted)}" for name, many in curves.select("curve", "count").iter_rows()}
     origin = curves.unique("curve", maintain_order=True).with_columns(pl.col("time", "share", "low", "high") * 0)
     drawn = pl.concat([origin, curves.filter(pl.col("time") <= end)]).with_columns(pl.col("curve").replace(labels))
     colour, dash = lines_by("curve", list(labels.values()), orient="top", columns=2)

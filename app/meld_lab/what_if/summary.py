@@ -62,20 +62,21 @@ def headline(frame: pl.DataFrame) -> pl.DataFrame:
         if stem.endswith("_changed"):
             shown[0] = ""
         groups = known.group_by("group_id").agg(pl.sum("count"), total=(pl.col("after") - pl.col("before")).sum())
-        change = _change(groups, (after - before) / total, bool(share_of))
+        change = _change(groups, (after - before) / total, bool(share_of), stem.endswith("_changed"))
         rows.append((name, shown[0], shown[1], change, f"{known.height} of {frame.height}"))
     return pl.DataFrame(
         rows, ["Figure", "As played", "What if", "Change (95% interval)", "Games that tell"], orient="row"
     )
 
 
-def _change(groups: pl.DataFrame, value: float, is_share: bool) -> str:
+def _change(groups: pl.DataFrame, value: float, is_share: bool, from_none: bool) -> str:
     if not groups["total"].abs().sum():
         return "None in these games"
     scale, unit = (100, " % points") if is_share else (1, "")
     if groups.height < statistics.MIN_UNITS:
         return f"{value * scale:+.1f}{unit} (provisional: {count(groups.height, 'group')})"
-    estimate = statistics.mean(groups)
+    limits = (-1, 1) if is_share else statistics.UNBOUNDED
+    estimate = statistics.share(groups) if from_none else statistics.mean(groups, limits)
     low, high = min(value, estimate.low) * scale, max(value, estimate.high) * scale
     return f"{value * scale:+.1f}{unit} ({low:+.1f} to {high:+.1f})"
 
@@ -96,7 +97,8 @@ def idle_changes(games: Sequence[Recorded], changes: Mapping[str, Value]) -> lis
             other = settings[setting.only_if[0]]
             wanted = " or ".join(f"“{other.shown(value)}”" for value in setting.only_if[1])
             notes.append(
-                f"“{setting.label}” has no effect in {idle} of {len(games)} games: {other.label} must be {wanted}."
+                f"“{setting.label}” has no effect in {idle} of {count(len(games), 'game')}: "
+                f"{other.label} must be {wanted}."
             )
     return notes
 
@@ -109,7 +111,7 @@ def caveats(games: Sequence[Recorded], frame: pl.DataFrame, changes: Mapping[str
     if "round_seconds" in changes:
         notes.append("People hurry when a timer is short and these words cannot, so expect somewhat fewer misses.")
         if doubtful := frame["doubtful_turns"].sum():
-            notes.append(f"{doubtful:,} turns were seen early or interrupted. The misses leave them out.")
+            notes.append(f"The misses leave out {count(int(doubtful), 'turn')} seen early or interrupted.")
     if {"odd_one_out", "lone_points"} & set(changes):
         notes.append("These are the same words scored another way. Under other scoring, people would aim differently.")
     return notes
@@ -143,11 +145,13 @@ def changed_games(games: Sequence[Recorded], frame: pl.DataFrame, names: Mapping
                 after,
                 row["rounds_before"],
                 row["rounds_after"],
+                *(minutes and round(minutes, 1) for minutes in (row["minutes_before"], row["minutes_after"])),
                 GAPS.get(row["gap"], ""),
                 row["game_id"],
             )
         )
-    columns = ["Players", "Won", "Would win", "Rounds", "Would take", "Why the log cannot say", "Game"]
+    taken = ["Rounds", "What-if Rounds", "Minutes", "What-if minutes"]
+    columns = ["Players", "Won", "Would win", *taken, "Why the log cannot say", "Game"]
     return pl.DataFrame(rows, columns, orient="row", infer_schema_length=None)
 
 
