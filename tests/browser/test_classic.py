@@ -51,6 +51,8 @@ def test_a_pair_and_a_triangles_game_reach_the_charts_and_the_csv(app, page):
     set_up(page, app.url, "Triangles", ["Ana", "Bo", "Cy"])
     expect(play_round(page, {"Ana": "seas", "Bo": "seas", "Cy": "nets"})).to_contain_text("Two of three!")
     app.kill()
+    advice = page.get_by_role("dialog").locator("h2 + div")
+    assert "start it again" in advice.evaluate("e => getComputedStyle(e, '::after').content")
     app.start()
     page.reload()
     screen(page, "reveal")

@@ -96,7 +96,8 @@ def read_database(path: Path) -> Incoming:
         ) from error
     except (DatabaseDamaged, duckdb.Error) as error:
         raise MeldError(
-            "It is damaged, or is not one of this app's databases. Import a backup or an export."
+            "It was copied while its app was running, is damaged, or is not one of this app's databases. "
+            "Stop that app and copy it again, or import a backup or an export."
         ) from error
 
 

@@ -56,7 +56,6 @@ def show_list(reader: Reader) -> None:
 
 
 def show_way_back() -> None:
-    st.html('<style>[data-testid="stSidebar"] { display: none }</style>')  # Streamlit would keep the list's, empty.
     st.button(
         "All games", icon=":material/arrow_back:", type="tertiary", on_click=_go, kwargs={"game": None, "round": None}
     )

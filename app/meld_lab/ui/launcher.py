@@ -81,8 +81,9 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
 
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
-        lines = [f"{TITLE}: {url}", *(f"Phones join at: {phone}" for phone in phones), f"Database: {database}"]
-        click.echo("\n".join([*lines, "Stop with Ctrl+C."]), err=True)
+        joining = [line for phone in phones for line in (f"Phones join at: {phone}", network.out_of_reach(phone))]
+        lines = [f"{TITLE}: {url}", *filter(None, joining), f"Database: {database}", "Stop with Ctrl+C."]
+        click.echo("\n".join(lines), err=True)
         if browser:
             _in_background(webbrowser.open, url)
         _in_background(run_the_lab)

@@ -8,6 +8,7 @@ from meld_engine.registry import mode_named
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import STRANGER_SECONDS, Rooms
 from meld_lab.store.roster import names_of
+from meld_lab.ui.network import out_of_reach
 from meld_lab.ui.stage.screen import Screen, Timer
 
 
@@ -21,6 +22,7 @@ def lobby_screen(rooms: Rooms, room: Room, join_url: str, me: Member | None = No
         ],
         "me": me,
         "join_url": join_url,
+        "out_of_reach": out_of_reach(join_url),
         "qr": _qr(f"{join_url}?code={room.code}"),
     }
     timer = (
