@@ -62,7 +62,9 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
     from meld_lab.ui.entry import main
     from meld_lab.ui.gate import Gate
     from meld_lab.ui.stage.routes import routes
+    from meld_lab.ui.tuning import tune_streamlit
 
+    tune_streamlit()
     serving, stop, key = threading.Event(), threading.Event(), None
     if lan:  # The key is in the database. Without one, the lab can load while the browser does.
         _open(database, claimed)

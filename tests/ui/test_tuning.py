@@ -1,0 +1,18 @@
+import socket
+
+from streamlit import delta_generator
+from streamlit.web.server.starlette import starlette_server
+
+from meld_lab.ui.tuning import tune_streamlit
+
+
+def test_connections_to_streamlits_server_send_small_writes_at_once(monkeypatch):
+    # Restored afterwards. These fail if Streamlit has dropped either name.
+    monkeypatch.setattr(starlette_server, "_bind_socket", starlette_server._bind_socket)
+    monkeypatch.setattr(delta_generator, "_use_warning_has_been_displayed", False)
+    tune_streamlit()
+    listener, _ = starlette_server._bind_server_socket("127.0.0.1", "127.0.0.1", 0, 1)
+    with listener, socket.create_connection(listener.getsockname()):
+        listener.settimeout(30)
+        with listener.accept()[0] as served:
+            assert served.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
