@@ -9,7 +9,7 @@ from tests.benchmarks.bench import PlainStreamlit, p95, row
 from tests.support.app import App
 from tests.support.stage import current, press, set_up
 
-TURNS, BLOCK = 200, 20
+TURNS, BLOCK = 600, 10
 BARE_FORM = """
 import streamlit as st
 
