@@ -2,9 +2,8 @@
 
 from meld_lab.store.housekeeping import link_players, unlink_player
 from meld_lab.store.reader import Filters, Reader
-from meld_lab.what_if.games import what_if
 from tests.support.games import enrolled, scripted, stored
-from tests.support.reports import played, played_medium, report
+from tests.support.reports import played, played_medium, report, what_if
 
 
 def test_linked_players_are_one_person_and_make_one_group(store):

@@ -13,9 +13,9 @@ from meld_lab.simulation.demo import add_demo, has_demo, remove_demo
 from meld_lab.store import roster
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
-from meld_lab.what_if.games import what_if
 from tests.support.app import meld
 from tests.support.games import stored_random_game
+from tests.support.reports import what_if
 
 POINTS = "--mode points --players 4 --games 6"
 WORDS = """

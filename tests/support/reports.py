@@ -4,6 +4,8 @@ from meld_engine import commands as c
 from meld_engine.steps import next_step
 from meld_lab.reports.catalogue import report_named
 from meld_lab.store.reader import Filters, Reader
+from meld_lab.what_if.games import compare
+from meld_lab.what_if.recorded import recorded_games
 from tests.support.games import enrolled, scripted, stored
 
 
@@ -45,3 +47,7 @@ def report(store, name, **filters):
 
 def rows(frame, *columns):
     return frame.select(columns).rows()
+
+
+def what_if(reader, changes, **sampling):
+    return compare(recorded_games(reader, **sampling), changes)

@@ -13,10 +13,11 @@ from meld_lab.exchange.spreadsheet import csv_bytes
 from meld_lab.play.supply import WordSupply
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.what_if import summary
-from meld_lab.what_if.games import changeable, compare, what_if
+from meld_lab.what_if.games import changeable, compare
 from meld_lab.what_if.recorded import Recorded
 from meld_lab.what_if.rerun import rerun
 from tests.support.games import Table, command_for, enrolled, random_game, random_table, stored
+from tests.support.reports import what_if
 
 
 def recorded(*tables):

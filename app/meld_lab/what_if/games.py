@@ -11,8 +11,7 @@ from meld_engine.settings import Setting
 from meld_engine.state import State
 from meld_engine.sudden_death import leaders
 from meld_lab.analysis.outcome import in_sudden_death, outcome_of, pair_matches
-from meld_lab.store.reader import Reader
-from meld_lab.what_if.recorded import SAMPLE, Recorded, recorded_games
+from meld_lab.what_if.recorded import Recorded
 from meld_lab.what_if.rerun import rerun
 
 FORGIVE_PLURALS = Setting(
@@ -53,17 +52,12 @@ def changeable(mode: str) -> tuple[Setting, ...]:
     return (*(setting for setting in settings_of(mode) if setting.name not in _FIXED), FORGIVE_PLURALS)
 
 
-def what_if(reader: Reader, changes: Mapping[str, object], sample: int = SAMPLE) -> pl.DataFrame:
-    """A row for each of the reader's ended games that has the settings in `changes`, re-run with them.
+def compare(games: Iterable[Recorded], changes: Mapping[str, object]) -> pl.DataFrame:
+    """A row for each game that has the settings in `changes` and can be played with them, re-run that way.
 
     `..._before` is what happened and `..._after` what would have. Where the log cannot answer, `answered` is false,
     `gap` says why, and the `..._after` that depend on the missing play are null. docs/simulator.md lists the columns.
     """
-    return compare(recorded_games(reader, _modes_with(changes), sample), changes)
-
-
-def compare(games: Iterable[Recorded], changes: Mapping[str, object]) -> pl.DataFrame:
-    """As `what_if`, for games already read. Those that cannot be played with the changes are left out."""
     modes = _modes_with(changes)
     settings = {name: value for name, value in changes.items() if name != FORGIVE_PLURALS.name}
     forgiving = bool(FORGIVE_PLURALS.checked(changes.get(FORGIVE_PLURALS.name, False)))
