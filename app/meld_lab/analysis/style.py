@@ -20,6 +20,7 @@ PALETTE = (BLUE, ORANGE, GREEN, VERMILION, SKY, PINK, "#999933", "#aa4499", "#44
 DASHES = ((1, 0), (8, 4), (2, 3), (10, 3, 2, 3), (5, 5), (14, 4), (1, 6), (6, 2, 2, 2, 2, 2), (4, 8), (12, 8))
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 
+_PLACES = {mode: place for place, mode in enumerate(MODES)}
 VENUES = {"hot_seat": "One keyboard", "room": "Phones", "recorded": "Imported", "simulated": "Simulated"}
 REFUSALS = {
     "invalid": "Not a valid word",
@@ -42,15 +43,13 @@ def mode_title(variant: str) -> str:
 
 def in_mode_order(variants: Iterable[str]) -> list[str]:
     """Each once, in the order of the Play page, with variants after their mode."""
-    places = {mode: place for place, mode in enumerate(MODES)}
-    return sorted(set(variants), key=lambda variant: (places.get(re.split("[+:]", variant)[0], len(places)), variant))
+    return sorted(set(variants), key=lambda variant: (_PLACES.get(re.split("[+:]", variant)[0], len(MODES)), variant))
 
 
 def places_of(variants: Sequence[str]) -> list[int]:
     """Each one's place in the palette. A plain mode has the same in every chart; variants take those left over."""
-    fixed = {mode: place for place, mode in enumerate(MODES)}
-    spare = (place for place in reversed(range(len(PALETTE))) if place not in map(fixed.get, variants))
-    return [fixed[variant] if variant in fixed else next(spare, 0) for variant in variants]
+    spare = (place for place in reversed(range(len(PALETTE))) if place not in map(_PLACES.get, variants))
+    return [_PLACES[variant] if variant in _PLACES else next(spare, 0) for variant in variants]
 
 
 def lines_by(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from meld_engine.registry import TOGGLES, settings_of
-from meld_engine.views import Shown, View
+from meld_engine.views import LaneView, Shown, View
 from meld_engine.wording import count, listed, with_names
 from meld_lab.play.live import LiveGame
 from meld_lab.ui.stage import path
@@ -66,8 +66,8 @@ class Board:
             return f"{kind.capitalize()} {number}"
         return {"final": "The Final", "sudden_death": "Sudden death"}.get(kind, "")
 
-    def where(self, shown: Shown | None = None) -> str:
-        at = shown or self.lane
+    def where(self, at: Shown | LaneView | None = None) -> str:
+        at = at or self.lane
         step = f"Attempt {at.attempt}" if self.rules.family == "medium" else f"Round {at.number}"
         return " · ".join(filter(None, [self.phase(at.phase, at.phase_number), step]))
 
