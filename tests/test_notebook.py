@@ -94,7 +94,7 @@ def test_the_example_notebook_and_meld_report_run_while_the_app_does(lab, databa
         NotebookClient(notebook, timeout=300, startup_timeout=300).execute()
         printed = meld(database, "report", "rounds-to-match", "--mode", "classic_pair").stdout
     kinds = [kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})]
-    assert kinds.count("image/svg+xml") == 3
+    assert (kinds.count("text/html"), kinds.count("image/svg+xml")) == (3, 3)
     assert "https://" not in nbformat.writes(notebook)
     assert [line.split(",")[:3] for line in printed.splitlines()] == [
         ["mode", "round", "share_matched"],
