@@ -1,8 +1,8 @@
 """Set up a game, or play the one that the laptop is showing."""
 
 from meld_lab.ui.context import rooms
+from meld_lab.ui.play_screen import show_stage
 from meld_lab.ui.set_up import set_up
-from meld_lab.ui.stage.component import show_stage
 
 if rooms().desk.showing:
     rooms().desk.refresh()

@@ -3,8 +3,8 @@ import json
 
 from meld_engine.errors import MeldError
 from meld_lab.play.desk import LAPTOP, Plan
+from meld_lab.screens.hub import Hub
 from meld_lab.store import log
-from meld_lab.ui.stage.hub import Hub
 
 
 class Socket:

@@ -4,9 +4,9 @@ import re
 
 from meld_lab.play.desk import Desk, Plan, Showing
 from meld_lab.play.rooms import Rooms
+from meld_lab.screens.screen import Message
+from meld_lab.screens.viewers import Laptop, Phone
 from meld_lab.store.log import read_log
-from meld_lab.ui.stage.screen import Message
-from meld_lab.ui.stage.viewers import Laptop, Phone
 from tests.support.games import enrolled
 
 

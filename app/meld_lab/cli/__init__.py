@@ -55,7 +55,7 @@ class _LazyGroup(click.Group):
 def meld(ctx: click.Context, db: Path, port: int | None, no_browser: bool, lan: bool, host: str | None) -> None:
     """Start the playtest lab, or run one of the commands below."""
     if ctx.invoked_subcommand is None:
-        from meld_lab.ui.launcher import launch
+        from meld_lab.server.launcher import launch
 
         launch(db, port=port, browser=not no_browser, lan=lan, host=host)
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from meld_lab.play.rooms import Rooms
+    from meld_lab.screens.hub import Hub
     from meld_lab.store.database import Store
-    from meld_lab.ui.stage.hub import Hub
 
 opened_hub: "Future[Hub]" = Future()
 simulator_loaded = Event()

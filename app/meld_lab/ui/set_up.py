@@ -9,8 +9,8 @@ from meld_engine.settings import Settings
 from meld_engine.wording import listed
 from meld_lab.branding import TITLE
 from meld_lab.play.desk import Desk, Plan, Showing
-from meld_lab.play.estimate import minutes_at_the_table
 from meld_lab.play.rooms import Rooms
+from meld_lab.simulation.table_time import minutes_at_the_table
 from meld_lab.store import experiments, roster
 from meld_lab.ui.context import join_url, simulator_loaded
 from meld_lab.ui.settings_form import settings_form

@@ -4,7 +4,7 @@ from streamlit import delta_generator
 from streamlit.components.v2 import manifest_scanner
 from streamlit.web.server.starlette import starlette_server
 
-from meld_lab.ui.tuning import tune_streamlit
+from meld_lab.server.tuning import tune_streamlit
 
 
 def test_connections_to_streamlits_server_send_small_writes_at_once(monkeypatch):

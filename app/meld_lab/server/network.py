@@ -4,10 +4,9 @@ import errno
 import os
 import socket
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from meld_engine.errors import MeldError
-from meld_lab.ui.gate import is_loopback
+from meld_lab.play.addresses import is_loopback
 
 LOOPBACK = "127.0.0.1"
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -59,12 +58,6 @@ def phone_urls(address: str, port: int) -> list[str]:
     usable = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
     usable.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each))
     return [_url(each, port) + "/join" for each in usable or [LOOPBACK]]
-
-
-def out_of_reach(url: str) -> str:
-    """What to tell the facilitator if no phone can reach this address."""
-    advice = "Phones cannot reach this address. Put this laptop on their network or hotspot, then start the app again."
-    return advice if is_loopback(urlsplit(url).hostname or "") else ""
 
 
 def _url(address: str, port: int) -> str:

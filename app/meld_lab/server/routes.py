@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from hashlib import sha256
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from starlette.requests import Request
@@ -13,10 +12,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from starlette.websockets import WebSocket
 
+from meld_lab.paths import PACKAGE
 from meld_lab.ui import context
 
 if TYPE_CHECKING:
-    from meld_lab.ui.stage.hub import Hub
+    from meld_lab.screens.hub import Hub
 
 _PHONE_COOKIE = "meld_phone"
 _MONTH = 30 * 24 * 3600
@@ -33,7 +33,7 @@ class _AlwaysChecked(StaticFiles):
 
 def routes(lan: bool) -> list[BaseRoute]:
     always: list[BaseRoute] = [
-        Mount("/stage/static", _AlwaysChecked(directory=Path(__file__).with_name("static"))),
+        Mount("/stage/static", _AlwaysChecked(directory=PACKAGE / "screens" / "static")),
         Route("/screen", lambda request: _page("screen")),
         WebSocketRoute("/stage/socket/{viewer}", _laptop_socket),
     ]
@@ -41,7 +41,7 @@ def routes(lan: bool) -> list[BaseRoute]:
 
 
 def _page(viewer: str) -> Response:
-    from meld_lab.ui.stage.screen import TEMPLATES
+    from meld_lab.screens.screen import TEMPLATES
 
     return HTMLResponse(
         TEMPLATES.get_template("page.html").render(viewer=viewer), headers={"Cache-Control": "no-store"}
@@ -61,14 +61,14 @@ async def _hub() -> "Hub":
 
 async def _laptop_socket(socket: WebSocket) -> None:
     hub = await _hub()
-    from meld_lab.ui.stage.viewers import Laptop
+    from meld_lab.screens.viewers import Laptop
 
     await hub.serve(socket, Laptop(hub.rooms, context.join_url(), controls=socket.path_params["viewer"] == "laptop"))
 
 
 async def _phone_socket(socket: WebSocket) -> None:
     hub = await _hub()
-    from meld_lab.ui.stage.viewers import Phone
+    from meld_lab.screens.viewers import Phone
 
     if secret := socket.cookies.get(_PHONE_COOKIE):
         address = socket.client.host if socket.client else ""

@@ -5,9 +5,9 @@ from meld_engine.steps import lane_step
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Room
 from meld_lab.play.room_clock import lingering
-from meld_lab.ui.stage.board import Board
-from meld_lab.ui.stage.screen import Actions, Screen
-from meld_lab.ui.stage.shared import hand_screen, prompt_screen, turn_timer
+from meld_lab.screens.board import Board
+from meld_lab.screens.screen import Actions, Screen
+from meld_lab.screens.shared import hand_screen, prompt_screen, turn_timer
 
 
 def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:

@@ -7,6 +7,7 @@ from meld_engine.registry import rules_of
 from meld_engine.settings import Value
 from meld_engine.state import State
 from meld_lab.play.room_clock import REVEAL_SECONDS
+from meld_lab.simulation.series import simulate
 
 _GAMES = 12
 # Assumed, not measured.
@@ -20,7 +21,6 @@ def minutes_at_the_table(
     mode: str, players: int, settings: tuple[tuple[str, Value], ...], one_keyboard: bool
 ) -> tuple[int, int]:
     """The range that holds the middle half of such games."""
-    from meld_lab.simulation.series import simulate
 
     games = simulate(mode, players, _GAMES, settings=dict(settings))
     low, _, high = quantiles([_seconds(game.state, one_keyboard) / 60 for game in games], n=4)

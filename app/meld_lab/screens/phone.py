@@ -4,11 +4,11 @@ from meld_engine.registry import MODES
 from meld_lab.play.joining import find_stranger, invite, join
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
+from meld_lab.screens.lobby import lobby_screen
+from meld_lab.screens.room_game import game_screen
+from meld_lab.screens.screen import Actions, Message, Screen
+from meld_lab.screens.shared import rating_screen
 from meld_lab.store.roster import MAX_NAME
-from meld_lab.ui.stage.lobby import lobby_screen
-from meld_lab.ui.stage.room_game import game_screen
-from meld_lab.ui.stage.screen import Actions, Message, Screen
-from meld_lab.ui.stage.shared import rating_screen
 
 
 def phone_screen(rooms: Rooms, phone: str, address: str, join_url: str) -> Screen:

@@ -8,10 +8,10 @@ from meld_engine.rules import Step
 from meld_engine.steps import next_step
 from meld_lab.play.desk import Desk, Showing, people_of, plan_of
 from meld_lab.play.live import LiveGame
+from meld_lab.screens.board import Board
+from meld_lab.screens.screen import Actions, Screen
+from meld_lab.screens.shared import hand_screen, prompt_screen, rating_screen, with_controls
 from meld_lab.store import roster
-from meld_lab.ui.stage.board import Board
-from meld_lab.ui.stage.screen import Actions, Screen
-from meld_lab.ui.stage.shared import hand_screen, prompt_screen, rating_screen, with_controls
 
 
 def laptop_screen(desk: Desk, game: LiveGame) -> Screen:

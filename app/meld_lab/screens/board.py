@@ -6,7 +6,7 @@ from meld_engine.registry import TOGGLES, settings_of
 from meld_engine.views import LaneView, Shown, View
 from meld_engine.wording import count, listed, with_names
 from meld_lab.play.live import LiveGame
-from meld_lab.ui.stage import path
+from meld_lab.screens import path
 
 _NUMBERED = ("stage", "leg", "turn", "link")
 _REFUSALS = {

@@ -3,10 +3,10 @@
 from meld_engine.errors import MeldError
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.ui.stage.lobby import lobby_screen
-from meld_lab.ui.stage.room_game import game_screen
-from meld_lab.ui.stage.screen import Message, Screen
-from meld_lab.ui.stage.shared import with_controls
+from meld_lab.screens.lobby import lobby_screen
+from meld_lab.screens.room_game import game_screen
+from meld_lab.screens.screen import Message, Screen
+from meld_lab.screens.shared import with_controls
 
 _WATCH = -1
 

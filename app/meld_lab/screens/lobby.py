@@ -5,11 +5,11 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from meld_engine.registry import mode_named
+from meld_lab.play.addresses import out_of_reach
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import STRANGER_SECONDS, Rooms
+from meld_lab.screens.screen import Screen, Timer
 from meld_lab.store.roster import names_of
-from meld_lab.ui.network import out_of_reach
-from meld_lab.ui.stage.screen import Screen, Timer
 
 
 def lobby_screen(rooms: Rooms, room: Room, join_url: str, me: Member | None = None) -> Screen:

@@ -1,12 +1,13 @@
 """Decides which requests reach the app at all."""
 
 import secrets
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
+
+from meld_lab.play.addresses import is_loopback
 
 _OPEN_PATHS = ("/join", "/stage/phone", "/stage/static/stage.js", "/stage/static/stage.css", "/_stcore/health")
 _YEAR = 365 * 24 * 3600
@@ -50,13 +51,6 @@ class Gate:
             response.set_cookie(cookie, key, max_age=_YEAR, httponly=True, samesite="lax")
             return response
         return None if _same(request.cookies.get(cookie, ""), key) else HTMLResponse(_LOCKED, 403)
-
-
-def is_loopback(name: str) -> bool:
-    try:
-        return name == "localhost" or ip_address(name).is_loopback
-    except ValueError:
-        return False
 
 
 def _names_loopback(host: str) -> bool:

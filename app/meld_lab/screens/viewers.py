@@ -8,10 +8,10 @@ from meld_engine.errors import MeldError
 from meld_lab.play.desk import LAPTOP
 from meld_lab.play.room import Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.ui.stage import hot_seat
-from meld_lab.ui.stage.host import host_screen
-from meld_lab.ui.stage.phone import phone_screen
-from meld_lab.ui.stage.screen import Screen
+from meld_lab.screens import hot_seat
+from meld_lab.screens.host import host_screen
+from meld_lab.screens.phone import phone_screen
+from meld_lab.screens.screen import Screen
 
 
 class Viewer(Protocol):

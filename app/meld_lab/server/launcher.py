@@ -16,10 +16,12 @@ import click
 
 from meld_lab.branding import TITLE
 from meld_lab.exchange import limits
+from meld_lab.play.addresses import out_of_reach
+from meld_lab.server import network
 from meld_lab.store.backups import keep_backups
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import Connection
-from meld_lab.ui import context, network
+from meld_lab.ui import context
 
 if TYPE_CHECKING:
     from meld_lab.store.database import Store
@@ -59,10 +61,10 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
     import streamlit as st
     from starlette.middleware import Middleware
 
-    from meld_lab.ui.entry import main
-    from meld_lab.ui.gate import Gate
-    from meld_lab.ui.stage.routes import routes
-    from meld_lab.ui.tuning import tune_streamlit
+    from meld_lab.server.entry import main
+    from meld_lab.server.gate import Gate
+    from meld_lab.server.routes import routes
+    from meld_lab.server.tuning import tune_streamlit
 
     tune_streamlit()
     serving, stop, key = threading.Event(), threading.Event(), None
@@ -83,7 +85,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
 
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
-        joining = [line for phone in phones for line in (f"Phones join at: {phone}", network.out_of_reach(phone))]
+        joining = [line for phone in phones for line in (f"Phones join at: {phone}", out_of_reach(phone))]
         lines = [f"{TITLE}: {url}", *filter(None, joining), f"Database: {database}", "Stop with Ctrl+C."]
         click.echo("\n".join(lines), err=True)
         if browser:
@@ -113,9 +115,9 @@ def _open(database: Path, claimed: Connection) -> None:
     try:
         from meld_lab.play.desk import Desk
         from meld_lab.play.rooms import Rooms
+        from meld_lab.screens.hub import Hub
         from meld_lab.store.database import Store
         from meld_lab.store.roster import current_playtest, roster
-        from meld_lab.ui.stage.hub import Hub
 
         import_module("meld_lab.ui.set_up")
         store = Store(database, claimed)

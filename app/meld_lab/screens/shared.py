@@ -2,9 +2,9 @@
 
 from meld_engine import commands as c
 from meld_lab.play.live import LiveGame
+from meld_lab.screens.board import Board
+from meld_lab.screens.screen import Actions, Message, Screen, Timer
 from meld_lab.store import feedback
-from meld_lab.ui.stage.board import Board
-from meld_lab.ui.stage.screen import Actions, Message, Screen, Timer
 
 _QUESTIONS = {
     "fun": ("How much fun was that?", "None", "Great fun"),

@@ -11,8 +11,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from meld_engine.errors import MeldError
 from meld_lab.play.rooms import Rooms
-from meld_lab.ui.stage.screen import Message, Timer
-from meld_lab.ui.stage.viewers import Viewer
+from meld_lab.screens.screen import Message, Timer
+from meld_lab.screens.viewers import Viewer
 
 _TICK_SECONDS = 0.05
 _RETRY_SECONDS = 2

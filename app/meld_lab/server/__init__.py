@@ -1,0 +1,1 @@
+"""Serves the app: the launcher, the gate, the network and the addresses."""
