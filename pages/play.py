@@ -1,11 +1,11 @@
 """Set up a game, or play the one that the laptop is showing."""
 
 from meld_lab.ui.context import rooms
-from meld_lab.ui.play_screen import show_stage
+from meld_lab.ui.play_screen import show_screens
 from meld_lab.ui.set_up import set_up
 
 if rooms().desk.showing:
     rooms().desk.refresh()
-    show_stage()
+    show_screens()
 else:
     set_up(rooms())

@@ -104,7 +104,7 @@ def test_neither_a_reload_nor_a_second_tab_restarts_or_doubles_a_turn(app, page)
 
 def test_a_themed_game_with_the_ai_partner_and_an_overruled_refusal(app, page):
     set_up(page, app.url, "Classic Pair", ["Ana"], {"AI partners": 1}, {"Theme": "things in a kitchen"})
-    expect(page.locator(".stage header")).to_contain_text("AI plays as AI 1")
+    expect(page.locator(".screens header")).to_contain_text("AI plays as AI 1")
     press(page, "Enter")
     take_prompt(page)
     assert page.locator(".reference").inner_text() in theme("things in a kitchen").seeds

@@ -21,7 +21,7 @@ ACTIONS = {"intro": "next", "hand_over": "ready", "prompt": "word", "all_in": "r
 
 def play_until_killed(app, chance, acknowledged):
     """Sends every move twice, as a double Enter or a second tab would."""
-    with connect(f"ws://127.0.0.1:{app.port}/stage/socket/laptop", proxy=None) as socket, suppress(ConnectionClosed):
+    with connect(f"ws://127.0.0.1:{app.port}/screens/socket/laptop", proxy=None) as socket, suppress(ConnectionClosed):
         screen, sent = json.loads(socket.recv(60)), 0
         kill_from = chance.randrange(10, 40, 2)
         while True:

@@ -14,8 +14,8 @@ from meld_lab.server import network
 from tests.support.app import App, meld
 
 FACILITATORS = ["/", "/screen", "/media/export.csv", "/_stcore/host-config", "/_stcore/upload_file/a/b", "/join/../"]
-FACILITATORS += ["/stage/static/../templates/page.html", *(f"/{page.stem}" for page in PAGES.glob("*.py"))]
-SOCKETS = ["/_stcore/stream", "/stage/socket/laptop", "/stage/socket/screen"]
+FACILITATORS += ["/screens/static/../templates/page.html", *(f"/{page.stem}" for page in PAGES.glob("*.py"))]
+SOCKETS = ["/_stcore/stream", "/screens/socket/laptop", "/screens/socket/screen"]
 
 
 def get(app, path, **headers):
@@ -47,13 +47,13 @@ def test_the_printed_key_opens_them(lan):
     answer = get(lan, f"/?key={lan.key}")
     cookie = {"Cookie": answer.getheader("Set-Cookie").split(";")[0]}
     assert (answer.status, get(lan, "/screen", **cookie).status) == (303, 200)
-    with socket(lan, "/stage/socket/laptop", additional_headers=cookie) as laptop:
+    with socket(lan, "/screens/socket/laptop", additional_headers=cookie) as laptop:
         assert json.loads(laptop.recv())["key"] == "idle"
 
 
 def test_a_phone_needs_no_key_and_can_do_only_what_its_screen_offers(lan):
     cookie = {"Cookie": get(lan, "/join").getheader("Set-Cookie").split(";")[0]}
-    with socket(lan, "/stage/phone", additional_headers=cookie) as phone:
+    with socket(lan, "/screens/phone", additional_headers=cookie) as phone:
         assert json.loads(phone.recv())["key"] == "home"
         for nonsense in ("{", "[]", '{"ms": -1}', b"\xff"):
             phone.send(nonsense)
@@ -64,7 +64,7 @@ def test_a_phone_needs_no_key_and_can_do_only_what_its_screen_offers(lan):
 def test_without_lan_there_are_no_phones_and_other_sites_are_turned_away(database):
     with App(database) as app:
         assert get(app, "/").status == 200
-        assert b"stage.js" not in get(app, "/join").read()
+        assert b"screens.js" not in get(app, "/join").read()
         assert get(app, "/", Host="meld.example").status == 403
         for path in SOCKETS:
             with pytest.raises(InvalidStatus, match="403"):

@@ -8,7 +8,7 @@ from meld_engine.rules import Step
 from meld_engine.steps import next_step
 from meld_lab.play.desk import Desk, Showing, people_of, plan_of
 from meld_lab.play.live import LiveGame
-from meld_lab.screens.board import Board
+from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Screen
 from meld_lab.screens.shared import hand_screen, prompt_screen, rating_screen, with_controls
 from meld_lab.store import roster
@@ -47,10 +47,10 @@ def _private_screen(game: LiveGame) -> Screen | None:
 def _public_screen(game: LiveGame) -> Screen:
     state, step = game.state, next_step(game.state)
     lane = next(iter(game.closed), step.lane if step else 0)
-    board = Board(game, None, lane)
+    display = Display(game, None, lane)
 
     def screen(template: str, actions: Actions, **context: object) -> Screen:
-        return Screen(f"{game.row.id}:{template}", template, {"board": board, **context}, actions)
+        return Screen(f"{game.row.id}:{template}", template, {"display": display, **context}, actions)
 
     if state.paused:
         return screen("paused", {})

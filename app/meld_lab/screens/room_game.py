@@ -5,7 +5,7 @@ from meld_engine.steps import lane_step
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Room
 from meld_lab.play.room_clock import lingering
-from meld_lab.screens.board import Board
+from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Screen
 from meld_lab.screens.shared import hand_screen, prompt_screen, turn_timer
 
@@ -16,7 +16,7 @@ def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
     if seat is not None and seat in game.on_the_clock():
         return prompt_screen(game, seat, masked=False)
     lane = 0 if seat is None else state.lane_of(seat)
-    step, board = lane_step(state, lane), Board(game, seat, lane)
+    step, display = lane_step(state, lane), Display(game, seat, lane)
     actions: Actions = {}
     fresh = lane in lingering(game) and not game.broken_off and not (seat is None and game.rules.secret_lanes)
     if state.result:
@@ -37,7 +37,7 @@ def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
     if step and step.kind == "ruling" and not state.paused and (seat not in state.phase.seats or len(state.seats) == 2):
         actions["rule"] = lambda message: game.do(c.Rule(message.text() == "same"))
     context: dict[str, object] = {
-        "board": board,
+        "display": display,
         "step": step,
         "cut_off": game.cut_off,
         "proof": room.proof,

@@ -2,7 +2,7 @@
 
 from meld_engine import commands as c
 from meld_lab.play.live import LiveGame
-from meld_lab.screens.board import Board
+from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Message, Screen, Timer
 from meld_lab.store import feedback
 
@@ -14,8 +14,8 @@ _QUESTIONS = {
 
 
 def prompt_screen(game: LiveGame, seat: int, masked: bool) -> Screen:
-    board = Board(game, seat, game.state.lane_of(seat))
-    prompt = board.view.prompt
+    display = Display(game, seat, game.state.lane_of(seat))
+    prompt = display.view.prompt
     assert prompt
     spoken = game.rules.spoken(game.state)
     actions: Actions = {"word": lambda message: game.answer(seat, message.text(), message.ms)}
@@ -26,7 +26,7 @@ def prompt_screen(game: LiveGame, seat: int, masked: bool) -> Screen:
     elif game.rules.may_miss(game.state) and not prompt.retyping:
         actions["pass"] = lambda _: game.do(c.Miss(seat))
     timer = None if spoken else turn_timer(game, seat)
-    context = {"board": board, "prompt": prompt, "masked": masked and not spoken, "spoken": spoken}
+    context = {"display": display, "prompt": prompt, "masked": masked and not spoken, "spoken": spoken}
     return Screen(f"{game.row.id}:{prompt.round}:{seat}:{prompt.moves}", "prompt", context, actions, timer)
 
 
@@ -37,7 +37,7 @@ def turn_timer(game: LiveGame, seat: int) -> Timer:
 
 def hand_screen(game: LiveGame, seat: int) -> Screen:
     actions: Actions = {"card": lambda message: game.do(c.PlayCard(seat, message.text()))}
-    return Screen(f"{game.row.id}:{game.logged}:hand", "hand", {"board": Board(game, seat)}, actions)
+    return Screen(f"{game.row.id}:{game.logged}:hand", "hand", {"display": Display(game, seat)}, actions)
 
 
 def rating_screen(game: LiveGame, seat: int) -> Screen | None:
@@ -52,7 +52,7 @@ def rating_screen(game: LiveGame, seat: int) -> Screen | None:
         game.rated[seat] = asked + 1
 
     actions: Actions = {"rate": rate, "skip": lambda _: game.rated.update({seat: len(feedback.ASPECTS)})}
-    context = {"board": Board(game), "seat": seat, "question": _QUESTIONS[aspect], "asked": asked}
+    context = {"display": Display(game), "seat": seat, "question": _QUESTIONS[aspect], "asked": asked}
     return Screen(f"{game.row.id}:rate:{seat}:{asked}", "rating", context, actions)
 
 

@@ -9,7 +9,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from meld_lab.play.addresses import is_loopback
 
-_OPEN_PATHS = ("/join", "/stage/phone", "/stage/static/stage.js", "/stage/static/stage.css", "/_stcore/health")
+_OPEN_PATHS = (
+    "/join",
+    "/screens/phone",
+    "/screens/static/screens.js",
+    "/screens/static/screens.css",
+    "/_stcore/health",
+)
 _YEAR = 365 * 24 * 3600
 _LOCKED = """<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Key needed</title>

@@ -1,4 +1,4 @@
-"""The stage's addresses, served beside Streamlit's."""
+"""The addresses of the screens of play, served beside Streamlit's."""
 
 import asyncio
 import secrets
@@ -33,11 +33,11 @@ class _AlwaysChecked(StaticFiles):
 
 def routes(lan: bool) -> list[BaseRoute]:
     always: list[BaseRoute] = [
-        Mount("/stage/static", _AlwaysChecked(directory=PACKAGE / "screens" / "static")),
+        Mount("/screens/static", _AlwaysChecked(directory=PACKAGE / "screens" / "static")),
         Route("/screen", lambda request: _page("screen")),
-        WebSocketRoute("/stage/socket/{viewer}", _laptop_socket),
+        WebSocketRoute("/screens/socket/{viewer}", _laptop_socket),
     ]
-    return always + ([Route("/join", _join), WebSocketRoute("/stage/phone", _phone_socket)] if lan else [])
+    return always + ([Route("/join", _join), WebSocketRoute("/screens/phone", _phone_socket)] if lan else [])
 
 
 def _page(viewer: str) -> Response:

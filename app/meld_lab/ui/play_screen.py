@@ -1,19 +1,19 @@
-"""The stage, inside a Streamlit page."""
+"""The screens of play, inside a Streamlit page."""
 
 import streamlit as st
 
 _SCRIPT = """
 export default function ({ parentElement, setTriggerValue }) {
-  const root = parentElement.querySelector("#stage");
-  const mounted = import(new URL("/stage/static/stage.js", location.href)).then(({ mount }) =>
-    mount(root, "/stage/socket/laptop", () => setTriggerValue("idle", true)),
+  const root = parentElement.querySelector("#screens");
+  const mounted = import(new URL("/screens/static/screens.js", location.href)).then(({ mount }) =>
+    mount(root, "/screens/socket/laptop", () => setTriggerValue("idle", true)),
   );
   return () => mounted.then((unmount) => root.isConnected || unmount());
 }
 """
-_HTML = '<link rel="stylesheet" href="/stage/static/stage.css"><div id="stage" class="stage embedded"></div>'
+_HTML = '<link rel="stylesheet" href="/screens/static/screens.css"><div id="screens" class="screens embedded"></div>'
 
 
-def show_stage() -> None:
+def show_screens() -> None:
     """The page runs again once the laptop has nothing more to show."""
-    st.components.v2.component("stage", html=_HTML, js=_SCRIPT)(key="stage", on_idle_change=lambda: None)
+    st.components.v2.component("screens", html=_HTML, js=_SCRIPT)(key="screens", on_idle_change=lambda: None)

@@ -39,7 +39,7 @@ class Row:
     place: int | None
 
 
-class Board:
+class Display:
     """What a template may use. It is built from a view, so it can hold no secret."""
 
     def __init__(self, game: LiveGame, seat: int | None = None, lane: int | None = None) -> None:
