@@ -1,0 +1,72 @@
+"""The app's pages without a browser or a server, on a test's own database."""
+
+from concurrent.futures import Future
+
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from meld_lab.play.desk import Desk
+from meld_lab.play.rooms import Rooms
+from meld_lab.screens.hub import Hub
+from meld_lab.ui import context
+
+_TEXTS = {"title", "header", "subheader", "markdown", "caption", "text", "code", "info", "success", "warning", "error"}
+
+
+def open_page(store, name, *, rooms=None, join_url="", **query):
+    """A new browser tab on pages/NAME.py, already drawn. `rooms` may be a Lab's; `query` is the address's query."""
+    if not context.opened_hub.done() or context.store() is not store or rooms not in (None, context.rooms()):
+        st.cache_resource.clear()
+        st.cache_data.clear()
+        context.opened_hub = Future()
+        context.opened_hub.set_result(Hub(rooms or Rooms(Desk(store))))
+    context.phone_address = Future()
+    context.phone_address.set_result(join_url)
+    context.simulator_loaded.set()
+    page = AppTest.from_function(_script, default_timeout=120)
+    page.query_params.update(query)
+    return visit(page, name)
+
+
+def visit(page, name):
+    """Go to another page in the same tab."""
+    page.session_state["page_under_test"] = name
+    return run(page)
+
+
+def run(page_or_widget):
+    """Draw the page again, as after `run(widget.set_value(...))`, and fail if it shows a traceback."""
+    page = page_or_widget.run()
+    assert not page.exception, "\n".join([page.exception[0].message, *page.exception[0].stack_trace])
+    return page
+
+
+def labelled(widgets, label):
+    """The one of these widgets (such as `page.button`) with this label or, failing that, a label that starts so."""
+    labels = [widget.label.replace("\\", "") for widget in widgets]
+    found = [index for index, each in enumerate(labels) if each == label]
+    found = found or [index for index, each in enumerate(labels) if each.startswith(label)]
+    assert len(found) == 1, f"{len(found)} widgets are labelled {label!r} among {labels}."
+    return widgets[found[0]]
+
+
+def press(page, label):
+    return run(labelled(page.button, label).click())
+
+
+def text_of(page):
+    """Everything written on the page and its sidebar, in order, without Markdown's escapes."""
+    written = [str(each.value) for block in (page.main, page.sidebar) for each in block if each.type in _TEXTS]
+    return "\n".join(written).replace("\\", "").replace("\u2060", "")
+
+
+def _script():
+    import runpy
+
+    import streamlit as st
+
+    from meld_lab.paths import PAGES
+    from meld_lab.ui.widgets import errors_shown
+
+    with errors_shown():
+        runpy.run_path(str(PAGES / f"{st.session_state['page_under_test']}.py"))
