@@ -17,9 +17,9 @@ from typing import Any
 from uuid import uuid4
 
 from meld_engine.errors import MeldError
-from meld_lab.store.connection import DatabaseBusy, explained
+from meld_lab.store.connection import DatabaseBusy, storage_errors
 from meld_lab.store.database import Store
-from meld_lab.store.files import patiently, replacing, tidy_away
+from meld_lab.store.files import atomic_write, delete_quietly, retry_if_locked
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.snapshot import open_snapshot
 
@@ -87,11 +87,11 @@ def _answer(store: Store, taken: Path) -> None:
         answer = {"error": f"The running app could not do that: {error}"}
     with suppress(OSError):
         _leave(taken.with_suffix(".answer"), answer)
-    tidy_away(taken)
+    delete_quietly(taken)
 
 
 def _perform(store: Store, job: str, arguments: dict[str, Any]) -> Any:
-    with explained(store.path):
+    with storage_errors(store.path):
         return resolve_name(_JOBS[job])(store, **arguments)
 
 
@@ -118,7 +118,7 @@ def _hand_over(database: Path, job: str, arguments: dict[str, object]) -> dict[s
                     raise MeldError("The app stopped before it had answered. Run the command again.")
         return _read(answer)
     finally:
-        tidy_away(request, answer)
+        delete_quietly(request, answer)
 
 
 def _is_free(database: Path) -> bool:
@@ -134,9 +134,9 @@ def _inbox(database: Path) -> Path:
 
 
 def _leave(file: Path, message: object) -> None:
-    with replacing(file) as partial:
+    with atomic_write(file) as partial:
         partial.write_text(json.dumps(message), encoding="utf-8")
 
 
 def _read(file: Path) -> dict[str, Any]:
-    return dict(json.loads(patiently(file.read_bytes)))
+    return dict(json.loads(retry_if_locked(file.read_bytes)))

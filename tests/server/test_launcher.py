@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from meld_lab.store.connection import wal_of
+from meld_lab.store.connection import wal_path
 from tests.support.app import App
 
 
@@ -15,10 +15,10 @@ from tests.support.app import App
 def test_a_signal_to_stop_closes_the_database(database, name):
     hearing = "import signal, meld_lab.cli; signal.signal(signal.SIGHUP, signal.SIG_DFL); meld_lab.cli.main()"
     with App(database, "--lan", command=[sys.executable, "-c", hearing]) as app:  # Even if the tests run under nohup.
-        assert wal_of(database).exists()
+        assert wal_path(database).exists()
         app.process.send_signal(getattr(signal, name))
         assert app.process.wait(60) == 0
-    assert not wal_of(database).exists() and "Traceback" not in app.output.read_text()
+    assert not wal_path(database).exists() and "Traceback" not in app.output.read_text()
 
 
 def test_ctrl_c_before_the_server_is_up_ends_the_app(database):

@@ -26,7 +26,7 @@ def scanner(monkeypatch):
         held.symmetric_difference_update({source})
         return refuse() if source in held else replace(source, target)
 
-    monkeypatch.setattr(files, "_PATIENCE_SECONDS", 30)
+    monkeypatch.setattr(files, "_RETRY_SECONDS", 30)
     monkeypatch.setattr(Path, "replace", scanned)
 
 
@@ -40,7 +40,7 @@ def test_a_file_that_is_held_for_a_moment_is_waited_for(store, database, scanner
 def test_a_failed_write_leaves_the_earlier_file_and_nothing_else(tmp_path, monkeypatch):
     (target := tmp_path / "games.csv").write_bytes(b"earlier")
     monkeypatch.setattr(Path, "replace", refuse)
-    with pytest.raises(PermissionError), files.replacing(target) as partial:
+    with pytest.raises(PermissionError), files.atomic_write(target) as partial:
         partial.write_bytes(b"later")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]
 

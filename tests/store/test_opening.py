@@ -140,7 +140,7 @@ def next_release(monkeypatch, last_step="ALTER TABLE notes RENAME second_name TO
     database_format, event_format = tables.FORMAT_VERSION, tables.EVENT_VERSION
     steps = ["ALTER TABLE notes RENAME first_name TO second_name", last_step]
     for version, step in enumerate(steps, database_format):
-        monkeypatch.setitem(migrations.DATABASE_STEPS, version, lambda cursor, step=step: cursor.execute(step))
+        monkeypatch.setitem(migrations.DATABASE_STEPS, version, [step])
     monkeypatch.setitem(migrations.EVENT_STEPS, event_format, renamed)
     monkeypatch.setattr(tables, "FORMAT_VERSION", database_format + 2)
     for module in ("tables", "codec", "database"):

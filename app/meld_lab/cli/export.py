@@ -10,7 +10,7 @@ import click
 
 from meld_engine.errors import MeldError
 from meld_lab.cli.options import database_option
-from meld_lab.store.files import replacing
+from meld_lab.store.files import atomic_write
 
 _FORMS_BY_ENDING = {".zip": "csv", ".xlsx": "xlsx"}
 
@@ -30,7 +30,7 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
     from meld_lab import jobs
     from meld_lab.exchange.archive import write_archive
     from meld_lab.exchange.tables import TABLES, Export
-    from meld_lab.store.connection import wal_of
+    from meld_lab.store.connection import wal_path
     from meld_lab.store.reader import EVERYTHING
 
     ending = out.suffix.lower() if out else ""
@@ -42,7 +42,7 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
         raise MeldError(f"One table is written as CSV. Name a .csv file, or export all for {ending}.")
     if parquet and ending != ".zip":
         raise MeldError("--parquet goes with: meld export all --out FILE.zip")
-    if out and any(_same_file(out, file) for file in (db, wal_of(db))):
+    if out and any(_same_file(out, file) for file in (db, wal_path(db))):
         raise MeldError(f"{out} is the database itself. Choose another name for the export.")
     with jobs.reading(db, EVERYTHING) as reader, _destination(out) as stream:
         if table == "all":
@@ -62,15 +62,15 @@ def _same_file(one: Path, other: Path) -> bool:
 @contextmanager
 def _destination(out: Path | None) -> Iterator[BinaryIO]:
     """A file appears whole or not at all, so a failed export never spoils an earlier one."""
-    from meld_lab.store.connection import explained
+    from meld_lab.store.connection import storage_errors
 
     if out is None:
-        with explained(Path("the output")):
+        with storage_errors(Path("the output")):
             yield sys.stdout.buffer
             sys.stdout.buffer.flush()
     elif out.exists() and not out.is_file():  # A pipe or a device is written to, never replaced.
-        with explained(out), out.open("wb") as stream:
+        with storage_errors(out), out.open("wb") as stream:
             yield stream
     else:
-        with explained(out), replacing(out.resolve()) as partial, partial.open("wb") as stream:
+        with storage_errors(out), atomic_write(out.resolve()) as partial, partial.open("wb") as stream:
             yield stream

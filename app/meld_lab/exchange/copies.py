@@ -14,7 +14,7 @@ from meld_lab.exchange.incoming import COLUMNS, Incoming
 from meld_lab.exchange.sheets import Row
 from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.store import migrations, tables
-from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, explained, sql
+from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, sql, storage_errors
 
 EXPORT_AGAIN = "Export it again, and import it unedited."
 # Stored column: its name in an export, where that differs.
@@ -71,7 +71,7 @@ def read_workbook(sheets: Mapping[str, Iterator[Row]]) -> Incoming:
 def read_database(path: Path) -> Incoming:
     """The file is only read. An older format is brought up to date in memory."""
     try:
-        with connect(path, read_only=True) as other, connect() as memory, explained(path):
+        with connect(path, read_only=True) as other, connect() as memory, storage_errors(path):
             source = other
             if migrations.is_behind(other, path):
                 query = "SELECT table_name, sql FROM duckdb_tables() WHERE NOT table_name ^@ 'fact_'"

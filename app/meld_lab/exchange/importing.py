@@ -16,7 +16,7 @@ from meld_lab.exchange.merge import imports, merge
 from meld_lab.exchange.plan import Plan, plan_import
 from meld_lab.exchange.recorded import recorded
 from meld_lab.store import roster
-from meld_lab.store.connection import explained
+from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
 from meld_lab.store.housekeeping import namesakes
 from meld_lab.store.tables import Playtest
@@ -70,7 +70,7 @@ def remarks(store: Store, incoming: Incoming, plan: Plan, name: str, saved: bool
 def read_upload(store: Store, content: bytes, playtest: str | None = None) -> Incoming:
     with TemporaryDirectory(prefix="meld-") as folder:
         path = Path(folder) / "upload"
-        with explained(path):
+        with storage_errors(path):
             path.write_bytes(content)
         return read_file(store, path, playtest)
 

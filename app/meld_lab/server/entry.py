@@ -4,7 +4,7 @@ import streamlit as st
 
 from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
-from meld_lab.store.connection import explained
+from meld_lab.store.connection import storage_errors
 from meld_lab.ui.context import store
 from meld_lab.ui.widgets import errors_shown
 
@@ -58,5 +58,5 @@ def main() -> None:
         for section, listed in _SECTIONS.items()
         if listed
     }
-    with errors_shown(), explained(store().path):
+    with errors_shown(), storage_errors(store().path):
         st.navigation(pages, position="top").run()

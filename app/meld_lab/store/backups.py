@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from meld_engine.errors import MeldError
-from meld_lab.store.connection import Connection, copy_database, explained, wal_of
-from meld_lab.store.files import tidy_away
+from meld_lab.store.connection import Connection, copy_database, storage_errors, wal_path
+from meld_lab.store.files import delete_quietly
 
 if TYPE_CHECKING:
     from meld_lab.store.database import Store
@@ -59,9 +59,9 @@ def new_backup_path(database: Path, kind: str) -> Path:
 
 def write_backup(cursor: Connection, database: Path, kind: str) -> Path:
     target = new_backup_path(database, kind)
-    with explained(target):
+    with storage_errors(target):
         target.parent.mkdir(exist_ok=True)
-    tidy_away(*target.parent.glob("*.partial*"))
+    delete_quietly(*target.parent.glob("*.partial*"))
     copy_database(cursor, database, target)
     return target
 
@@ -99,15 +99,15 @@ def rotate(database: Path) -> None:
     automatic = [backup for backup in backups(database) if backup.kind == "automatic"]
     last_of_day = {backup.made_at.date(): backup for backup in reversed(automatic)}
     kept = {*automatic[:KEPT_NEWEST], *list(last_of_day.values())[-KEPT_DAYS:]}
-    tidy_away(*(backup.path for backup in automatic if backup not in kept))
+    delete_quietly(*(backup.path for backup in automatic if backup not in kept))
 
 
 def _has_games(store: "Store") -> bool:
     """Backups of an empty database must never push good ones out."""
-    with explained(store.path), store.cursor() as cursor:
+    with storage_errors(store.path), store.cursor() as cursor:
         return cursor.execute("SELECT 1 FROM games LIMIT 1").fetchone() is not None
 
 
 def _written_since_backup(database: Path) -> bool:
-    written = max(file.stat().st_mtime for file in (database, wal_of(database)) if file.exists())
+    written = max(file.stat().st_mtime for file in (database, wal_path(database)) if file.exists())
     return all(backup.made_at.timestamp() < written for backup in backups(database))

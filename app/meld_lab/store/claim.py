@@ -4,14 +4,14 @@ import time
 from pathlib import Path
 
 from meld_lab.store.backups import backups
-from meld_lab.store.connection import Connection, DatabaseBusy, connect, explained, wal_of
+from meld_lab.store.connection import Connection, DatabaseBusy, connect, storage_errors, wal_path
 
 
 def claim(path: Path, patience: float = 0) -> Connection:
     """The file's first connection. Another process that holds it is given `patience` seconds to finish."""
-    with explained(path):
+    with storage_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.is_file() and not (path.stat().st_size or wal_of(path).exists() or backups(path)):
+        if path.is_file() and not (path.stat().st_size or wal_path(path).exists() or backups(path)):
             path.unlink()  # An empty file holds nothing, but DuckDB refuses it.
     deadline = time.monotonic() + patience
     while True:

@@ -11,7 +11,7 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.paths import SQL
-from meld_lab.store.files import replacing, tidy_away
+from meld_lab.store.files import atomic_write, delete_quietly
 
 Connection = duckdb.DuckDBPyConnection
 MEMORY_LIMIT = "350MB"
@@ -45,13 +45,13 @@ def connect(path: Path | None = None, read_only: bool = False) -> Connection:
         return duckdb.connect(":memory:", config=config)
     config |= {"memory_limit": MEMORY_LIMIT, "threads": min(_MOST_THREADS, os.cpu_count() or 1)}
     config["temp_directory"] = f"{path}.tmp"  # DuckDB's own choice would have the prefix below in its name.
-    with explained(path, opening=True):
+    with storage_errors(path, opening=True):
         # Without the prefix, DuckDB would open a CSV file as a database in memory, and keep nothing.
         return duckdb.connect(f"duckdb:{path}", read_only=read_only, config=config)
 
 
 @contextmanager
-def explained(path: Path, opening: bool = False) -> Iterator[None]:
+def storage_errors(path: Path, opening: bool = False) -> Iterator[None]:
     """Turn a failure of the disk, or of the file at `path`, into a MeldError that says what to do."""
     try:
         yield
@@ -91,7 +91,7 @@ def explained(path: Path, opening: bool = False) -> Iterator[None]:
         raise
 
 
-def wal_of(database: Path) -> Path:
+def wal_path(database: Path) -> Path:
     """The file in which DuckDB keeps a database's latest commits until it folds them in."""
     return database.with_name(database.name + ".wal")
 
@@ -104,8 +104,8 @@ def copy_database(cursor: Connection, database: Path, target: Path) -> None:
         "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() AND NOT table_name ^@ 'fact_'"
     )
     try:
-        with explained(target), replacing(target) as partial:
-            for leftover in (partial, wal_of(partial)):
+        with storage_errors(target), atomic_write(target) as partial:
+            for leftover in (partial, wal_path(partial)):
                 leftover.unlink(missing_ok=True)
             try:
                 cursor.execute(f"ATTACH {literal(partial)} AS {copy} (TYPE duckdb, READ_WRITE)")
@@ -119,7 +119,7 @@ def copy_database(cursor: Connection, database: Path, target: Path) -> None:
                 for ending in ("ROLLBACK", f"DETACH {copy}"):
                     with suppress(duckdb.Error):
                         cursor.execute(ending)
-                tidy_away(wal_of(partial))
+                delete_quietly(wal_path(partial))
     except DatabaseDamaged as error:
         raise DatabaseDamaged(database) from error
 

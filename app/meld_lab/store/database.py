@@ -19,8 +19,8 @@ from sqlmodel import Session, SQLModel, create_engine
 from meld_lab.store import migrations
 from meld_lab.store.backups import write_backup
 from meld_lab.store.claim import claim
-from meld_lab.store.connection import Connection, DatabaseBusy, connect, copy_database, explained, wal_of
-from meld_lab.store.files import tidy_away
+from meld_lab.store.connection import Connection, DatabaseBusy, connect, copy_database, storage_errors, wal_path
+from meld_lab.store.files import delete_quietly
 from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Preference, new_id
 
 _READER_CHECKS = 40
@@ -51,7 +51,7 @@ class Store:
         self.bulk_lock = threading.RLock()
         """Held while facts are derived or whole games come and go. Play never waits for it."""
         try:
-            with explained(path):
+            with storage_errors(path):
                 self._prepare()
         except BaseException:
             with suppress(duckdb.Error):
@@ -96,7 +96,7 @@ class Store:
         with self._gate:
             self._writers += 1
         try:
-            with explained(self.path):
+            with storage_errors(self.path):
                 yield
         finally:
             with self._gate:
@@ -106,7 +106,7 @@ class Store:
     def rewrite(self) -> None:
         """Move everything to a fresh file. DuckDB leaves overwritten values in freed blocks and in its log."""
         fresh = self.path.with_name(self.path.name + ".fresh")
-        with self.bulk_lock, self._gate, explained(self.path):
+        with self.bulk_lock, self._gate, storage_errors(self.path):
             for _ in range(_READER_CHECKS):  # A reader that outstays this has its connection closed.
                 if not self._cursors:
                     break
@@ -117,11 +117,11 @@ class Store:
                 self._root.execute("FORCE CHECKPOINT")
                 self._root.close()
                 connect(self.path, read_only=True).close()  # Fails if anything in this process still holds the file.
-                wal_of(self.path).unlink(missing_ok=True)
+                wal_path(self.path).unlink(missing_ok=True)
                 fresh.replace(self.path)  # Never tried again: by then a command may have written to the old file.
             finally:
                 self._root = _reopened(self.path)
-                tidy_away(fresh)
+                delete_quietly(fresh)
                 self.changed()
 
     def session(self) -> Session:

@@ -9,9 +9,9 @@ import duckdb
 from meld_engine.errors import MeldError
 from meld_lab.store import snapshot
 from meld_lab.store.backups import ELSEWHERE, backup_folder
-from meld_lab.store.connection import Connection, connect, copy_database, explained, wal_of
+from meld_lab.store.connection import Connection, connect, copy_database, storage_errors, wal_path
 from meld_lab.store.database import Store
-from meld_lab.store.files import replacing
+from meld_lab.store.files import atomic_write
 from meld_lab.store.names import FREE_TEXT, erased_name, name_replacer, replacements
 
 
@@ -65,11 +65,11 @@ def _elsewhere(cursor: Connection) -> set[Path]:
 
 
 def _erase_in_file(file: Path, ids: list[str], names: Mapping[str, str]) -> None:
-    with explained(file), replacing(file, ".fresh") as fresh:
+    with storage_errors(file), atomic_write(file, ".fresh") as fresh:
         with connect(file) as backup:
             _erase(backup, ids, names)
             copy_database(backup, file, fresh)
-        wal_of(file).unlink(missing_ok=True)
+        wal_path(file).unlink(missing_ok=True)
 
 
 def _erase(cursor: Connection, ids: list[str], names: Mapping[str, str]) -> None:

@@ -10,7 +10,7 @@ from hashlib import sha256
 import duckdb
 
 from meld_lab.paths import DATA
-from meld_lab.store.connection import Connection, explained, sql, sql_files
+from meld_lab.store.connection import Connection, sql, sql_files, storage_errors
 from meld_lab.store.database import Store
 from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION
 
@@ -72,7 +72,7 @@ def refresh(store: Store) -> None:
     """Derive the facts of every game that has events which they lack."""
     if store.derived_revision == store.revision:  # So a reader need not wait for a backup.
         return
-    with store.bulk_lock, explained(store.path), store.cursor() as cursor:
+    with store.bulk_lock, storage_errors(store.path), store.cursor() as cursor:
         if store.derived_revision < 0 and store.preference("facts") != recipe():
             _derive(cursor, [], rebuild=True)
             store.set_preference("facts", recipe())

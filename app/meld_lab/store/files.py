@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
-_PATIENCE_SECONDS = 2 if os.name == "nt" else 0
+_RETRY_SECONDS = 2 if os.name == "nt" else 0
 
 
-def patiently(action: Callable[..., T], *arguments: object) -> T:
+def retry_if_locked(action: Callable[..., T], *arguments: object) -> T:
     """Outwaits a virus scanner or an indexer, which opens each new file for a moment."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _RETRY_SECONDS
     while time.monotonic() < deadline:
         with suppress(PermissionError):
             return action(*arguments)
@@ -21,7 +21,7 @@ def patiently(action: Callable[..., T], *arguments: object) -> T:
     return action(*arguments)
 
 
-def tidy_away(*files: Path) -> None:
+def delete_quietly(*files: Path) -> None:
     """Delete those that can be deleted. For files that do no harm by staying."""
     for file in files:
         with suppress(OSError):
@@ -29,11 +29,11 @@ def tidy_away(*files: Path) -> None:
 
 
 @contextmanager
-def replacing(target: Path, ending: str = ".partial") -> Iterator[Path]:
+def atomic_write(target: Path, ending: str = ".partial") -> Iterator[Path]:
     """A path to write to. The file there takes the place of `target` if the block succeeds, and is deleted if not."""
     partial = target.with_name(target.name + ending)
     try:
         yield partial
-        patiently(partial.replace, target)
+        retry_if_locked(partial.replace, target)
     finally:
-        tidy_away(partial)
+        delete_quietly(partial)

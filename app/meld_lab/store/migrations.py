@@ -13,12 +13,17 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.store import tables
-from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, explained
+from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, storage_errors
 
-DATABASE_STEPS: dict[int, Callable[[Connection], None]] = {}
-"""By format: what takes the stored tables from it to the next."""
+DATABASE_STEPS: dict[int, list[str]] = {
+    1: [],
+}
+"""By format: the SQL statements that take the stored tables from it to the next."""
 EVENT_STEPS: dict[int, Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]]]] = {}
-"""By format: what takes an event's type and fields from it to the next."""
+"""By format: what takes an event's type and fields from it to the next.
+
+A format that only adds events, or fields with defaults, needs no step: older events are then read as they are.
+"""
 _EVENTS_AT_A_TIME = 100_000
 
 
@@ -46,10 +51,11 @@ def migrate(cursor: Connection, path: Path) -> None:
     database_format, event_format = versions(cursor, path)
     cursor.begin()
     try:
-        with explained(path):
+        with storage_errors(path):
             for version in range(database_format, tables.FORMAT_VERSION):
-                DATABASE_STEPS[version](cursor)
-            if event_format < tables.EVENT_VERSION:
+                for statement in DATABASE_STEPS[version]:
+                    cursor.execute(statement)
+            if any(step >= event_format for step in EVENT_STEPS):
                 _upgrade_events(cursor)
             # Without the preference `facts`, everything derived is built again.
             cursor.execute("DELETE FROM preferences WHERE name IN ('facts', 'format_version', 'event_version')")
@@ -69,11 +75,12 @@ def migrate(cursor: Connection, path: Path) -> None:
 
 def upgraded(kind: str, version: int, payload: str) -> tuple[str, str]:
     """An event's type and payload in the present format."""
-    if version >= tables.EVENT_VERSION:
+    steps = [EVENT_STEPS[step] for step in sorted(EVENT_STEPS) if step >= version]
+    if not steps:
         return kind, payload
     fields = json.loads(payload)
-    for step in range(version, tables.EVENT_VERSION):
-        kind, fields = EVENT_STEPS[step](kind, fields)
+    for step in steps:
+        kind, fields = step(kind, fields)
     return kind, json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
 
 

@@ -13,10 +13,10 @@ from meld_lab.store.connection import (
     DatabaseNewer,
     connect,
     copy_database,
-    explained,
-    wal_of,
+    storage_errors,
+    wal_path,
 )
-from meld_lab.store.files import patiently, replacing
+from meld_lab.store.files import atomic_write, retry_if_locked
 
 
 def restore(database: Path, backup: Path) -> Path | None:
@@ -25,21 +25,21 @@ def restore(database: Path, backup: Path) -> Path | None:
         raise MeldError(f"There is no file {backup}. `meld restore` alone lists the backups.")
     if database.exists() and backup.samefile(database):
         raise MeldError(f"{backup} is the database itself. `meld restore` alone lists the backups.")
-    with explained(database), replacing(database, ".restored") as fresh:
+    with storage_errors(database), atomic_write(database, ".restored") as fresh:
         database.parent.mkdir(parents=True, exist_ok=True)
-        with connect(backup, read_only=True) as source, explained(backup):
+        with connect(backup, read_only=True) as source, storage_errors(backup):
             migrations.versions(source, backup)
             copy_database(source, backup, fresh)  # This reads every stored block, and so finds any damage.
         kept = _set_aside(database) if database.exists() else None
-        if wal_of(database).exists():  # Left beside the restored file, it would be replayed into it.
-            patiently(wal_of(database).replace, wal_of(_unreadable(database)))
+        if wal_path(database).exists():  # Left beside the restored file, it would be replayed into it.
+            retry_if_locked(wal_path(database).replace, wal_path(_unreadable(database)))
         snapshot.discard(database)
     return kept
 
 
 def _set_aside(database: Path) -> Path:
     try:
-        with connect(database) as current, explained(database):
+        with connect(database) as current, storage_errors(database):
             current.execute("PRAGMA disable_checkpoint_on_shutdown")
             migrations.versions(current, database)
             kept = write_backup(current, database, "before-restore")
@@ -49,9 +49,9 @@ def _set_aside(database: Path) -> Path:
         raise MeldError(f"{database} is in use, so nothing was restored. Close the app, then restore.") from error
     except (DatabaseDamaged, DatabaseNewer, duckdb.Error):
         kept = _unreadable(database)
-        patiently(database.replace, kept)
-        if wal_of(database).exists():
-            patiently(wal_of(database).replace, wal_of(kept))
+        retry_if_locked(database.replace, kept)
+        if wal_path(database).exists():
+            retry_if_locked(wal_path(database).replace, wal_path(kept))
         return kept
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, connect, literal, sql
 from meld_lab.store.database import Store
-from meld_lab.store.files import replacing, tidy_away
+from meld_lab.store.files import atomic_write, delete_quietly
 
 _WHOLE_TABLES = (
     "games",
@@ -65,13 +65,13 @@ def publish(store: Store) -> dict[str, list[str]]:
             files[table] = [_written(cursor, folder / f"{table}-{origin}-{contents:x}.parquet", f"FROM {table}")]
         cursor.commit()
         unused = set(folder.iterdir()) - {Path(file) for paths in files.values() for file in paths}
-        tidy_away(*(file for file in unused if file.stat().st_mtime < time.time() - _KEPT_SECONDS))
+        delete_quietly(*(file for file in unused if file.stat().st_mtime < time.time() - _KEPT_SECONDS))
     return files
 
 
 def _written(cursor: Connection, file: Path, query: str) -> str:
     if not file.exists():
-        with replacing(file) as partial:
+        with atomic_write(file) as partial:
             cursor.execute(f"COPY ({query}) TO {literal(partial)} (FORMAT parquet)")
     file.touch()
     return str(file)

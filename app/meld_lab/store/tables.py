@@ -11,8 +11,8 @@ from pydantic import NaiveDatetime
 from sqlalchemy import JSON
 from sqlmodel import Field, SQLModel
 
-FORMAT_VERSION = 1
-EVENT_VERSION = 1
+FORMAT_VERSION = 2
+EVENT_VERSION = 2
 
 
 def new_id() -> str:
