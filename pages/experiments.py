@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from meld_lab.analysis.style import mode_title
+from meld_lab.reports.style import mode_title
 from meld_lab.store.experiments import experiments
 from meld_lab.ui.comparisons import set_up_comparison, show_comparison
 from meld_lab.ui.context import store

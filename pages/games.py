@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from meld_lab.analysis.game.story import read_story
+from meld_lab.reports.game.story import read_story
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui import games
 from meld_lab.ui.context import store

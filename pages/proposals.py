@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from meld_lab.reports.catalogue import report_named
+from meld_lab.catalogue import report_named
 from meld_lab.reports.proposals import daily_paths
 from meld_lab.ui.reports import analysis_page, cached, open_tab, require_games, show_report
 

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import streamlit as st
 
-from meld_lab.analysis.comparing import titled
-from meld_lab.reports.catalogue import report_named
+from meld_lab.catalogue import report_named
+from meld_lab.reports.comparing import titled
 from meld_lab.ui.reports import analysis_page, cached, download, show_report
 from meld_lab.ui.widgets import plain
 

@@ -5,8 +5,9 @@ import streamlit as st
 from meld_engine.registry import MODES
 from meld_engine.settings import Setting, Value
 from meld_engine.wording import count
-from meld_lab.analysis.style import mode_title
-from meld_lab.simulation import batches, charts, curves, demo, standing
+from meld_lab.reports.simulator import charts, curves, standing
+from meld_lab.reports.style import mode_title
+from meld_lab.simulation import batches, demo
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.refit import refit, save_refit, saved_refit
 from meld_lab.simulation.sweep import MEASURES, suggested_values, sweep, sweepable

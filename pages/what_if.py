@@ -5,13 +5,13 @@ import streamlit as st
 from meld_engine.registry import MODES
 from meld_engine.settings import Setting, Value
 from meld_engine.wording import count
-from meld_lab.analysis.style import mode_title
+from meld_lab.reports import what_if as summary
+from meld_lab.reports.style import mode_title
+from meld_lab.simulation.what_if.games import changeable, compare
+from meld_lab.simulation.what_if.recorded import SAMPLE, recorded_games
 from meld_lab.store.roster import names_of
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import analysis_page, cached, download, show_chart
-from meld_lab.what_if import summary
-from meld_lab.what_if.games import changeable, compare
-from meld_lab.what_if.recorded import SAMPLE, recorded_games
 
 AS_PLAYED = "As played"
 COLUMNS = 4

@@ -7,8 +7,8 @@ import pytest
 from nbclient import NotebookClient
 
 import meld_lab
+from meld_lab.catalogue import report_named
 from meld_lab.reports import lengths, medium, near_misses, proposals
-from meld_lab.reports.catalogue import report_named
 from meld_lab.store.database import Store
 from tests.support.app import App, meld
 from tests.support.games import enrolled, scripted, stored

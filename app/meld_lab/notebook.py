@@ -12,15 +12,14 @@ import duckdb
 import polars as pl
 
 from meld_engine.errors import MeldError
-from meld_lab import jobs
-from meld_lab.analysis.game.figures import standing_figures, word_figures
-from meld_lab.analysis.game.story import read_story
-from meld_lab.analysis.picking import as_meant
-from meld_lab.analysis.report import Chart
-from meld_lab.analysis.style import VENUES
+from meld_lab import catalogue, jobs
 from meld_lab.exchange.tables import TABLES, table
 from meld_lab.paths import database_path
-from meld_lab.reports import catalogue
+from meld_lab.reports.game.figures import standing_figures, word_figures
+from meld_lab.reports.game.story import read_story
+from meld_lab.reports.picking import as_meant
+from meld_lab.reports.report import Chart
+from meld_lab.reports.style import VENUES
 from meld_lab.store.connection import connect
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 

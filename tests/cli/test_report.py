@@ -1,8 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
+from meld_lab.catalogue import reports
 from meld_lab.cli import meld
-from meld_lab.reports.catalogue import reports
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import enrolled, scripted, stored
 

@@ -3,8 +3,8 @@
 import random
 from itertools import count
 
-from meld_lab.analysis.evidence import sampled
 from meld_lab.decisions.board import board
+from meld_lab.reports.observations import sampled
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Rating
 from tests.support.games import Table, enrolled, stored

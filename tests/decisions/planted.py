@@ -10,9 +10,9 @@ from statistics import NormalDist
 import numpy as np
 import polars as pl
 
-from meld_lab.analysis.evidence import weigh
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.comparison import MEASURES, gaps
+from meld_lab.decisions.evidence import weigh
 from meld_lab.decisions.verdicts import judge_default
 
 CARD = {card.name: card for card in CARDS}

@@ -9,14 +9,14 @@ from meld_engine import commands as c
 from meld_engine.decide import play
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
-from meld_lab.analysis import evidence
+from meld_lab.catalogue import report_named
 from meld_lab.decisions.aims import Aim, set_aim
 from meld_lab.decisions.board import save_proposal, table
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.render import card_html, report_html
 from meld_lab.jobs import reading
-from meld_lab.reports.catalogue import report_named
+from meld_lab.reports import observations
 from meld_lab.store.presets import presets, save_preset
 from meld_lab.store.reader import Filters
 from meld_lab.store.roster import ai_players
@@ -135,7 +135,7 @@ def test_games_without_names_are_remarked_on_and_a_sample_is_stated(store, monke
         for player in tx.session.exec(select(Player)):
             player.kind = "unnamed"
     assert "6 games came without names" in " ".join(board_of(store).finding("accents").remarks)
-    monkeypatch.setattr(evidence, "_SAMPLE", 4)
+    monkeypatch.setattr(observations, "_SAMPLE", 4)
     assert board_of(store).scope == "From a fixed random sample of 4 of 6 games."
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from meld_engine import commands as c
+from meld_lab.catalogue import report_named
 from meld_lab.decisions.comparison import compare, conclusion
-from meld_lab.reports.catalogue import report_named
 from meld_lab.store.experiments import next_arm, start_experiment
 from meld_lab.store.presets import save_preset
 from meld_lab.store.reader import Filters, Reader

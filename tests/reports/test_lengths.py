@@ -4,7 +4,7 @@ from lifelines import KaplanMeierFitter
 
 from meld_engine import commands as c
 from meld_engine.registry import MODES
-from meld_lab.reports.catalogue import report_named
+from meld_lab.catalogue import report_named
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import enrolled, scripted, stored, stored_random_game
 from tests.support.reports import played, played_medium, report, rows

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from meld_engine import commands as c
-from meld_lab.analysis.shares import shares
+from meld_lab.reports.charts.shares import shares
 from tests.support.games import enrolled, scripted, stored
 from tests.support.reports import played, report, rows
 

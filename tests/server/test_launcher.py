@@ -47,7 +47,7 @@ class Slow:
             begun.set()
             time.sleep(3)
 
-import altair, polars, streamlit, meld_lab.reports.catalogue
+import altair, polars, streamlit, meld_lab.catalogue
 assert "pandas" not in sys.modules
 begun = threading.Event()
 sys.meta_path.insert(0, Slow())

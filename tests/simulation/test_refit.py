@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from meld_engine.errors import MeldError
-from meld_lab.simulation import charts, curves, standing
+from meld_lab.reports.simulator import charts, curves, standing
 from meld_lab.simulation import refit as refitting
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.refit import refit, save_refit, saved_refit

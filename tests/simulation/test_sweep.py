@@ -3,7 +3,7 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
-from meld_lab.simulation import charts
+from meld_lab.reports.simulator import charts
 from meld_lab.simulation.sweep import suggested_values, sweep, sweepable
 
 

@@ -2,10 +2,10 @@
 
 from meld_engine import commands as c
 from meld_engine.steps import next_step
-from meld_lab.reports.catalogue import report_named
+from meld_lab.catalogue import report_named
+from meld_lab.simulation.what_if.games import compare
+from meld_lab.simulation.what_if.recorded import recorded_games
 from meld_lab.store.reader import Filters, Reader
-from meld_lab.what_if.games import compare
-from meld_lab.what_if.recorded import recorded_games
 from tests.support.games import enrolled, scripted, stored
 
 

@@ -5,7 +5,7 @@ import math
 from dataclasses import asdict, dataclass
 
 from meld_engine.errors import MeldError
-from meld_lab.analysis.statistics import Estimate
+from meld_lab.stats.estimators import Estimate
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Reader
 

@@ -8,12 +8,12 @@ import polars as pl
 
 from meld_engine.errors import MeldError
 from meld_engine.wording import count
-from meld_lab.analysis.evidence import RATED, Source, among, narrowed, sample_of
 from meld_lab.decisions.aims import Aim, stored_aims
 from meld_lab.decisions.card import Card, Default, Finding, Question
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.reruns import judge_buzzer, judge_lone_points
 from meld_lab.decisions.verdicts import judge_default, judge_question
+from meld_lab.reports.observations import RATED, Source, among, narrowed, sample_of
 from meld_lab.store.database import Store
 from meld_lab.store.presets import save_preset
 from meld_lab.store.reader import Reader

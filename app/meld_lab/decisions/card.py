@@ -6,9 +6,10 @@ from typing import Literal
 from meld_engine.registry import settings_of
 from meld_engine.settings import Setting, Settings
 from meld_engine.wording import count
-from meld_lab.analysis.evidence import FEWEST_TO_PROJECT, Evidence, Measure
-from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.decisions.aims import Aim
+from meld_lab.decisions.evidence import FEWEST_TO_PROJECT, Evidence
+from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.stats.measure import Measure
 
 Verdict = Literal["change", "keep", "not enough data"]
 

@@ -1,8 +1,8 @@
 """The cards: section 10's defaults, then section 13's open questions. The aims are starting points to edit."""
 
-from meld_lab.analysis.evidence import Measure
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Card, Default, Question
+from meld_lab.stats.measure import Measure
 
 _ARENA = ("points", "elimination", "duos")
 _RATED = "Each person's marks, from 1 to 5, are compared with their own where enough people rated both."

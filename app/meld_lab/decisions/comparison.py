@@ -6,8 +6,10 @@ import polars as pl
 
 from meld_engine.registry import mode_named
 from meld_engine.wording import count
-from meld_lab.analysis.evidence import Evidence, Measure, narrowed, weigh
-from meld_lab.analysis.statistics import MIN_UNITS
+from meld_lab.decisions.evidence import Evidence, weigh
+from meld_lab.reports.observations import narrowed
+from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.stats.measure import Measure
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Experiment
 

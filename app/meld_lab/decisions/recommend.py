@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from statistics import NormalDist, linear_regression
 
-from meld_lab.analysis.evidence import Evidence
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
+from meld_lab.decisions.evidence import Evidence
 
 Ladder = Mapping[int, Evidence]
 Choice = tuple[int, str]

@@ -5,10 +5,10 @@ from dataclasses import replace
 import polars as pl
 
 from meld_engine.wording import count
-from meld_lab.analysis.evidence import Source
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Finding, Question
 from meld_lab.decisions.verdicts import judge_question
+from meld_lab.reports.observations import Source
 
 _SAMPLE, _SIMULATED_SAMPLE = 300, 20
 """People's games are few and precious. Simulated ones come in thousands, and a re-run takes time."""
@@ -44,8 +44,8 @@ def judge_lone_points(card: Question, aim: Aim, source: Source) -> Finding:
 
 def _rerun(source: Source, keys: pl.Series, changes: dict[str, object]) -> pl.DataFrame:
     """What-if on some of the games, with each one's `game_key`."""
-    from meld_lab.what_if.games import compare
-    from meld_lab.what_if.recorded import recorded_games
+    from meld_lab.simulation.what_if.games import compare
+    from meld_lab.simulation.what_if.recorded import recorded_games
 
     reader = source.reader
     sample = _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE

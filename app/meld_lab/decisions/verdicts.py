@@ -6,11 +6,11 @@ from dataclasses import replace
 import polars as pl
 
 from meld_engine.wording import count
-from meld_lab.analysis.evidence import Evidence, weigh
-from meld_lab.analysis.statistics import MIN_UNITS
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Card, Default, Finding, Proposal, Question
+from meld_lab.decisions.evidence import Evidence, weigh
 from meld_lab.decisions.recommend import Ladder, better_value, leaner_value, observed
+from meld_lab.stats.estimators import MIN_UNITS
 
 
 class _LazyLadder(Ladder):

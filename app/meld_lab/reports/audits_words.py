@@ -2,10 +2,11 @@
 
 import polars as pl
 
-from meld_lab.analysis.evidence import SAMPLED_NOTE, Measure, sampled
-from meld_lab.analysis.intervals import estimates, interval_chart
-from meld_lab.analysis.report import Chart, Report
-from meld_lab.analysis.statistics import MIN_UNITS
+from meld_lab.reports.charts.intervals import estimates, interval_chart
+from meld_lab.reports.observations import SAMPLED_NOTE, sampled
+from meld_lab.reports.report import Chart, Report
+from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.stats.measure import Measure
 from meld_lab.store.reader import Reader
 
 _PAIRS = Measure("Chance that a given pair matches", "share", "group", "pair")

@@ -4,11 +4,11 @@ from functools import partial
 
 import polars as pl
 
-from meld_lab.analysis.comparing import Split, each_split, ordered
-from meld_lab.analysis.curves import curve_chart
-from meld_lab.analysis.report import Report
-from meld_lab.analysis.statistics import MIN_UNITS
-from meld_lab.analysis.survival import kaplan_meier
+from meld_lab.reports.charts.curves import curve_chart
+from meld_lab.reports.comparing import Split, each_split, ordered
+from meld_lab.reports.report import Report
+from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.stats.survival import kaplan_meier
 from meld_lab.store.reader import Reader
 
 _NEVER = "not reached"

@@ -3,9 +3,9 @@
 import altair as alt
 import polars as pl
 
-from meld_lab.analysis.report import Chart, Report
-from meld_lab.analysis.shares import INTERVALS, share_bars, shares
-from meld_lab.analysis.style import BLUE, INK
+from meld_lab.reports.charts.shares import INTERVALS, share_bars, shares
+from meld_lab.reports.report import Chart, Report
+from meld_lab.reports.style import BLUE, INK
 from meld_lab.store.reader import Reader
 
 _NO_TURNS = "None of the chosen games has a finished Medium turn. Play one on the Play page, or clear the filters."

@@ -4,10 +4,10 @@ from functools import partial
 
 import polars as pl
 
-from meld_lab.analysis.comparing import Split, each_split, labelled, ordered, titled
-from meld_lab.analysis.report import Chart, Report
-from meld_lab.analysis.shares import INTERVALS, share_bars, shares
-from meld_lab.analysis.style import REFUSALS
+from meld_lab.reports.charts.shares import INTERVALS, share_bars, shares
+from meld_lab.reports.comparing import Split, each_split, labelled, ordered, titled
+from meld_lab.reports.report import Chart, Report
+from meld_lab.reports.style import REFUSALS
 from meld_lab.store.reader import Reader
 
 KINDS = ("form", "spelling", "meaning")

@@ -6,10 +6,10 @@ import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
-from meld_lab.analysis.comparing import titled
-from meld_lab.analysis.report import Chart, Report
-from meld_lab.analysis.style import BLUE, GREEN, GREY, INK
 from meld_lab.branding import GAME
+from meld_lab.reports.comparing import titled
+from meld_lab.reports.report import Chart, Report
+from meld_lab.reports.style import BLUE, GREEN, GREY, INK
 from meld_lab.store.reader import Reader
 
 _ROUNDS_DRAWN = 15

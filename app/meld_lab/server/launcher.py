@@ -148,7 +148,7 @@ def _warm_up() -> None:
 
     import altair
 
-    from meld_lab.reports.catalogue import reports
+    from meld_lab.catalogue import reports
 
     reports()
     altair.Chart().mark_point().to_dict()

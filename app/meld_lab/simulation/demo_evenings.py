@@ -16,9 +16,9 @@ from meld_engine.events import Event
 from meld_engine.registry import MODES, TOGGLES, checked_settings, settings_of
 from meld_engine.state import State
 from meld_engine.views import Prompt
-from meld_lab.analysis.outcome import outcome_of
 from meld_lab.simulation.driver import Facilitator, play_game
 from meld_lab.simulation.model import shipped_model
+from meld_lab.simulation.outcome import outcome_of
 from meld_lab.simulation.player import Answer, SimulatedPlayer, new_group
 from meld_lab.store.tables import Experiment, Game, Note, Playtest, Rating
 from meld_lab.words.seeds import BUILT_IN_THEMES

@@ -13,15 +13,15 @@ from msgspec.structs import replace
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, rules_of
 from meld_engine.state import State
-from meld_lab.analysis.outcome import pair_matches
-from meld_lab.analysis.survival import kaplan_meier
 from meld_lab.simulation import player
 from meld_lab.simulation.calibration import FOCUS_LIMITS, bisect
 from meld_lab.simulation.model import Model, shipped_model
+from meld_lab.simulation.outcome import pair_matches
 from meld_lab.simulation.series import groups_of, simulate
+from meld_lab.simulation.what_if.recorded import recorded_games
+from meld_lab.stats.survival import kaplan_meier
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Reader
-from meld_lab.what_if.recorded import recorded_games
 
 LEAST_PAIRS = 100
 LEAST_TURNS = 30

@@ -9,10 +9,10 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import checked_settings, settings_of
 from meld_engine.settings import Setting, Value
 from meld_engine.state import State
-from meld_lab.analysis import statistics
-from meld_lab.analysis.outcome import outcome_of, pair_matches
 from meld_lab.simulation.model import Model, shipped_model
+from meld_lab.simulation.outcome import outcome_of, pair_matches
 from meld_lab.simulation.series import groups_of, simulate
+from meld_lab.stats import estimators
 
 
 class Measure(NamedTuple):
@@ -168,6 +168,6 @@ def estimates(games: Iterable[Observed]) -> list[tuple[str, float, float, float,
     found = []
     for name, measure in MEASURES.items():
         if (units := by_measure.get((name,))) is not None:
-            each = getattr(statistics, measure.kind)(units)
+            each = getattr(estimators, measure.kind)(units)
             found.append((name, each.value, max(0.0, each.low), each.high, each.total, each.count, each.units))
     return found

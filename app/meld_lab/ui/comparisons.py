@@ -5,9 +5,9 @@ import streamlit as st
 
 from meld_engine.registry import MODES, settings_of
 from meld_engine.wording import count
-from meld_lab.analysis.evidence import Evidence
-from meld_lab.analysis.style import mode_title
 from meld_lab.decisions.comparison import MEASURES, Gap, compare, conclusion, gap_table, measures_for
+from meld_lab.decisions.evidence import Evidence
+from meld_lab.reports.style import mode_title
 from meld_lab.store.experiments import active_experiment, differences, set_running, start_experiment
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader

@@ -4,11 +4,11 @@ from contextlib import nullcontext
 
 import streamlit as st
 
-from meld_lab.analysis.style import VENUES, mode_title
 from meld_lab.decisions.aims import Aim, set_aim
 from meld_lab.decisions.board import save_proposal
 from meld_lab.decisions.card import Default, Finding
 from meld_lab.decisions.render import card_html
+from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.widgets import errors_shown, plain

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from meld_engine.wording import count
-from meld_lab.analysis.picking import passed_over
+from meld_lab.reports.picking import passed_over
 from meld_lab.simulation import demo
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store

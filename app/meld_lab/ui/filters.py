@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from meld_engine.registry import MODES
-from meld_lab.analysis.picking import as_meant
-from meld_lab.analysis.style import VENUES, mode_title
+from meld_lab.reports.picking import as_meant
+from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.reader import Filters
 from meld_lab.ui.context import store
 

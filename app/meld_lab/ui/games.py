@@ -4,9 +4,9 @@ import streamlit as st
 
 from meld_engine.wording import count, listed
 from meld_engine.words import normalise
-from meld_lab.analysis.game.figures import Figure, standing_figures, word_figures
-from meld_lab.analysis.game.story import Row, Story, result_of
-from meld_lab.analysis.style import mode_title
+from meld_lab.reports.game.figures import Figure, standing_figures, word_figures
+from meld_lab.reports.game.story import Row, Story, result_of
+from meld_lab.reports.style import mode_title
 from meld_lab.store.reader import Reader
 from meld_lab.ui.reports import cached, show_chart, show_table
 from meld_lab.ui.widgets import plain

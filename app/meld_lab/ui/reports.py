@@ -9,9 +9,9 @@ import altair as alt
 import polars as pl
 import streamlit as st
 
-from meld_lab.analysis.comparing import SPLITS, titled
-from meld_lab.analysis.report import Chart, Report
-from meld_lab.reports.catalogue import report_named
+from meld_lab.catalogue import report_named
+from meld_lab.reports.comparing import SPLITS, titled
+from meld_lab.reports.report import Chart, Report
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.empty import explain_no_games, mark_games

@@ -1,1 +1,0 @@
-"""What reports are made of: statistics, evidence, and the charts that draw them."""

@@ -1,0 +1,69 @@
+"""Draws Kaplan-Meier curves with their intervals."""
+
+import altair as alt
+import polars as pl
+
+from meld_lab.reports.comparing import split_label, titled
+from meld_lab.reports.report import Chart
+from meld_lab.reports.style import BLUE, PALETTE, lines_by, places_of
+
+_MODES_TOGETHER = 3
+"""More bands than this cannot be told apart."""
+
+
+def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.DataFrame) -> Chart:
+    """A panel a mode, with a curve for each room size or venue. A few modes that are not split share one panel."""
+    within = split_label(frame)
+    together = within is None and frame["mode"].n_unique() <= _MODES_TOGETHER
+    drawn = titled(frame).with_columns(curve=pl.col("mode") if within is None else within)
+    in_order = drawn if within is None else drawn.sort(frame.columns[1])
+    curves = in_order["curve"].unique(maintain_order=True).to_list()
+    modes = drawn["mode"].unique(maintain_order=True).to_list()
+    end = _last_time(drawn, time)
+    origins = drawn.unique(["mode", "curve"], maintain_order=True).with_columns(pl.col(time, share, "low", "high") * 0)
+    shown = drawn.filter(pl.col(time) <= end)
+    # A curve that goes on past the axis runs level to its end.
+    onward = (
+        pl.concat([origins, shown])
+        .unique(["mode", "curve"], keep="last", maintain_order=True)
+        .join(drawn.filter(pl.col(time) > end), on=["mode", "curve"], how="semi")
+        .filter(pl.col(time) < end)
+        .with_columns(pl.lit(end, drawn.schema[time]).alias(time))
+    )
+    drawn = pl.concat([origins, shown, onward])
+
+    places = places_of(frame["mode"].unique(maintain_order=True).to_list()) if together else range(len(PALETTE))
+    colour, dash = lines_by("curve", curves, places, orient="top", columns=5)
+    if within is None and not together:  # Each panel's heading names its one curve.
+        colour, dash = colour.scale(range=[BLUE]).legend(None), dash.scale(range=[[1, 0]]).legend(None)
+    x = alt.X(f"{time}:Q", title=x_title).scale(domain=[0, end], nice=False).axis(tickMinStep=1, format="d")
+    y = alt.Y(f"{share}:Q", title=y_title).scale(domain=[0, 1]).axis(format="%", tickCount=5)
+    tips = [
+        alt.Tooltip("curve:N", title="Curve"),
+        alt.Tooltip(f"{time}:Q", title=x_title),
+        alt.Tooltip(f"{share}:Q", title=y_title, format=".1%"),
+        alt.Tooltip("low:Q", title="95% interval from", format=".1%"),
+        alt.Tooltip("high:Q", title="to", format=".1%"),
+        alt.Tooltip("at_risk:Q", title="Still waiting", format=","),
+    ]
+    band = alt.Chart().mark_area(opacity=0.18 if within is None or len(curves) < 4 else 0.09, interpolate="step-after")
+    layers = alt.layer(
+        alt.Chart().mark_line(interpolate="step-after", strokeWidth=2.2).encode(x, y, colour, dash),
+        band.encode(x, colour, y="low:Q", y2="high:Q"),
+        alt.Chart().mark_point(opacity=0, size=150).encode(x, y, tooltip=tips),
+        data=drawn,
+    )
+    chart: Chart
+    if together or len(modes) == 1:
+        chart = layers.properties(height=420, title="" if within is None else modes[0])
+    else:
+        panel = alt.Facet("mode:N", title=None, sort=modes).header(labelFontSize=13, labelFontWeight="bold")
+        chart = layers.properties(width=245, height=160).facet(panel, columns=2).resolve_axis(x="independent")
+    return chart
+
+
+def _last_time(drawn: pl.DataFrame, time: str) -> float:
+    """Where the axis ends. Neither one endless game nor one slow mode may squeeze the rest into a corner."""
+    thick = pl.col("at_risk") >= 0.06 * pl.col("at_risk").max()
+    ends = drawn.group_by("mode", "curve").agg(pl.col(time).filter(thick).max())
+    return max(8.0, ends.select(pl.min_horizontal(pl.col(time).max(), 2 * pl.col(time).quantile(0.6)).ceil()).item())

@@ -1,0 +1,1 @@
+"""What the Simulator page shows."""

@@ -1,0 +1,96 @@
+"""The Simulator page's charts."""
+
+import altair as alt
+import polars as pl
+
+from meld_engine.wording import count
+from meld_lab.reports.report import Chart
+from meld_lab.reports.simulator.curves import LAST_ROUND
+from meld_lab.reports.style import INK, PALETTE, SHAPES, lines_by
+from meld_lab.simulation.calibration import PEOPLE_BY_ROUND_8, PEOPLE_IN_ROUND_1
+from meld_lab.simulation.sweep import MEASURES
+
+MOST_VALUES = len(SHAPES)
+"""Of a swept setting, so that each has a shape of its own."""
+_LAST_SECOND = 30
+
+
+def sweep_chart(frame: pl.DataFrame, name: str, legend: str) -> Chart:
+    """One measure of a sweep: for each room size, a mark with its interval for each value of the setting."""
+    measure = MEASURES[name]
+    values = frame["setting"].unique(maintain_order=True).to_list()
+    is_share = measure.kind == "share"
+    counted = pl.format("{} of {}", pl.col("total").cast(int), pl.col("count").cast(int))
+    drawn = (
+        frame.filter(pl.col("measure") == name, pl.col("value").is_finite())
+        .with_columns(counted=counted if is_share else pl.format("{} games", pl.col("count").cast(int)))
+        .with_columns(high=pl.when(pl.col("high").is_finite()).then("high").otherwise("value"))
+    )
+    number = ".1%" if is_share else ".1f"
+    key = alt.Legend(orient="top", title=legend, titleLimit=400, labelLimit=260, columns=4)
+    base = alt.Chart(drawn).encode(
+        alt.X("players:O", title="Players").axis(labelAngle=0).scale(paddingInner=0.35),
+        alt.XOffset("setting:N").scale(domain=values),
+        alt.Color("setting:N", legend=key).scale(domain=values, range=list(PALETTE[: len(values)])),
+    )
+    y = alt.Y("value:Q", title=measure.axis).axis(format="~%" if is_share else "~f", tickCount=5)
+    points = base.mark_point(filled=True, size=90, opacity=1).encode(
+        y.scale(
+            domainMin=0, domainMax=max(0.05 if is_share else 1, drawn.select(pl.max("high")).item() or 0), nice=True
+        ),
+        alt.Shape("setting:N", legend=key).scale(domain=values, range=list(SHAPES[: len(values)])),
+        tooltip=[
+            alt.Tooltip("players:O", title="Players"),
+            alt.Tooltip("setting:N", title=legend),
+            alt.Tooltip("value:Q", title=measure.axis, format=number),
+            alt.Tooltip("low:Q", title="95% from", format=number),
+            alt.Tooltip("high:Q", title="to", format=number),
+            alt.Tooltip("counted:N", title="Count"),
+        ],
+    )
+    intervals = base.mark_rule(strokeWidth=2).encode(y="low:Q", y2="high:Q")
+    chart: Chart = (points + intervals).properties(height=330)
+    return chart
+
+
+def rounds_chart(curves: pl.DataFrame) -> Chart:
+    """With marks for the figures for people that the shipped model is fitted to."""
+    low, high = PEOPLE_IN_ROUND_1
+    published = pl.DataFrame(
+        {
+            "time": [1, 8],
+            "share": [(low + high) / 2, PEOPLE_BY_ROUND_8],
+            "text": [f"people: {low:.1%} to {high:.0%}", f"people: {PEOPLE_BY_ROUND_8:.0%}"],
+        }
+    )
+    marks = alt.Chart(published).encode(x="time:Q", y="share:Q")
+    chart: Chart = (
+        _curves(curves, LAST_ROUND, "Rounds", "Matched by then", "game")
+        + marks.mark_point(shape="diamond", filled=True, size=90, color=INK, opacity=1)
+        + marks.mark_text(align="left", dx=10, dy=14, color=INK, fontSize=12).encode(text="text:N")
+    )
+    return chart
+
+
+def seconds_chart(curves: pl.DataFrame) -> Chart:
+    return _curves(curves, _LAST_SECOND, "Seconds", "Answered by then", "turn")
+
+
+def _curves(curves: pl.DataFrame, end: int, x_title: str, y_title: str, counted: str) -> "alt.LayerChart":
+    labels = {name: f"{name}: {count(many, counted)}" for name, many in curves.select("curve", "count").iter_rows()}
+    origin = curves.unique("curve", maintain_order=True).with_columns(pl.col("time", "share", "low", "high") * 0)
+    drawn = pl.concat([origin, curves.filter(pl.col("time") <= end)]).with_columns(pl.col("curve").replace(labels))
+    colour, dash = lines_by("curve", list(labels.values()), orient="top", columns=2)
+    base = alt.Chart(drawn).encode(alt.X("time:Q", title=x_title).scale(domain=[0, end], nice=False).axis(tickCount=6))
+    lines = base.mark_line(interpolate="step-after", strokeWidth=2.2).encode(
+        alt.Y("share:Q", title=y_title).scale(domain=[0, 1]).axis(format="%", tickCount=5),
+        colour,
+        dash,
+        tooltip=[alt.Tooltip("time:Q", title=x_title), alt.Tooltip("share:Q", title=y_title, format=".1%")],
+    )
+    bands = base.mark_area(interpolate="step-after", opacity=0.14).encode(
+        y="low:Q",
+        y2="high:Q",
+        fill=alt.Fill("curve:N", legend=None).scale(domain=list(labels.values()), range=list(PALETTE)),
+    )
+    return alt.LayerChart(layer=[lines, bands], height=360)

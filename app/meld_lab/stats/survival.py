@@ -1,0 +1,79 @@
+"""Kaplan-Meier curves from aggregated counts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from meld_lab.stats.estimators import MIN_UNITS
+
+_Z = 1.959963984540054
+_MOST_UNITS = 200
+"""More are pooled, which keeps them independent."""
+
+
+def kaplan_meier(
+    counts: pl.DataFrame, by: Sequence[str] = (), time: str = "time", unit: str | None = None
+) -> pl.DataFrame:
+    """The share to whom the event has happened by each time, with a 95% interval on the log-log scale.
+
+    `counts` has the `by` columns, `time`, `events` and `censored`, in any order and with repeats. Whoever is censored
+    at a time was still at risk at it. The result adds `at_risk`, `share`, `low` and `high`, a row a curve and time.
+
+    The interval is Greenwood's. If `unit` names the player or group behind each row, it widens for the differences
+    between them, and the result also has their number, `units`.
+    """
+    counts = counts.filter(pl.col("events") + pl.col("censored") > 0)
+    if counts.is_empty():
+        whole = [pl.lit(0, pl.Int64).alias(name) for name in ("events", "censored", "at_risk")]
+        shares = [pl.lit(0.0).alias(name) for name in ("share", "low", "high")]
+        units = [pl.lit(0, pl.Int64).alias("units")] if unit else []
+        return counts.select(*by, time, *whole, *shares, *units).clear()
+    if not by:
+        return _curve(counts, time, unit)
+    curves = [part.select(by).head(1).join(_curve(part, time, unit), how="cross") for part in counts.partition_by(by)]
+    return pl.concat(curves).sort(*by, time)
+
+
+def _curve(counts: pl.DataFrame, time: str, unit: str | None) -> pl.DataFrame:
+    times = counts[time].unique().sort()
+    units = counts[unit].n_unique() if unit else 1
+    rows = counts[unit].rank("dense").fill_null(0).to_numpy() % _MOST_UNITS if unit else np.zeros(counts.height, int)
+    rows = np.unique(rows, return_inverse=True)[1]
+    own_events, own_censored = np.zeros((2, rows.max() + 1, len(times)), np.int64)
+    for grid, column in ((own_events, "events"), (own_censored, "censored")):
+        np.add.at(grid, (rows, times.search_sorted(counts[time]).to_numpy()), counts[column].cast(pl.Int64).to_numpy())
+    own_risk = (own_events + own_censored)[:, ::-1].cumsum(axis=1)[:, ::-1]
+    events, at_risk = own_events.sum(axis=0), own_risk.sum(axis=0)
+    survival = np.cumprod(1 - events / at_risk)
+    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+        reach = _Z * np.sqrt(np.cumsum(events / at_risk / (at_risk - events)))
+        if 1 < units < at_risk[0]:
+            pulls = np.cumsum((own_events - own_risk * (events / at_risk)) / (at_risk - events), axis=1)
+            reach = np.maximum(reach, _reach_between(pulls))
+        stretch = np.nan_to_num(np.exp(reach / -np.log(survival)), nan=1)
+    curve = pl.DataFrame(
+        {
+            time: times,
+            "events": events,
+            "censored": own_censored.sum(axis=0),
+            "at_risk": at_risk,
+            "share": 1 - survival,
+            "low": 1 - survival ** (1 / stretch),
+            "high": 1 - survival**stretch,
+        }
+    )
+    return curve.with_columns(units=pl.lit(units, pl.Int64)) if unit else curve
+
+
+def _reach_between(pulls: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Half the interval of log survival, from how far each unit pulls it (the infinitesimal jackknife).
+
+    Under MIN_UNITS the curve is provisional anyway, and Student's t would widen the interval to nearly everything.
+    """
+    from scipy.special import stdtrit
+
+    units = len(pulls)
+    spread: NDArray[np.float64] = np.sqrt((pulls**2).sum(axis=0) * units / (units - 1))
+    return float(stdtrit(max(units, MIN_UNITS) - 1, 0.975)) * spread
