@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from meld_engine import events as e
-from meld_engine.evolve import evolve
 from meld_engine.state import State
 from meld_engine.supply import Supply
+from meld_engine.transitions import next_state
 
 
 class Move:
@@ -18,7 +18,7 @@ class Move:
 
     def emit(self, event: e.Event) -> None:
         self.events.append(event)
-        self.state = evolve(self.state, event)
+        self.state = next_state(self.state, event)
 
     def void_open_rounds(self, reason: e.VoidReason) -> None:
         for lane in self.state.lanes:

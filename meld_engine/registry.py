@@ -1,27 +1,23 @@
-"""The modes and toggles that exist. To add one, write its file and list it here."""
+"""The modes and toggles that exist, with their settings."""
 
 from collections.abc import Mapping
 from functools import cache
 
+from meld_engine import proposals
 from meld_engine.errors import MeldError
 from meld_engine.modes.classic import ClassicPair, Triangles
 from meld_engine.modes.duos import Duos
 from meld_engine.modes.elimination import Elimination
 from meld_engine.modes.medium import Medium
 from meld_engine.modes.points import Points
-from meld_engine.proposals.blackout import Blackout
-from meld_engine.proposals.chain_reaction import ChainReaction
-from meld_engine.proposals.daily import Daily
-from meld_engine.proposals.shared_duos import SharedDuos
-from meld_engine.rules import Rules, Toggle
+from meld_engine.rules import TRAITS, Rules, Toggle
 from meld_engine.settings import Setting, Settings, complete
 from meld_engine.state import State
 
-MODES: dict[str, Rules] = {
-    mode.name: mode()
-    for mode in (ClassicPair, Triangles, Elimination, Points, Duos, Medium, Daily, SharedDuos)  # Classic first (A-1)
-}
-TOGGLES: dict[str, type[Toggle]] = {toggle.own_settings[0].name: toggle for toggle in (Blackout, ChainReaction)}
+_WRITTEN = (ClassicPair, Triangles, Elimination, Points, Duos, Medium)  # Classic first (A-1)
+_PROPOSED = [each for each in vars(proposals).values() if isinstance(each, type) and issubclass(each, Rules)]
+MODES: dict[str, Rules] = {mode.name: mode() for mode in (*_WRITTEN, *_PROPOSED) if not issubclass(mode, Toggle)}
+TOGGLES: dict[str, type[Toggle]] = {each.own_settings[0].name: each for each in _PROPOSED if issubclass(each, Toggle)}
 
 
 def mode_named(name: str) -> Rules:
@@ -30,12 +26,21 @@ def mode_named(name: str) -> Rules:
     return MODES[name]
 
 
-@cache
 def settings_of(mode: str) -> tuple[Setting, ...]:
     """A mode's own settings, then those of the toggles that it can take."""
     rules = mode_named(mode)
     toggles = [toggle for toggle in TOGGLES.values() if rules.family in toggle.families]
     return rules.settings + tuple(setting for toggle in toggles for setting in toggle.own_settings)
+
+
+def defaults_of(mode: str) -> Settings:
+    return {setting.name: setting.default for setting in settings_of(mode)}
+
+
+def traits_of(mode: str) -> dict[str, str | bool]:
+    """A row of the table of modes that SQL joins."""
+    rules = mode_named(mode)
+    return {"mode": mode, **{name: getattr(rules, name) for name in ("title", "base", "proposal", *TRAITS)}}
 
 
 def checked_settings(mode: str, players: int, given: Mapping[str, object]) -> Settings:
@@ -54,12 +59,14 @@ def toggles_on(settings: Settings) -> tuple[str, ...]:
     return tuple(name for name in TOGGLES if settings.get(name))
 
 
-@cache
 def rules_for(mode: str, toggles: tuple[str, ...] = ()) -> Rules:
-    base = mode_named(mode)
-    if not toggles:
-        return base
-    combined: type[Rules] = type(type(base).__name__, (*(TOGGLES[name] for name in toggles), type(base)), {})
+    rules = mode_named(mode)
+    return _combined(*(TOGGLES[name] for name in toggles), type(rules)) if toggles else rules
+
+
+@cache
+def _combined(*classes: type[Rules]) -> Rules:
+    combined: type[Rules] = type(classes[-1].__name__, classes, {})
     return combined()
 
 

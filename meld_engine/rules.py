@@ -37,6 +37,10 @@ class Step(Struct, frozen=True):
     seats: e.Seats = ()
 
 
+TRAITS = ("cards", "timed", "scored", "teams", "secret_lanes", "eliminates", "ends_on_match", "sudden_death")
+"""The attributes of `Rules` that say how a mode plays. Other code asks these, never a mode's name."""
+
+
 class Rules:
     name: ClassVar[str]
     title: ClassVar[str]
@@ -44,10 +48,25 @@ class Rules:
     players: ClassVar[range]
     settings: ClassVar[tuple[Setting, ...]]
     how_to_play: ClassVar[tuple[str, ...]]
-    scored: ClassVar[bool] = False
     proposal: ClassVar[bool] = False
+    base: ClassVar[str] = ""
+    """The written mode that this is, or derives from."""
+    cards: ClassVar[bool] = False
+    """Clues are cards from a hand, answers may be phrases, and the table rules on matches. AI cannot play."""
+    scored: ClassVar[bool] = False
+    teams: ClassVar[bool] = False
     secret_lanes: ClassVar[bool] = False
-    """Whether only a lane's own players see its words before the end."""
+    """Each team plays at its own pace, and only it sees its words before the end."""
+    eliminates: ClassVar[bool] = False
+    ends_on_match: ClassVar[bool] = False
+    """Everyone works toward one match, and nobody wins."""
+    sudden_death: ClassVar[bool] = False
+    """It ends by Timer or Target, and a tie for first place is played off."""
+
+    @property
+    def timed(self) -> bool:
+        """Whether it has a Round Timer."""
+        return any(setting.name == "round_seconds" for setting in self.settings)
 
     # Setting up
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from meld_engine.errors import IllegalMove
 from meld_engine.events import GameEnded, GameStarted, RoundOpened, RoundRevealed, Seats, WordRefused, Words
+from meld_engine.settings import Value
 
 
 class Turn(Struct, frozen=True):
@@ -91,6 +92,8 @@ class Cards(Struct, frozen=True):
 
 class State(Struct, frozen=True):
     setup: GameStarted
+    known_settings: frozenset[str]
+    """The names of every mode's settings."""
     lanes: tuple[Lane, ...]
     scores: tuple[int, ...]
     """By side."""
@@ -128,13 +131,18 @@ class State(Struct, frozen=True):
         """The Round Timer, if the mode has one."""
         return self.number("round_seconds") * 1000 or None
 
+    def setting(self, name: str) -> Value:
+        """None for a setting that only other modes have. A name that no mode has is a mistake in the code."""
+        if name not in self.known_settings:
+            raise KeyError(f"No mode has a setting {name!r}.")
+        return self.setup.settings.get(name)
+
     def number(self, setting: str) -> int:
-        """A numeric setting, or 0 if the mode lacks it."""
-        value = self.setup.settings.get(setting)
+        value = self.setting(setting)
         return value if isinstance(value, int) else 0
 
     def choice(self, setting: str) -> str:
-        return str(self.setup.settings.get(setting))
+        return str(self.setting(setting))
 
     def lane_of(self, seat: int) -> int:
         for index, lane in enumerate(self.lanes):

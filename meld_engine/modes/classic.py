@@ -14,6 +14,8 @@ class ClassicPair(Rules):
     name = "classic_pair"
     title = "Classic Pair"
     family = "classic"
+    base = "classic_pair"
+    ends_on_match = True
     players = range(2, 3)
     settings: ClassVar[tuple[Setting, ...]] = (THEME, ACCENTS)
     how_to_play: ClassVar[tuple[str, ...]] = (
@@ -45,6 +47,7 @@ class ClassicPair(Rules):
 class Triangles(ClassicPair):
     name = "triangles"
     title = "Triangles"
+    base = "triangles"
     players = range(3, 4)
     how_to_play = (
         "All three see a Seed word. Secretly type the first word it brings to mind.",

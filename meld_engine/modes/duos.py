@@ -25,7 +25,8 @@ class Duos(Rules):
     family = "arena"
     players = range(4, 11, 2)  # D-1
     settings = (*endings(7, (1, 30)), *ARENA)
-    scored = True
+    base = "duos"
+    scored = teams = sudden_death = True
     secret_lanes = True  # D-1
     how_to_play = (
         "You and your teammate start from a Seed, then bridge your two words until you match.",

@@ -18,6 +18,8 @@ class Elimination(Rules):
     family = "arena"
     players = range(3, 11)  # E-1
     settings = (QUOTA, *ARENA)
+    base = "elimination"
+    eliminates = True
     how_to_play = (
         "Type the word that you think others will type, before the Round Timer ends.",
         "Match anyone and you are Safe for this Stage. If spots run short, the fastest get them.",

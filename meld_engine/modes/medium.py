@@ -39,7 +39,8 @@ class Medium(Rules):
     family = "medium"
     players = range(2, 9)
     settings = (TWIST,)
-    scored = True
+    base = "medium"
+    cards = scored = True
     how_to_play = (
         "You hold six secret cards. Your partner plays one, then you play one.",
         "Both think of something that connects them, and reveal it together. Several words are fine.",

@@ -38,7 +38,8 @@ class Points(Rules):
     family = "arena"
     players = range(2, 11)  # P-1
     settings = (*endings(20, (5, 100)), ODD_ONE_OUT, LONE_POINTS, *ARENA)
-    scored = True
+    base = "points"
+    scored = sudden_death = True
     how_to_play: ClassVar[tuple[str, ...]] = (
         "Type the word that you think others will type, before the Round Timer ends.",
         "You score a point for each other player on your word.",

@@ -15,7 +15,8 @@ class SharedDuos(Points):
     title = "Duos in shared Rounds"
     players = Duos.players
     settings = Duos.settings
-    proposal = True
+    base = "duos"
+    proposal = teams = True
     how_to_play = (
         "Everyone sees the same Seed. Type the word that you think your teammate will type.",
         "All teams reveal together. A team scores a point when its two words match.",
