@@ -7,10 +7,11 @@ from pathlib import Path
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.wording import count
-from meld_engine.words import normalise, without_accents
+from meld_engine.words import without_accents
 from meld_lab.store import erasure, roster
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
+from meld_lab.store.names import name_key
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Player
 
@@ -49,7 +50,7 @@ def persons(store: Store) -> list[tuple[str, str]]:
 def rename_player(store: Store, player_id: str, name: str) -> None:
     """Rename a person, under every id that is linked to theirs."""
     name, ids = roster.checked_name(name), _ids_of_person(store, player_id)
-    if any(normalise(other.name) == normalise(name) and other.id not in ids for other in roster.people(store)):
+    if any(name_key(other.name) == name_key(name) and other.id not in ids for other in roster.people(store)):
         raise MeldError(
             f"Another player is called {name}. Choose another name, or link the two if they are one person."
         )
@@ -83,7 +84,7 @@ def namesakes(store: Store) -> list[list[Player]]:
     """Groups of people who have the same name, accents aside, but are not linked."""
     by_name: dict[str, dict[str, Player]] = {}
     for player in roster.people(store):
-        by_name.setdefault(without_accents(normalise(player.name)), {}).setdefault(player.same_as or player.id, player)
+        by_name.setdefault(without_accents(name_key(player.name)), {}).setdefault(player.same_as or player.id, player)
     return [list(group.values()) for group in by_name.values() if len(group) > 1]
 
 

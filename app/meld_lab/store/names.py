@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 
+from meld_engine.words import normalise
+
 # The stored columns where people write what they like, and so may write a name.
 FREE_TEXT = {
     "notes": ("text",),
@@ -16,6 +18,23 @@ FREE_TEXT = {
 }
 _LETTER = r"[^\W_]"
 _SHORTEST_PART = 3
+
+
+# Direction marks and overrides, and characters that only take no room. Joiners stay: emoji and Persian need them.
+_NEVER_SHOWN = re.compile("[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
+
+
+def clean_name(text: str) -> str:
+    """The text on one line, without control characters or any that would turn the text around it."""
+    if not (text.isascii() and text.isprintable()):
+        spaced = (" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in text)
+        text = unicodedata.normalize("NFC", _NEVER_SHOWN.sub("", "".join(spaced)))
+    return " ".join(text.split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that look the same, letter case aside."""
+    return " ".join(normalise(clean_name(name)).split())
 
 
 def pseudonym(player_id: str) -> str:

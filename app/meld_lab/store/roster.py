@@ -1,24 +1,51 @@
 """Playtests, and the people at each."""
 
-import unicodedata
+import threading
 from collections.abc import Sequence
 
-from sqlmodel import col, delete, select
+from sqlmodel import col, select
 
 from meld_engine.errors import MeldError
-from meld_engine.words import normalise
 from meld_lab.store.database import Store
-from meld_lab.store.tables import Player, Playtest, RosterEntry
+from meld_lab.store.names import clean_name, name_key
+from meld_lab.store.tables import Player, Playtest, new_id
 
 MAX_NAME = 40
 MAX_TITLE = 80
+MAX_ENROLLED = 1000
+
+_roster_lock = threading.Lock()  # Else two tabs, or a tab and a phone, could each make a new person of one name.
+_ROSTER = """
+    SELECT person.id, person.name, person.kind
+    FROM roster
+    JOIN players ON players.id = player_id
+    JOIN players AS person ON person.id = coalesce(players.same_as, players.id)
+    WHERE playtest_id = ?
+    GROUP BY ALL
+    ORDER BY min(position), person.id
+"""
+# Of several people with one name, the last is meant: the one on this roster, else one who goes by that name.
+_KNOWN = """
+    SELECT players.name, person.id, person.name, bool_or(player_id NOTNULL) OVER (PARTITION BY person.id) AS listed
+    FROM players
+    JOIN players AS person ON person.id = coalesce(players.same_as, players.id)
+    LEFT JOIN roster ON player_id = players.id AND playtest_id = ?
+    WHERE players.kind = 'person'
+    ORDER BY listed, players.same_as ISNULL, players.id
+"""
+_ADD_PEOPLE = "INSERT INTO players (id, name, kind) SELECT unnest(?), unnest(?), 'person'"
+_ADD_TO_ROSTER = """
+    INSERT OR IGNORE INTO roster (playtest_id, player_id, position)
+    SELECT $playtest, unnest($players), generate_subscripts($players, 1) + coalesce(max(position), -1)
+    FROM roster
+    WHERE playtest_id = $playtest
+"""
 
 
 def checked_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
-    """The text on one line and without control characters, or a MeldError if that leaves too little or too much."""
-    visible = "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in text)
-    name = " ".join(unicodedata.normalize("NFC", visible).split())
-    if not name:
+    """The text as it will be shown, or a MeldError if that leaves too little or too much."""
+    name = clean_name(text)
+    if not name_key(name):
         raise MeldError(f"{what} cannot be empty. Type at least one character.")
     if len(name) > limit:
         raise MeldError(f"{what} can have at most {limit} characters, and this has {len(name)}. Shorten it.")
@@ -62,37 +89,44 @@ def people(store: Store) -> list[Player]:
 
 
 def roster(store: Store, playtest_id: str) -> list[Player]:
-    query = select(Player).join(RosterEntry, col(RosterEntry.player_id) == Player.id)
-    with store.session() as session:
-        return list(
-            session.exec(query.where(RosterEntry.playtest_id == playtest_id).order_by(col(RosterEntry.position)))
-        )
+    """Each person once. Linked players appear as the one whom they count under."""
+    with store.cursor() as cursor:
+        rows = cursor.execute(_ROSTER, [playtest_id]).fetchall()
+    return [Player(id=key, name=clean_name(name), kind=kind) for key, name, kind in rows]
+
+
+def person_ids(store: Store, player_ids: Sequence[str]) -> list[str]:
+    """The id that each player counts under: their own, unless they are linked to another."""
+    with store.cursor() as cursor:
+        linked = dict(cursor.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall())
+    return [linked.get(player_id, player_id) for player_id in player_ids]
 
 
 def enrol(store: Store, playtest_id: str, names: Sequence[str]) -> list[Player]:
-    """The players of these names, put on the roster. A name already known, in any case, is that same person."""
+    """The people of these names, put on the roster. A name already known, in any case, is that same person."""
+    if len(names) > MAX_ENROLLED:
+        raise MeldError(f"At most {MAX_ENROLLED:,} names can be added at once, and these are {len(names):,}.")
     names = [checked_name(name) for name in names]
-    present = roster(store, playtest_id)
-    linked = sorted(people(store), key=lambda player: player.same_as is None)
-    known = {normalise(player.name): player for player in linked + present}
-    players = [known.setdefault(normalise(name), Player(name=name)) for name in names]
-    _write_roster(store, playtest_id, list({player.id: player for player in present + players}.values()))
-    return players
+    with _roster_lock:
+        with store.cursor() as cursor:
+            rows = cursor.execute(_KNOWN, [playtest_id]).fetchall()
+        known = {name_key(name): (key, shown) for name, key, shown, _ in rows}
+        stored, listed = {key for _, key, _, _ in rows}, {key for _, key, _, on_roster in rows if on_roster}
+        found = [known.setdefault(name_key(name), (new_id(), name)) for name in names]
+        if added := {key: name for key, name in found if key not in listed}:
+            with store.transaction() as tx:
+                if new := {key: name for key, name in added.items() if key not in stored}:
+                    tx.duck.execute(_ADD_PEOPLE, [list(new), list(new.values())])
+                tx.duck.execute(_ADD_TO_ROSTER, {"playtest": playtest_id, "players": list(added)})
+    return [Player(id=key, name=clean_name(name)) for key, name in found]
 
 
 def remove_from_roster(store: Store, playtest_id: str, player_id: str) -> None:
-    """Their games stay."""
-    _write_roster(store, playtest_id, [player for player in roster(store, playtest_id) if player.id != player_id])
-
-
-def _write_roster(store: Store, playtest_id: str, players: Sequence[Player]) -> None:
-    if [player.id for player in players] == [player.id for player in roster(store, playtest_id)]:
-        return
-    with store.transaction() as tx:
-        tx.session.exec(delete(RosterEntry).where(col(RosterEntry.playtest_id) == playtest_id))
-        for position, player in enumerate(players):
-            tx.session.merge(player)
-            tx.session.add(RosterEntry(playtest_id=playtest_id, player_id=player.id, position=position))
+    """Under every id that is linked to theirs. Their games stay."""
+    query = """DELETE FROM roster WHERE playtest_id = ?
+        AND player_id IN (SELECT id FROM players WHERE coalesce(same_as, id) = ?)"""
+    with _roster_lock, store.transaction() as tx:
+        tx.duck.execute(query, [playtest_id, *person_ids(store, [player_id])])
 
 
 def ai_players(store: Store, wanted: int) -> list[Player]:
@@ -116,4 +150,4 @@ def names_of(store: Store, player_ids: Sequence[str]) -> list[str]:
     with store.cursor() as cursor:
         query = "SELECT id, name FROM players WHERE id IN (SELECT unnest(?::VARCHAR[]))"
         names = dict(cursor.execute(query, [list(player_ids)]).fetchall())
-    return [names.get(player_id, "Unknown") for player_id in player_ids]
+    return [clean_name(names.get(player_id, "Unknown")) for player_id in player_ids]
