@@ -9,7 +9,6 @@ from websockets.sync.client import connect
 
 from meld_engine.errors import MeldError
 from meld_lab.paths import PAGES
-from meld_lab.play.addresses import out_of_reach
 from meld_lab.server import network
 from tests.support.app import App, meld
 
@@ -81,10 +80,3 @@ def test_the_app_listens_beyond_loopback_only_with_lan():
     assert [network.listening_address(lan, None) for lan in (False, True)] == ["127.0.0.1", "0.0.0.0"]
     with pytest.raises(MeldError, match="Add --lan"):
         network.listening_address(False, "0.0.0.0")
-
-
-def test_a_laptop_on_no_network_says_that_phones_cannot_reach_it(monkeypatch):
-    monkeypatch.setattr("ifaddr.get_adapters", list)
-    (url,) = network.phone_urls("0.0.0.0", 8501)
-    assert "network or hotspot" in out_of_reach(url)
-    assert out_of_reach("http://192.168.1.20:8501/join") == ""

@@ -21,40 +21,19 @@ def test_a_signal_to_stop_closes_the_database(database, name):
     assert not wal_path(database).exists() and "Traceback" not in app.output.read_text()
 
 
-def test_ctrl_c_before_the_server_is_up_ends_the_app(database):
+def test_streamlit_gets_its_options_and_ctrl_c_before_the_server_is_up_ends_the_app(database):
+    """Streamlit would ignore, without a word, an option that it has renamed or that was set too late."""
     interrupted = """
-import streamlit, meld_lab.cli
+import streamlit, uvicorn, meld_lab.cli
 
 def run(*_, **__):
+    names = ["browser.gatherUsageStats", "runner.postScriptGC", "server.fileWatcherType", "theme.dark.primaryColor"]
+    print(*map(streamlit.get_option, names))
     raise KeyboardInterrupt
 
-streamlit.App.run = run
+uvicorn.run = run
 meld_lab.cli.main()
 """
-    assert (
-        subprocess.run(App(database, command=[sys.executable, "-c", interrupted]).arguments(), timeout=60).returncode
-        == 0
-    )
-
-
-def test_a_page_can_draw_while_another_thread_is_still_importing_pandas():
-    racing = """
-import sys, threading, time
-
-class Slow:
-    def find_spec(self, name, *_):
-        if name == "pandas.compat":
-            begun.set()
-            time.sleep(3)
-
-import altair, polars, streamlit, meld_lab.catalogue
-assert "pandas" not in sys.modules
-begun = threading.Event()
-sys.meta_path.insert(0, Slow())
-threading.Thread(target=__import__, args=["pandas"]).start()
-begun.wait()
-import meld_lab.ui.reports
-altair.Chart().mark_point().to_dict()
-"""
-    done = subprocess.run([sys.executable, "-c", racing], capture_output=True, text=True, timeout=120)
-    assert (done.returncode, done.stderr) == (0, "")
+    arguments = App(database, command=[sys.executable, "-c", interrupted]).arguments()
+    done = subprocess.run(arguments, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stdout) == (0, "False False none #8a70f5\n")

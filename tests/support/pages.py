@@ -1,28 +1,25 @@
 """The app's pages without a browser or a server, on a test's own database."""
 
-from concurrent.futures import Future
-
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import Desk
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens.hub import Hub
 from meld_lab.ui import context
 
 _TEXTS = {"title", "header", "subheader", "markdown", "caption", "text", "code", "info", "success", "warning", "error"}
+_served = None
 
 
 def open_page(store, name, *, rooms=None, join_url="", **query):
     """A new browser tab on pages/NAME.py, already drawn. `rooms` may be a Lab's; `query` is the address's query."""
-    if not context.opened_hub.done() or context.store() is not store or rooms not in (None, context.rooms()):
+    global _served
+    if _served is None or _served.desk.store is not store or rooms not in (None, _served):
         st.cache_resource.clear()
         st.cache_data.clear()
-        context.opened_hub = Future()
-        context.opened_hub.set_result(Hub(rooms or Rooms(Desk(store))))
-    context.phone_address = Future()
-    context.phone_address.set_result(join_url)
-    context.simulator_loaded.set()
+        _served = rooms or Rooms(Desk(store))
+    context.install(_served, JoinAddresses(lambda: [join_url] if join_url else []))
     page = AppTest.from_function(_script, default_timeout=120)
     page.query_params.update(query)
     return visit(page, name)

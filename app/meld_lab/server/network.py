@@ -2,8 +2,11 @@
 
 import errno
 import os
+import re
 import socket
 from ipaddress import ip_address
+
+import psutil
 
 from meld_engine.errors import MeldError
 from meld_lab.play.addresses import is_loopback
@@ -11,6 +14,14 @@ from meld_lab.play.addresses import is_loopback
 LOOPBACK = "127.0.0.1"
 _EVERYWHERE = ("0.0.0.0", "::")
 _PORTS = range(8501, 8601)
+# What containers, virtual machines and VPNs call their adapters on Linux, macOS and Windows.
+_VIRTUAL_NAME = re.compile(
+    r"docker|podman|br-|bridge|veth|virbr|lx[cd]br|vbox|virtualbox|vmnet|vmware|vnic"
+    r"|u?tun|tap|wg|tailscale|zt|zerotier|hamachi|.*vpn",
+    re.IGNORECASE,
+)
+# The hardware addresses of VirtualBox, VMware, Hyper-V and Parallels, whose adapters Windows may call "Ethernet 2".
+_VIRTUAL_HARDWARE = re.compile(r"0[8a]:00:27|00:50:56|00:15:5d|00:1c:42", re.IGNORECASE)
 
 
 def listening_address(lan: bool, host: str | None) -> str:
@@ -49,15 +60,29 @@ def own_url(address: str, port: int) -> str:
 
 
 def phone_urls(address: str, port: int) -> list[str]:
-    """The likeliest first: home networks are mostly 192.168.x.x, and containers 172.x.x.x."""
-    if address not in _EVERYWHERE:
-        return [_url(address, port) + "/join"]
-    import ifaddr
+    """Every address at which phones might join, the likeliest first."""
+    own = _adapter_addresses() if address in _EVERYWHERE else [address]
+    return [_url(each, port) + "/join" for each in own or [LOOPBACK]]
 
-    own = {ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)}
-    usable = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
-    usable.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each))
-    return [_url(each, port) + "/join" for each in usable or [LOOPBACK]]
+
+def _adapter_addresses() -> list[str]:
+    """The IPv4 addresses of connected adapters: real ones before virtual ones, and then the busiest first.
+
+    The default route would mislead: under a VPN it leads to the tunnel, and a hotspot with no internet may set none.
+    """
+    states, traffic = psutil.net_if_stats(), psutil.net_io_counters(pernic=True)
+    ranked = []
+    for name, entries in psutil.net_if_addrs().items():
+        if name in states and not states[name].isup:
+            continue
+        hardware = next((entry.address for entry in entries if entry.family == psutil.AF_LINK), "")
+        # A tunnel has no hardware address.
+        virtual = not hardware or bool(_VIRTUAL_NAME.match(name) or _VIRTUAL_HARDWARE.match(hardware.replace("-", ":")))
+        received = traffic[name].bytes_recv if name in traffic else 0
+        for own in (ip_address(entry.address) for entry in entries if entry.family == socket.AF_INET):
+            if not (own.is_loopback or own.is_link_local):
+                ranked.append((virtual, -received, str(own)))
+    return [own for *_, own in sorted(ranked)]
 
 
 def _url(address: str, port: int) -> str:

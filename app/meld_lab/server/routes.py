@@ -1,9 +1,7 @@
 """The addresses of the screens of play, served beside Streamlit's."""
 
-import asyncio
 import secrets
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -13,10 +11,10 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from meld_lab.paths import PACKAGE
-from meld_lab.ui import context
-
-if TYPE_CHECKING:
-    from meld_lab.screens.hub import Hub
+from meld_lab.play.addresses import JoinAddresses
+from meld_lab.screens.hub import Hub
+from meld_lab.screens.screen import TEMPLATES
+from meld_lab.screens.viewers import Laptop, Phone
 
 _PHONE_COOKIE = "meld_phone"
 _MONTH = 30 * 24 * 3600
@@ -31,18 +29,30 @@ class _AlwaysChecked(StaticFiles):
         return response
 
 
-def routes(lan: bool) -> list[BaseRoute]:
+def routes(hub: Hub, addresses: JoinAddresses) -> list[BaseRoute]:
+    async def laptop_socket(socket: WebSocket) -> None:
+        await hub.serve(socket, Laptop(hub.rooms, addresses.url(), controls=socket.path_params["viewer"] == "laptop"))
+
+    async def phone_socket(socket: WebSocket) -> None:
+        if secret := socket.cookies.get(_PHONE_COOKIE):
+            address = socket.client.host if socket.client else ""
+            await hub.serve(
+                socket, Phone(hub.rooms, addresses.url(), sha256(secret.encode()).hexdigest()[:32], address)
+            )
+        else:
+            await socket.close()
+
     always: list[BaseRoute] = [
         Mount("/screens/static", _AlwaysChecked(directory=PACKAGE / "screens" / "static")),
         Route("/screen", lambda request: _page("screen")),
-        WebSocketRoute("/screens/socket/{viewer}", _laptop_socket),
+        WebSocketRoute("/screens/socket/{viewer}", laptop_socket),
     ]
-    return always + ([Route("/join", _join), WebSocketRoute("/screens/phone", _phone_socket)] if lan else [])
+    return always + (
+        [Route("/join", _join), WebSocketRoute("/screens/phone", phone_socket)] if addresses.urls() else []
+    )
 
 
 def _page(viewer: str) -> Response:
-    from meld_lab.screens.screen import TEMPLATES
-
     return HTMLResponse(
         TEMPLATES.get_template("page.html").render(viewer=viewer), headers={"Cache-Control": "no-store"}
     )
@@ -53,25 +63,3 @@ def _join(request: Request) -> Response:
     secret = request.cookies.get(_PHONE_COOKIE) or secrets.token_urlsafe(16)
     response.set_cookie(_PHONE_COOKIE, secret, max_age=_MONTH, httponly=True, samesite="lax")
     return response
-
-
-async def _hub() -> "Hub":
-    return await asyncio.to_thread(context.opened_hub.result)
-
-
-async def _laptop_socket(socket: WebSocket) -> None:
-    hub = await _hub()
-    from meld_lab.screens.viewers import Laptop
-
-    await hub.serve(socket, Laptop(hub.rooms, context.join_url(), controls=socket.path_params["viewer"] == "laptop"))
-
-
-async def _phone_socket(socket: WebSocket) -> None:
-    hub = await _hub()
-    from meld_lab.screens.viewers import Phone
-
-    if secret := socket.cookies.get(_PHONE_COOKIE):
-        address = socket.client.host if socket.client else ""
-        await hub.serve(socket, Phone(hub.rooms, context.join_url(), sha256(secret.encode()).hexdigest()[:32], address))
-    else:
-        await socket.close()

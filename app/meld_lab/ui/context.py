@@ -1,31 +1,27 @@
-"""What the running app has one of, for pages and sockets to reach.
+"""What the running app has one of, for its pages to reach."""
 
-The database opens in the background while the server starts, so these wait for it.
-"""
+from meld_lab.play.addresses import JoinAddresses
+from meld_lab.play.rooms import Rooms
+from meld_lab.store.database import Store
 
-from concurrent.futures import Future
-from threading import Event
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from meld_lab.play.rooms import Rooms
-    from meld_lab.screens.hub import Hub
-    from meld_lab.store.database import Store
-
-opened_hub: "Future[Hub]" = Future()
-simulator_loaded = Event()
-"""Loading it earlier, for set-up's estimate, would hold up the first page."""
-phone_address: Future[str] = Future()
+_rooms: Rooms
+_addresses: JoinAddresses
 
 
-def store() -> "Store":
-    return rooms().desk.store
+def install(rooms: Rooms, addresses: JoinAddresses) -> None:
+    """Called before any page is drawn."""
+    global _rooms, _addresses
+    _rooms, _addresses = rooms, addresses
 
 
-def rooms() -> "Rooms":
-    return opened_hub.result().rooms
+def store() -> Store:
+    return _rooms.desk.store
+
+
+def rooms() -> Rooms:
+    return _rooms
 
 
 def join_url() -> str:
     """Where phones join; empty without --lan."""
-    return phone_address.result()
+    return _addresses.url()

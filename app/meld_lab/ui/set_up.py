@@ -12,12 +12,11 @@ from meld_lab.play.desk import Desk, Plan, Showing
 from meld_lab.play.rooms import Rooms
 from meld_lab.simulation.table_time import minutes_at_the_table
 from meld_lab.store import experiments, roster
-from meld_lab.ui.context import join_url, simulator_loaded
+from meld_lab.ui.context import join_url
 from meld_lab.ui.settings_form import settings_form
 from meld_lab.ui.widgets import errors_shown, plain
 
 _KEYBOARD, _PHONES = "One keyboard", "Phones"
-_LONGEST_WAIT_SECONDS = 3
 
 
 def set_up(rooms: Rooms) -> None:
@@ -157,7 +156,6 @@ def _outlook(rules: Rules, players: int, settings: Settings, phones: bool) -> No
         return
     if warning := rules.warning(players, checked):
         st.warning(warning)
-    simulator_loaded.wait(_LONGEST_WAIT_SECONDS)
     low, high = minutes_at_the_table(rules.name, players, tuple(checked.items()), not phones)
     span = f"{low} to {high} minutes" if low < high else f"{low} minute{'s' * (low > 1)}"
     st.markdown(f"Expect about **{span}** at the table with {players} players (simulated).")
