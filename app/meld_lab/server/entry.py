@@ -35,16 +35,8 @@ _SECTIONS: dict[str, list[tuple[str, str]]] = {
     ],
 }
 _STYLE = """<style>
-/* Captions explain the charts, and Streamlit's are under a contrast of 4.5 to 1. */
-[data-testid="stCaptionContainer"] { opacity: 0.78 }
 /* Streamlit keeps a sidebar that an earlier view of the page filled. */
 [data-testid="stSidebar"]:not(:has([data-testid="stElementContainer"])) { display: none }
-/* When the app stops, Streamlit asks about the internet, which the app never needs. */
-body:has([data-test-connection-state]:not([data-test-connection-state="CONNECTED"]))
-[role="dialog"]:not(:has([data-testid="stElementContainer"])) > h2 + div {
-  font-size: 0;
-  &::after { font-size: 1rem; content: "If the app has stopped, start it again. This page will then go on." }
-}
 /* Vega-Lite cannot fit panels to their container. */
 @media (min-width: 1800px) { [class*="st-key-panels-"] svg.marks { zoom: 1.5 } }
 </style>"""

@@ -51,6 +51,7 @@ _STREAMLIT_OPTIONS = {
     "RUNNER_MAGIC_ENABLED": "false",
     "RUNNER_POST_SCRIPT_GC": "false",  # A full collection after every run triples the time of a small one.
     "THEME_LIGHT_PRIMARY_COLOR": "#5b3fd6",
+    "THEME_LIGHT_TEXT_COLOR": "#0e1117",  # Captions are paler than text, and need this for a contrast of 4.5 to 1.
     "THEME_DARK_PRIMARY_COLOR": "#8a70f5",
     "THEME_PADDING_TOP": "0.75rem",
     "THEME_PADDING_BOTTOM": "1rem",
