@@ -5,10 +5,10 @@ from statistics import median
 import numpy as np
 
 from meld_engine.events import WordAccepted
-from meld_lab import jobs
 from meld_lab.exchange.tables import Export
 from meld_lab.simulation.player import Answer, ideas
 from meld_lab.simulation.series import simulate
+from meld_lab.store import jobs
 from meld_lab.store.connection import connect, literal
 from meld_lab.store.reader import EVERYTHING
 from meld_lab.words.table import word_table

@@ -6,7 +6,9 @@ import threading
 import pytest
 from click.testing import CliRunner
 
-from meld_lab import cli, jobs
+from meld_lab import cli
+from meld_lab.server.background import job_table
+from meld_lab.store import jobs
 from meld_lab.store.connection import connect
 from meld_lab.store.database import Store
 from tests.support.app import meld
@@ -100,7 +102,7 @@ def test_pipes_are_utf_8_whatever_the_code_page(database, monkeypatch):
 def test_all_but_restore_work_while_another_process_holds_the_database(database, typed):
     stop = threading.Event()
     with Store(database) as store:
-        server = threading.Thread(target=jobs.serve, args=(store, stop))
+        server = threading.Thread(target=jobs.serve, args=(store, job_table, stop))
         server.start()
         try:
             assert "this database itself" in meld(database, "import", database).stderr

@@ -15,8 +15,8 @@ from meld_lab.decisions.board import save_proposal, table
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.render import card_html, report_html
-from meld_lab.jobs import reading
 from meld_lab.reports import observations
+from meld_lab.store.jobs import reading
 from meld_lab.store.presets import presets, save_preset
 from meld_lab.store.reader import Filters
 from meld_lab.store.roster import ai_players

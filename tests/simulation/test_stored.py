@@ -6,11 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from meld_engine.registry import MODES, TOGGLES
-from meld_lab import jobs
 from meld_lab.cli import meld as command_line
+from meld_lab.server.background import job_table
 from meld_lab.simulation import batches
 from meld_lab.simulation.demo import add_demo, has_demo, remove_demo
-from meld_lab.store import roster
+from meld_lab.store import jobs, roster
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from tests.support.app import meld
@@ -58,7 +58,7 @@ def test_the_same_seed_stores_the_same_words_again_and_each_run_can_be_removed(d
 
 def test_games_are_handed_to_the_app_that_holds_the_database(store):
     stop = threading.Event()
-    threading.Thread(target=jobs.serve, args=(store, stop), daemon=True).start()
+    threading.Thread(target=jobs.serve, args=(store, job_table, stop), daemon=True).start()
     try:
         done = meld(store.path, "simulate", *POINTS.split())
     finally:

@@ -7,7 +7,8 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_lab.store import backups as module
-from meld_lab.store.backups import back_up, backup_folder, backups, keep_backups, rotate
+from meld_lab.store.backup_folder import backup_folder, backups
+from meld_lab.store.backups import back_up, keep_backups, rotate
 from meld_lab.store.database import Store
 from meld_lab.store.restore import restore
 from tests.support.exchange import all_tables, rows
@@ -60,7 +61,7 @@ def test_automatic_backups_outlive_any_failure(store, database, monkeypatch):
         raise duckdb.OutOfMemoryException
 
     stored_random_game(store, "classic_pair", 1)
-    keep_backups(store, Ticks(lambda: monkeypatch.setattr(module, "copy_database", out_of_memory), monkeypatch.undo))
+    keep_backups(store, Ticks(lambda: monkeypatch.setattr(module, "write_backup", out_of_memory), monkeypatch.undo))
     assert len(backups(database)) == 1
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from meld_lab import jobs
-from meld_lab.store import files, snapshot
+from meld_lab.store import files, jobs, snapshot
 from meld_lab.store.backups import back_up
 from meld_lab.store.restore import restore
 from tests.support.games import enrolled
@@ -34,7 +33,7 @@ def test_a_file_that_is_held_for_a_moment_is_waited_for(store, database, scanner
     backup = Path(back_up(store))
     store.close()
     assert restore(database, backup).exists()
-    assert all(Path(file).exists() for paths in jobs.run(database, "snapshot").values() for file in paths)
+    assert all(Path(file).exists() for paths in jobs.run(database, snapshot.publish).values() for file in paths)
 
 
 def test_a_failed_write_leaves_the_earlier_file_and_nothing_else(tmp_path, monkeypatch):
@@ -64,5 +63,5 @@ def test_the_app_drops_jobs_that_nobody_waits_for(store, database):
     for file in inbox.glob("old.*"):
         os.utime(file, (0, 0))
     (stop := threading.Event()).set()
-    jobs.serve(store, stop)
+    jobs.serve(store, list, stop)
     assert [file.name for file in inbox.iterdir()] == ["new.request"]

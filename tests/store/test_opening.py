@@ -8,12 +8,12 @@ import pytest
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
-from meld_lab import jobs
 from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.merge import merge
 from meld_lab.exchange.tables import table as exported_table
-from meld_lab.store import facts, log, migrations, tables
-from meld_lab.store.backups import back_up, backups
+from meld_lab.store import facts, jobs, log, migrations, tables
+from meld_lab.store.backup_folder import backups
+from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING
 from tests.support.exchange import TYPED, all_tables, exported, import_content, rows

@@ -13,8 +13,9 @@ from meld_lab.cli.options import database_option
 @database_option
 def command(out: Path | None, db: Path) -> None:
     """Copy the database, even while the app runs, and print where the copy is."""
-    from meld_lab import jobs
+    from meld_lab.store import jobs
+    from meld_lab.store.backups import back_up
 
     if not db.exists():
         raise MeldError(f"There is no database at {db}, and so nothing to back up. Name another with --db.")
-    click.echo(jobs.run(db, "backup", out=str(out.resolve()) if out else None))
+    click.echo(jobs.run(db, back_up, out=str(out.resolve()) if out else None))

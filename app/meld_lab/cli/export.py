@@ -27,9 +27,9 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
     TABLE is games, rounds, submissions, results, events, seats, points, players, playtests, ratings, notes, presets or
     experiments. `all` writes every table to the .zip or .xlsx named by --out, which `meld import` takes back.
     """
-    from meld_lab import jobs
     from meld_lab.exchange.archive import write_archive
     from meld_lab.exchange.tables import TABLES, Export
+    from meld_lab.store import jobs
     from meld_lab.store.connection import wal_path
     from meld_lab.store.reader import EVERYTHING
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from meld_lab import jobs
 from meld_lab.catalogue import report_named, reports
 from meld_lab.cli.options import database_option
 from meld_lab.exchange.spreadsheet import csv_text
 from meld_lab.reports.picking import as_meant, passed_over
+from meld_lab.store import jobs
 from meld_lab.store.reader import Filters, Reader
 
 

@@ -16,7 +16,7 @@ def command(file: Path | None, db: Path) -> None:
 
     Without FILE, list the backups, newest first.
     """
-    from meld_lab.store.backups import backup_folder, backups
+    from meld_lab.store.backup_folder import backup_folder, backups
     from meld_lab.store.restore import restore
 
     if file is None:

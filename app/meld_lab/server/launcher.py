@@ -16,18 +16,16 @@ import streamlit as st
 import uvicorn
 from starlette.middleware import Middleware
 
-from meld_lab import jobs
 from meld_lab.branding import TITLE
 from meld_lab.exchange import limits
 from meld_lab.play.addresses import JoinAddresses, out_of_reach
 from meld_lab.play.desk import Desk
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens.hub import Hub
-from meld_lab.server import network
+from meld_lab.server import background, network
 from meld_lab.server.entry import main
 from meld_lab.server.gate import Gate
 from meld_lab.server.routes import routes
-from meld_lab.store.backups import keep_backups
 from meld_lab.store.claim import claim
 from meld_lab.store.database import Store
 from meld_lab.ui import context
@@ -75,8 +73,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         async def lifespan(_: st.App) -> AsyncIterator[None]:
             _print_addresses(url, addresses.urls(), database)
             _in_background(hub.keep_time, stop)
-            _in_background(jobs.serve, store, stop)
-            _in_background(keep_backups, store, stop)
+            background.start(store, stop)
             if browser:
                 _in_background(webbrowser.open, url)
             yield

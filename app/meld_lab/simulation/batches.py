@@ -9,10 +9,9 @@ from typing import NamedTuple
 import polars as pl
 
 from meld_engine.events import Event
-from meld_lab import jobs
 from meld_lab.simulation.driver import PlayedGame
 from meld_lab.simulation.series import ID_PREFIX
-from meld_lab.store import facts
+from meld_lab.store import facts, jobs
 from meld_lab.store.bulk import add_games, as_frames, delete_games
 from meld_lab.store.database import Store, Transaction
 from meld_lab.store.tables import Batch, Game, new_id, utc_now
@@ -40,7 +39,7 @@ def store_series(
             for part, frame in zip(_PARTS, (*as_frames(games), players), strict=True):
                 with (Path(folder) / f"{part}.parquet").open("wb") as file:
                     frame.write_parquet(file)
-            jobs.run(database, "simulation", folder=folder, batch_id=batch_id, name=name)
+            jobs.run(database, add_part, folder=folder, batch_id=batch_id, name=name)
             stored += len(games)
             on_stored(stored)
 

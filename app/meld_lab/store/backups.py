@@ -1,23 +1,14 @@
-"""Backups: whole databases, without the derived rows, in a folder beside the live one.
-
-They are always made through DuckDB. Opening the live file with Python's own I/O would drop DuckDB's lock on it.
-"""
+"""Backs up an open database, when asked and at intervals."""
 
 import logging
-import re
 import threading
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from meld_engine.errors import MeldError
-from meld_lab.store.connection import Connection, copy_database, storage_errors, wal_path
+from meld_lab.store.backup_folder import backup_folder, backups, write_backup  # noqa: F401
+from meld_lab.store.connection import copy_database, storage_errors, wal_path
+from meld_lab.store.database import Store
 from meld_lab.store.files import delete_quietly
-
-if TYPE_CHECKING:
-    from meld_lab.store.database import Store
 
 FIRST_SECONDS = 30
 EVERY_SECONDS = 600
@@ -27,46 +18,9 @@ ELSEWHERE = "backups_elsewhere"
 """The preference that lists backups written outside the folder, so that erasing a name can find them."""
 failures: dict[Path, str] = {}
 """For each database whose latest automatic backup failed, why."""
-_STAMP = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-([a-z-]+)\.duckdb")
 
 
-@dataclass(frozen=True)
-class Backup:
-    path: Path
-    made_at: datetime
-    kind: str
-    """automatic, manual, before-migration or before-restore. Only automatic ones are ever deleted."""
-
-
-def backup_folder(database: Path) -> Path:
-    return database.with_name(database.name + ".backups")
-
-
-def backups(database: Path) -> list[Backup]:
-    """Newest first."""
-    found = []
-    for path in backup_folder(database).glob("*.duckdb"):
-        if named := _NAME.fullmatch(path.name):
-            with suppress(ValueError):
-                found.append(Backup(path, datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC), named[2]))
-    return sorted(found, key=lambda backup: backup.made_at, reverse=True)
-
-
-def new_backup_path(database: Path, kind: str) -> Path:
-    return backup_folder(database) / f"{datetime.now(UTC):{_STAMP}}-{kind}.duckdb"
-
-
-def write_backup(cursor: Connection, database: Path, kind: str) -> Path:
-    target = new_backup_path(database, kind)
-    with storage_errors(target):
-        target.parent.mkdir(exist_ok=True)
-    delete_quietly(*target.parent.glob("*.partial*"))
-    copy_database(cursor, database, target)
-    return target
-
-
-def back_up(store: "Store", out: str | None = None, kind: str = "manual") -> str:
+def back_up(store: Store, out: str | None = None, kind: str = "manual") -> str:
     """Write a backup, to the new file `out` or else into the backup folder, and return its path. Play goes on."""
     with store.bulk_lock, store.cursor() as cursor:
         if out is None:
@@ -78,7 +32,7 @@ def back_up(store: "Store", out: str | None = None, kind: str = "manual") -> str
         return out
 
 
-def keep_backups(store: "Store", stop: threading.Event) -> None:
+def keep_backups(store: Store, stop: threading.Event) -> None:
     """Back up soon after the start and then at intervals, whenever something has changed, until `stop` is set."""
     pause, saved = FIRST_SECONDS, None
     while not stop.wait(pause):
@@ -102,7 +56,7 @@ def rotate(database: Path) -> None:
     delete_quietly(*(backup.path for backup in automatic if backup not in kept))
 
 
-def _has_games(store: "Store") -> bool:
+def _has_games(store: Store) -> bool:
     """Backups of an empty database must never push good ones out."""
     with storage_errors(store.path), store.cursor() as cursor:
         return cursor.execute("SELECT 1 FROM games LIMIT 1").fetchone() is not None

@@ -17,7 +17,7 @@ from sqlalchemy.pool import NullPool
 from sqlmodel import Session, SQLModel, create_engine
 
 from meld_lab.store import migrations
-from meld_lab.store.backups import write_backup
+from meld_lab.store.backup_folder import write_backup
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import Connection, DatabaseBusy, connect, copy_database, storage_errors, wal_path
 from meld_lab.store.files import delete_quietly

@@ -54,7 +54,7 @@ class Reader:
 
     @classmethod
     def of(cls, store: Store, filters: Filters) -> Self:
-        """A reader in the process that holds the database. Other processes use `meld_lab.jobs.reading`."""
+        """A reader in the process that holds the database. Other processes use `jobs.reading`."""
         facts.refresh(store)
         revision = store.derived_revision
         reader = cls(store.cursor(), filters)

@@ -6,7 +6,7 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.store import migrations, snapshot
-from meld_lab.store.backups import new_backup_path, write_backup
+from meld_lab.store.backup_folder import new_backup_path, write_backup
 from meld_lab.store.connection import (
     DatabaseBusy,
     DatabaseDamaged,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from meld_lab.store import backups
+from meld_lab.store import backup_folder, backups
 from meld_lab.ui.context import store
 from meld_lab.ui.data.shared import local_time
 from meld_lab.ui.widgets import errors_shown, plain
@@ -21,7 +21,7 @@ def backups_tab() -> None:
     if st.button("Back up now", type="primary"):
         with errors_shown(), st.spinner("Backing up…"):
             st.success(f"Saved {plain(Path(backups.back_up(store())).name)}.", icon=":material/check:")
-    if not (found := backups.backups(store().path)):
+    if not (found := backup_folder.backups(store().path)):
         st.info("There are no backups yet. The first is made soon after a game has begun, or press Back up now.")
         return
     rows = [
@@ -29,6 +29,6 @@ def backups_tab() -> None:
         for each in found
     ]
     st.dataframe(rows, hide_index=True, width="content", height="auto" if len(rows) < 7 else 250)
-    st.text(f"Folder: {backups.backup_folder(store().path)}")
+    st.text(f"Folder: {backup_folder.backup_folder(store().path)}")
     st.markdown("To go back to one, stop the app and run this. The database that it replaces is kept as a backup.")
     st.code(f'meld restore {found[0].path.name} --db "{store().path}"', language=None, wrap_lines=True)

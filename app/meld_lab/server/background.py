@@ -1,0 +1,20 @@
+"""What the app does for its database in the background."""
+
+import threading
+
+from meld_lab.store import backups, jobs, snapshot
+from meld_lab.store.database import Store
+
+
+def job_table() -> list[jobs.Job]:
+    """All that a command or a notebook may hand to the app. Importing these at the start would slow it by a third."""
+    from meld_lab.exchange.importing import import_file
+    from meld_lab.exchange.merge import undo_import
+    from meld_lab.simulation.batches import add_part
+
+    return [backups.back_up, import_file, undo_import, add_part, snapshot.publish]
+
+
+def start(store: Store, stop: threading.Event) -> None:
+    threading.Thread(target=jobs.serve, args=(store, job_table, stop), daemon=True).start()
+    threading.Thread(target=backups.keep_backups, args=(store, stop), daemon=True).start()
