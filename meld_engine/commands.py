@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-Venue = Literal["hot_seat", "room", "simulated", "recorded"]
+Venue = Literal["hot_seat", "room", "simulated", "recorded", "scripted"]
+"""A recorded game was typed up as it was played, with no referee. A scripted one was refereed from a game script."""
 
 
 class Command(Struct, frozen=True):

@@ -61,8 +61,7 @@ def meld(ctx: click.Context, db: Path, port: int | None, no_browser: bool, lan: 
 
 
 def main() -> None:
-    # Windows would otherwise use its legacy code page for pipes. PowerShell may start one with a byte order mark.
-    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+    for stream in (sys.stdout, sys.stderr):  # Windows would otherwise use its legacy code page for pipes.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     meld(prog_name="meld")

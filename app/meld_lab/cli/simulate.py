@@ -16,14 +16,16 @@ from meld_engine.wording import count
 from meld_lab.cli.options import database_option
 
 T = TypeVar("T")
+MOST_GAMES = 1_000_000
+_SEEDS = click.IntRange(-(2**64), 2**64)
 
 
 @click.command("simulate")
 @database_option
 @click.option("--mode", required=True, metavar="M", help=f"One of {', '.join(MODES)}.")
 @click.option("--players", required=True, type=int, metavar="N", help="How many play each game.")
-@click.option("--games", required=True, type=click.IntRange(min=1), metavar="G", help="How many games to play.")
-@click.option("--seed", type=int, metavar="S", help="The same seed plays the same words. Default: a new one.")
+@click.option("--games", required=True, type=click.IntRange(1, MOST_GAMES), metavar="G", help="How many games to play.")
+@click.option("--seed", type=_SEEDS, metavar="S", help="The same seed plays the same words. Default: a new one.")
 @click.option("--set", "assignments", multiple=True, metavar="NAME=VALUE", help="A setting; give it once for each.")
 def command(db: Path, mode: str, players: int, games: int, seed: int | None, assignments: tuple[str, ...]) -> None:
     """Play games with simulated players and store them, marked as simulated."""

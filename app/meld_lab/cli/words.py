@@ -1,17 +1,22 @@
 """`meld words`: the word check and the AI partner's suggestions, one case a line."""
 
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from io import BufferedIOBase
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from meld_engine.errors import MeldError
 from meld_engine.words import read_word
+from meld_lab.cli.input_lines import input_lines
 from meld_lab.words.filter import WordFilter
 
 if TYPE_CHECKING:
     from meld_lab.words.themes import Theme
 
+MAX_LINE = 100_000
+MOST_REFERENCES = 100
 _theme_option = click.option("--theme", "theme_name", metavar="THEME", help="A built-in Theme, or any that you type.")
 
 
@@ -25,7 +30,7 @@ def command() -> None:
 def check(theme_name: str | None) -> None:
     """Read a word a line; print ok, invalid, filtered or off_theme for each."""
     theme, word_filter = _theme(theme_name), WordFilter()
-    for line in sys.stdin:
+    for _, line in _cases():
         word = read_word(line)
         if word is None:
             click.echo("invalid")
@@ -43,8 +48,10 @@ def suggest(top: int, theme_name: str | None) -> None:
     from meld_lab.words.suggest import suggest as likeliest
 
     theme = _theme(theme_name)
-    for line in sys.stdin:
+    for number, line in _cases():
         references, _, used = line.partition("|")
+        if len(references.split()) > MOST_REFERENCES:
+            raise MeldError(f"Line {number} has over {MOST_REFERENCES} reference words. Put used words after a |.")
         click.echo(" ".join(likeliest(references.split(), used.split(), top, theme)))
 
 
@@ -58,6 +65,13 @@ def seeds(theme_name: str) -> None:
     if not chosen.understood:
         raise MeldError(f'The Theme "{theme_name}" is not understood. Try a common word or phrase, such as "music".')
     click.echo("\n".join(chosen.seeds))
+
+
+def _cases() -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(input_lines(cast(BufferedIOBase, sys.stdin.buffer)), 1):
+        if len(line) > MAX_LINE:
+            raise MeldError(f"Line {number} is longer than the limit of {MAX_LINE:,} characters. Give one case a line.")
+        yield number, line
 
 
 def _theme(name: str | None) -> "Theme | None":

@@ -2,19 +2,27 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
 from meld_engine import commands as c
 from meld_engine.decide import play
 from meld_engine.errors import MeldError
+from meld_engine.events import Event
 from meld_engine.registry import mode_named, rules_of
 from meld_engine.state import State
 from meld_engine.steps import next_step
 from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_engine.words import read_word
 from meld_lab.play.supply import WordSupply
+from meld_lab.words.filter import WordFilter
+
+MAX_LINE = 5_000_000
+MOST_ROUNDS = 10_000
+MOST_TRIES = 1_000
+"""Of one player in one Round."""
+_LONGEST_ERROR = 400
 
 T = TypeVar("T")
 Entry = dict[str, list[tuple[str, Annotated[float, msgspec.Meta(ge=0, le=1e12)]]]]
@@ -29,55 +37,119 @@ class Script(msgspec.Struct):
     settings: dict[str, object] = {}
 
 
+class Refereed(NamedTuple):
+    state: State
+    events: list[Event]
+    unused_entries: int
+
+
 class ScriptedSupply(WordSupply):
     """Seeds in the order given, and lots in the order of the seats."""
 
-    def __init__(self, seeds: Sequence[str]) -> None:
-        super().__init__()
-        self._seeds = [(seed, False) for seed in seeds]
+    def __init__(self, seeds: Iterable[str], word_filter: WordFilter | None = None, day: str | None = None) -> None:
+        super().__init__(word_filter=word_filter)
+        self.offered = seeds
+        self._day = day
 
     def seeds(self, theme: str | None) -> Iterable[tuple[str, bool]]:
-        return self._seeds
+        return ((seed, False) for seed in self.offered)
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return list(items)
 
+    def today(self) -> str:
+        return self._day or super().today()
 
-def referee_line(line: str | bytes) -> dict[str, object]:
+
+def referee_line(line: str) -> dict[str, object]:
     """The result of the script on one line of JSON, or its `error`."""
     name = None
     try:
-        fields = msgspec.json.decode(line, type=dict[str, object])
+        fields = read_fields(line)
         name = fields.get("id")
-        script = msgspec.convert({key: value for key, value in fields.items() if value is not None}, Script)
-        return {"id": name, **_summary(play_script(script))}
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        return {"id": name, "error": f"The line is not a game script: {error}"}
+        return {"id": name, **_summary(play_script(converted(fields, Script)).state)}
     except MeldError as error:
-        return {"id": name, "error": str(error)}
+        return {"id": name, "error": shortened(error)}
 
 
-def play_script(script: Script) -> State:
-    if mode_named(script.mode).family == "medium":
+def read_fields(line: str) -> dict[str, Any]:
+    """The line's JSON object, without the fields that are null."""
+    if len(line) > MAX_LINE:
+        raise MeldError(f"The line is longer than the limit of {MAX_LINE:,} characters. Put one game on each line.")
+    try:
+        fields = msgspec.json.decode(line, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise MeldError(f"The line is not a game script: {error}. Write each game as one JSON object.") from error
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def converted(fields: dict[str, Any], kind: type[T]) -> T:
+    try:
+        return msgspec.convert(fields, kind)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise MeldError(f"The line is not a game script: {error}.") from error
+
+
+def shortened(error: MeldError) -> str:
+    """The message, without the middle of a long value that it quotes."""
+    text, half = str(error), _LONGEST_ERROR // 2
+    return text if len(text) <= _LONGEST_ERROR else f"{text[:half]}…{text[-half:]}"
+
+
+def play_script(
+    script: Script, player_ids: Sequence[str] = (), word_filter: WordFilter | None = None, day: str | None = None
+) -> Refereed:
+    """The events hold `player_ids`, by default the names. `day` is the date for a mode whose Seed depends on it."""
+    _check(script)
+    supply = ScriptedSupply(script.seeds, word_filter, day)
+    state, events = play(
+        None, c.Start(script.mode, tuple(player_ids or script.players), script.settings, "scripted"), supply
+    )
+
+    def do(command: c.Command) -> None:
+        nonlocal state
+        state, new = play(state, command, supply)
+        events.extend(new)
+
+    def waiting(lane: int) -> Sequence[int]:
+        current = state.lanes[lane].round
+        return current.waiting if current else ()
+
+    ordinary, sudden_death = (_by_lane(state, script.players, each) for each in (script.rounds, script.sudden_death))
+    fresh = [deque(script.seeds) for _ in state.lanes]  # Else each Round would search all the used Seeds again.
+    while step := next_step(state):
+        lane = step.lane
+        while fresh[lane] and rules_of(state).read(state, fresh[lane][0]) in state.lanes[lane].used:
+            fresh[lane].popleft()
+        supply.offered = fresh[lane]
+        do(c.Open(lane))
+        supply.offered = script.seeds
+        if entries := (sudden_death if state.lanes[lane].phase.kind == SUDDEN_DEATH else ordinary)[lane]:
+            entry = entries.popleft()
+            for seat in waiting(lane):
+                for text, seconds in entry.get(script.players[seat], []):
+                    if seat in waiting(lane):
+                        do(c.Submit(seat, text, round(seconds * 1000)))
+                if seat in waiting(lane) and rules_of(state).may_miss(state):
+                    do(c.Miss(seat))
+        do(c.End() if waiting(lane) else c.Reveal(lane))
+    return Refereed(state, events, sum(map(len, ordinary + sudden_death)))
+
+
+def _check(script: Script) -> None:
+    if mode_named(script.mode).cards:
         raise MeldError("A script cannot hold Medium's cards. Use one of the Meld modes.")
+    entries = script.rounds + script.sudden_death
+    if len(entries) > MOST_ROUNDS:
+        raise MeldError(f"The script has {len(entries):,} Rounds, and the limit is {MOST_ROUNDS:,}.")
+    if (tries := max((len(own) for entry in entries for own in entry.values()), default=0)) > MOST_TRIES:
+        raise MeldError(f"A player has {tries:,} tries in one Round, and the limit is {MOST_TRIES:,}.")
     for seed in script.seeds:
         if read_word(seed) is None:
             raise MeldError(f"The Seed {seed!r} is not a valid word.")
-    supply = ScriptedSupply(script.seeds)
-    state, _ = play(None, c.Start(script.mode, tuple(script.players), script.settings), supply)
-    entries = {False: _by_lane(state, script.rounds), True: _by_lane(state, script.sudden_death)}
-    while step := next_step(state):
-        state, _ = play(state, c.Open(step.lane), supply)
-        queue = entries[state.lanes[step.lane].phase.kind == SUDDEN_DEATH][step.lane]
-        if queue:
-            state = _answer(state, step.lane, queue.popleft(), supply)
-        current = state.lanes[step.lane].round
-        state, _ = play(state, c.End() if current and current.waiting else c.Reveal(step.lane), supply)
-    return state
 
 
-def _by_lane(state: State, entries: list[Entry]) -> list[deque[Entry]]:
-    players = state.setup.players
+def _by_lane(state: State, players: list[str], entries: list[Entry]) -> list[deque[Entry]]:
     queues = [deque[Entry]() for _ in state.lanes]
     for entry in entries:
         for name in entry.keys() - set(players):
@@ -88,20 +160,6 @@ def _by_lane(state: State, entries: list[Entry]) -> list[deque[Entry]]:
         for lane in lanes:
             queues[lane].append(entry)
     return queues
-
-
-def _answer(state: State, lane: int, entry: Entry, supply: ScriptedSupply) -> State:
-    def waiting() -> Sequence[int]:
-        current = state.lanes[lane].round
-        return current.waiting if current else ()
-
-    for seat in waiting():
-        for text, seconds in entry.get(state.setup.players[seat], []):
-            if seat in waiting():
-                state, _ = play(state, c.Submit(seat, text, round(seconds * 1000)), supply)
-        if seat in waiting() and rules_of(state).may_miss(state):
-            state, _ = play(state, c.Miss(seat), supply)
-    return state
 
 
 def _summary(state: State) -> dict[str, object]:

@@ -21,7 +21,13 @@ DASHES = ((1, 0), (8, 4), (2, 3), (10, 3, 2, 3), (5, 5), (14, 4), (1, 6), (6, 2,
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 
 _PLACES = {mode: place for place, mode in enumerate(MODES)}
-VENUES = {"hot_seat": "One keyboard", "room": "Phones", "recorded": "Imported", "simulated": "Simulated"}
+VENUES = {
+    "hot_seat": "One keyboard",
+    "room": "Phones",
+    "recorded": "Imported",
+    "scripted": "Game scripts",
+    "simulated": "Simulated",
+}
 REFUSALS = {
     "invalid": "Not a valid word",
     "filtered": "Filtered",

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from meld_engine.errors import MeldError
 from meld_lab.words.arrays import Flags, Floats, Rows, best, unit
 from meld_lab.words.lists import read_sections
 from meld_lab.words.lookup import content_words, guess_rows, parts, rows_of
@@ -17,6 +18,8 @@ _FRAMING = frozenset(
     anything everything something related associated found find see do has have make makes might would
     all some any it me we go""".split()  # noqa: SIM905
 )
+MAX_NAME = 200
+"""Each word of a Theme costs an array as long as the word table."""
 _CORE = 60
 _LINK_WEIGHT = 0.03
 _FREQUENCY_WEIGHT = 0.03  # Common words have more senses, so more ways to fit.
@@ -46,6 +49,8 @@ class Theme:
 @lru_cache(maxsize=64)
 def theme(name: str) -> Theme:
     """A built-in Theme, however it is capitalised, or any word or phrase that a host types."""
+    if len(name) > MAX_NAME:
+        raise MeldError(f"A Theme can have at most {MAX_NAME} characters, and this has {len(name):,}. Shorten it.")
     table = word_table()
     subject = _subject(name)
     if not subject:

@@ -27,7 +27,7 @@ _COLUMNS = pl.Schema(
 def rounds_to_match(reader: Reader, model: Model) -> pl.DataFrame:
     """Classic Pairs: the share matched by each Round (`time`), with its interval and the `count` of games."""
     curves = [_simulated_rounds(model)]
-    for name, venues in ((RECORDED, ("hot_seat", "room")), (IMPORTED, ("recorded",))):
+    for name, venues in ((RECORDED, ("hot_seat", "room", "scripted")), (IMPORTED, ("recorded",))):
         with reader.refiltered(modes=("classic_pair",), venues=venues) as pairs:
             if pairs.count():
                 frame = lengths.rounds_to_match(SPLITS[0], pairs)
