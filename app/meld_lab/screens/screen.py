@@ -24,9 +24,11 @@ TEMPLATES.globals.update(game_name=branding.GAME, app_title=branding.TITLE, coun
 
 
 class Message(msgspec.Struct):
-    """An action from a browser. It counts only if `key` is still that of the viewer's screen."""
+    """An action from a browser. `key` is that of the screen on which it was pressed."""
 
     id: int = 0
+    sender: Annotated[str, msgspec.Meta(max_length=40)] = ""
+    """Drawn at random when the page loads. With `id` it tells a message that is sent again from a new one."""
     key: str = ""
     action: str = ""
     values: dict[str, Annotated[str, msgspec.Meta(max_length=5000)]] = {}
@@ -61,6 +63,13 @@ class Screen:
     context: dict[str, object] = field(default_factory=dict)
     actions: Actions = field(default_factory=dict)
     timer: Timer | None = None
+    lasting: dict[str, str] = field(default_factory=dict)
+    """Actions that mean the same a screen later, each with the start of the keys that it may be sent with."""
+
+    def accepts(self, message: Message) -> bool:
+        start = self.lasting.get(message.action)
+        current = message.key == self.key if start is None else message.key.startswith(start)
+        return current and message.action in self.actions
 
     def html(self) -> str:
         return TEMPLATES.get_template(f"{self.template}.html").render(self.context, offered=self.actions)

@@ -60,6 +60,8 @@ def with_controls(screen: Screen, game: LiveGame) -> Screen:
     """The screen with the facilitator's controls for this game."""
     state, actions = game.state, screen.actions
     actions["note"] = lambda message: _note(game, message)
+    # Phones move a game on while the facilitator presses. A note is kept even if another game has begun.
+    screen.lasting = {"note": ""} | dict.fromkeys(("pause", "leave", "end", "close", "close_room"), game.row.id)
     if state.result:
         return screen
     actions["end"] = lambda _: game.do(c.End())
