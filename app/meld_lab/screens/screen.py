@@ -27,12 +27,13 @@ class Message(msgspec.Struct):
     """An action from a browser. `key` is that of the screen on which it was pressed."""
 
     id: int = 0
-    sender: Annotated[str, msgspec.Meta(max_length=40)] = ""
-    """Drawn at random when the page loads. With `id` it tells a message that is sent again from a new one."""
+    """A page counts up from a random number, so a message that is sent again is known by its id."""
     key: str = ""
     action: str = ""
     values: dict[str, Annotated[str, msgspec.Meta(max_length=5000)]] = {}
     ms: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    arrived: float | None = None
+    """When it reached the server, by the desk's clock. The hub sets it."""
 
     def text(self, name: str = "value") -> str:
         return self.values.get(name, "")
