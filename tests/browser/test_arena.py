@@ -78,7 +78,7 @@ def test_medium_with_spoken_answers(app, page):
         press(page, "Enter")
         if turn == 0:
             say("big sofa", "red couch")
-            press(page, "Enter")
+            press(page, "x")
             say("living room", "sitting room")
             press(page, "m")
             expect(screen(page, "reveal")).to_contain_text("The table rules it a match: 2 points.")

@@ -91,7 +91,7 @@ def test_ratings_and_notes_are_stored_and_the_room_sees_no_rating(lab):
     assert cursor.sql("SELECT player_id, fun, fairness, pace FROM ratings").fetchall() == [
         (people_of(game)[0], 5, 4, 3)
     ]
-    assert cursor.sql("SELECT game_id, text FROM notes").fetchall() == [(game.row.id, "****, that was quick")]
+    assert cursor.sql("SELECT game_id, text FROM notes").fetchall() == [(game.row.id, "Fuck, that was quick")]
 
 
 def test_u3_the_facilitators_filter_words_apply_to_a_game_in_play(lab):

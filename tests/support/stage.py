@@ -21,8 +21,16 @@ def current(page):
 def press(page, key):
     """Press a key, and wait for the screen that it leads to."""
     page.locator("main[data-screen]").evaluate("main => main.setAttribute('data-old', '')")
+    if getattr(page, "last_key", None) == key:
+        pause_between_presses(page)
     page.keyboard.press(key)
+    page.last_key = key
     page.locator("main[data-screen]:not([data-old])").wait_for()
+
+
+def pause_between_presses(page):
+    """Long enough that the same key or spot counts as a new press, not as half of a double one."""
+    page.wait_for_timeout(410)
 
 
 def choose(page, label, option):
@@ -68,6 +76,7 @@ def take_prompt(page):
 
 def type_word(page, word):
     page.keyboard.type(word)
+    page.last_key = None
     press(page, "Enter")
 
 
@@ -97,6 +106,7 @@ def control(page, name, confirm=False, row="Game"):
     page.locator("main[data-screen]").evaluate("main => main.setAttribute('data-old', '')")
     page.locator("#controls .drawer > div", has_text=row).first.get_by_role("button", name=name).click()
     if confirm:
+        pause_between_presses(page)
         page.get_by_role("button", name="Press again").click()
     page.locator("main[data-screen]:not([data-old])").wait_for()
 
@@ -133,4 +143,5 @@ def join(page, name, code):
 def send(page, word):
     screen(page, "prompt")
     page.locator("#word").fill(word)
+    page.last_key = None
     press(page, "Enter")

@@ -3,8 +3,9 @@
 from meld_engine.errors import MeldError
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens.lobby import lobby_screen
-from meld_lab.screens.room_game import game_screen
+from meld_lab.screens import ratings
+from meld_lab.screens.lobby import invitation, lobby_screen
+from meld_lab.screens.room_game import game_screen, ruling
 from meld_lab.screens.screen import Message, Screen
 from meld_lab.screens.shared import with_controls
 
@@ -20,7 +21,8 @@ def host_screen(rooms: Rooms, room: Room, join_url: str) -> Screen:
         screen.actions["remove"] = lambda message: rooms.leave(room, _member(room, message.text()))
     else:
         screen = with_controls(game_screen(room, game, None), game)
-        screen.context["code"] = room.code
+        screen.actions |= ruling(game)
+        screen.context["invitation"] = invitation(room, join_url)
         away = [
             (member.player_id, rooms.seat_of(room, member)) for member in room.members if not rooms.is_connected(member)
         ]
@@ -28,6 +30,7 @@ def host_screen(rooms: Rooms, room: Room, join_url: str) -> Screen:
         screen.actions["release"] = lambda message: rooms.release(room, _member(room, message.text()))
         if game.state.result:
             screen.actions["rematch"] = lambda _: rooms.start(room)
+    ratings.add_progress(rooms, room, screen)
     screen.actions["close"] = lambda _: rooms.desk.show(None)
     screen.actions["close_room"] = lambda _: rooms.close(room)
     return screen

@@ -8,18 +8,21 @@ from meld_engine.rules import Step
 from meld_engine.steps import next_step
 from meld_lab.play.desk import Desk, Showing, people_of, plan_of
 from meld_lab.play.live import LiveGame
+from meld_lab.screens import ratings
 from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Screen
-from meld_lab.screens.shared import hand_screen, prompt_screen, rating_screen, with_controls
+from meld_lab.screens.shared import hand_screen, prompt_screen, with_controls
 from meld_lab.store import roster
 
 
 def laptop_screen(desk: Desk, game: LiveGame) -> Screen:
-    screen = with_controls(_private_screen(game) or _public_screen(game), game)
-    screen.key = f"{screen.key}:{game.logged}"
-    screen.actions["close"] = lambda _: _set_aside(desk, game)
+    screen = _private_screen(game) or _public_screen(game)
     if screen.template == "end":
         screen.actions |= _what_next(desk, game)
+        screen = ratings.on_one_keyboard(desk, game, screen)
+    screen = with_controls(screen, game)
+    screen.key = f"{screen.key}:{game.logged}"
+    screen.actions["close"] = lambda _: _set_aside(desk, game)
     return screen
 
 
@@ -32,9 +35,6 @@ def room_screen(game: LiveGame) -> Screen:
 
 def _private_screen(game: LiveGame) -> Screen | None:
     step = next_step(game.state)
-    if step is None and game.bookmark == "rating":
-        people = (seat for seat in game.state.seats if seat not in {*game.state.setup.ai, *game.state.left})
-        return next(filter(None, (rating_screen(game, seat) for seat in people)), None)
     if step is None or game.state.paused:
         return None
     if step.kind == "card" and game.bookmark == "hand":
@@ -99,6 +99,4 @@ def _what_next(desk: Desk, game: LiveGame) -> Actions:
     actions: Actions = {"rematch": lambda _: play_with(people)}
     if len(roster.roster(desk.store, roster.current_playtest(desk.store).id)) > len(people):
         actions["next_players"] = lambda _: play_with(desk.next_players(game))
-    if game.bookmark != "rating" and game.state.history:
-        actions["ratings"] = lambda _: setattr(game, "bookmark", "rating")
     return actions

@@ -4,10 +4,10 @@ from meld_engine.registry import MODES
 from meld_lab.play.joining import find_stranger, invite, join
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
+from meld_lab.screens import ratings
 from meld_lab.screens.lobby import lobby_screen
 from meld_lab.screens.room_game import game_screen
 from meld_lab.screens.screen import Actions, Message, Screen
-from meld_lab.screens.shared import rating_screen
 from meld_lab.store.roster import MAX_NAME
 
 
@@ -16,7 +16,7 @@ def phone_screen(rooms: Rooms, phone: str, address: str, join_url: str) -> Scree
     member = room.member(phone) if room else None
     if room is None or member is None:
         return _home(rooms, phone, address)
-    screen = _in_room(rooms, room, member, join_url)
+    screen = ratings.on_a_phone(rooms, room, member, _in_room(rooms, room, member, join_url))
     screen.actions["quit"] = lambda _: rooms.leave(room, member)
     return screen
 
@@ -44,11 +44,9 @@ def _in_room(rooms: Rooms, room: Room, member: Member, join_url: str) -> Screen:
         if room.has_teams and not member.watching:
             screen.actions["team"] = pick_team
         return screen
-    if game.state.result and seat in game.rated and (rating := rating_screen(game, seat)):
-        return rating
     screen = game_screen(room, game, seat)
-    if game.state.result and seat is not None and seat not in game.rated and game.state.history:
-        screen.actions["ratings"] = lambda _: game.rated.setdefault(seat, 0)
+    playing = seat is not None and seat not in {*game.state.left, *game.state.eliminated} and not game.state.result
+    screen.context["keyboard"] = playing and screen.template != "prompt"
     if game.state.result and room.kind != "hosted" and not room.ended:
         screen.actions["rematch"] = lambda _: rooms.start(room)
     return screen

@@ -10,6 +10,14 @@ from meld_lab.screens.screen import Actions, Screen
 from meld_lab.screens.shared import hand_screen, prompt_screen, turn_timer
 
 
+def ruling(game: LiveGame) -> Actions:
+    """The ruling that the game is waiting for, if any."""
+    step = lane_step(game.state, 0)
+    if step is None or step.kind != "ruling" or game.state.paused:
+        return {}
+    return {"rule": lambda message: game.do(c.Rule(message.text() == "same"))}
+
+
 def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
     """For a seat; or without one for the projector, and for whoever is watching."""
     state = game.state
@@ -33,9 +41,8 @@ def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
         template = "reveal"
     else:
         template = "waiting"
-    # The table rules, not the pair, unless the pair is the whole table.
-    if step and step.kind == "ruling" and not state.paused and (seat not in state.phase.seats or len(state.seats) == 2):
-        actions["rule"] = lambda message: game.do(c.Rule(message.text() == "same"))
+    if seat is not None and (seat not in state.phase.seats or len(state.seats) == 2) and seat not in state.left:
+        actions |= ruling(game)  # The table rules, not the pair, unless the pair is the whole table.
     context: dict[str, object] = {
         "display": display,
         "step": step,

@@ -27,7 +27,8 @@ class Message(msgspec.Struct):
     """An action from a browser. `key` is that of the screen on which it was pressed."""
 
     id: int = 0
-    """A page counts up from a random number, so a message that is sent again is known by its id."""
+    sender: Annotated[str, msgspec.Meta(max_length=40)] = ""
+    """Drawn at random when the page loads. With `id` it tells a message that is sent again from a new one."""
     key: str = ""
     action: str = ""
     values: dict[str, Annotated[str, msgspec.Meta(max_length=5000)]] = {}

@@ -6,12 +6,6 @@ from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Message, Screen, Timer
 from meld_lab.store import feedback
 
-_QUESTIONS = {
-    "fun": ("How much fun was that?", "None", "Great fun"),
-    "fairness": ("How fair did it feel?", "Unfair", "Very fair"),
-    "pace": ("How good was the pace?", "Poor", "Just right"),
-}
-
 
 def prompt_screen(game: LiveGame, seat: int, masked: bool) -> Screen:
     display = Display(game, seat, game.state.lane_of(seat))
@@ -26,8 +20,9 @@ def prompt_screen(game: LiveGame, seat: int, masked: bool) -> Screen:
     elif game.rules.may_miss(game.state) and not prompt.retyping:
         actions["pass"] = lambda _: game.do(c.Miss(seat))
     timer = None if spoken else turn_timer(game, seat)
-    context = {"display": display, "prompt": prompt, "masked": masked and not spoken, "spoken": spoken}
-    return Screen(f"{game.row.id}:{prompt.round}:{seat}:{prompt.moves}", "prompt", context, actions, timer)
+    turn = f"{game.row.id}:{prompt.round}:{seat}"
+    context = {"display": display, "prompt": prompt, "turn": turn, "masked": masked and not spoken, "spoken": spoken}
+    return Screen(f"{turn}:{prompt.moves}", "prompt", context, actions, timer)
 
 
 def turn_timer(game: LiveGame, seat: int) -> Timer:
@@ -38,22 +33,6 @@ def turn_timer(game: LiveGame, seat: int) -> Timer:
 def hand_screen(game: LiveGame, seat: int) -> Screen:
     actions: Actions = {"card": lambda message: game.do(c.PlayCard(seat, message.text()))}
     return Screen(f"{game.row.id}:{game.logged}:hand", "hand", {"display": Display(game, seat)}, actions)
-
-
-def rating_screen(game: LiveGame, seat: int) -> Screen | None:
-    """The seat's next question, if it has one left."""
-    asked = game.rated.get(seat, 0)
-    if asked >= len(feedback.ASPECTS):
-        return None
-    aspect = feedback.ASPECTS[asked]
-
-    def rate(message: Message) -> None:
-        feedback.rate(game.store, game.row.id, game.state.setup.players[seat], aspect, message.number())
-        game.rated[seat] = asked + 1
-
-    actions: Actions = {"rate": rate, "skip": lambda _: game.rated.update({seat: len(feedback.ASPECTS)})}
-    context = {"display": Display(game), "seat": seat, "question": _QUESTIONS[aspect], "asked": asked}
-    return Screen(f"{game.row.id}:rate:{seat}:{asked}", "rating", context, actions)
 
 
 def with_controls(screen: Screen, game: LiveGame) -> Screen:

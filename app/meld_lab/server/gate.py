@@ -7,15 +7,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from meld_lab.paths import PACKAGE
 from meld_lab.play.addresses import is_loopback
 
-_OPEN_PATHS = (
-    "/join",
-    "/screens/phone",
-    "/screens/static/screens.js",
-    "/screens/static/screens.css",
-    "/_stcore/health",
-)
+_PLAYERS_FILES = [f"/screens/static/{file.name}" for file in (PACKAGE / "screens" / "static").iterdir()]
+_OPEN_PATHS = ("/join", "/screens/phone", "/_stcore/health", *_PLAYERS_FILES)
 _YEAR = 365 * 24 * 3600
 _LOCKED = """<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Key needed</title>

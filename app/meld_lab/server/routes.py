@@ -13,11 +13,13 @@ from starlette.websockets import WebSocket
 from meld_lab.paths import PACKAGE
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.screens.hub import Hub
-from meld_lab.screens.screen import TEMPLATES
+from meld_lab.screens.screen import TEMPLATES, Screen
 from meld_lab.screens.viewers import Laptop, Phone
 
 _PHONE_COOKIE = "meld_phone"
 _MONTH = 30 * 24 * 3600
+_DO_NOT_RECONNECT = 4000
+"""The close code on which static/connection.js stops trying."""
 
 
 class _AlwaysChecked(StaticFiles):
@@ -40,7 +42,9 @@ def routes(hub: Hub, addresses: JoinAddresses) -> list[BaseRoute]:
                 socket, Phone(hub.rooms, addresses.url(), sha256(secret.encode()).hexdigest()[:32], address)
             )
         else:
-            await socket.close()
+            await socket.accept()
+            await socket.send_json({"key": "no_cookies", "html": Screen("no_cookies", "no_cookies").html()})
+            await socket.close(_DO_NOT_RECONNECT)
 
     always: list[BaseRoute] = [
         Mount("/screens/static", _AlwaysChecked(directory=PACKAGE / "screens" / "static")),

@@ -1,8 +1,13 @@
-// Shows the screen that the server sends, times the turn, and sends actions until they are acknowledged.
+// Shows the screen that the server sends, times the turn, and turns presses into actions.
 // Phones come over plain HTTP, so nothing here may need a secure context.
 
-const HEARTBEAT_MS = 3000;
-const SILENCE_MS = 10000;
+import { openConnection } from "./connection.js";
+import { patch, write } from "./patch.js";
+import { markUsed, shortcutOf } from "./presses.js";
+
+const TICK_MS = 50;
+const TOAST_MS = 6000;
+const CONFIRM_MS = 10000; // How long "Press again" waits.
 const PAGE_MS = 7000;
 const PAGING = { ArrowDown: 1, PageDown: 1, ArrowUp: -1, PageUp: -1 };
 
@@ -11,83 +16,54 @@ export function mount(root, path, onIdle = () => {}) {
   const view = root.appendChild(element("view"));
   const toast = root.appendChild(element("toast", "alert"));
   const offline = root.appendChild(element("offline", "status"));
+  const warning = root.appendChild(element("warning", "status"));
   const stopped = new AbortController();
   const listen = (target, type, handler, capture = false) =>
     target.addEventListener(type, handler, { signal: stopped.signal, capture });
-  let socket, key, timer, pending, heard, toastTimeout, paging;
-  let sent = 0;
+  const find = (selector) => view.querySelector(selector);
+  const focused = () => root.getRootNode().activeElement;
+  const screenName = () => find("main")?.dataset.screen;
+  let key, timer, toastTimeout, paging, confirming, confirmTimeout;
 
-  // The connection
+  // The server
 
-  function connect() {
-    if (stopped.signal.aborted) return;
-    if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
-    heard = performance.now();
-    socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
-    socket.onopen = () => pending && socket.send(JSON.stringify(pending));
-    socket.onmessage = (event) => receive(JSON.parse(event.data));
-    socket.onclose = ({ target }) => {
-      const advice = root.matches(".phone") ? "" : " If the app has stopped, start it again.";
-      offline.textContent = `Reconnecting… Nothing that was confirmed is lost.${advice}`;
-      setTimeout(() => socket === target && connect(), 500);
-    };
-  }
-
-  function heartbeat() {
-    if (performance.now() - heard > SILENCE_MS) connect();
-    else if (socket.readyState === WebSocket.OPEN) socket.send("{}");
-  }
+  const connection = openConnection(path, receive, () => {
+    const advice = root.matches(".phone") ? "" : " If the app has stopped, start it again.";
+    offline.textContent = `Reconnecting… Nothing that was confirmed is lost.${advice}`;
+  });
 
   function act(action, values = {}) {
-    if (pending) return;
-    pending = { id: ++sent, key, action, values, ms: timer ? Math.round(performance.now() - timer.zero) : null };
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(pending));
+    connection.send({ key, action, values, ms: timer ? Math.round(performance.now() - timer.zero) : null });
   }
 
-  function receive(update) {
-    heard = performance.now();
-    offline.textContent = "";
-    const answered = pending && update.ack === pending.id ? pending : null;
-    if (answered) pending = null;
-    if (answered?.action === "note" && !update.error) {
-      view.querySelector("[data-action=note]")?.reset();
-      say("Note saved.");
-    }
-    const sentHome = key && key !== "home" && update.key === "home" && !answered;
-    if (update.html !== undefined) draw(update);
-    if (sentHome) say("You are no longer in the room: it was closed, or your seat was given up.");
+  function receive(update, answered) {
+    write(offline, "");
+    if (update.warning !== undefined) write(warning, update.warning);
+    const done = update.error ? null : answered?.action;
+    if (done === "note") find("[data-action=note]")?.reset();
+    if (update.html !== undefined) draw(update, answered);
+    // A word that a pause overtook was not played, so it is kept.
+    if ((done === "word" && screenName() !== "paused") || done === "time_out") setDraft("");
+    if (update.error || update.html !== undefined) showChosenOptions();
+    if (done === "note") say("Note saved.");
     if (update.error) say(update.error);
   }
 
   function say(text) {
     toast.textContent = text;
     clearTimeout(toastTimeout);
-    toastTimeout = setTimeout(() => (toast.textContent = ""), 6000);
+    toastTimeout = setTimeout(() => (toast.textContent = ""), TOAST_MS);
   }
 
   // The screen
 
-  function draw(update) {
-    const same = update.key === key;
-    // What is being typed outlives a redraw; a word does not outlive its turn, and a note does.
-    const fields = [...view.querySelectorAll("input[id]")].filter((field) => same || field.id === "note");
-    const opened = [...view.querySelectorAll("details[open]")].map((details) => details.id);
-    const focused = root.getRootNode().activeElement?.id;
-    const busy = same || focused === "note";
+  function draw(update, answered) {
+    const changed = update.key !== key;
     key = update.key;
-    if (same && byId("word")) {
-      // The box itself must stay, or a phone would close its keyboard in mid-word.
-      const fresh = Object.assign(document.createElement("template"), { innerHTML: update.html }).content;
-      for (const part of ["header", "aside", "footer"]) view.querySelector(part)?.replaceWith(fresh.querySelector(part));
-    } else {
-      view.innerHTML = update.html;
-    }
-    view.classList.toggle("fresh", !same);
-    if (!same) toast.textContent = "";
-    for (const field of fields) if (byId(field.id) && !field.isConnected) byId(field.id).value = field.value;
-    if (busy) for (const id of opened) byId(id)?.setAttribute("open", "");
-    if (!same) prepare();
-    ((busy && byId(focused)) || view.querySelector("[autofocus]") || view).focus({ preventScroll: true });
+    patch(view, update.html);
+    if (changed) begin(answered);
+    if (changed || focused() === view || !view.contains(focused())) placeFocus();
+    showConfirmation();
     if (update.timer?.id !== timer?.id) {
       timer = update.timer && { ...update.timer, zero: performance.now() - update.timer.elapsed_ms };
     }
@@ -95,31 +71,76 @@ export function mount(root, path, onIdle = () => {}) {
     if (key === "idle") onIdle();
   }
 
-  function prepare() {
-    if (byId("name")) byId("name").value = localStorage.getItem("name") ?? "";
-    if (byId("code")) byId("code").value = new URLSearchParams(location.search).get("code") ?? "";
-    const trail = view.querySelector(".trail");
+  function begin(answered) {
+    toast.textContent = "";
+    // Others' moves leave a drawer open, unless it would cover the viewer's own turn.
+    if ((answered || find("[data-turn], .hand")) && focused()?.id !== "note") {
+      for (const drawer of view.querySelectorAll("details")) drawer.open = false;
+    }
+    const box = find("#word");
+    if (box) box.value = stored("sessionStorage", "turn") === box.dataset.turn ? stored("sessionStorage", "draft") : "";
+    if (find("#name")) find("#name").value = stored("localStorage", "name");
+    if (find("#code")) find("#code").value = new URLSearchParams(location.search).get("code") ?? "";
+    const trail = find(".trail");
     if (trail) trail.scrollLeft = trail.scrollWidth;
+    for (const part of view.querySelectorAll("#middle, main")) part.scrollTop = 0;
     clearInterval(paging);
-    if (view.querySelector(".path.whole")) paging = setInterval(() => turnPage(1, true), PAGE_MS);
+    if (find(".path.whole")) paging = setInterval(() => turnPage(1, true), PAGE_MS);
+  }
+
+  function placeFocus() {
+    if (!find("details[open]")?.contains(focused())) (find("#word") ?? view).focus({ preventScroll: true });
+  }
+
+  // Half-typed text is kept under its turn's name, so it outlasts a pause or a reload and reaches no other turn.
+  function setDraft(text) {
+    const box = find("#word");
+    if (box && box.value !== text) box.value = text;
+    store("sessionStorage", "turn", box?.dataset.turn ?? "");
+    store("sessionStorage", "draft", text);
+  }
+
+  function showChosenOptions() {
+    for (const list of view.querySelectorAll("select[data-action]")) {
+      const chosen = list.querySelector("[selected]")?.index ?? 0;
+      if (list.selectedIndex !== chosen) list.selectedIndex = chosen;
+    }
+  }
+
+  // The button that waits for a second press is remembered here, so no redraw can reset it.
+  function askToConfirm(button) {
+    confirming = button && nameOf(button);
+    clearTimeout(confirmTimeout);
+    if (button) confirmTimeout = setTimeout(askToConfirm, CONFIRM_MS);
+    showConfirmation();
+  }
+
+  function showConfirmation() {
+    for (const button of view.querySelectorAll("[data-confirm]")) {
+      const waiting = nameOf(button) === confirming;
+      button.dataset.label ??= button.textContent;
+      write(button, waiting ? button.dataset.confirm : button.dataset.label);
+      button.classList.toggle("confirming", waiting);
+    }
   }
 
   // A whole game's words may not fit, and nobody can scroll a projector. So they turn until someone takes over.
   function turnPage(step, again = false) {
-    const words = view.querySelector(".path.whole");
+    const words = find(".path.whole");
     if (!words) return;
     const atEnd = words.scrollTop + words.clientHeight >= words.scrollHeight - 2;
     words.scrollTo({ top: again && atEnd ? 0 : words.scrollTop + step * 0.85 * words.clientHeight });
   }
 
   function tick() {
+    if (!root.isConnected) return root.unmount();
     const elapsed = timer?.limit_ms ? Math.min(performance.now() - timer.zero, timer.limit_ms) : 0;
-    const clock = view.querySelector(".clock b");
+    const clock = find(".clock b");
     if (clock) {
       const seconds = Math.max(0, Math.ceil((clock.dataset.ms - elapsed) / 1000));
       write(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
     }
-    const countdown = view.querySelector(".countdown");
+    const countdown = find(".countdown");
     if (!countdown || !timer?.limit_ms) return;
     const left = timer.limit_ms - elapsed;
     if (!write(countdown.querySelector("b"), String(Math.ceil(left / 1000))) && left > 0) return;
@@ -128,17 +149,23 @@ export function mount(root, path, onIdle = () => {}) {
     if (left === 0 && countdown.dataset.ends) act(countdown.dataset.ends);
   }
 
-  const byId = (id) => (id ? view.querySelector(`#${CSS.escape(id)}`) : null);
-  const peek = (on) => view.querySelector(".masked")?.classList.toggle("peek", on);
+  const peek = (on) => view.classList.toggle("peeking", on);
 
   // The viewer
 
   listen(view, "submit", (event) => {
     event.preventDefault();
     const values = Object.fromEntries(new FormData(event.target));
-    if (values.value?.trim() === "") return;
-    if (values.name) localStorage.setItem("name", values.name);
-    act(event.submitter?.dataset.submit ?? event.target.dataset.action, values);
+    const action = event.submitter?.dataset.submit ?? event.target.dataset.action;
+    if (!action || values.value?.trim() === "") return;
+    if (values.name) store("localStorage", "name", values.name);
+    markUsed();
+    act(action, values);
+  });
+
+  listen(view, "input", ({ target }) => {
+    if (target.dataset.turn) setDraft(target.value);
+    else if (target.id === "word") target.value = ""; // Between turns the box only keeps the keyboard open.
   });
 
   listen(view, "change", ({ target }) => {
@@ -147,72 +174,88 @@ export function mount(root, path, onIdle = () => {}) {
 
   listen(view, "click", ({ target }) => {
     const button = target.closest("button");
+    const unconfirmed = button?.dataset.confirm && nameOf(button) !== confirming;
+    askToConfirm(unconfirmed ? button : null);
+    if (target.closest("button, summary, a")) markUsed();
     if (button?.dataset.copy) {
-      byId(button.dataset.copy).select();
+      find(`#${button.dataset.copy}`).select();
       say(document.execCommand("copy") ? "Copied." : "Selected. Copy it from here.");
-    } else if (button?.dataset.confirm) {
-      button.textContent = button.dataset.confirm;
-      delete button.dataset.confirm;
     } else if (button?.dataset.action) {
-      act(button.dataset.action, { value: button.dataset.value ?? "" });
+      if (!unconfirmed) act(button.dataset.action, { value: button.dataset.value ?? "" });
     } else if (!target.closest("button, input, select, textarea, label, details")) {
-      (view.querySelector("[autofocus]") ?? view).focus(); // After a link too, or Enter would follow it again.
+      (find("#word") ?? view).focus(); // After a link too, or Enter would follow it again.
     }
   });
 
+  // A tap beside the word box must not take its focus, or a phone would close its keyboard.
+  listen(view, "mousedown", (event) => {
+    if (focused()?.id === "word" && !event.target.closest("input, footer")) event.preventDefault();
+  });
+
   function onKey(event) {
-    if (!root.isConnected) return root.unmount();
     const target = event.composedPath()[0];
     if (!root.contains(target) && target !== document.body && target.closest?.("a, button, input, [role]")) return;
     event.stopPropagation(); // Streamlit has shortcuts of its own.
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (event.key === "ArrowDown" && target.id === "word") return peek(true);
-    const typing = target.matches?.("input, select");
-    if (!typing && event.key in PAGING && view.querySelector(".path.whole")) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !event.key) return;
+    const typing = target.matches?.("select, input:not(#word), [data-turn]");
+    if (event.key === "ArrowDown" && find(".masked, .secret") && (!typing || target.id === "word")) {
+      event.preventDefault();
+      return peek(true);
+    }
+    if (!typing && event.key in PAGING && find(".path.whole")) {
       event.preventDefault();
       clearInterval(paging);
       return turnPage(PAGING[event.key]);
     }
-    if (event.repeat && (event.key === "Enter" || event.key === " ")) return event.preventDefault();
     if (typing && event.key !== "Escape" && event.key !== "F2") return;
     if (target.matches?.("button, summary, a") && (event.key === "Enter" || event.key === " ")) return;
-    const name = event.key === " " ? "space" : event.key.toLowerCase();
-    const control = [...view.querySelectorAll("[data-key]")].find((each) => each.dataset.key === name);
-    if (control && !event.repeat) {
+    const control = find(`[data-key="${CSS.escape(shortcutOf(event))}"]`);
+    if (control) {
       event.preventDefault();
+      if (event.repeat) return;
       control.click();
-      if (control.matches("summary")) (control.parentElement.open ? control : (byId("word") ?? view)).focus();
-    } else if (name.length === 1) {
-      byId("word")?.focus();
+      if (control.matches("summary")) (control.parentElement.open ? control : (find("#word") ?? view)).focus();
+    } else if (event.key.length === 1) {
+      find("#word")?.focus();
     }
   }
 
   for (const type of ["wheel", "pointerdown"]) listen(view, type, () => clearInterval(paging));
+  listen(view, "pointerdown", ({ target }) => peek(Boolean(target.closest("[data-peek]"))));
+  for (const type of ["pointerup", "pointercancel", "blur"]) listen(window, type, () => peek(false));
   listen(window, "keydown", onKey, true);
   listen(window, "keyup", (event) => event.key === "ArrowDown" && peek(false), true);
-  listen(window, "blur", () => peek(false));
   listen(document, "visibilitychange", () => {
     if (document.hidden) return;
     timer = undefined; // A locked phone's clock may have stood still, and its socket died.
-    connect();
+    connection.reconnect();
   });
 
   view.tabIndex = -1;
-  const intervals = [setInterval(tick, 50), setInterval(() => (root.isConnected ? heartbeat() : root.unmount()), HEARTBEAT_MS)];
-  connect();
+  const ticking = setInterval(tick, TICK_MS);
   root.unmount = () => {
     stopped.abort();
-    [...intervals, paging].forEach(clearInterval);
-    socket.close();
+    [ticking, paging].forEach(clearInterval);
+    connection.close();
   };
   return root.unmount;
 }
 
-// Says whether the text changed. A page that does not change is not drawn again, which spares a phone's battery.
-function write(node, text) {
-  if (node.textContent === text) return false;
-  node.textContent = text;
-  return true;
+const nameOf = (button) => `${button.dataset.action}:${button.dataset.value}`;
+
+// A browser that blocks storage throws as soon as it is named. Play then goes on without it.
+function stored(storage, name) {
+  try {
+    return window[storage].getItem(name) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+function store(storage, name, text) {
+  try {
+    window[storage].setItem(name, text);
+  } catch {}
 }
 
 function element(className, role) {
