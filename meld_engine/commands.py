@@ -50,6 +50,20 @@ class Miss(Command, frozen=True):
     seat: int
 
 
+class Appeal(Command, frozen=True):
+    """Once a turn: the player asks the facilitator to allow the word that the Theme check has just refused."""
+
+    seat: int
+    ms: int = 0
+    """The time already spent. Their clock stops there until the facilitator rules."""
+
+
+class Uphold(Command, frozen=True):
+    """The facilitator turns an appeal down, and the turn goes on."""
+
+    seat: int
+
+
 class Overrule(Command, frozen=True):
     """The facilitator accepts the word that the Theme check has just refused."""
 
@@ -62,7 +76,8 @@ class AllowRetype(Command, frozen=True):
 
 class Interrupt(Command, frozen=True):
     seat: int
-    reason: Literal["pause", "restart"]
+    reason: Literal["pause", "restart", "gap", "stall"]
+    """A gap is a jump in time, as when the laptop sleeps. In a stall the app could not work or write."""
     ms: int = 0
     """The time already spent, from which the player's clock will go on."""
 
@@ -79,7 +94,7 @@ class Void(Command, frozen=True):
 
 
 class Pause(Command, frozen=True):
-    pass
+    reason: Literal["facilitator", "restart", "gap", "stall"] = "facilitator"
 
 
 class Resume(Command, frozen=True):
@@ -88,6 +103,10 @@ class Resume(Command, frozen=True):
 
 class Leave(Command, frozen=True):
     seat: int
+
+
+class Undo(Command, frozen=True):
+    """Take back the latest ruling or Has left, even one that ended the game."""
 
 
 class End(Command, frozen=True):

@@ -9,8 +9,9 @@ from meld_engine.move import Move
 from meld_engine.registry import checked_settings, rules_for, rules_of, toggles_on
 from meld_engine.state import State
 from meld_engine.supply import Supply
+from meld_engine.undo import undo
 
-_WHILE_PAUSED = (c.Resume, c.End, c.Leave, c.Void, c.AllowRetype, c.Interrupt)
+_WHILE_PAUSED = (c.Resume, c.End, c.Leave, c.Void, c.AllowRetype, c.Interrupt, c.Overrule, c.Uphold, c.Undo)
 
 
 def decide(state: State | None, command: c.Command, supply: Supply) -> list[e.Event]:
@@ -24,7 +25,7 @@ def play(state: State | None, command: c.Command, supply: Supply) -> tuple[State
         if not isinstance(command, c.Start):
             raise IllegalMove("The game has not started.")
         move = _start(command, supply)
-    elif state.result:
+    elif state.result and not isinstance(command, c.Undo):
         raise IllegalMove("The game is over.")
     elif state.paused and not isinstance(command, _WHILE_PAUSED):
         raise IllegalMove("The game is paused. Resume it first.")
@@ -80,12 +81,18 @@ def _carry_out(move: Move, command: c.Command) -> None:
             turns.start_turn(move, command.seat)
         case c.Interrupt():
             turns.interrupt(move, command.seat, command.reason, command.ms)
+        case c.Appeal():
+            turns.appeal(move, command.seat, command.ms)
+        case c.Uphold():
+            turns.uphold(move, command.seat)
+        case c.Undo():
+            undo(move)
         case c.Overrule():
             turns.overrule(move, rules, command.seat)
         case c.AllowRetype():
             turns.allow_retype(move, command.seat)
         case c.Pause():
-            move.emit(e.GamePaused())
+            move.emit(e.GamePaused(command.reason))
         case c.Resume() if state.paused:
             move.emit(e.GameResumed())
         case c.Leave() if command.seat not in state.left:

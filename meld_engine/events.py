@@ -82,6 +82,7 @@ class TurnStarted(TurnEvent, frozen=True):
 
 class TurnInterrupted(TurnEvent, frozen=True):
     reason: str
+    """That of an Interrupt, or "appeal" (turned down), or "undo"."""
     ms: int
 
 
@@ -89,6 +90,10 @@ class WordRefused(TurnEvent, frozen=True):
     text: str
     reason: Refusal
     ms: int | None
+
+
+class RefusalAppealed(TurnEvent, frozen=True):
+    ms: int
 
 
 class RefusalOverruled(TurnEvent, frozen=True):
@@ -148,8 +153,20 @@ class PlayerLeft(Event, frozen=True):
     seat: int
 
 
+class PlayerReturned(Event, frozen=True):
+    """A Has left was taken back after play had gone on. The player is in again from the next Round."""
+
+    seat: int
+
+
+class Undone(Event, frozen=True):
+    """The last `events` events before this one never happened. They may include the game's end."""
+
+    events: int
+
+
 class GamePaused(Event, frozen=True):
-    pass
+    reason: str = "facilitator"
 
 
 class GameResumed(Event, frozen=True):
@@ -201,6 +218,7 @@ TYPES: dict[str, type[Event]] = {
     "turn_started": TurnStarted,
     "turn_interrupted": TurnInterrupted,
     "word_refused": WordRefused,
+    "refusal_appealed": RefusalAppealed,
     "refusal_overruled": RefusalOverruled,
     "word_accepted": WordAccepted,
     "retype_allowed": RetypeAllowed,
@@ -210,6 +228,8 @@ TYPES: dict[str, type[Event]] = {
     "lots_drawn": LotsDrawn,
     "players_eliminated": PlayersEliminated,
     "player_left": PlayerLeft,
+    "player_returned": PlayerReturned,
+    "undone": Undone,
     "game_paused": GamePaused,
     "game_resumed": GameResumed,
     "deck_shuffled": DeckShuffled,

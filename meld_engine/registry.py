@@ -14,9 +14,9 @@ from meld_engine.rules import TRAITS, Rules, Toggle
 from meld_engine.settings import Setting, Settings, complete
 from meld_engine.state import State
 
-_WRITTEN = (ClassicPair, Triangles, Elimination, Points, Duos, Medium)  # Classic first
+_WRITTEN: list[type[Rules]] = [ClassicPair, Triangles, Elimination, Points, Duos, Medium]  # Classic first
 _PROPOSED = [each for each in vars(proposals).values() if isinstance(each, type) and issubclass(each, Rules)]
-MODES: dict[str, Rules] = {mode.name: mode() for mode in (*_WRITTEN, *_PROPOSED) if not issubclass(mode, Toggle)}
+MODES: dict[str, Rules] = {mode.name: mode() for mode in _WRITTEN + _PROPOSED if not issubclass(mode, Toggle)}
 TOGGLES: dict[str, type[Toggle]] = {each.own_settings[0].name: each for each in _PROPOSED if issubclass(each, Toggle)}
 
 
@@ -61,11 +61,11 @@ def toggles_on(settings: Settings) -> tuple[str, ...]:
 
 def rules_for(mode: str, toggles: tuple[str, ...] = ()) -> Rules:
     rules = mode_named(mode)
-    return _combined(*(TOGGLES[name] for name in toggles), type(rules)) if toggles else rules
+    return _combined((*(TOGGLES[name] for name in toggles), type(rules))) if toggles else rules
 
 
 @cache
-def _combined(*classes: type[Rules]) -> Rules:
+def _combined(classes: tuple[type, ...]) -> Rules:
     combined: type[Rules] = type(classes[-1].__name__, classes, {})
     return combined()
 

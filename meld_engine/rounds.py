@@ -41,6 +41,8 @@ def current_round(state: State, lane: int) -> Round:
 def reveal(move: Move, rules: Rules, lane: int, waited_ms: int) -> None:
     state = move.state
     current = current_round(state, lane)
+    if current.appealing:
+        raise IllegalMove("The Reveal waits for the facilitator to rule on an appeal.")
     length = waited_ms if current.waiting else _length_ms(state, current)
     cut_off = rules.cut_off(state, lane)
     if cut_off and current.opened.clock_ms + (length or 0) >= cut_off[0]:

@@ -32,7 +32,7 @@ class Verdict(Struct, frozen=True):
 class Step(Struct, frozen=True):
     """What a lane is waiting for, and from whom."""
 
-    kind: Literal["card", "open", "answer", "reveal", "ruling"]
+    kind: Literal["card", "open", "answer", "appeal", "reveal", "ruling"]
     lane: int = 0
     seats: e.Seats = ()
 
@@ -182,6 +182,10 @@ class Rules:
         move.end("unfinished", reason, why, scores=move.state.scores if self.scored else ())
 
     # Showing it
+
+    def instructions(self, settings: Settings) -> tuple[str, ...]:
+        """The first lines of How to play. Each setting's own sentence follows them."""
+        return self.how_to_play
 
     def settled_scores(self, state: State) -> tuple[int, ...]:
         """The scores without the points that may yet be taken back."""

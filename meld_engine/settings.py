@@ -25,6 +25,12 @@ class Setting(Struct, frozen=True):
     """Another setting, and the values of it under which this one has an effect."""
     open_rule: bool = False
     """Whether this switches a rule that the designers have not settled."""
+    sentences: dict[Value, str] = {}
+    """How to play's line for each value (under None: any other but the default). `{name}` is a setting's value."""
+    badge: bool = False
+    """Whether the screens of play show it when it is not at its default."""
+    scoring: bool = False
+    """Whether it changes only the points, and so has no part in sudden death."""
 
     def checked(self, value: object) -> Value:
         if self.limits:
@@ -56,6 +62,16 @@ class Setting(Struct, frozen=True):
     def applies(self, settings: Mapping[str, Value]) -> bool:
         return self.only_if is None or settings.get(self.only_if[0]) in self.only_if[1]
 
+    def is_changed(self, settings: Mapping[str, Value]) -> bool:
+        return self.applies(settings) and settings.get(self.name, self.default) != self.default
+
+    def sentence(self, settings: Mapping[str, Value]) -> str:
+        """Its line in How to play, or nothing."""
+        other = self.sentences.get(None, "") if self.is_changed(settings) else ""
+        value = settings[self.name]
+        text = other if value is None else self.sentences.get(value, other)
+        return text.format_map(settings) if self.applies(settings) else ""
+
 
 def complete(title: str, known: Iterable[Setting], given: Mapping[str, object]) -> Settings:
     """`given`, checked and filled up with the defaults of the mode called `title`."""
@@ -66,16 +82,26 @@ def complete(title: str, known: Iterable[Setting], given: Mapping[str, object]) 
     return {name: setting.checked(given.get(name, setting.default)) for name, setting in by_name.items()}
 
 
-THEME = Setting("theme", "Theme", None, "Every Seed and every word must fit it.")
+THEME = Setting(
+    "theme", "Theme", None, "Every Seed and every word must fit it.", sentences={None: "Keep to the Theme: {theme}."}
+)
 ACCENTS = Setting(
     "accents",
     "Accents",
     "count",
     "Whether café and cafe are two words.",
     choices={"count": "Count", "ignore": "Are ignored"},
+    sentences={"ignore": "Accents are ignored: café matches cafe."},
     open_rule=True,
 )
-ROUND_SECONDS = Setting("round_seconds", "Round Timer (seconds)", 20, "Each player's time for a word.", (5, 120))
+ROUND_SECONDS = Setting(
+    "round_seconds",
+    "Round Timer (seconds)",
+    20,
+    "Each player's time for a word.",
+    (5, 120),
+    sentences=dict.fromkeys([20, None], "You have {round_seconds} seconds for each word."),
+)
 REVEAL_SECONDS = Setting("reveal_seconds", "Reveal pause (seconds)", 4, "Game-clock time between Rounds.", (0, 15))
 STALEMATE_CAP = Setting(
     "stalemate_cap", "Stalemate cap (Rounds)", 8, "The longest that a Stage or sudden death may run.", (1, 30)
@@ -88,6 +114,12 @@ ENDING = Setting(
     "timer",
     "What ends the game.",
     choices={"timer": "Timer", "target": "Target", "both": "Timer and Target"},
+    sentences={
+        "timer": "The top score wins when the {game_minutes}-minute clock runs out. A tie goes to sudden death.",
+        "target": "The first to reach {target} wins. A tie goes to sudden death.",
+        "both": "The first to reach {target} wins, or else the top score when the {game_minutes}-minute clock "
+        "runs out. A tie goes to sudden death.",
+    },
 )
 _TIMED = ("ending", ("timer", "both"))
 GAME_MINUTES = Setting("game_minutes", "Game length (minutes)", 5, "On the game clock.", (1, 15), only_if=_TIMED)
@@ -97,9 +129,12 @@ BUZZER = Setting(
     "void",
     "What becomes of a Round that is under way when the game clock runs out.",
     choices={"void": "Is voided", "finish": "Is finished"},
+    sentences={"finish": "A Round under way at the buzzer is played out, and counts."},
     only_if=_TIMED,
     open_rule=True,
 )
+MATCHING_LINE = "Words match only if they are spelt exactly alike: wave is not waves."
+NO_TALKING_LINE = "No talking or hints, and no word can be played twice. Trust your first instinct."
 
 
 def endings(default_target: int, limits: tuple[int, int]) -> tuple[Setting, ...]:

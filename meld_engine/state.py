@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from meld_engine.errors import IllegalMove
-from meld_engine.events import GameEnded, GameStarted, RoundOpened, RoundRevealed, Seats, WordRefused, Words
+from meld_engine.events import Event, GameEnded, GameStarted, RoundOpened, RoundRevealed, Seats, WordRefused, Words
 from meld_engine.settings import Value
 
 
@@ -19,6 +19,12 @@ class Turn(Struct, frozen=True):
     """How many events the turn has had. A driver can tell a repeated message by it."""
     refusal: WordRefused | None = None
     retyping: bool = False
+    appealing: bool = False
+    appealed: bool = False
+
+    @property
+    def may_appeal(self) -> bool:
+        return self.refusal is not None and self.refusal.reason == "off_theme" and not self.appealed
 
 
 class Round(Struct, frozen=True):
@@ -41,6 +47,10 @@ class Round(Struct, frozen=True):
     @property
     def waiting(self) -> Seats:
         return tuple(seat for seat, turn in self.turns.items() if not turn.done)
+
+    @property
+    def appealing(self) -> Seats:
+        return tuple(seat for seat, turn in self.turns.items() if turn.appealing)
 
 
 class Played(Struct, frozen=True):
@@ -90,6 +100,12 @@ class Cards(Struct, frozen=True):
     discards: Words = ()
 
 
+class UndoPoint(Struct, frozen=True):
+    before: "State"
+    since: tuple[Event, ...]
+    """The ruling or Has left, and all that followed."""
+
+
 class State(Struct, frozen=True):
     setup: GameStarted
     known_settings: frozenset[str]
@@ -104,8 +120,15 @@ class State(Struct, frozen=True):
     """The Stage in which each seat went out."""
     left: frozenset[int] = frozenset()
     cards: Cards = Cards()
-    paused: bool = False
+    pause_reason: str | None = None
     result: GameEnded | None = None
+    undo: UndoPoint | None = None
+    last_leaver: int | None = None
+    """Who could still rejoin."""
+
+    @property
+    def paused(self) -> bool:
+        return self.pause_reason is not None
 
     @property
     def seats(self) -> Seats:

@@ -12,6 +12,8 @@ def lane_step(state: State, lane: int) -> Step | None:
     current = state.lanes[lane].round
     if current is None:
         return rules_of(state).between_rounds(state, lane)
+    if current.appealing:
+        return Step("appeal", lane, current.appealing)
     seats = tuple(current.opened.references)
     first = (current.opened.number - 1) % len(seats)
     waiting = tuple(

@@ -4,12 +4,34 @@ from msgspec.structs import replace
 
 from meld_engine import events as e
 from meld_engine.errors import MeldError
-from meld_engine.state import Cards, Phase, Played, Round, State, Turn
+from meld_engine.state import Cards, Phase, Played, Round, State, Turn, UndoPoint
 
 _NEW_TURN = Turn()
+_UNDOABLE = (e.PlayerLeft, e.MatchRuled, e.RefusalOverruled)
 
 
 def next_state(state: State, event: e.Event) -> State:
+    after = _changed(state, event)
+    if isinstance(event, _UNDOABLE) or (isinstance(event, e.TurnInterrupted) and event.reason == "appeal"):
+        return replace(after, undo=UndoPoint(replace(state, undo=None, last_leaver=None), (event,)))
+    if state.undo is None:
+        return after
+    if _is_final(event):
+        return replace(after, undo=None)
+    return replace(after, undo=UndoPoint(state.undo.before, (*state.undo.since, event)))
+
+
+def _is_final(event: e.Event) -> bool:
+    """Whether no undo can go back past this event: words were shown, time was spent, or the facilitator chose it."""
+    match event:
+        case e.RoundVoided():
+            return event.reason == "facilitator" or event.length_ms is not None
+        case e.GameEnded():
+            return event.reason == "facilitator"
+    return isinstance(event, e.RoundRevealed | e.Undone)
+
+
+def _changed(state: State, event: e.Event) -> State:
     match event:
         case e.TurnEvent():
             return _turn_changed(state, event)
@@ -25,7 +47,7 @@ def next_state(state: State, event: e.Event) -> State:
         case e.PhaseBegan():
             lane = state.lanes[event.lane]
             return _with_lane(
-                state,
+                replace(state, last_leaver=None) if event.reset_clock else state,
                 event.lane,
                 phase=Phase(event.kind, event.number, event.seats, event.spots, event.seed, event.general_seed),
                 clock_ms=0 if event.reset_clock else lane.clock_ms,
@@ -35,8 +57,16 @@ def next_state(state: State, event: e.Event) -> State:
             return replace(state, eliminated=state.eliminated | dict.fromkeys(event.seats, event.stage))
         case e.PlayerLeft():
             return _left(state, event.seat)
-        case e.GamePaused() | e.GameResumed():
-            return replace(state, paused=isinstance(event, e.GamePaused))
+        case e.PlayerReturned():
+            return replace(state, left=state.left - {event.seat}, last_leaver=None)
+        case e.Undone():
+            if state.undo is None or len(state.undo.since) != event.events:
+                raise MeldError("An undo does not follow the ruling or Has left that it takes back.")
+            return state.undo.before
+        case e.GamePaused():
+            return replace(state, pause_reason=event.reason)
+        case e.GameResumed():
+            return replace(state, pause_reason=None)
         case e.MatchRuled():
             ruled = state.history[-1]
             ruled = replace(ruled, ruled_same=event.same, reveal=replace(ruled.reveal, points=event.points))
@@ -46,7 +76,7 @@ def next_state(state: State, event: e.Event) -> State:
             cards = _cards_moved(state.cards, event)
             return _with_lane(replace(state, cards=cards), 0, used=state.lanes[0].used.union(cards.table))
         case e.GameEnded():
-            return replace(state, result=event, paused=False)
+            return replace(state, result=event, pause_reason=None)
     return state
 
 
@@ -75,7 +105,7 @@ def _turn_changed(state: State, event: e.TurnEvent) -> State:
     moves = turn.moves + 1
     match event:
         case e.WordAccepted():
-            turn = Turn(done=True, word=event.word, ms=event.ms, moves=moves)
+            turn = Turn(done=True, word=event.word, ms=event.ms, moves=moves, appealed=turn.appealed)
         case e.TurnMissed():
             turn = Turn(done=True, moves=moves)
         case e.WordRefused():
@@ -83,9 +113,11 @@ def _turn_changed(state: State, event: e.TurnEvent) -> State:
         case e.TurnStarted():
             turn = replace(turn, started=True, moves=moves)
         case e.TurnInterrupted():
-            turn = replace(turn, started=False, spent_ms=event.ms, moves=moves)
+            turn = replace(turn, started=False, appealing=False, spent_ms=event.ms, moves=moves)
+        case e.RefusalAppealed():
+            turn = replace(turn, appealing=True, appealed=True, spent_ms=event.ms, moves=moves)
         case e.RetypeAllowed():
-            turn = Turn(ms=turn.ms, retyping=True, moves=moves)
+            turn = Turn(ms=turn.ms, retyping=True, moves=moves, appealed=turn.appealed)
     return _with_lane(state, index, round=Round(current.opened, {**current.turns, event.seat: turn}))
 
 
@@ -134,7 +166,7 @@ def _left(state: State, seat: int) -> State:
     if current := state.lanes[index].round:
         turns = {other: turn for other, turn in current.turns.items() if other != seat}
         state = _with_lane(state, index, round=Round(current.opened, turns))
-    return replace(state, left=state.left | {seat})
+    return replace(state, left=state.left | {seat}, last_leaver=seat)
 
 
 def _cards_moved(cards: Cards, event: e.Event) -> Cards:

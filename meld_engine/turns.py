@@ -12,20 +12,21 @@ MAX_STORED_TEXT = 200
 
 
 def start_turn(move: Move, seat: int) -> None:
-    current, turn = _open_turn(move.state, seat)
+    current, turn = _running_turn(move.state, seat)
     if turn.started:
         raise IllegalMove("That turn has already started.")
     move.emit(e.TurnStarted(current.id, seat, _seen_early(move.state, current, seat)))
 
 
 def interrupt(move: Move, seat: int, reason: str, ms: int) -> None:
-    current, _ = _open_turn(move.state, seat)
-    move.emit(e.TurnInterrupted(current.id, seat, reason, ms))
+    current, turn = _open_turn(move.state, seat)
+    if not turn.appealing:  # An appeal has stopped the clock already.
+        move.emit(e.TurnInterrupted(current.id, seat, reason, ms))
 
 
 def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> None:
     state = move.state
-    current, turn = _open_turn(state, seat)
+    current, turn = _running_turn(state, seat)
     limit = state.limit_ms
     if turn.retyping:
         ms = turn.ms
@@ -44,10 +45,28 @@ def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> No
 
 
 def miss(move: Move, rules: Rules, seat: int) -> None:
-    current, turn = _open_turn(move.state, seat)
+    current, turn = _running_turn(move.state, seat)
     if turn.retyping or not rules.may_miss(move.state):
         raise IllegalMove("This turn has no timer to run out. Type a word, or void the Round.")
     move.emit(e.TurnMissed(current.id, seat, move.state.limit_ms))
+
+
+def appeal(move: Move, seat: int, ms: int) -> None:
+    current, turn = _open_turn(move.state, seat)
+    if not turn.may_appeal:
+        raise IllegalMove("Only a word just refused as off-Theme can be appealed, and only once a turn.")
+    limit = move.state.limit_ms
+    if limit and ms >= limit and not turn.retyping:
+        move.emit(e.TurnMissed(current.id, seat, limit))
+    else:
+        move.emit(e.RefusalAppealed(current.id, seat, max(ms, 0)))
+
+
+def uphold(move: Move, seat: int) -> None:
+    current, turn = _open_turn(move.state, seat)
+    if not turn.appealing:
+        raise IllegalMove("That player has no appeal open.")
+    move.emit(e.TurnInterrupted(current.id, seat, "appeal", turn.spent_ms))
 
 
 def overrule(move: Move, rules: Rules, seat: int) -> None:
@@ -74,6 +93,13 @@ def _open_turn(state: State, seat: int) -> tuple[Round, Turn]:
         raise IllegalMove("That player is not in this Round.")  # E-10
     if turn.done:
         raise IllegalMove("That player's turn is over: the first accepted word is final.")
+    return current, turn
+
+
+def _running_turn(state: State, seat: int) -> tuple[Round, Turn]:
+    current, turn = _open_turn(state, seat)
+    if turn.appealing:
+        raise IllegalMove("That turn waits for the facilitator to rule on its appeal.")
     return current, turn
 
 

@@ -8,6 +8,8 @@ from meld_engine.endings import buzzer_ms
 from meld_engine.events import GameEnded, GameStarted, Refusal, RoundRevealed, Words
 from meld_engine.registry import rules_of
 from meld_engine.state import Played, State
+from meld_engine.undo import Undoable, undoable
+from meld_engine.words import normalise
 
 Standing = Literal["pending", "safe", "out", "left", "watching"]
 
@@ -26,6 +28,8 @@ class Prompt(Struct, frozen=True):
     moves: int
     refusal: Refusal | None
     retyping: bool
+    may_appeal: bool = False
+    appealing: bool = False
 
 
 class Shown(Struct, frozen=True):
@@ -58,6 +62,8 @@ class LaneView(Struct, frozen=True):
     buzzer_ms: int | None
     answered: dict[int, bool]
     """For each seat in the open Round."""
+    missed: tuple[int, ...]
+    appealing: tuple[int, ...]
 
 
 class View(Struct, frozen=True):
@@ -72,6 +78,8 @@ class View(Struct, frozen=True):
     hand: Words
     table: Words
     paused: bool
+    pause_reason: str | None
+    undoable: Undoable | None
     result: GameEnded | None
     share_text: str | None
 
@@ -91,6 +99,8 @@ def view(state: State, seat: int | None = None) -> View:
         hand=() if seat is None else state.cards.hands.get(seat, ()),
         table=state.cards.table,
         paused=state.paused,
+        pause_reason=state.pause_reason,
+        undoable=undoable(state),
         result=state.result,
         share_text=rules.share_text(state) if state.result else None,
     )
@@ -115,7 +125,15 @@ def prompt_for(state: State, seat: int) -> Prompt | None:
         moves=turn.moves,
         refusal=turn.refusal.reason if turn.refusal else None,
         retyping=turn.retyping,
+        may_appeal=turn.may_appeal,
+        appealing=turn.appealing,
     )
+
+
+def appeals(state: State) -> dict[int, str]:
+    """For the facilitator alone: the word of each open appeal, by seat."""
+    turns = [item for lane in state.lanes if lane.round for item in lane.round.turns.items()]
+    return {seat: normalise(turn.refusal.text) for seat, turn in turns if turn.appealing and turn.refusal}
 
 
 def _may_read(state: State, played: Played, seat: int | None) -> bool:
@@ -151,6 +169,7 @@ def _shown(played: Played, readable: bool) -> Shown:
 
 def _lane(state: State, index: int) -> LaneView:
     lane = state.lanes[index]
+    turns = lane.round.turns if lane.round else {}
     return LaneView(
         phase=lane.phase.kind,
         phase_number=lane.phase.number,
@@ -160,7 +179,9 @@ def _lane(state: State, index: int) -> LaneView:
         open_spots=state.open_spots,
         clock_ms=lane.clock_ms,
         buzzer_ms=buzzer_ms(state, index),
-        answered={seat: turn.done for seat, turn in lane.round.turns.items()} if lane.round else {},
+        answered={seat: turn.done for seat, turn in turns.items()},
+        missed=tuple(seat for seat, turn in turns.items() if turn.done and turn.word is None),
+        appealing=lane.round.appealing if lane.round else (),
     )
 
 

@@ -5,17 +5,24 @@ import unicodedata
 
 MAX_LENGTH = 24
 MAX_PHRASE_LENGTH = 60
-_JOINERS = "'-"
+_JOINERS = "'\u00b7\u05f3-"  # With the Catalan middle dot and the Hebrew geresh.
 _PLAIN_JOINERS = str.maketrans({"\u2018": "'", "\u2019": "'", "\u02bc": "'", "\u2010": "-", "\u2011": "-"})
 # Only the accents of alphabets. The vowel signs of Indic scripts and the like spell other words.
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode's Default_Ignorable_Code_Point: joiners, direction marks, variation selectors and the like.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
 
 
 def normalise(text: str) -> str:
-    """The form in which texts are compared: NFC, trimmed, lower case, with plain apostrophes and hyphens."""
+    """The form in which texts are compared: visible, NFC, trimmed, lower case, with plain apostrophes and hyphens."""
     if text.isascii():
         return text.strip().lower()
-    return unicodedata.normalize("NFC", text).strip().lower().translate(_PLAIN_JOINERS)
+    lower = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip().lower()
+    # Python lowers the Turkish İ to an i with a second dot.
+    return unicodedata.normalize("NFC", lower.replace("i\u0307", "i")).translate(_PLAIN_JOINERS)
 
 
 def without_accents(word: str) -> str:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from meld_engine.events import Seats
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
-from meld_engine.settings import ACCENTS, THEME, Setting
+from meld_engine.settings import ACCENTS, MATCHING_LINE, NO_TALKING_LINE, THEME, Setting
 from meld_engine.state import Played, Round
 from meld_engine.wording import count, who
 
@@ -21,8 +21,9 @@ class ClassicPair(Rules):
     how_to_play: ClassVar[tuple[str, ...]] = (
         "You both see a Seed word. Secretly type the first word it brings to mind.",
         "Different words? Next Round, type a word that bridges the two.",
-        "No word can be played twice, and there is no talking. Trust your first instinct.",
-        "The game ends when you type the very same word.",
+        "The game ends when you type the same word.",
+        MATCHING_LINE,
+        NO_TALKING_LINE,
     )
 
     def sources(self, seat: int, seats: Seats) -> Seats:
@@ -52,6 +53,7 @@ class Triangles(ClassicPair):
     how_to_play = (
         "All three see a Seed word. Secretly type the first word it brings to mind.",
         "Next Round, type a word that bridges all the words just revealed, yours too.",
-        "No word can be played twice, and there is no talking. Trust your first instinct.",
-        "The game ends when all three type the very same word. Two of three plays on.",
+        "The game ends when all three type the same word. Two of three plays on.",
+        MATCHING_LINE,
+        NO_TALKING_LINE,
     )

@@ -4,7 +4,7 @@ from meld_engine import events as e
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
 from meld_engine.scoring import first_to_type, places_by
-from meld_engine.settings import ARENA, Setting
+from meld_engine.settings import ARENA, MATCHING_LINE, NO_TALKING_LINE, Setting
 from meld_engine.state import Played, Round, State
 from meld_engine.wording import count, margin, who
 
@@ -21,10 +21,12 @@ class Elimination(Rules):
     base = "elimination"
     eliminates = True
     how_to_play = (
-        "Type the word that you think others will type, before the Round Timer ends.",
+        "You see a Seed word, or the last words played. Secretly type the word that you think others will type.",
         "Match anyone and you are Safe for this Stage. If spots run short, the fastest get them.",
-        "Whoever is left when the spots are gone is out. No word can be played twice.",
+        "Whoever is left when the spots are gone is out.",
         "The last two play the Final: when they match, the faster one wins.",
+        MATCHING_LINE,
+        NO_TALKING_LINE,
     )
 
     def begin(self, move: Move) -> None:

@@ -30,6 +30,13 @@ TWIST = Setting(
         "cooperative": "Cooperative table",
         "fixed_partners": "Fixed partners",
     },
+    sentences={
+        "one_circuit": "Everyone has one turn instead of three.",
+        "random_opening": "The first card of each turn comes from the deck, not from your partner.",
+        "written_reveal": "Type your answers in secret instead of saying them.",
+        "fixed_partners": "You keep one partner for the whole game.",
+    },
+    badge=True,
 )
 
 
@@ -45,8 +52,12 @@ class Medium(Rules):
         "You hold six secret cards. Your partner plays one, then you play one.",
         "Both think of something that connects them, and reveal it together. Several words are fine.",
         "No match? Your two answers are the next clues. Attempts are worth 3, 2 and 1 points.",
-        "Nothing from the same turn can be said again. The pair with the most points wins.",
+        "Nothing from the same turn can be said again.",
     )
+
+    def instructions(self, settings: Settings) -> tuple[str, ...]:
+        pooled = settings.get("twist") == "cooperative"
+        return *self.how_to_play, "All points go to one total." if pooled else "The pair with the most points wins."
 
     def check(self, players: int, settings: Settings) -> None:
         super().check(players, settings)

@@ -9,7 +9,7 @@ from meld_engine.errors import MeldError
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
 from meld_engine.scoring import first_to_type, group_points
-from meld_engine.settings import ARENA, Setting, Settings, endings
+from meld_engine.settings import ARENA, MATCHING_LINE, NO_TALKING_LINE, Setting, Settings, endings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import SUDDEN_DEATH, members, still_playing
 from meld_engine.wording import count, margin, who
@@ -20,6 +20,8 @@ ODD_ONE_OUT = Setting(
     "off",
     "Lone words score when others match: instead of Match groups (Replace), or as well (Bonus).",
     choices={"off": "Off", "replace": "Replace", "bonus": "Bonus"},
+    badge=True,
+    scoring=True,
 )
 LONE_POINTS = Setting(
     "lone_points",
@@ -29,7 +31,20 @@ LONE_POINTS = Setting(
     choices={"one": "1 point", "group": "The largest Match group minus 1"},
     only_if=("odd_one_out", ("replace", "bonus")),
     open_rule=True,
+    sentences={"group": "A lone word is worth one point less than the largest match has players."},
 )
+_AIM = "You see a Seed word, or the last words played. Secretly type the word that you think others will type."
+_SCORE = "You score a point for each other player on your word."
+_ODD_ONE_OUT_LINES = {
+    "replace": (
+        "Odd One Out: you see a Seed, or the last words played. Secretly type a related word that nobody else will.",
+        "A lone word scores, but only in a Round in which others match. Matching scores nothing.",
+    ),
+    "bonus": (
+        "Odd One Out: you see a Seed, or the last words played. Secretly type a word, to match others or stand alone.",
+        "A lone word also scores, but only in a Round in which others match.",
+    ),
+}
 
 
 class Points(Rules):
@@ -40,12 +55,15 @@ class Points(Rules):
     settings = (*endings(20, (5, 100)), ODD_ONE_OUT, LONE_POINTS, *ARENA)
     base = "points"
     scored = sudden_death = True
-    how_to_play: ClassVar[tuple[str, ...]] = (
-        "Type the word that you think others will type, before the Round Timer ends.",
-        "You score a point for each other player on your word.",
-        "No word can be played twice, so the obvious ones run out.",
-        "The top score wins at the buzzer or the Target. A tie goes to sudden death.",
-    )
+    how_to_play: ClassVar[tuple[str, ...]] = (_AIM, _SCORE, MATCHING_LINE, NO_TALKING_LINE)
+
+    def instructions(self, settings: Settings) -> tuple[str, ...]:
+        lines, odd_one_out = super().instructions(settings), str(settings.get("odd_one_out"))
+        if odd_one_out not in _ODD_ONE_OUT_LINES:
+            return lines
+        aim, lone = _ODD_ONE_OUT_LINES[odd_one_out]
+        scoring = (_SCORE, lone) if odd_one_out == "bonus" and _SCORE in lines else (lone,)
+        return aim, *scoring, *(line for line in lines if line not in (_AIM, _SCORE))
 
     def check(self, players: int, settings: Settings) -> None:
         super().check(players, settings)
@@ -116,9 +134,10 @@ class Points(Rules):
         return members(state, _playing(state))
 
     def leave(self, move: Move, seat: int) -> None:
-        """A leaver keeps their score and placing, but cannot play sudden death."""
+        """A leaver keeps their score and placing, but cannot play sudden death. With too few left, the game ends."""
         playing = _playing(move.state)
-        if len(playing) > 1:
+        lone_can_score = len(playing) > 2 or move.state.phase.kind == SUDDEN_DEATH
+        if len(playing) > 1 and (lone_can_score or move.state.setting("odd_one_out") in (None, "off")):  # OO-1
             return
         move.void_open_rounds("left")
         if move.state.phase.kind == SUDDEN_DEATH:

@@ -5,7 +5,7 @@ from meld_engine.modes.duos import Duos, teams_of_two
 from meld_engine.modes.points import Points
 from meld_engine.move import Move
 from meld_engine.rules import Verdict
-from meld_engine.settings import Settings
+from meld_engine.settings import MATCHING_LINE, Settings
 from meld_engine.state import Round, State
 from meld_engine.wording import who
 
@@ -20,8 +20,8 @@ class SharedDuos(Points):
     how_to_play = (
         "Everyone sees the same Seed. Type the word that you think your teammate will type.",
         "All teams reveal together. A team scores a point when its two words match.",
-        "No word can be played twice, by any team.",
-        "The top score wins at the buzzer or the Target. A tie goes to sudden death.",
+        MATCHING_LINE,
+        "No talking or hints, and no word can be played twice, by any team.",
     )
 
     def sides(self, players: int, settings: Settings) -> tuple[Seats, ...]:
