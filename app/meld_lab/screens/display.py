@@ -1,4 +1,4 @@
-"""Puts a view into words, for the parts that all game screens share."""
+"""Puts a view into words and rows, for the parts that all game screens share."""
 
 from dataclasses import dataclass
 
@@ -68,7 +68,7 @@ class Display:
 
     def where(self, at: Shown | LaneView | None = None) -> str:
         at = at or self.lane
-        step = f"Attempt {at.attempt}" if self.rules.family == "medium" else f"Round {at.number}"
+        step = f"Attempt {at.attempt}" if self.rules.cards else f"Round {at.number}"
         return " · ".join(filter(None, [self.phase(at.phase, at.phase_number), step]))
 
     @property
@@ -107,7 +107,7 @@ class Display:
         """The result. Medium's pairs overlap, so a tie between them is easier read from the standings."""
         result = self.view.result
         assert result
-        if self.rules.family == "medium" and (winners := result.places.count(1)) > 1:
+        if self.rules.cards and (winners := result.places.count(1)) > 1:
             return f"{winners} pairs share the win with {count(max(self.view.scores), 'point')} each."
         return self.say(result.why)
 
@@ -127,7 +127,7 @@ class Display:
     @property
     def refusal(self) -> str | None:
         reason = self.view.prompt.refusal if self.view.prompt else None
-        if reason == "invalid" and self.rules.family == "medium":
+        if reason == "invalid" and self.rules.cards:
             return "Words only, without digits or signs. Try again."
         return _REFUSALS[reason] if reason else None
 
@@ -135,7 +135,7 @@ class Display:
     def rows(self) -> list[Row]:
         """The scoreboard, or who is Pending, Safe and out."""
         view, result = self.view, self.view.result
-        if self.rules.family == "classic":
+        if self.rules.ends_on_match:
             return []
         rows = []
         for side, seats in enumerate(self.setup.sides):

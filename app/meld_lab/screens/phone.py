@@ -29,7 +29,7 @@ def _home(rooms: Rooms, phone: str, address: str) -> Screen:
         ),
         "stranger": lambda message: find_stranger(rooms, phone, message.text("name"), message.text("mode")),
     }
-    modes = [mode for mode in MODES.values() if mode.family == "classic" and not mode.proposal]
+    modes = [mode for mode in MODES.values() if mode.ends_on_match and not mode.proposal]
     return Screen("home", "home", {"modes": modes, "max_name": MAX_NAME}, actions)
 
 
