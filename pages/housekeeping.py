@@ -6,6 +6,7 @@ import streamlit as st
 
 from meld_lab.store import housekeeping, roster
 from meld_lab.ui import context
+from meld_lab.ui.erasure_review import confirm_erasure
 from meld_lab.ui.reports import open_tab
 from meld_lab.ui.widgets import errors_shown, plain
 
@@ -15,7 +16,8 @@ changes = st.session_state.get("tidied", 0)
 
 def done(message: str, warning: str = "") -> NoReturn:
     """Show the page afresh, with empty forms."""
-    st.session_state.update(tidied=changes + 1, tidy_outcome=(message, warning))
+    st.session_state.update(tidied=changes + 1, tidy_outcome=(message, warning), erasure=("", []))
+    context.rooms().desk.refresh()
     st.rerun()
 
 
@@ -95,7 +97,16 @@ def player_forms(person: str, persons: dict[str, str]) -> None:
     with linking, errors_shown():
         link_form(person, {key: line for key, line in persons.items() if key != person})
     with erasing, errors_shown():
-        erase_form(person)
+        st.subheader("Erase the name", anchor=False)
+        st.caption(
+            "From this database, its notes, snapshot and backups. Their games stay, under a code. "
+            "Exports already made and other laptops still have it."
+        )
+        if st.button("Review and erase"):
+            with st.spinner("Looking through the notes and backups…"):
+                st.session_state["erasure"] = person, housekeeping.texts_naming(store, person)
+    with errors_shown():
+        erase_review(person)
 
 
 def link_form(person: str, others: dict[str, str]) -> None:
@@ -113,17 +124,11 @@ def link_form(person: str, others: dict[str, str]) -> None:
             done("They now count as two people.")
 
 
-def erase_form(person: str) -> None:
-    st.subheader("Erase the name", anchor=False)
-    st.caption(
-        "From this database, its notes, snapshot and backups. Their games stay, under a code. "
-        "Exports already made and other laptops still have it."
-    )
-    if st.button(
-        "Erase", type="primary", disabled=not st.checkbox("I know that this cannot be undone", key=f"sure_{person}")
-    ):
+def erase_review(person: str) -> None:
+    reviewed, texts = st.session_state.get("erasure", ("", []))
+    if reviewed == person and (confirmed := confirm_erasure(f"{person}_{changes}", texts)) is not None:
         with st.spinner("Erasing…"):
-            stuck = ", ".join(map(str, housekeeping.erase_player(store, person)))
+            stuck = ", ".join(map(str, housekeeping.erase_player(store, person, confirmed)))
         done(
             "The name is erased.",
             stuck and f"These files could not be changed and may still hold it. Delete them: {stuck}",

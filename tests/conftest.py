@@ -4,6 +4,8 @@ import pytest
 
 from meld_lab.store.database import Store
 
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test keeps this machine awake.
+
 
 @pytest.fixture(autouse=True)
 def _never_the_users_database(tmp_path, monkeypatch):

@@ -48,8 +48,9 @@ def test_import_tidy_export_back_up_and_undo(app, page):
     expect(page.get_by_text("Reason: Zebulon peeked")).to_be_visible()
     page.get_by_role("tab", name="Players").click()
     choose(page, "Player", "Zebulon")
+    page.get_by_role("button", name="Review and erase").click()
     page.get_by_text("I know that this cannot be undone").click()
-    page.get_by_role("button", name="Erase").click()
+    page.get_by_role("button", name="Erase", exact=True).click()
     expect(page.get_by_text("The name is erased.")).to_be_visible()
 
     page.goto(f"{app.url}/data")

@@ -6,12 +6,12 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_engine.events import GamePaused
-from meld_lab import jobs
 from meld_lab.exchange.merge import undo_import
-from meld_lab.store import feedback, housekeeping, log, presets, roster, snapshot
-from meld_lab.store.backups import back_up, backup_folder
+from meld_lab.store import feedback, housekeeping, jobs, log, presets, roster, snapshot
+from meld_lab.store.backup_folder import backup_folder
+from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
-from meld_lab.store.names import erased_name, name_replacer
+from meld_lab.store.names import erased_name
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.restore import restore
 from tests.support.exchange import all_tables, exported, import_content, rows
@@ -50,13 +50,6 @@ def test_renaming_and_linking(store):
     assert roster.names_of(store, [ana, bo, cy]) == ["'); drop table events;--", "Bo", "'); drop table events;--"]
 
 
-def test_names_are_found_in_text_as_names():
-    hide = name_replacer({"Al": "X", "Ana Ruiz": "Y", "李明": "Z", "=1+1": "W"})
-    assert (
-        hide("AL, al's pal Alan; ana  ruiz, Ruiz, banana; 是李明的 a=1+1") == "X, X's pal Alan; Y, Y, banana; 是Z的 aW"
-    )
-
-
 def test_an_erased_name_is_nowhere(tmp_path):
     database, names = tmp_path / "lab.duckdb", ("Zebulon", "Quixwell", "Xanthip")
     with Store(database) as store:
@@ -70,7 +63,7 @@ def test_an_erased_name_is_nowhere(tmp_path):
         housekeeping.rename_player(store, first, "Quixwell")
         housekeeping.link_players(store, twin, first)
         housekeeping.exclude_game(store, game.id, "Quixwell cheated")
-        jobs.run(Path(back_up(store)), "snapshot"), snapshot.publish(store)
+        jobs.run(Path(back_up(store)), snapshot.publish), snapshot.publish(store)
         assert b"Zebulon" in Path(tmp_path / "usb.duckdb").read_bytes()
         (unreadable := backup_folder(database) / "old.unreadable").write_bytes(b"ruined")
         words = [row["word"] for row in all_tables(store)["submissions"]]

@@ -12,7 +12,8 @@ from meld_lab.exchange.tables import without_names
 from meld_lab.store import codec, tables
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
-from meld_lab.store.names import FREE_TEXT, erased_name, name_replacer
+from meld_lab.store.free_text import FREE_TEXT, with_erased
+from meld_lab.store.names import erased_name
 
 _SECRET_TYPES = ("word_accepted", "word_refused", "deck_shuffled", "cards_drawn", "withheld")
 _GAMES_AT_A_TIME = 2000
@@ -62,11 +63,12 @@ def plan_import(store: Store, incoming: Incoming) -> Plan:
         new_games, apart = _compare_games(cursor, store.laptop, incoming, here["games"], plan)
     plan.refused = {game_id for game_id, kept_as in apart.items() if kept_as is None}
     erased = {key for key, name in here["players"].select("id", "name").rows() if name == erased_name(key)}
-    names = incoming.tables["players"].filter(pl.col("id").is_in(erased)).select("name", "id").rows()
-    hide = name_replacer({name: erased_name(key) for name, key in names})
+    names = incoming.tables["players"].filter(kind="person").select("name", "id").rows()
+    returning = {key for name, key in names if key in erased and name != erased_name(key)}
+    hide = with_erased(names if returning else (), returning)
     for name, present in here.items():
         rows = incoming.tables[name]
-        if names:
+        if returning:
             rows = without_names(name, rows, FREE_TEXT.get(name, ()), hide)
         if "game_id" in rows.columns:
             kept_as = pl.col("game_id").replace(apart)

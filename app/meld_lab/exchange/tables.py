@@ -1,6 +1,6 @@
 """The exported tables: sql/exports, run over the games that a reader picks."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO
 
 import polars as pl
@@ -9,7 +9,8 @@ import polars.selectors as cs
 from meld_engine.errors import MeldError
 from meld_lab.exchange.spreadsheet import write_csv
 from meld_lab.store.connection import sql
-from meld_lab.store.names import name_replacer, pseudonym, replacements
+from meld_lab.store.free_text import Hide, names_in, replacements, with_pseudonyms
+from meld_lab.store.names import pseudonym
 from meld_lab.store.reader import Reader
 
 TABLES = (
@@ -27,7 +28,7 @@ TABLES = (
     "presets",
     "experiments",
 )
-# Where names.FREE_TEXT comes out.
+# Where free_text.FREE_TEXT comes out.
 _FREE_TEXT = {
     "games": ("label", "playtest", "preset", "excluded"),
     "playtests": ("playtest",),
@@ -60,13 +61,15 @@ class Export:
 
     def __init__(self, reader: Reader, pseudonyms: bool = False) -> None:
         self._reader = reader
-        self._hide_names: Callable[[str], str] | None = None
+        self._hide_names: Hide | None = None
         players = reader.query("SELECT id AS player_id, name AS player, kind, same_as FROM players ORDER BY id")
         if pseudonyms:
             people = players.filter(kind="person").select(
                 "player_id", "player", pl.coalesce("same_as", "player_id").alias("id")
             )
-            self._hide_names = name_replacer({name: pseudonym(person) for _, name, person in people.rows()})
+            persons = dict(people.select("player_id", "id").rows())
+            names = names_in(reader.connection)
+            self._hide_names = with_pseudonyms((name, persons.get(key, key)) for name, key in names)
             hidden = {player_id: pseudonym(person) for player_id, _, person in people.rows()}
             players = players.with_columns(
                 player=pl.col("player_id").replace_strict(hidden, default=pl.col("player"), return_dtype=pl.String)
@@ -94,7 +97,8 @@ class Export:
         write_csv(self.frames(name), out, bom)
 
 
-def without_names(name: str, frame: pl.DataFrame, columns: Iterable[str], hide: Callable[[str], str]) -> pl.DataFrame:
+def without_names(name: str, frame: pl.DataFrame, columns: Iterable[str], hide: Hide) -> pl.DataFrame:
     return frame.with_columns(
-        pl.col(column).replace(replacements(name, frame[column].drop_nulls().unique(), hide)) for column in columns
+        pl.col(column).replace(replacements(name, column, frame[column].drop_nulls().unique(), hide))
+        for column in columns
     )

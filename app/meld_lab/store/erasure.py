@@ -1,99 +1,159 @@
-"""Removes a person's names from the database and from every copy of it that is within reach."""
+"""Removes a person's names from the database and from every copy of it that is within reach.
+
+`review` lists each text that may name them. `erase` changes those texts only as the facilitator has confirmed.
+"""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
 
 from meld_engine.errors import MeldError
-from meld_lab.store import snapshot
-from meld_lab.store.backups import ELSEWHERE, backup_folder
+from meld_lab.store import free_text, snapshot
+from meld_lab.store.backup_folder import backup_folder
+from meld_lab.store.backups import ELSEWHERE
 from meld_lab.store.connection import Connection, connect, copy_database, storage_errors, wal_path
 from meld_lab.store.database import Store
 from meld_lab.store.files import atomic_write
-from meld_lab.store.names import FREE_TEXT, erased_name, name_replacer, replacements
+from meld_lab.store.free_text import FREE_TEXT, Hide
+from meld_lab.store.names import erased_name
 
 
-def erase(store: Store, ids: list[str]) -> list[Path]:
+@dataclass(frozen=True)
+class TextChange:
+    table: str
+    text: str
+    proposal: str
+    sure: bool
+    """False where the text may mean an ordinary word or someone else, and so stays unless the facilitator says so."""
+
+
+@dataclass
+class _Copies:
+    """What the live database and its backups hold between them."""
+
+    names: set[tuple[str, str]] = field(default_factory=set)
+    texts: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """Each free text, with a table and column that hold it."""
+    elsewhere: set[Path] = field(default_factory=set)
+    readable: list[Path] = field(default_factory=list)
+    unreadable: set[Path] = field(default_factory=set)
+
+    def read(self, cursor: Connection) -> None:
+        self.names.update(free_text.names_in(cursor))
+        for table, columns in _columns(cursor).items():
+            for column in columns:
+                self.texts |= dict.fromkeys(_texts(cursor, table, column) - self.texts.keys(), (table, column))
+        listed = cursor.execute("SELECT value FROM preferences WHERE name = ?", [ELSEWHERE]).fetchall()
+        paths = {Path(path) for (value,) in listed for path in json.loads(value)}
+        # A restore forgets the later backups, so those that older copies list count too, if they are still there.
+        self.elsewhere |= set(filter(Path.exists, paths)) if self.readable else paths
+
+    def changes(self, ids: Collection[str]) -> list[TextChange]:
+        surely, possibly = (free_text.with_erased(self.names, ids, doubtful) for doubtful in (False, True))
+        found = []
+        for text, (table, column) in self.texts.items():
+            label = free_text.is_label(table, column)
+            if (possible := possibly(text, label)) != text:
+                sure = surely(text, label)
+                found.append(TextChange(table, text, sure if sure != text else possible, sure != text))
+        return sorted(found, key=lambda change: (not change.sure, change.table, change.text))
+
+
+def review(store: Store, ids: list[str]) -> list[TextChange]:
+    """Every text, here or in a backup, that may name these players."""
+    with store.bulk_lock:
+        return _read_copies(store).changes(ids)
+
+
+def erase(store: Store, ids: list[str], confirmed: Mapping[str, str] | None = None) -> list[Path]:
     """Returns the files that may still hold a name of these players.
 
-    The live database comes last, so an erasure that is cut short can be asked for again.
+    `confirmed` says what each reviewed text becomes; without it, the sure changes are made. The live database comes
+    last, so an erasure that is cut short can be asked for again.
     """
-    folder = backup_folder(store.path)
     with store.bulk_lock:
-        with store.cursor() as cursor:
-            names, elsewhere = _names(cursor, ids), _elsewhere(cursor)
-        kept = {file for file in folder.glob("[!.]*") if file.suffix not in (".wal", ".snapshot")}
-        seen: set[Path] = set()
-        readable, stuck = [], set()
-        while unseen := (kept | elsewhere) - seen:
-            seen.add(file := unseen.pop())
-            if file.exists() and file.samefile(store.path):
-                continue
+        copies = _read_copies(store)
+        proposed = {change.text: change.proposal for change in copies.changes(ids) if change.sure}
+        if confirmed is not None and not proposed.keys() <= {*confirmed, *confirmed.values()}:
+            raise MeldError("A text with this name has been added since your review. Nothing is erased: review again.")
+        changes = proposed if confirmed is None else confirmed
+        hide, stuck = free_text.with_erased(copies.names, ids, doubtful=True), copies.unreadable
+        for file in copies.readable:
             try:
-                with connect(file, read_only=True) as backup:
-                    names |= _names(backup, ids)
-                    elsewhere |= set(filter(Path.exists, _elsewhere(backup)))  # A restore forgets the later ones.
-                readable.append(file)
-            except (MeldError, duckdb.Error):
-                stuck.add(file)
-        for file in readable:
-            try:
-                _erase_in_file(file, ids, names)
+                with storage_errors(file), atomic_write(file, ".fresh") as fresh:
+                    with connect(file) as backup:
+                        _erase(backup, ids, changes, hide)
+                        copy_database(backup, file, fresh)
+                    wal_path(file).unlink(missing_ok=True)
             except (MeldError, duckdb.Error):
                 stuck.add(file)
         with store.transaction() as tx:
-            _erase(tx.duck, ids, names)
-        store.set_preference(ELSEWHERE, sorted(str(file) for file in elsewhere if file.exists()))
-        for database in (store.path, *readable):  # A backup that was read with --db has a snapshot too.
+            _erase(tx.duck, ids, changes, hide)
+        store.set_preference(ELSEWHERE, sorted(str(file) for file in copies.elsewhere if file.exists()))
+        for database in (store.path, *copies.readable):  # A backup that was read with --db has a snapshot too.
             stuck.update(snapshot.discard(database))
+        folder = backup_folder(store.path)
         stuck.update(folder.glob("*.wal"), folder.glob("*.snapshot"))
         store.rewrite()
     return sorted(stuck)
 
 
-def _names(cursor: Connection, ids: list[str]) -> dict[str, str]:
-    """Each name of these players, and what replaces it."""
-    rows = cursor.execute("SELECT id, name FROM players WHERE id IN ?", [ids]).fetchall()
-    return {name: erased_name(key) for key, name in rows if name != erased_name(key)}
+def _read_copies(store: Store) -> _Copies:
+    copies, seen = _Copies(), set[Path]()
+    with store.cursor() as cursor:
+        copies.read(cursor)
+    kept = {file for file in backup_folder(store.path).glob("[!.]*") if file.suffix not in (".wal", ".snapshot")}
+    while unseen := (kept | copies.elsewhere) - seen:
+        seen.add(file := unseen.pop())
+        if file.exists() and file.samefile(store.path):
+            continue
+        try:
+            with connect(file, read_only=True) as backup:
+                copies.readable.append(file)
+                copies.read(backup)
+        except (MeldError, duckdb.Error):
+            copies.unreadable.add(file)
+    copies.readable = [file for file in copies.readable if file not in copies.unreadable]
+    return copies
 
 
-def _elsewhere(cursor: Connection) -> set[Path]:
-    rows = cursor.execute("SELECT value FROM preferences WHERE name = ?", [ELSEWHERE]).fetchall()
-    return {Path(path) for (paths,) in rows for path in json.loads(paths)}
+def _columns(cursor: Connection) -> dict[str, list[str]]:
+    """The free-text columns that this copy has: a backup may be of an older format."""
+    query = "SELECT table_name, column_name FROM duckdb_columns() WHERE database_name = current_database()"
+    present = set(cursor.execute(query).fetchall())
+    return {table: [each for each in columns if (table, each) in present] for table, columns in FREE_TEXT.items()}
 
 
-def _erase_in_file(file: Path, ids: list[str], names: Mapping[str, str]) -> None:
-    with storage_errors(file), atomic_write(file, ".fresh") as fresh:
-        with connect(file) as backup:
-            _erase(backup, ids, names)
-            copy_database(backup, file, fresh)
-        wal_path(file).unlink(missing_ok=True)
+def _texts(cursor: Connection, table: str, column: str) -> set[str]:
+    rows = cursor.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} NOTNULL").fetchall()
+    return {text for (text,) in rows}
 
 
-def _erase(cursor: Connection, ids: list[str], names: Mapping[str, str]) -> None:
+def _erase(cursor: Connection, ids: list[str], changes: Mapping[str, str], hide: Hide) -> None:
     for player_id in ids:
         cursor.execute("UPDATE players SET name = ? WHERE id = ?", [erased_name(player_id), player_id])
         cursor.execute("DELETE FROM roster WHERE player_id = ?", [player_id])
-    hide = name_replacer(names)
-    for table, columns in FREE_TEXT.items():
+    free_text.keep_former_names(cursor, (each for each in free_text.former_names(cursor) if each[1] not in ids))
+    for table, columns in _columns(cursor).items():
         for column in columns:
-            texts = cursor.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} NOTNULL").fetchall()
-            changed = replacements(table, (text for (text,) in texts), hide)
-            for text, hidden in changed.items():
-                cursor.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [hidden, text])
+            texts = _texts(cursor, table, column)
+            changed = free_text.kept_distinct(table, texts, changes)
+            for text, new in changed.items():
+                cursor.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [new, text])
             if table == "presets":
-                _rename_imported_presets(cursor, changed, hide)
+                _rename_imported_presets(cursor, {text: changed.get(text, text) for text in texts}, hide)
 
 
-def _rename_imported_presets(cursor: Connection, renamed: Mapping[str, str], hide: Callable[[str], str]) -> None:
+def _rename_imported_presets(cursor: Connection, renamed: Mapping[str, str], hide: Hide) -> None:
     """What it takes to undo an import includes the names of the presets that it added, deleted ones too."""
     for key, value in cursor.execute("SELECT name, value FROM preferences WHERE name ^@ 'import '").fetchall():
         record = json.loads(value)
         record["added"]["presets"] = [
             (mode, renamed.get(name, name))
             for mode, name in record["added"]["presets"]
-            if name in renamed or hide(name) == name
+            if name in renamed or hide(name, False) == name
         ]
         cursor.execute("UPDATE preferences SET value = ? WHERE name = ?", [json.dumps(record), key])

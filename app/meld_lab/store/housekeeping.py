@@ -1,6 +1,6 @@
 """Tidying up: excluding games, and renaming, linking and erasing players."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.wording import count
 from meld_engine.words import without_accents
-from meld_lab.store import erasure, roster
+from meld_lab.store import erasure, free_text, roster
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
 from meld_lab.store.names import name_key
@@ -16,6 +16,8 @@ from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Player
 
 MAX_REASON = 200
+MAX_GROWTH = 2000
+"""The characters that a text may gain when it is edited for an erasure."""
 
 
 def exclude_game(store: Store, game_id: str, reason: str) -> None:
@@ -55,6 +57,8 @@ def rename_player(store: Store, player_id: str, name: str) -> None:
             f"Another player is called {name}. Choose another name, or link the two if they are one person."
         )
     with store.transaction() as tx:
+        given_up = [each for each in free_text.names_in(tx.duck) if each[1] in ids]
+        free_text.keep_former_names(tx.duck, [*free_text.former_names(tx.duck), *given_up])
         tx.duck.execute("UPDATE players SET name = ? WHERE id IN ?", [name, ids])
 
 
@@ -95,12 +99,20 @@ def link_namesakes(store: Store, groups: Iterable[list[Player]]) -> None:
                 join_players(tx.duck, other.id, first.id)
 
 
-def erase_player(store: Store, player_id: str) -> list[Path]:
+def texts_naming(store: Store, player_id: str) -> list[erasure.TextChange]:
+    """What erasing this person might change, for the facilitator to confirm or edit."""
+    return erasure.review(store, _ids_of_person(store, player_id))
+
+
+def erase_player(store: Store, player_id: str, confirmed: Mapping[str, str] | None = None) -> list[Path]:
     """Replace a person's names, past ones too, in the database, its snapshot and its backups. Their games stay.
 
-    Returns the files that could not be cleaned, for the user to delete.
+    `confirmed` says what each of `texts_naming` becomes. Returns the files that could not be cleaned.
     """
-    return erasure.erase(store, _ids_of_person(store, player_id))
+    for text, new in (confirmed or {}).items():
+        if new != text and not 0 < len(new.strip()) <= (longest := len(text) + MAX_GROWTH):
+            raise MeldError(f"The new text for “{text[:40]}” must have 1 to {longest} characters. Nothing is erased.")
+    return erasure.erase(store, _ids_of_person(store, player_id), confirmed)
 
 
 def _ids_of_person(store: Store, player_id: str) -> list[str]:

@@ -1,0 +1,104 @@
+"""The stored texts in which people may write a name, and how names are taken out of them."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+from meld_lab.store.connection import Connection
+from meld_lab.store.names import erased_name, pseudonym
+from meld_lab.words.mentions import Mention, NameFinder
+
+FREE_TEXT = {
+    "notes": ("text",),
+    "games": ("label", "preset", "excluded"),
+    "playtests": ("name",),
+    "batches": ("name",),
+    "presets": ("name",),
+    "experiments": ("name_a", "name_b"),
+}
+"""By table, the columns where people write what they like. Erasure and pseudonyms cover exactly these."""
+FORMER_NAMES = "former_names"
+"""The preference that lists [name, player id] for names given up in a rename, since old notes still hold them."""
+_LABELS = {("games", "label"), ("batches", "name")}
+_STAND_IN = re.compile(r"\b(?:Player|Erased) [0-9A-F]{6}\b")
+_SOMEONE = "[a name]"
+
+Hide = Callable[[str, bool], str]
+"""A text without certain names, given the text and whether it is a label."""
+
+
+def is_label(table: str, column: str) -> bool:
+    return (table, column) in _LABELS
+
+
+def names_in(cursor: Connection) -> list[tuple[str, str]]:
+    """Every name that a person has or has had, with their player id."""
+    rows = cursor.execute("SELECT name, id FROM players WHERE kind = 'person'").fetchall()
+    return [(name, key) for name, key in [*former_names(cursor), *rows] if name != erased_name(key)]
+
+
+def former_names(cursor: Connection) -> list[tuple[str, str]]:
+    rows = cursor.execute("SELECT value FROM preferences WHERE name = ?", [FORMER_NAMES]).fetchall()
+    return [(name, key) for (value,) in rows for name, key in json.loads(value)]
+
+
+def keep_former_names(cursor: Connection, names: Iterable[tuple[str, str]]) -> None:
+    cursor.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [FORMER_NAMES, json.dumps(sorted(set(names)))])
+
+
+def with_pseudonyms(names: Iterable[tuple[str, str]]) -> Hide:
+    """Hides every name. One that could mean several people becomes no one's pseudonym."""
+
+    def stand_in(mention: Mention) -> str | None:
+        if not mention.as_name:
+            return None
+        return pseudonym(*mention.people) if len(mention.people) == 1 else _SOMEONE
+
+    return _replacer(NameFinder(names), stand_in)
+
+
+def with_erased(names: Iterable[tuple[str, str]], erased: Collection[str], doubtful: bool = False) -> Hide:
+    """Hides the names of the `erased` players where they are plainly meant; if `doubtful`, wherever they may be.
+
+    `names` holds everyone else's too, so that a namesake is left alone.
+    """
+
+    def stand_in(mention: Mention) -> str | None:
+        meant = mention.people.intersection(erased)
+        sure = mention.as_name and not mention.extended and meant == mention.people
+        return erased_name(min(meant)) if meant and (sure or doubtful) else None
+
+    return _replacer(NameFinder(names), stand_in)
+
+
+def _replacer(finder: NameFinder, stand_in: Callable[[Mention], str | None]) -> Hide:
+    def hide(text: str, label: bool) -> str:
+        codes = [found.span() for found in _STAND_IN.finditer(text)]
+        for mention in reversed(finder.mentions(text, label)):
+            if (new := stand_in(mention)) and not any(start <= mention.start < end for start, end in codes):
+                before, after = text[: mention.start], text[mention.end :]
+                # Without a space, the 2 of Priya2 would read as part of the code.
+                text = before + new + (" " if after[:1].isascii() and after[:1].isalnum() else "") + after
+        return text
+
+    return hide
+
+
+def replacements(table: str, column: str, texts: Iterable[str], hide: Hide) -> dict[str, str]:
+    """Those of a column's texts that `hide` changes, and what they become."""
+    texts, label = set(texts), is_label(table, column)
+    return kept_distinct(table, texts, {text: hide(text, label) for text in texts})
+
+
+def kept_distinct(table: str, texts: Collection[str], changes: Mapping[str, str]) -> dict[str, str]:
+    """The changes that apply to these texts. Presets that would share a name are numbered: it is their key."""
+    taken = set(texts)
+    changed = {text: changes[text] for text in sorted(taken) if changes.get(text, text) != text}
+    if table == "presets":
+        for text, new in changed.items():
+            number = 1
+            while changed[text] in taken:
+                number += 1
+                changed[text] = f"{new} ({number})"
+            taken.add(changed[text])
+    return changed
