@@ -8,7 +8,7 @@ from meld_lab.ui.decision_card import filters_in_words, show_card
 from meld_lab.ui.reports import analysis_page, cached, download
 
 with analysis_page("Decision board") as reader:
-    found = cached(reader, "board", lambda: board(reader))
+    found = cached(reader, "board", lambda: board(reader, "decisions"))
 
 st.html(render.style())
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -2,4 +2,4 @@
 SELECT game_key, unanswered_at_buzzer = 0 AS complete
 FROM fact_counts
 JOIN picked USING (game_key)
-WHERE unanswered_at_buzzer NOTNULL AND mode IN ('points', 'duos') AND outcome IN ('won', 'draw')
+WHERE unanswered_at_buzzer NOTNULL AND outcome IN ('won', 'draw')

@@ -1,7 +1,7 @@
 -- Every measure of an A/B comparison, a row for each game or each person in it; `first` is arm B.
 -- A game that was ended early is censored: its length is that of the finished games of its arm that ran longer.
 WITH ended AS (
-    SELECT game_key, arm, mode, rounds, clock_ms, sudden_death, outcome != 'unfinished' AS finished
+    SELECT game_key, arm, settings, rounds, clock_ms, sudden_death, outcome != 'unfinished' AS finished
     FROM picked
     WHERE outcome != 'running' AND rounds > 0
 ),
@@ -42,7 +42,7 @@ measured AS (
 
     SELECT 'ties' AS measure, game_key, 1 AS count, sudden_death::INTEGER AS total
     FROM ended
-    WHERE mode IN ('points', 'duos', 'shared_duos') AND (finished OR sudden_death)
+    WHERE (settings ->> 'ending') NOTNULL AND (finished OR sudden_death)
 
     UNION ALL BY NAME
 

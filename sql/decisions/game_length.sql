@@ -7,8 +7,7 @@ WITH timed AS (
         clock_ms,
         outcome IN ('won', 'draw') AND end_reason != 'left' AS buzzed
     FROM picked
-    WHERE mode IN ('points', 'duos')
-        AND (settings ->> 'ending') = 'timer'
+    WHERE (settings ->> 'ending') = 'timer'
         AND players > CASE WHEN (settings ->> 'odd_one_out') = 'bonus' THEN 3 ELSE 2 END
 ),
 

@@ -17,5 +17,5 @@ deserted AS (
 
 SELECT game_key, person, game_key IN (SELECT game_key FROM deserted) AS first, 1 AS count, fairness AS total
 FROM picked_ratings
-WHERE mode IN ('elimination', 'points', 'duos') AND fairness NOTNULL AND NOT has_left
+WHERE (settings ->> 'round_seconds') NOTNULL AND fairness NOTNULL AND NOT has_left
 QUALIFY bool_or(first) OVER (PARTITION BY mode)

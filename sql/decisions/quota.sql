@@ -14,4 +14,4 @@ SELECT
 FROM picked
 JOIN fact_counts USING (game_key)
 JOIN thinned USING (game_key)
-WHERE mode = 'elimination' AND players > 3 AND stages_ms > 0
+WHERE players > 3 AND stages_ms > 0

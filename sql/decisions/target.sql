@@ -6,7 +6,7 @@ WITH scored AS (
         clock_ms,
         CASE WHEN (settings ->> 'ending') != 'timer' THEN (settings ->> 'target')::INTEGER END AS played
     FROM picked
-    WHERE mode = $mode AND clock_ms > 0 AND coalesce(settings ->> 'odd_one_out', 'off') = 'off'
+    WHERE mode IN $modes::VARCHAR[] AND clock_ms > 0 AND coalesce(settings ->> 'odd_one_out', 'off') = 'off'
 ),
 
 targets AS (

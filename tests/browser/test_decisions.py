@@ -20,7 +20,7 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         expect(card).to_contain_text("Change to")
         settle(page)
         card.get_by_role("button", name="Save as a preset").click()
-        expect(card).to_contain_text("for Points, Elimination, Duos")
+        expect(card).to_contain_text("for Elimination, Points, Duos")
         with page.expect_download() as saved:
             page.get_by_role("button", name="Download the report").click()
         assert "&lt;b&gt;Friday&lt;/b&gt;" in saved.value.path().read_text(encoding="utf-8")

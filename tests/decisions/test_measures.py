@@ -36,7 +36,7 @@ def test_game_length_counts_from_the_last_change_of_lead(store):
 def test_a_target_is_never_judged_from_a_lower_one_and_short_games_are_censored(store):
     played(store, "points", group(store, 1), "aaaa", "aaaa", ending="target", target=6)  # 3 points at 0:04 and 0:12
     played(store, "points", group(store, 2), "aaaa", then=[c.End()])
-    rows = observed(store, "target", "value", "total", "done", mode="points", ladder=[3, 12])
+    rows = observed(store, "target", "value", "total", "done", modes=["points"], ladder=[3, 12])
     seconds = [(value, round(minutes * 60), done) for value, minutes, done in rows]
     assert seconds == [(3, 4, 1), (3, 4, 1), (6, 4, 0.5), (6, 12, 1), (12, 4, 0.25)]
 

@@ -1,27 +1,22 @@
 """The Decision board: a finding for every card, as objects, as a table, and as presets."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import ClassVar
 
 import polars as pl
 
 from meld_engine.errors import MeldError
+from meld_engine.registry import MODES
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim, stored_aims
-from meld_lab.decisions.card import Card, Default, Finding, Question
+from meld_lab.decisions.card import Card, Finding
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.reruns import judge_buzzer, judge_lone_points
-from meld_lab.decisions.verdicts import judge_default, judge_question
-from meld_lab.reports.observations import RATED, Source, among, narrowed, sample_of
+from meld_lab.reports.observations import RATED, Source, among, sample_of
 from meld_lab.store.database import Store
 from meld_lab.store.presets import save_preset
 from meld_lab.store.reader import Reader
 from meld_lab.store.tables import Preset
 
-_RERUN = {"buzzer": judge_buzzer, "lone_points": judge_lone_points}
-_TIMED = ("round_timer", "final")
-"""The cards that read timed turns."""
 _SECTIONS = ("Change", "Keep", "Not enough data yet", "No evidence yet")
 TABLE = pl.Schema(
     dict.fromkeys(("card", "current", "verdict", "change_to"), pl.String())
@@ -62,57 +57,28 @@ class Board:
         return f"From a fixed random sample of {self.sampled:,} of {games}."
 
 
-def board(reader: Reader) -> Board:
-    """The cards are judged in three lots at once, each on a connection of its own."""
-    aims = {card.name: card.aim for card in CARDS} | stored_aims(reader)
-    rated = [card for card in CARDS if isinstance(card, Question) and card.sides]
-    timed = [card for card in CARDS if card.name in _TIMED]
-    rest = [card for card in CARDS if card not in [*rated, *timed]]
-    sample = sample_of(reader)
-    simulated = reader.query("SELECT 1 FROM picked WHERE simulated LIMIT 1").height > 0
-    with ThreadPoolExecutor(2) as pool:
-        lots = [
-            pool.submit(_by_play, reader, sample, timed, aims, "timed_turns"),
-            pool.submit(_by_ratings, reader, rated, aims),
-        ]
-        findings = _by_play(reader, sample, rest, aims, "leading_scores")
-    findings += [finding for lot in lots for finding in lot.result()]
+def board(reader: Reader, page: str | None = None) -> Board:
+    """The cards of one page, or all. Every rated game is read, besides the sample."""
+    cards, aims, sample = [card for card in CARDS if page in (None, card.page)], stored_aims(reader), sample_of(reader)
+    filters, findings = reader.filters, []
+    for ai, proposals in {(card.counts_ai, card.counts_proposals) for card in cards}:
+        own = [card for card in cards if (card.counts_ai, card.counts_proposals) == (ai, proposals)]
+        modes = tuple(name for name, rules in MODES.items() if {name, rules.base} & set(filters.modes))
+        with (
+            reader.refiltered(modes=modes, ai=filters.ai or ai, proposals=filters.proposals or proposals) as wider,
+            among(wider, sorted({*sample_of(wider), *wider.keys(RATED)})) as source,
+        ):
+            findings += [_finding(card, aims.get(card.name, card.aim), source) for card in own]
     findings.sort(key=lambda each: CARDS.index(each.card))
     findings.sort(key=lambda each: (_SECTIONS.index(_section(each)), each.verdict == "change" and not each.proposal))
-    return Board(tuple(findings), reader.count(), len(sample), simulated)
-
-
-def _by_play(reader: Reader, sample: list[int], cards: list[Card], aims: dict[str, Aim], shared: str) -> list[Finding]:
-    """`shared` is a view that several of the cards use."""
-    with among(reader, sample) as source:
-        source.reader.keep(shared)
-        return [_finding(card, aims[card.name], source) for card in cards]
+    return Board(tuple(findings), reader.count(), len(sample), bool(filters.simulated))
 
 
 def _finding(card: Card, aim: Aim, source: Source) -> Finding:
-    if isinstance(card, Default):
-        parameters: dict[str, object] = {"mode": card.modes[0]} if card.query == "target" else {}
-        if card.query != "quota":
-            parameters["ladder"] = sorted({*card.ladder, aim.judged or card.ladder[0]})
-        return judge_default(card, aim, source.observe(f"decisions/{card.query}", **parameters))
-    assert isinstance(card, Question)
-    if card.name in _RERUN:
-        return _RERUN[card.name](card, aim, source)
-    return judge_question(card, aim, source.observe(f"decisions/{card.name}"))
-
-
-def _by_ratings(reader: Reader, cards: list[Question], aims: dict[str, Aim]) -> list[Finding]:
-    """A card about AI seats or a proposal counts those games, whatever the filters say."""
-    filters, findings = reader.filters, []
-    modes = filters.modes + ("shared_duos",) * ("duos" in filters.modes)
-    with narrowed(reader, RATED, modes=modes, ai=True, proposals=True) as source:
-        for card in cards:
-            rows = source.observe(f"decisions/{card.name}").filter(
-                ~pl.col("has_ai") | (filters.ai or card.name == "ai_seats"),
-                ~pl.col("proposal") | (filters.proposals or card.name == "duos_structure"),
-            )
-            findings.append(judge_question(card, aims[card.name], rows))
-    return findings
+    try:
+        return card.judge(card, aim, source)
+    except Exception as error:  # One faulty card must not take the others with it.
+        return Finding(card, aim, "unknown", None, "not enough data", remarks=(f"This card failed: {error}",))
 
 
 def _section(finding: Finding) -> str:
@@ -152,5 +118,5 @@ def save_proposal(store: Store, finding: Finding, simulated: bool = False) -> li
     proposal = finding.proposal
     if proposal is None or proposal.settings is None:
         raise MeldError(f"The card {finding.card.title} proposes no setting, so there is nothing to save.")
-    name = f"{finding.card.title}: {proposal.label}" + " (from simulated games)" * simulated
+    name = f"{finding.card.title}: {proposal.label}" + (" (from simulated games)" if simulated else "")
     return [save_preset(store, mode, name, proposal.settings) for mode in finding.card.modes]

@@ -1,30 +1,43 @@
 """The two kinds of card on the Decision board, and what the evidence says about one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from meld_engine.registry import settings_of
+from meld_engine.registry import MODES, settings_of
+from meld_engine.rules import Rules
 from meld_engine.settings import Setting, Settings
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.evidence import FEWEST_TO_PROJECT, Evidence
+from meld_lab.reports.observations import Source
 from meld_lab.stats.estimators import MIN_UNITS
 from meld_lab.stats.measure import Measure
 
-Verdict = Literal["change", "keep", "not enough data"]
+__all__ = ["Aim", "Card", "Default", "Finding", "Measure", "Proposal", "Question", "Source"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Card:
     name: str
     title: str
-    modes: tuple[str, ...]
-    """The modes that a preset from this card is saved for."""
+    about: Callable[[Rules], bool]
+    """Whether the card is about a mode, from its traits."""
+    judge: Callable[[Any, Aim, Source], "Finding"]
+    """Given the card itself, its aim and the games."""
     measure: Measure
     aim: Aim
     explanation: str
     to_play: str
     """How to get evidence."""
+    page: str = "decisions"
+    counts_ai: bool = False
+    """Whether games with AI seats count whatever the filters say. Likewise for proposals."""
+    counts_proposals: bool = False
+
+    @property
+    def modes(self) -> list[str]:
+        return [name for name, rules in MODES.items() if self.about(rules) and self.counts_proposals >= rules.proposal]
 
     @property
     def signed(self) -> bool:
@@ -57,7 +70,6 @@ class Default(Card):
     """The values to consider, besides those that were played."""
     response: Literal["tail", "proportional", "inverse"]
     """How the measure answers a higher value: it thins out, grows in proportion, or falls."""
-    query: str
     needs: Settings = field(default_factory=dict)
     """What else a preset must set for the value to have an effect."""
 
@@ -73,6 +85,9 @@ class Default(Card):
     @property
     def rulebook(self) -> str:
         return self.label(int(self.setting.default or 0))
+
+    def values(self, aim: Aim) -> list[int]:
+        return sorted({*self.ladder, aim.judged or self.ladder[0]})
 
     def label(self, value: int) -> str:
         text = self.pattern.format(value)
@@ -107,7 +122,7 @@ class Finding:
     aim: Aim
     current: str
     evidence: Evidence | None
-    verdict: Verdict
+    verdict: Literal["change", "keep", "not enough data"]
     proposal: Proposal | None = None
     """With a verdict of change, the recommendation. With any other, something worth trying."""
     more_games: int | None = None
@@ -136,7 +151,7 @@ class Finding:
             return "Not enough data: too near the aim to call"
         sure = self.evidence and self.evidence.estimate.units >= FEWEST_TO_PROJECT
         games = count(self.more_games, "more game")
-        by = " by new groups" * bool(self.evidence and self.card.measure.unit == "group" and self.more_games > 1)
+        by = " by new groups" if self.evidence and self.card.measure.unit == "group" and self.more_games > 1 else ""
         return f"Not enough data: {'about' if sure else 'at least'} {games}{by}"
 
     @property

@@ -1,40 +1,28 @@
 """Keep, change or not enough data. A verdict needs five units and a whole interval on one side of the aim."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Card, Default, Finding, Proposal, Question
+from meld_lab.decisions.card import Card, Default, Finding, Proposal, Question, Source
 from meld_lab.decisions.evidence import Evidence, weigh
 from meld_lab.decisions.recommend import Ladder, better_value, leaner_value, observed
 from meld_lab.stats.estimators import MIN_UNITS
 
 
-class _LazyLadder(Ladder):
-    """The evidence on each value, in order. A verdict looks at few of them, so each is weighed when it is asked for."""
+def by_value(card: Default, aim: Aim, source: Source) -> Finding:
+    return judge_default(card, aim, source.observe(f"decisions/{card.name}", ladder=card.values(aim)))
 
-    def __init__(self, card: Default, observations: pl.DataFrame) -> None:
-        self._card = card
-        self._rows = {int(value): rows for (value,), rows in observations.partition_by("value", as_dict=True).items()}
-        self._weighed: dict[int, Evidence] = {}
 
-    def __getitem__(self, value: int) -> Evidence:
-        if value not in self._weighed:
-            self._weighed[value] = _for_value(self._card, value, self._rows[value])
-        return self._weighed[value]
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(sorted(self._rows))
-
-    def __len__(self) -> int:
-        return len(self._rows)
+def by_measure(card: Question, aim: Aim, source: Source) -> Finding:
+    return judge_question(card, aim, source.observe(f"decisions/{card.name}"))
 
 
 def judge_default(card: Default, aim: Aim, observations: pl.DataFrame) -> Finding:
-    ladder = _LazyLadder(card, observations)
+    parts = observations.sort("value").partition_by("value", as_dict=True)
+    ladder = {int(value): _for_value(card, value, rows) for (value,), rows in parts.items()}
     wanted = judged = aim.judged or int(card.setting.default or 0)
     remarks = []
     if wanted not in ladder and ladder and not aim.judged:
