@@ -48,8 +48,8 @@ def checked_settings(mode: str, players: int, given: Mapping[str, object]) -> Se
     rules = mode_named(mode)
     own = {setting.name for setting in settings_of(mode)}
     # Another mode's setting, left at its default, asks for nothing.
-    idle = [(other.name, other.default) for name in MODES for other in settings_of(name) if other.name not in own]
-    asked = {name: value for name, value in given.items() if (name, value) not in idle}
+    at_default = [(other.name, other.default) for name in MODES for other in settings_of(name) if other.name not in own]
+    asked = {name: value for name, value in given.items() if (name, value) not in at_default}
     settings = complete(rules.title, settings_of(mode), asked)
     rules.check(players, settings)
     return settings

@@ -11,6 +11,7 @@ from meld_engine.errors import IllegalMove, MeldError
 from meld_engine.move import Move
 from meld_engine.settings import Setting, Settings
 from meld_engine.state import Played, Round, State
+from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_engine.words import read_word, without_accents
 
 
@@ -158,8 +159,18 @@ class Rules:
         """The first instant on the lane's clock at which a Reveal is too late to count, and why."""
         return None
 
-    def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+    def score(self, state: State, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+        """The points of a Round, by side. It is never asked in sudden death."""
         raise NotImplementedError
+
+    def break_tie(self, state: State, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+        """What a Round of sudden death decides: its winners are `safe`."""
+        raise NotImplementedError
+
+    def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+        """The whole verdict on a Round. Override it only to award more than points, or to draw lots."""
+        hook = self.break_tie if played.opened.phase == SUDDEN_DEATH else self.score
+        return hook(move.state, played, groups)
 
     def speed_decides(self, state: State) -> bool:
         """Whether Timestamps within a Round can decide the present phase."""

@@ -6,7 +6,7 @@ from meld_engine.events import Seats
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
 from meld_engine.settings import ACCENTS, MATCHING_LINE, NO_TALKING_LINE, THEME, Setting
-from meld_engine.state import Played, Round
+from meld_engine.state import Played, Round, State
 from meld_engine.wording import count, who
 
 
@@ -33,7 +33,7 @@ class ClassicPair(Rules):
     def match_size(self, players: int) -> int:
         return players  # T-4
 
-    def judge(self, move: Move, played: Round, groups: tuple[Seats, ...]) -> Verdict:
+    def score(self, state: State, played: Round, groups: tuple[Seats, ...]) -> Verdict:
         if not groups:
             return Verdict(("No match yet. Bridge these words.",))
         if len(groups[0]) < len(played.turns):  # T-4

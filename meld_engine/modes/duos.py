@@ -52,13 +52,17 @@ class Duos(Rules):
         buzzer, finish = buzzer_cut_off(state, lane), _finish_ms(state)
         return buzzer if finish is None else (finish + 1, "after_end")
 
-    def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+    def score(self, state: State, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
         team = who(played.turns)
         if not groups:
             return Verdict((f"No match for {team}. Their Leg goes on.",))
-        if played.opened.phase == SUDDEN_DEATH:
-            return Verdict((f"{team} matched. They win unless another team is faster.",))
         return Verdict((f"{team} completed a Leg: 1 point.",), {played.opened.lane: 1})  # D-4
+
+    def break_tie(self, state: State, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+        """Teams share no Round, so `proceed` names the winner once every clock has passed the first match."""
+        team = who(played.turns)
+        why = f"{team} matched. They win unless another team is faster." if groups else f"No match for {team}."
+        return Verdict((why,))
 
     def proceed(self, move: Move, lane: int, played: Played | None) -> None:
         state = move.state
@@ -73,7 +77,7 @@ class Duos(Rules):
             move.emit(e.RoundVoided(current.id, "left"))
         state = move.state
         staying = still_playing(state, _in_race(state))
-        if _heat(state) and len(staying) == 1 and not _finishers(state):
+        if _tie_break_number(state) and len(staying) == 1 and not _finishers(state):
             sudden_death.walkover(move, staying)
         else:
             self._settle_if_over(move)
@@ -100,37 +104,37 @@ class Duos(Rules):
         """D-6, D-7: once every team's clock has passed the end, the race is decided."""
         if _settled_ms(move.state) is not None:
             return
-        finish, heat = _finish_ms(move.state), _heat(move.state)
+        finish, tie_break = _finish_ms(move.state), _tie_break_number(move.state)
         move.void_open_rounds("after_end")
         _void_after(move, finish)
         state = move.state
-        if not heat:
+        if not tie_break:
             reason = "left" if not still_playing(state, _in_race(state)) else "timer" if finish is None else "target"
             tied = sudden_death.end_or_tie(move, reason)
         else:
             first = tuple(_finishers(state))
             tied = still_playing(state, first)
             if not first:
-                sudden_death.draw(move, sudden_death.leaders(state) if heat == 1 else _in_race(state))
+                sudden_death.draw(move, sudden_death.leaders(state) if tie_break == 1 else _in_race(state))
             elif len(first) == 1:
                 sudden_death.finish(move, first, SUDDEN_DEATH, f"{who(members(state, first))} won in sudden death.")
             elif len(tied) < 2:
                 sudden_death.walkover(move, tied or first)
         if len(tied) > 1:
-            self._start_together(move, tied, SUDDEN_DEATH, heat + 1)
+            self._start_together(move, tied, SUDDEN_DEATH, tie_break + 1)
 
 
-def _heat(state: State) -> int:
+def _tie_break_number(state: State) -> int:
     """0 in the main race, 1 in sudden death, and one more for each replay of it."""
     return max((lane.phase.number for lane in state.lanes if lane.phase.kind == SUDDEN_DEATH), default=0)
 
 
 def _in_race(state: State) -> e.Seats:
-    heat = _heat(state)
+    tie_break = _tie_break_number(state)
     return tuple(
         team
         for team, lane in enumerate(state.lanes)
-        if not heat or (lane.phase.kind == SUDDEN_DEATH and lane.phase.number == heat)
+        if not tie_break or (lane.phase.kind == SUDDEN_DEATH and lane.phase.number == tie_break)
     )
 
 
@@ -170,12 +174,12 @@ def _settled_ms(state: State) -> int | None:
 def _revealed_after(state: State, instant: int | None) -> list[Played]:
     if instant is None:
         return []
-    heat, closing = _heat(state), _closing_ms(state)
+    tie_break, closing = _tie_break_number(state), _closing_ms(state)
     return [
         played
         for played in state.history
         if (played.end_ms > instant or (closing is not None and played.round.opened.clock_ms >= closing))
-        and heat == (played.round.opened.phase_number if played.round.opened.phase == SUDDEN_DEATH else 0)
+        and tie_break == (played.round.opened.phase_number if played.round.opened.phase == SUDDEN_DEATH else 0)
     ]
 
 

@@ -64,7 +64,7 @@ class Elimination(Rules):
         if state.open_spots:
             return
         if state.phase.kind == "final":  # E-7
-            _crown(move, state.phase.safe[0], "final", f"{who(state.phase.safe)} won the Final.")
+            _end_with_winner(move, state.phase.safe[0], "final", f"{who(state.phase.safe)} won the Final.")
         else:  # E-4, step 4
             move.emit(e.PlayersEliminated(self.in_round(state, 0), state.phase.number))
             self.begin(move)
@@ -76,7 +76,7 @@ class Elimination(Rules):
             return
         if phase.kind == "final":
             winner = next(other for other in phase.seats if other != seat)
-            _crown(move, winner, "walkover", f"{{{seat}}} left, so {{{winner}}} won by walkover.")
+            _end_with_winner(move, winner, "walkover", f"{{{seat}}} left, so {{{winner}}} won by walkover.")
             return
         move.emit(e.PlayersEliminated((seat,), phase.number))
         if len(self.in_round(move.state, 0)) <= move.state.open_spots:
@@ -111,16 +111,16 @@ def _judge_stalemate(move: Move, played: Round, safe: e.Seats, spots: int, why: 
     why.append("The stalemate cap is reached.")
     if fastest:
         why.append(f"{who(fastest)} went through on speed" + (f", by {margin(lead)}." if lead else "."))
-    lucky: e.Seats = ()
+    by_lot: e.Seats = ()
     if len(fastest) < spots:
         order = tuple(move.supply.shuffled([seat for seat, turn in played.turns.items() if turn.word is None]))
         move.emit(e.LotsDrawn(played.id, order))
-        lucky = order[: spots - len(fastest)]
-        why.append(f"{who(lucky)} went through by lot.")
-    return Verdict(tuple(why), safe=safe + fastest + lucky)
+        by_lot = order[: spots - len(fastest)]
+        why.append(f"{who(by_lot)} went through by lot.")
+    return Verdict(tuple(why), safe=safe + fastest + by_lot)
 
 
-def _crown(move: Move, winner: int, reason: str, why: str) -> None:
+def _end_with_winner(move: Move, winner: int, reason: str, why: str) -> None:
     """E-8: the later a player went out, the higher they are placed."""
     state = move.state
     final = state.phase.number

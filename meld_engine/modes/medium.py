@@ -113,9 +113,9 @@ class Medium(Rules):
     def may_miss(self, state: State) -> bool:
         return True
 
-    def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
+    def score(self, state: State, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
         if groups:
-            points = _points(move.state, played)
+            points = _points(state, played)
             worth = count(sum(points.values()), "point")
             return Verdict((f"{who(played.turns)} matched on attempt {played.opened.attempt}: {worth}.",), points)
         if len(played.words) < 2:

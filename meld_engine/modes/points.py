@@ -83,10 +83,7 @@ class Points(Rules):
     def speed_decides(self, state: State) -> bool:
         return state.phase.kind == SUDDEN_DEATH
 
-    def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
-        state = move.state
-        if state.phase.kind != SUDDEN_DEATH:
-            return self.score(state, played, groups)
+    def break_tie(self, state: State, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
         first, lead = first_to_type(self.claims(state, played, groups), 1)  # A-9, OO-7
         if lead == 0:
             return Verdict(("A dead heat, so the Round is replayed.",), replay=True)
@@ -120,9 +117,9 @@ class Points(Rules):
         state = move.state
         if state.phase.kind != SUDDEN_DEATH:  # P-4
             if reaches_target(state, max(state.scores)):
-                _settle(move, "target")
+                _end_or_start_sudden_death(move, "target")
             elif out_of_time(state, 0):
-                _settle(move, "timer")
+                _end_or_start_sudden_death(move, "timer")
         elif state.phase.safe:
             winner = state.setup.sides.index(state.phase.safe)
             sudden_death.finish(move, (winner,), SUDDEN_DEATH, f"{who(state.phase.safe)} won in sudden death.")
@@ -143,13 +140,13 @@ class Points(Rules):
         if move.state.phase.kind == SUDDEN_DEATH:
             sudden_death.walkover(move, playing)
         else:
-            _settle(move, "left")
+            _end_or_start_sudden_death(move, "left")
 
 
 def _playing(state: State) -> e.Seats:
     return still_playing(state, [side for side, seats in enumerate(state.setup.sides) if seats[0] in state.phase.seats])
 
 
-def _settle(move: Move, reason: str) -> None:
+def _end_or_start_sudden_death(move: Move, reason: str) -> None:
     if tied := sudden_death.end_or_tie(move, reason):  # P-5
         move.emit(e.PhaseBegan(0, SUDDEN_DEATH, 1, members(move.state, tied), reset_clock=True))

@@ -4,7 +4,7 @@ from meld_engine.events import PhaseBegan, Seats
 from meld_engine.move import Move
 from meld_engine.rules import Toggle, Verdict
 from meld_engine.settings import Setting
-from meld_engine.state import Played, Round
+from meld_engine.state import Played, Round, State
 from meld_engine.wording import count
 
 
@@ -25,10 +25,10 @@ class ChainReaction(Toggle):
     proposal = True
     scored = True
 
-    def judge(self, move: Move, played: Round, groups: tuple[Seats, ...]) -> Verdict:
+    def score(self, state: State, played: Round, groups: tuple[Seats, ...]) -> Verdict:
         if groups and len(groups[0]) == len(played.turns):
             return Verdict(("A link! That word is the next Seed.",), dict.fromkeys(played.turns, 1))
-        return super().judge(move, played, groups)
+        return super().score(state, played, groups)
 
     def proceed(self, move: Move, lane: int, played: Played | None) -> None:
         state = move.state

@@ -1,22 +1,25 @@
 """What every mode must do, on seeded random games. A mode joins this suite by being registered."""
 
 import random
+import re
 from functools import cache
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from meld_engine import commands as c
 from meld_engine import events as e
 from meld_engine.evolve import evolve, replay
 from meld_engine.registry import MODES, TOGGLES, rules_of
 from meld_engine.steps import lane_step, next_step
+from meld_engine.undo import in_effect
 from meld_engine.views import view
 from meld_lab.play.referee import ScriptedSupply
 from meld_lab.store.codec import decode, encode
 from meld_lab.store.tables import EVENT_VERSION
 from meld_lab.words.seeds import general_seeds
-from tests.support.games import command_for, random_game, random_table
+from tests.support.games import Table, command_for, random_game, random_table
 
 GAMES = range(25)
 pytestmark = pytest.mark.parametrize("mode", MODES)
@@ -105,7 +108,7 @@ def test_no_view_holds_an_unrevealed_word_or_another_teams_word_or_another_hand(
         for event, state in list(zip(events, states(events), strict=True))[:120]:
             if isinstance(event, e.WordAccepted | e.CardsDrawn | e.RoundOpened):
                 for seat in (None, *state.seats[:4]):
-                    seen = msgspec.to_builtins(msgspec.structs.replace(view(state, seat), setup=None, lanes=()))
+                    seen = msgspec.to_builtins(replace(view(state, seat), setup=None, lanes=()))
                     words = strings(seen) & in_play - {state.phase.kind, "leg", "stage", "play", "day", "link", "left"}
                     assert words <= may_know(state, seat)
                     looked_at += len(words)
@@ -131,6 +134,56 @@ def test_every_reveal_says_why_and_no_event_holds_a_name(mode):
         events = game(mode, seed).events
         assert all(event.why for event in events if isinstance(event, e.RoundRevealed | e.GameEnded))
         assert "Ana" not in repr(events[1:])
+
+
+def test_the_result_follows_from_the_points_that_the_reveals_announced(mode):
+    awarded = 0
+    for seed in GAMES:
+        state = game(mode, seed).state
+        totals = [0] * len(state.scores)
+        for played in state.history:
+            points, why = played.reveal.points, " ".join(played.reveal.why)
+            assert any(points.values()) or not re.search(r"\b[1-9]\d* point", why), "Points were announced, not given."
+            assert not (points and played.round.opened.phase == "sudden_death"), "Sudden death changed a score."
+            for side, given in points.items():
+                assert side in range(len(totals)), "Points are by side, not by seat."
+                totals[side] += given
+                awarded += abs(given)
+        assert state.result.scores in ((), tuple(totals))
+        if rules_of(state).scored and (places := state.result.places):
+            ranked = [total for _, total in sorted(zip(places, totals, strict=True))]
+            assert ranked in (sorted(totals), sorted(totals, reverse=True)), "The places do not follow the scores."
+    assert awarded or not MODES[mode].scored, "Nobody ever scored."
+
+
+def test_a_tie_is_played_off_and_a_match_wins_it(mode):
+    """Everyone misses until the buzzer. Then all match, one second apart."""
+    if not MODES[mode].sudden_death:
+        assert all(lane.phase.kind != "sudden_death" for seed in GAMES for lane in game(mode, seed).state.lanes)
+        return
+
+    def pick(state, seed):
+        step = next_step(state)
+        if step.kind != "answer":
+            return command_for(state, step, seed)
+        seat, lane = step.seats[0], state.lanes[step.lane]
+        word = "z" * (1 + lane.revealed)
+        return c.Submit(seat, word, 1000 * (1 + seat)) if lane.phase.kind == "sudden_death" else c.Miss(seat)
+
+    for players in (MODES[mode].players[0], MODES[mode].players[-1]):
+        result = finish(Table(mode, players, ending="timer", game_minutes=1), 0, pick).result
+        assert (result.outcome, result.reason, result.places.count(1)) == ("won", "sudden_death", 1), "The tie stood."
+
+
+def test_an_undo_at_any_point_leaves_a_game_that_replays_and_ends(mode):
+    for moves in range(1, 40, 4):
+        table = random_game(mode, moves, mishaps=False, moves=moves)
+        if table.state.result:
+            continue
+        before = table.state
+        table.do(c.Leave(moves % len(before.seats)), c.Undo())
+        assert replace(table.state, lanes=()) == replace(before, lanes=(), undo=None)
+        assert finish(table, moves, in_turn) == replay(table.events) == replay(in_effect(table.events))
 
 
 def test_a_game_can_be_ended_or_left_at_any_point(mode):
