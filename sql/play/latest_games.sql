@@ -1,8 +1,8 @@
--- For each player: the key of their latest game in a playtest.
+-- For each person, under the id that they count under: the key of their latest game in a playtest.
 WITH seated AS (
-    SELECT game_key, unnest((payload -> 'players')::VARCHAR[]) AS player_id
+    SELECT game_key, unnest((payload -> 'players')::VARCHAR[]) AS id
     FROM events
     WHERE seq = 1 AND game_key IN (SELECT key FROM games WHERE playtest_id = $playtest)
 )
 
-SELECT player_id, max(game_key) FROM seated GROUP BY ALL
+SELECT coalesce(same_as, id), max(game_key) FROM seated JOIN players USING (id) GROUP BY ALL

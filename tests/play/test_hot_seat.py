@@ -7,7 +7,7 @@ from meld_engine.commands import Open
 from meld_engine.decide import decide
 from meld_engine.registry import MODES
 from meld_engine.steps import next_step
-from meld_lab.play.desk import Plan, people_of, plan_of
+from meld_lab.play.desk import GameSetup, people_of, setup_of
 from meld_lab.store import experiments, log, presets
 from meld_lab.store.roster import names_of
 from meld_lab.store.word_filter import change_filter
@@ -106,10 +106,10 @@ def test_an_ab_comparison_picks_the_settings_and_a_rematch_plays_the_other_arm(l
         presets.save_preset(lab.store, "points", f"{seconds} s", {"round_seconds": seconds}) for seconds in (10, 30)
     ]
     experiments.start_experiment(lab.store, *arms)
-    first = lab.desk.start(Plan("points", experiment=True), enrolled(lab.store, 3))
+    first = lab.desk.start(GameSetup("points", experiment=True), enrolled(lab.store, 3))
     while step := next_step(first.state):
         first.do(command_for(first.state, step, 0))
-    games = [first, lab.desk.start(plan_of(first), people_of(first), follows=first)]
+    games = [first, lab.desk.start(setup_of(first), people_of(first), follows=first)]
     assert [(game.row.arm, game.row.preset, game.state.limit_ms) for game in games] == [
         ("a", "10 s", 10_000),
         ("b", "30 s", 30_000),

@@ -2,7 +2,7 @@ import asyncio
 import json
 
 from meld_engine.errors import MeldError
-from meld_lab.play.desk import LAPTOP, Plan
+from meld_lab.play.desk import LAPTOP, GameSetup
 from meld_lab.screens.hub import Hub
 from meld_lab.store import log
 
@@ -10,8 +10,8 @@ from meld_lab.store import log
 class Socket:
     """Answers each update with the next of `actions` on the screen that it last saw, then hangs up."""
 
-    def __init__(self, *actions, key=None):
-        self.key = key
+    def __init__(self, *actions, key=None, sender="page"):
+        self.key, self.sender = key, sender
         self.actions, self.updates, self.answered = list(actions), [], asyncio.Event()
 
     async def accept(self):
@@ -27,7 +27,13 @@ class Socket:
         if not self.actions:
             return {"type": "websocket.disconnect"}
         key = self.key or [update["key"] for update in self.updates if "key" in update][-1]
-        message = {"id": len(self.updates), "key": key, "action": self.actions.pop(0), "values": {"value": "Noted"}}
+        message = {
+            "id": len(self.updates),
+            "sender": self.sender,
+            "key": key,
+            "action": self.actions.pop(0),
+            "values": {"value": "Noted"},
+        }
         return {"type": "websocket.receive", "text": json.dumps(message)}
 
 
@@ -52,7 +58,7 @@ def test_a_note_that_is_sent_again_is_stored_once_and_one_that_is_typed_again_tw
 
 
 def test_a_move_in_a_room_has_each_screen_look_again_once(lab):
-    room = lab.rooms.host(Plan("classic_pair"))
+    room = lab.rooms.host(GameSetup("classic_pair"))
     ana, _ = (lab.phone(name).do("join", name=name, code=room.code) for name in ("Ana", "Bo"))
     lab.wait(4)
     hub, topics = Hub(lab.rooms), []
@@ -67,5 +73,5 @@ def test_a_note_outlives_its_screen_and_is_never_lost_in_silence(lab):
     assert lab.store.cursor().sql("SELECT text FROM notes").fetchall() == [("Noted",)]
     assert game.state.opened == 0
     lab.rooms.desk.show(None)
-    asyncio.run(hub.serve(late := Socket("note"), lab.laptop.viewer))
+    asyncio.run(hub.serve(late := Socket("note", sender="another"), lab.laptop.viewer))
     assert "before your note arrived" in late.updates[-1]["error"]

@@ -3,9 +3,8 @@ import pytest
 from meld_engine import events as e
 from meld_engine.errors import MeldError
 from meld_lab.play import rooms
-from meld_lab.play.desk import Plan
+from meld_lab.play.desk import GameSetup
 from meld_lab.play.joining import WRONG_CODES
-from meld_lab.play.presence import GRACE_SECONDS
 from meld_lab.store.word_filter import change_filter
 from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.support.games import NAMES
@@ -18,7 +17,7 @@ def friend_room(lab, mode="classic_pair"):
 
 def hosted(lab, mode, players, **settings):
     """A hosted room's game, with its first Round open."""
-    room = lab.rooms.host(Plan(mode, settings))
+    room = lab.rooms.host(GameSetup(mode, settings))
     phones = [lab.phone(name).do("join", name=name, code=room.code) for name in NAMES[:players]]
     lab.laptop.do("start")
     lab.wait(4)
@@ -83,15 +82,22 @@ def test_rooms_and_names_are_capped_and_a_name_in_use_is_refused(lab, monkeypatc
             lab.phone("Bo").do(action, name=name, code=code, mode="classic_pair", theme="")
 
 
-def test_timers_end_with_no_browser_open_and_the_buzzer_voids_on_time(lab):
+def test_timers_end_for_phones_that_are_away_and_the_buzzer_voids_on_time(lab):
     game, _ = hosted(lab, "points", 4, game_minutes=1, stalemate_cap=1)
-    lab.wait(19.75, silent=NAMES)
+
+    def wait_after_anas_word(word, seconds):
+        lab.phones["Ana"].do("word", word)
+        lab.wait(seconds, silent=NAMES[1:])
+
+    wait_after_anas_word("waters", 19.75)
     assert not game.state.history
-    lab.wait(0.25, silent=NAMES)
-    assert len(lab.logged(game, e.TurnMissed)) == 4
-    lab.wait(39.75, silent=NAMES)
+    lab.wait(0.25, silent=NAMES[1:])
+    assert len(lab.logged(game, e.TurnMissed)) == 3
+    lab.wait(4, silent=NAMES[1:])
+    wait_after_anas_word("boats", 24)
+    wait_after_anas_word("fishes", 11.75)
     assert not lab.logged(game, e.RoundVoided)
-    lab.wait(0.25, silent=NAMES)
+    lab.wait(0.25, silent=NAMES[1:])
     assert lab.logged(game, e.RoundVoided) == [e.RoundVoided(3, "buzzer", 12_000)]
 
 
@@ -106,7 +112,7 @@ def test_a_slow_network_decides_nothing(lab):
     assert game.state.eliminated == {2: 1}
 
 
-def test_a_phone_gets_its_seat_back_after_a_restart_but_not_after_the_grace_time(lab):
+def test_a_phone_gets_its_seat_back_after_a_restart_and_keeps_it_however_long_it_is_away(lab):
     game, (ana, *_) = hosted(lab, "points", 4, ending="target")
     ana.do("word", "waters")
     lab.restart()
@@ -114,10 +120,9 @@ def test_a_phone_gets_its_seat_back_after_a_restart_but_not_after_the_grace_time
     assert not lab.logged(game, e.TurnMissed) and "The app restarted" in lab.laptop.text
     lab.wait(0.25)
     assert [phone.screen.template for phone in lab.phones.values()] == ["waiting", "prompt", "prompt", "prompt"]
-    lab.wait(GRACE_SECONDS, silent=["Bo"])
-    assert not lab.logged(game, e.PlayerLeft)
-    lab.wait(1, silent=["Bo"])
-    assert (lab.logged(game, e.PlayerLeft), lab.phones["Bo"].screen.template) == ([e.PlayerLeft(1)], "home")
+    lab.wait(120, silent=["Bo"])
+    room = lab.phones["Bo"].viewer.room()
+    assert not lab.logged(game, e.PlayerLeft) and lab.rooms.away(room) == [room.members[1]]
 
 
 def test_e10_the_eliminated_and_latecomers_watch_but_cannot_act(lab):
@@ -133,7 +138,7 @@ def test_e10_the_eliminated_and_latecomers_watch_but_cannot_act(lab):
 
 
 def test_d1_players_or_the_host_pick_teams_and_d2_teams_race_at_once(lab):
-    room = lab.rooms.host(Plan("duos"))
+    room = lab.rooms.host(GameSetup("duos"))
     ana, bo, cy, dee = [lab.phone(name).do("join", name=name, code=room.code) for name in NAMES[:4]]
     ana.do("team", 2)
     lab.laptop.do("place", 2, player=room.members[2].player_id)
@@ -169,13 +174,13 @@ def test_the_phones_stay_in_the_room_for_the_hosts_next_game(lab):
     code = lab.desk.showing.name
     lab.laptop.do("end").do("close")
     lab.wait(600, silent=NAMES)
-    assert lab.rooms.host(Plan("duos")).code == code
+    assert lab.rooms.host(GameSetup("duos")).code == code
     assert lab.laptop.do("start").screen.template == "intro"
 
 
 def test_a_phone_that_the_game_is_not_waiting_for_may_stay_locked(lab):
     game, _ = hosted(lab, "medium", 4)
-    lab.wait(2 * GRACE_SECONDS, silent=["Cy", "Dee"])
+    lab.wait(180, silent=["Cy", "Dee"])
     assert not game.state.left
 
 
@@ -216,12 +221,12 @@ def test_the_last_reveal_is_seen_before_the_result_and_a_resumed_game_does_not_s
 def test_the_phone_of_a_team_that_has_stopped_racing_may_stay_locked(lab):
     game, (ana, *_) = hosted(lab, "duos", 6)
     ana.do("quit")
-    lab.wait(GRACE_SECONDS + 1, silent=["Bo"])
+    lab.wait(91, silent=["Bo"])
     assert game.state.left == {0} and lab.phones["Bo"].viewer.room()
 
 
 def test_a_hosted_classic_game_starts_when_its_seats_are_full_whoever_watches(lab):
-    room = lab.rooms.host(Plan("classic_pair"))
+    room = lab.rooms.host(GameSetup("classic_pair"))
     lab.phone("Ana").do("join", name="Ana", code=room.code)
     lab.laptop.do("place", -1, player=room.members[0].player_id)
     for name in ("Bo", "Cy"):

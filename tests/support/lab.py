@@ -2,8 +2,11 @@
 
 import re
 
-from meld_lab.play.desk import Desk, Plan, Showing
+from meld_lab.play.addresses import JoinAddresses
+from meld_lab.play.clock import PlayClock
+from meld_lab.play.desk import Desk, GameSetup, Showing
 from meld_lab.play.rooms import Rooms
+from meld_lab.screens.hub import Hub
 from meld_lab.screens.screen import Message
 from meld_lab.screens.viewers import Laptop, Phone
 from meld_lab.store.log import read_log
@@ -12,34 +15,43 @@ from tests.support.games import enrolled
 
 class Lab:
     def __init__(self, store):
-        self.store, self.now, self.phones = store, 1000.0, {}
+        self.store, self.now, self.wall, self.phones = store, 1000.0, 0.0, {}
         self.restart()
 
     def restart(self):
-        self.desk = Desk(self.store, lambda: self.now)
-        self.rooms = Rooms(self.desk)
-        self.laptop = Seat(Laptop(self.rooms, "http://127.0.0.1/join", controls=True))
-        self.window = Seat(Laptop(self.rooms, "http://127.0.0.1/join", controls=False))
+        self.desk = Desk(self.store, PlayClock(lambda: self.now, lambda: self.wall))
+        self.rooms = Rooms(self.desk, JoinAddresses(lambda: ["http://127.0.0.1/join"]))
+        self.hub = Hub(self.rooms)
+        self.laptop = Seat(Laptop(self.rooms, controls=True))
+        self.window = Seat(Laptop(self.rooms, controls=False))
         for name in self.phones:
             self.phone(name)
 
     def phone(self, name, address=None):
-        self.phones[name] = Seat(Phone(self.rooms, "http://127.0.0.1/join", f"phone-{name}", address or name))
+        self.phones[name] = Seat(Phone(self.rooms, f"phone-{name}", address or name))
         return self.phones[name]
 
     def start(self, mode, players, ai=0, **settings):
-        game = self.desk.start(Plan(mode, settings, ai=ai), enrolled(self.store, players))
+        game = self.desk.start(GameSetup(mode, settings, ai=ai), enrolled(self.store, players))
         self.desk.show(Showing("game", game.row.id))
         return game
 
     def wait(self, seconds, silent=()):
-        """Let time pass, with every phone but the `silent` ones connected."""
+        """Let time pass, with every browser connected but the `silent` ones: phones by name, or "laptop"."""
         for _ in range(round(seconds * 4)):
-            self.now += 0.25
-            for name in self.phones.keys() - set(silent):
-                self.phones[name].viewer.heard()
+            self.now, self.wall = self.now + 0.25, self.wall + 0.25
+            for name, seat in {**self.phones, "laptop": self.laptop}.items():
+                if name not in silent:
+                    seat.viewer.heard()
+            self.desk.tick_clock()  # As Hub.tick does, but a failure fails the test.
+            self.desk.tick()
             for room in list(self.rooms.open.values()):
                 self.rooms.tick(room)
+
+    def sleep(self, seconds, clock_runs=True):
+        """The app stands still. The monotonic clock runs on for a stopped process, and for sleep only on Windows."""
+        self.wall += seconds
+        self.now += seconds if clock_runs else 0
 
     def logged(self, game, kind):
         return [each.event for each in read_log(self.store, game.row.key) if isinstance(each.event, kind)]
@@ -60,5 +72,6 @@ class Seat:
     def do(self, action, value="", ms=None, **values):
         screen = self.screen
         assert f'"{action}"' in screen.html(), f"The {screen.template} screen has no control for {action}."
+        self.viewer.heard()
         screen.actions[action](Message(values={"value": str(value), **values}, ms=ms))
         return self

@@ -1,18 +1,22 @@
 """The facilitator's desk: starts games, keeps those in play, and knows what the laptop is showing."""
 
 import threading
-import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from meld_engine.commands import Start, Venue
+from meld_engine.commands import Open, Start, Venue
 from meld_engine.decide import decide
 from meld_engine.errors import MeldError
 from meld_engine.registry import mode_named
-from meld_lab.play.live import Clock, LiveGame
+from meld_engine.rules import Rules
+from meld_engine.steps import next_step
+from meld_lab.play.clock import PlayClock
+from meld_lab.play.live import LiveGame
+from meld_lab.play.presence import AWAY_SECONDS, Presence
 from meld_lab.play.supply import WordSupply
 from meld_lab.store import experiments, log, roster
 from meld_lab.store.connection import sql
@@ -20,12 +24,12 @@ from meld_lab.store.database import Store
 from meld_lab.store.tables import Game
 from meld_lab.store.word_filter import word_filter
 
-LAPTOP = "laptop"
+LAPTOP, EVERYONE = "laptop", "everyone"
 _FINISHED_KEPT = 40
 
 
-class Plan(Struct, frozen=True):
-    """A game to be played, but for its people."""
+class GameSetup(Struct, frozen=True):
+    """Everything that is chosen before a game, except who plays."""
 
     mode: str
     settings: dict[str, object] = {}
@@ -36,6 +40,27 @@ class Plan(Struct, frozen=True):
     experiment: bool = False
     """Whether the mode's running A/B comparison, if it has one, picks the settings."""
 
+    @property
+    def rules(self) -> Rules:
+        return mode_named(self.mode)
+
+    @property
+    def seats(self) -> int:
+        """The most people that can play."""
+        return self.rules.players[-1] - self.ai
+
+    @property
+    def has_teams(self) -> bool:
+        return self.rules.teams or self.settings.get("twist") == "fixed_partners"
+
+    def reseated(self, before: Sequence[str], present: Sequence[str]) -> list[str]:
+        """Seats for a rematch: the last game's players keep their order and teams, and newcomers follow them."""
+        size = 2 if self.has_teams else 1
+        sides = [before[seat : seat + size] for seat in range(0, len(before), size)]
+        whole = [player for side in sides if len(side) == size and set(side) <= set(present) for player in side]
+        players = [player for player in dict.fromkeys([*whole, *before, *present]) if player in present][: self.seats]
+        return players[:-1] if (len(players) + self.ai) % size else players
+
 
 class Showing(Struct, frozen=True):
     kind: Literal["game", "room"]
@@ -44,42 +69,65 @@ class Showing(Struct, frozen=True):
 
 
 class Desk:
-    def __init__(self, store: Store, clock: Clock = time.perf_counter) -> None:
-        self.store, self.clock = store, clock
+    def __init__(self, store: Store, clock: PlayClock | None = None) -> None:
+        self.store, self.clock = store, clock or PlayClock()
         self.lock = threading.RLock()
         """Held for anything that reads or changes a game or a room."""
         self.announce: Callable[[str], None] = lambda topic: None
-        """Tells the screens that watch a topic (LAPTOP, or a room's code) to look again."""
+        """Tells the screens that watch a topic (LAPTOP, a room's code, or EVERYONE) to look again."""
+        self.presence = Presence(self.clock)
+        self.practice: LiveGame | None = None
+        """Takes the place of the game or room that the laptop is showing."""
+        self._games: dict[str, LiveGame] = {}
         shown = store.preference("showing")
         self.showing = Showing(*shown) if shown else None
-        self._games: dict[str, LiveGame] = {}
+        if self.showing and self.showing.kind == "game" and not self.reopen(self.showing.name):
+            self.showing = None
 
     def show(self, showing: Showing | None) -> None:
         with self.lock:
+            if showing and showing.kind == "game" and not self.reopen(showing.name):
+                showing = None
             self.store.set_preference("showing", showing and [showing.kind, showing.name])
-            self.showing = showing
+            self.showing, self.practice = showing, None
         self.announce(LAPTOP)
 
+    def shown_game(self) -> LiveGame | None:
+        """The one-keyboard game on the laptop."""
+        if self.showing is None or self.showing.kind != "game":
+            return None
+        return self.practice or self.game(self.showing.name)
+
+    def tick_clock(self) -> None:
+        """Let the clock run on. After a gap, every game's clocks are stopped where it began. Hold the lock."""
+        if (gap := self.clock.tick()) is not None:
+            for game in self.games():
+                game.stop_clocks("gap", gap)
+
+    def tick(self) -> None:
+        """Store the pauses that are due, and end a practice Round that is over. Hold the lock."""
+        shown = self.shown_game()
+        before = shown and (shown.logged, shown.write_error)
+        if shown and self.presence.silence(LAPTOP) > AWAY_SECONDS:  # The Play page is closed, or another is open.
+            shown.stop_clocks("gap", self.presence.last_heard(LAPTOP))
+        for game in self.games():
+            game.store_stop()
+        if shown and _practice_is_over(shown):
+            self.practice = None
+        if shown and ((shown.logged, shown.write_error) != before or shown is not self.shown_game()):
+            self.announce(LAPTOP)
+
     def start(
-        self,
-        plan: Plan,
-        people: Sequence[str],
-        venue: Venue = "hot_seat",
-        follows: LiveGame | None = None,
+        self, setup: GameSetup, people: Sequence[str], venue: Venue = "hot_seat", follows: LiveGame | None = None
     ) -> LiveGame:
-        if plan.ai and mode_named(plan.mode).family == "medium":
-            raise MeldError("The AI does not play cards. Seat people only, or choose another mode.")
-        row = Game(playtest_id=roster.current_playtest(self.store).id, preset=plan.preset)
-        settings = plan.settings
-        if plan.experiment and (experiment := experiments.active_experiment(self.store, plan.mode)):
+        row = Game(playtest_id=roster.current_playtest(self.store).id, preset=setup.preset)
+        if setup.experiment and (experiment := experiments.active_experiment(self.store, setup.mode)):
             row.experiment_id, row.arm = experiment.id, experiments.next_arm(self.store, experiment, people)
             row.preset = experiment.name_a if row.arm == "a" else experiment.name_b
-            settings = experiment.settings_a if row.arm == "a" else experiment.settings_b
-        players = (*people, *(player.id for player in roster.ai_players(self.store, plan.ai)))
-        ai = tuple(range(len(people), len(players)))
-        start = Start(plan.mode, players, settings, venue, ai, plan.hide_reveals)
+            setup = replace(setup, settings=experiment.settings_a if row.arm == "a" else experiment.settings_b)
+        start = self._start_command(setup, people, venue)
         if follows:
-            same = set(follows.state.setup.players) == set(players)
+            same = set(follows.state.setup.players) == set(start.players)
             start = replace(start, follows=follows.row.id, follows_as="rematch" if same else "next_players")
         supply = WordSupply(word_filter=word_filter(self.store))
         events = decide(None, start, supply)
@@ -87,7 +135,32 @@ class Desk:
             log.begin_game(self.store, row, events)
             return self._keep(LiveGame(self.store, row, events, supply, self.clock))
 
+    def _start_command(self, setup: GameSetup, people: Sequence[str], venue: Venue) -> Start:
+        if setup.ai and setup.rules.cards:
+            raise MeldError("The AI does not play cards. Seat people only, or choose another mode.")
+        players = (*people, *(player.id for player in roster.ai_players(self.store, setup.ai)))
+        ai = tuple(range(len(people), len(players)))
+        return Start(setup.mode, players, setup.settings, venue, ai, setup.hide_reveals)
+
+    def practise(self, game: LiveGame) -> None:
+        """Play a practice Round of the one-keyboard game on the laptop."""
+        practice = self.start_practice(setup_of(game), people_of(game), "hot_seat")
+        if (step := next_step(practice.state)) and step.kind == "open":
+            practice.do(Open(step.lane))
+        practice.begun = True  # Its players have just read the introduction.
+
+    def start_practice(self, setup: GameSetup, people: Sequence[str], venue: Venue) -> LiveGame:
+        supply = _PracticeSupply(word_filter=word_filter(self.store))
+        events = decide(None, self._start_command(replace(setup, hide_reveals=False), people, venue), supply)
+        row = Game(playtest_id=roster.current_playtest(self.store).id)
+        self.practice = LiveGame(self.store, row, events, supply, self.clock, practice=True)
+        return self.practice
+
+    def games(self) -> list[LiveGame]:
+        return [*self._games.values(), *filter(None, [self.practice])]
+
     def game(self, game_id: str) -> LiveGame:
+        """If it has to be read from the store, its clocks are stopped."""
         with self.lock:
             if game_id in self._games:
                 return self._games[game_id]
@@ -96,15 +169,32 @@ class Desk:
                 raise MeldError("That game was played on another laptop, and can only go on there.")
             events = [logged.event for logged in log.read_log(self.store, row.key)]
             game = LiveGame(self.store, row, events, WordSupply(word_filter=word_filter(self.store)), self.clock)
-            game.recover()
+            game.stop_clocks("restart", game.since)
             return self._keep(game)
+
+    def reopen(self, game_id: str) -> LiveGame | None:
+        """Get a stored game ready to go on: turns that a restart cut off are offered again. None if it is gone."""
+        try:
+            game = self.game(game_id)
+        except MeldError:
+            return None
+        game.store_stop()
+        with suppress(MeldError):
+            game.do()  # Any AI seat that it still waits for answers.
+        return game
 
     def refresh(self) -> None:
         """Take up names and filter words that have changed while games were in play."""
         with self.lock:
-            for game in self._games.values():
-                game.names = roster.names_of(self.store, game.state.setup.players)
-                game.supply.filter = word_filter(self.store)
+            games = self.games()
+            players = list({player for game in games for player in game.state.setup.players})
+            names, words = (
+                dict(zip(players, roster.names_of(self.store, players), strict=True)),
+                word_filter(self.store),
+            )
+            for game in games:
+                game.names, game.supply.filter = [names[player] for player in game.state.setup.players], words
+        self.announce(EVERYONE)
 
     def set_aside(self) -> list[tuple[str, str, list[str]]]:
         """The one-keyboard games that can go on, newest first: id, mode and players."""
@@ -112,13 +202,23 @@ class Desk:
             rows = cursor.execute(sql("play/set_aside"), {"laptop": self.store.laptop}).fetchall()
         return [(game_id, mode, roster.names_of(self.store, players)) for game_id, mode, players in rows]
 
+    def rematch_players(self, game: LiveGame) -> list[str]:
+        """The game's people who have not left; nobody, if they are too few to play."""
+        setup, people = setup_of(game), people_of(game)
+        players = setup.reseated(people, [player for player in people if player not in leavers_of(game)])
+        return players if players and len(players) + setup.ai in game.rules.players else []
+
     def next_players(self, game: LiveGame) -> list[str]:
-        """For the game's seats: those on the roster who have waited longest for a game."""
-        playtest = roster.current_playtest(self.store).id
+        """For the game's seats: the people on the roster who have waited longest; nobody, if no one else waits."""
+        playtest, seats = roster.current_playtest(self.store).id, len(people_of(game))
         with self.store.cursor() as cursor:
             latest = dict(cursor.execute(sql("play/latest_games"), {"playtest": playtest}).fetchall())
-        waiting = sorted(roster.roster(self.store, playtest), key=lambda player: latest.get(player.id, 0))
-        return [player.id for player in waiting[: len(people_of(game))]]
+        gone = roster.person_ids(self.store, leavers_of(game))
+        present = [person.id for person in roster.roster(self.store, playtest) if person.id not in gone]
+        players = sorted(present, key=lambda person: latest.get(person, 0))[:seats]
+        return (
+            players if len(players) == seats and {*players} != {*roster.person_ids(self.store, people_of(game))} else []
+        )
 
     def _keep(self, game: LiveGame) -> LiveGame:
         finished = [game_id for game_id, kept in self._games.items() if kept.state.result]
@@ -128,14 +228,34 @@ class Desk:
         return game
 
 
+class _PracticeSupply(WordSupply):
+    def today(self) -> str:
+        """Another day, so that practice never gives today's Daily Seed away."""
+        return "2000-01-01"
+
+
+def _practice_is_over(game: LiveGame) -> bool:
+    """On one keyboard: once every lane has had its Round, and the laptop has moved on from the last Reveal."""
+    moved_on = game.broken_off or bool(game.bookmark) or not game.closed
+    return moved_on and all(map(game.practised, range(len(game.state.lanes))))
+
+
 def people_of(game: LiveGame) -> list[str]:
     setup = game.state.setup
     return [player for seat, player in enumerate(setup.players) if seat not in setup.ai]
 
 
-def plan_of(game: LiveGame) -> Plan:
-    """The plan for another game like this one."""
+def leavers_of(game: LiveGame) -> list[str]:
+    return [game.state.setup.players[seat] for seat in game.state.left]
+
+
+def setup_of(game: LiveGame) -> GameSetup:
+    """For another game like this one."""
     setup, row = game.state.setup, game.row
-    return Plan(
+    return GameSetup(
         setup.mode, dict(setup.settings), row.preset, len(setup.ai), setup.hide_reveals, bool(row.experiment_id)
     )
+
+
+Plan = GameSetup
+plan_of = setup_of

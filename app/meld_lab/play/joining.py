@@ -4,47 +4,63 @@ import secrets
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import checked_settings, mode_named
-from meld_engine.words import normalise
-from meld_lab.play.desk import Plan
+from meld_lab.play.desk import GameSetup
 from meld_lab.play.room import MAX_MEMBERS, Member, Room
-from meld_lab.play.rooms import RELEASED, Rooms
+from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
 from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import BUILT_IN_THEMES
 
 WRONG_CODES = 5
 """A minute, from one address."""
+_NAME_IN_USE = "That name is already in a room. Add an initial, or if it is you, ask the host to free your seat."
 
 
 def join(rooms: Rooms, phone: str, name: str, code: str, address: str) -> None:
     room = _room_with(rooms, code, address)
-    released = _named(rooms, [member for member in room.members if member.phone.startswith(RELEASED)], name)
-    if released:
-        rooms.change_phone(room, released, phone)
-        rooms.heard_from(phone)
+    if not any(rooms.can_be_taken_over(room, member) for member in room.members):
+        _check_space(room)  # Before the name is put on the roster.
+    person = _person_named(rooms, name)
+    member = _member_for(rooms, room, person)
+    if member and rooms.can_be_taken_over(room, member):
+        rooms.change_phone(room, member, phone)
+    else:
+        _check_space(room)
+        rooms.admit(room, _new_member(rooms, phone, person, room))
+
+
+def follow_link(rooms: Rooms, phone: str, code: str, address: str) -> None:
+    """Move a phone from its room to the one whose link it has opened, unless it has a game to finish."""
+    old = rooms.room_of(phone)
+    member = old.member(phone) if old else None
+    if old is None or member is None or old.code == code:
         return
-    if len(room.members) >= (MAX_MEMBERS if room.kind == "hosted" else room.seats):
-        raise MeldError("That room is full.")
-    member = _new_member(rooms, phone, name)
-    room.joined = True
-    rooms.admit(room, member)
+    room = _room_with(rooms, code, address)
+    if rooms.is_playing(old, member):
+        raise MeldError("You are in a game. To join the other room, leave this one and open the link again.")
+    if _member_for(rooms, room, roster.person_ids(rooms.desk.store, [member.player_id])[0]):
+        raise MeldError(_NAME_IN_USE)
+    _check_space(room)
+    rooms.leave(old, member)
+    rooms.admit(room, Member(phone, member.player_id))
 
 
 def invite(rooms: Rooms, phone: str, name: str, mode: str, theme: str) -> None:
     """C-5: a friend room, with its maker in it."""
-    plan = _classic_plan(mode, theme)
+    setup = _classic_setup(mode, theme)
     if word_filter(rooms.desk.store).blocks(theme):
         raise MeldError("The word filter does not allow that Theme. Choose another, or leave it empty.")
-    member = _new_member(rooms, phone, name)
-    rooms.admit(rooms.new("friend", plan), member)
+    member = _new_member(rooms, phone, _person_named(rooms, name))
+    rooms.admit(rooms.new("friend", setup), member)
 
 
 def find_stranger(rooms: Rooms, phone: str, name: str, mode: str) -> None:
     """C-4, T-3, TH-2."""
-    plan = _classic_plan(mode, secrets.choice(BUILT_IN_THEMES))
-    member = _new_member(rooms, phone, name)
-    waiting = (r for r in rooms.open.values() if r.kind == "stranger" and r.plan.mode == mode and not r.game_id)
-    rooms.admit(next(waiting, None) or rooms.new("stranger", plan), member)
+    setup = _classic_setup(mode, secrets.choice(BUILT_IN_THEMES))
+    waiting = (r for r in rooms.open.values() if r.kind == "stranger" and r.setup.mode == mode and not r.game_id)
+    room = next(waiting, None)
+    member = _new_member(rooms, phone, _person_named(rooms, name), room)
+    rooms.admit(room or rooms.new("stranger", setup), member)
 
 
 def _room_with(rooms: Rooms, code: str, address: str) -> Room:
@@ -59,24 +75,34 @@ def _room_with(rooms: Rooms, code: str, address: str) -> Room:
     return room
 
 
-def _classic_plan(mode: str, theme: str) -> Plan:
+def _classic_setup(mode: str, theme: str) -> GameSetup:
     rules = mode_named(mode)
-    if rules.family != "classic":
+    if not rules.ends_on_match:
         raise MeldError(f"{rules.title} is hosted from the laptop. Ask the facilitator for the room's code.")
-    plan = Plan(mode, {"theme": theme} if theme.strip() else {})
-    checked_settings(mode, rules.players[0], plan.settings)
-    return plan
+    setup = GameSetup(mode, {"theme": theme} if theme.strip() else {})
+    checked_settings(mode, rules.players[0], setup.settings)
+    return setup
 
 
-def _named(rooms: Rooms, members: list[Member], name: str) -> Member | None:
-    names = roster.names_of(rooms.desk.store, [member.player_id for member in members])
-    return dict(zip(map(normalise, names), members, strict=True)).get(normalise(name))
+def _check_space(room: Room) -> None:
+    if len(room.members) >= (MAX_MEMBERS if room.kind == "hosted" else room.seats):
+        raise MeldError("That room is full.")
 
 
-def _new_member(rooms: Rooms, phone: str, name: str) -> Member:
-    store, name = rooms.desk.store, roster.checked_name(name, "Your name")
-    if _named(rooms, [member for room in rooms.open.values() for member in room.members], name):
-        raise MeldError(
-            "That name is already in a room. Add an initial, or if it is you, ask the host to free your seat."
-        )
-    return Member(phone, roster.enrol(store, roster.current_playtest(store).id, [name])[0].id)
+def _person_named(rooms: Rooms, name: str) -> str:
+    store = rooms.desk.store
+    return roster.enrol(store, roster.current_playtest(store).id, [roster.checked_name(name, "Your name")])[0].id
+
+
+def _member_for(rooms: Rooms, room: Room, person: str) -> Member | None:
+    people = roster.person_ids(rooms.desk.store, [member.player_id for member in room.members])
+    return dict(zip(people, room.members, strict=True)).get(person)
+
+
+def _new_member(rooms: Rooms, phone: str, person: str, joining: Room | None = None) -> Member:
+    """A name is free again for other rooms once the phone that has it is long gone."""
+    for room in rooms.open.values():
+        member = _member_for(rooms, room, person)
+        if member and (room is joining or not rooms.is_long_gone(member)):
+            raise MeldError(_NAME_IN_USE)
+    return Member(phone, person)

@@ -1,31 +1,67 @@
 """A game in play: its state, its log, and the clocks of its open turns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from meld_engine import commands as c
 from meld_engine import events as e
 from meld_engine.decide import play
+from meld_engine.errors import MeldError
 from meld_engine.evolve import replay
 from meld_engine.registry import rules_of
 from meld_engine.state import Turn
+from meld_engine.steps import lane_step
+from meld_engine.undo import in_effect
 from meld_engine.views import View, view
 from meld_lab.play.ai import play_ai_seats
+from meld_lab.play.clock import PlayClock
 from meld_lab.play.supply import WordSupply
 from meld_lab.store import log
 from meld_lab.store.database import Store
 from meld_lab.store.roster import names_of
 from meld_lab.store.tables import Game
 
-Clock = Callable[[], float]
-"""Seconds from any fixed instant."""
-
 LATENCY_MS = 2000
 """The most by which a browser's own timing may be shorter than the server's: the allowance for a slow network."""
+_MAX_STALL_MS = 30_000
+"""The most by which it may be longer after a stall of the app. Beyond this, the browser's clock ran during sleep."""
+_PAUSE_DELAY_SECONDS = 1
+"""From stopping the clocks to storing the pause. Words that were sent meanwhile arrive in this time, and count."""
+
+StopReason = Literal["restart", "gap", "stall"]
+
+
+class Stop(NamedTuple):
+    """The lab has stopped a game's clocks, and has yet to store that."""
+
+    reason: StopReason
+    instant: float
+    store_at: float
+
+
+class _Stretch(NamedTuple):
+    """A time for which a seat's clock has run without a break."""
+
+    round: int
+    spent_before_ms: int
+    since: float
+    stood_still_before: float
 
 
 class LiveGame:
-    def __init__(self, store: Store, row: Game, events: Sequence[e.Event], supply: WordSupply, clock: Clock) -> None:
+    def __init__(
+        self,
+        store: Store,
+        row: Game,
+        events: Sequence[e.Event],
+        supply: WordSupply,
+        clock: PlayClock,
+        practice: bool = False,
+    ) -> None:
         self.store, self.row, self.supply, self.clock = store, row, supply, clock
+        self.practice = practice
+        """A practice game is never stored, and lasts for one Round."""
         self.state = replay(events)
         self.rules = rules_of(self.state)
         self.names = names_of(store, self.state.setup.players)
@@ -35,19 +71,20 @@ class LiveGame:
         self.voids: dict[int, str] = {}
         self.lane_since = dict.fromkeys(range(len(self.state.lanes)), clock())
         """When each lane last opened or closed a Round."""
+        self.since = clock()
+        """When the game last started, paused or resumed."""
         self.bookmark = ""
         """Where the laptop is among screens that no event tells apart. Any event clears it."""
         self.begun = False
         """Whether a Round has opened, or a player has played a card."""
-        self.cut_off = False
-        """Whether it is paused only because the app restarted."""
+        self.stop: Stop | None = None
+        self.write_error = ""
+        """Why the latest commit failed, if it did."""
         self.last_note: tuple[int, str] | None = None
-        """Its message's id, and its text."""
-        self.rated: dict[int, int] = {}
-        """How many rating questions each seat has been through."""
         self._lanes: dict[int, int] = {}
-        self._running_since: dict[int, float] = {}
-        self._note(events)
+        self._log: list[e.Event] = []
+        self._running: dict[int, _Stretch] = {}
+        self._follow(events)
 
     def do(self, *commands: c.Command) -> None:
         """Carry out the commands, and the AI's answers to them, in one commit. If any of it fails, nothing happened."""
@@ -58,9 +95,26 @@ class LiveGame:
         state, made = play_ai_seats(state, self.supply)
         events += made
         if events:
-            log.append(self.store, self.row.key, self.logged, events)
+            self._commit(events)
             self.state, self.logged, self.bookmark = state, self.logged + len(events), ""
-            self._note(events)
+            self._follow(events)
+            if not self.runs_on_time:
+                self.stop = None
+
+    def _commit(self, events: Sequence[e.Event]) -> None:
+        try:
+            if not self.practice:
+                log.append(self.store, self.row.key, self.logged, events)
+        except Exception as error:
+            self.write_error = str(error) if isinstance(error, MeldError) else "The database cannot be written."
+            self.stop_clocks("stall", self.clock())
+            raise
+        self.write_error = ""
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether it was paused by the lab, and not by the facilitator."""
+        return self.state.paused and self.state.pause_reason != "facilitator"
 
     def view(self, seat: int | None = None) -> View:
         return view(self.state, seat)
@@ -70,54 +124,106 @@ class LiveGame:
         """Whether it ended otherwise than by a Round."""
         return self.state.result is not None and self.state.result.reason in ("facilitator", "left", "walkover")
 
+    def practised(self, lane: int) -> bool:
+        """Whether this is a practice game in which the lane has nothing more to play."""
+        if not self.practice:
+            return False
+        step = lane_step(self.state, lane)
+        return step is None or (self.state.lanes[lane].revealed > 0 and step.kind != "ruling")
+
+    # The clocks
+
     def turn(self, seat: int) -> Turn | None:
         current = self.state.lanes[self.state.lane_of(seat)].round
         return current.turns.get(seat) if current else None
 
     def on_the_clock(self) -> list[int]:
         """The seats whose thinking time is running."""
-        at_once = self.state.setup.venue == "room"
-        turns = [(seat, self.turn(seat)) for seat in self.state.seats if seat not in self.state.setup.ai]
-        running = [seat for seat, turn in turns if turn and not turn.done and (at_once or turn.started)]
-        return [] if self.state.paused else running
+        return [seat for seat in self._running if seat not in self.state.setup.ai]
 
-    def elapsed_ms(self, seat: int) -> int:
-        turn = self.turn(seat)
-        return (turn.spent_ms if turn else 0) + round((self.clock() - self._running_since[seat]) * 1000)
+    @property
+    def runs_on_time(self) -> bool:
+        """Whether time that passes now would be charged to anyone, or move the game on."""
+        if self.state.paused or self.state.result:
+            return False
+        return bool(self.on_the_clock()) or (self.state.setup.venue == "room" and self.state.limit_ms is not None)
+
+    def elapsed_ms(self, seat: int, at: float | None = None) -> int:
+        """The seat's thinking time, now or at an earlier instant."""
+        stretch, instant = self._running.get(seat), self.clock() if at is None else at
+        if stretch is None:
+            return turn.spent_ms if (turn := self.turn(seat)) else 0
+        if self.stop:
+            instant = min(instant, self.stop.instant)
+        return stretch.spent_before_ms + max(0, round((instant - stretch.since) * 1000))
 
     def clock_id(self, seat: int) -> str:
         """The same for as long as the seat's clock runs without a break."""
-        return f"{self.row.id}:{seat}:{self._running_since[seat]}"
+        return f"{self.row.id}:{seat}:{self._running.get(seat)}"
 
-    def answer(self, seat: int, text: str, claimed_ms: int | None) -> None:
-        """Submit a word with the browser's Timestamp, held to what the server's clock makes possible."""
-        elapsed = self.elapsed_ms(seat)
-        ms = elapsed if claimed_ms is None else min(max(claimed_ms, elapsed - LATENCY_MS, 0), elapsed)
-        self.do(c.Submit(seat, text, ms))
+    def answer(self, seat: int, text: str, claimed_ms: int | None, arrived: float | None = None) -> None:
+        ms = self._timestamp(seat, claimed_ms, arrived)
+        self.do(*self._interruption(seat), c.Submit(seat, text, ms))
+
+    def appeal(self, seat: int, claimed_ms: int | None, arrived: float | None = None) -> None:
+        ms = self._timestamp(seat, claimed_ms, arrived)
+        self.do(*self._interruption(seat), c.Appeal(seat, ms))
+
+    def _interruption(self, seat: int) -> list[c.Command]:
+        """What marks the seat's turn as interrupted, if the lab has stopped the clocks."""
+        return [c.Interrupt(seat, self.stop.reason, self.elapsed_ms(seat))] if self.stop else []
+
+    def _timestamp(self, seat: int, claimed_ms: int | None, arrived: float | None) -> int:
+        """The browser's own timing, if the server's clock made that possible when the message arrived."""
+        elapsed = self.elapsed_ms(seat, arrived)
+        stretch = self._running.get(seat)
+        stalled = round((self.clock.stood_still() - stretch.stood_still_before) * 1000) if stretch else 0
+        latest = elapsed + min(stalled, _MAX_STALL_MS)
+        if limit := self.state.limit_ms:
+            latest = min(latest, limit - 1)
+        if claimed_ms is None or claimed_ms > latest:
+            return elapsed
+        return max(claimed_ms, elapsed - LATENCY_MS)
 
     def time_out(self, seat: int) -> None:
         """A browser's countdown has ended. It starts after the server's, so it cannot rightly end before it."""
         limit = self.state.limit_ms
-        if limit and self.elapsed_ms(seat) >= limit - 100:
+        if limit and not self.stop and self.elapsed_ms(seat) >= limit - 100:
             self.do(c.Miss(seat))
 
     def pause(self) -> None:
         self.do(*(c.Interrupt(seat, "pause", self.elapsed_ms(seat)) for seat in self.on_the_clock()), c.Pause())
 
-    def recover(self) -> None:
-        """After a restart of the app, offer again the turns that it cut off. A room waits for its phones."""
-        interrupts: list[c.Command] = [c.Interrupt(seat, "restart") for seat in self.on_the_clock()]
-        wait = self.state.setup.venue == "room" and not (self.state.paused or self.state.result)
-        self.do(*interrupts, *[c.Pause()] * wait)
-        self.cut_off = wait
+    def stop_clocks(self, reason: StopReason, instant: float) -> None:
+        """Charge nobody for the time since `instant`. Writes nothing: `store_stop` does."""
+        if self.runs_on_time and not self.stop:
+            delay = 0 if reason == "restart" else _PAUSE_DELAY_SECONDS
+            self.stop = Stop(reason, instant, self.clock() + delay)
 
-    def _note(self, events: Sequence[e.Event]) -> None:
+    def store_stop(self) -> None:
+        """Pause a game whose clocks were stopped, if that is due. If the commit fails, it is due again shortly."""
+        stop = self.stop
+        if stop is None or self.clock() < stop.store_at:
+            return
+        self.stop = stop._replace(store_at=self.clock() + _PAUSE_DELAY_SECONDS)
+        commands = [command for seat in self.on_the_clock() for command in self._interruption(seat)]
+        # After a restart on one keyboard, the hand-over screen is pause enough.
+        if stop.reason != "restart" or self.state.setup.venue == "room":
+            commands.append(c.Pause(stop.reason))
+        with suppress(MeldError):
+            self.do(*commands)
+
+    def _follow(self, events: Sequence[e.Event]) -> None:
+        """Keep the clocks, and what the screens show between Rounds, in step with new events."""
+        self._log += events
+        if any(isinstance(event, e.Undone) for event in events):
+            self.closed, self.voids, self.begun = {}, {}, False
+            events = in_effect(self._log)
         now = self.clock()
         for event in events:
             match event:
                 case e.RoundOpened():
                     self._lanes[event.round], self.lane_since[event.lane] = event.lane, now
-                    self._running_since.update(dict.fromkeys(event.references, now))
                     self._play_on(event.lane)
                 case e.RoundRevealed() | e.RoundVoided() | e.MatchRuled():
                     lane = self._lanes[event.round]
@@ -127,11 +233,21 @@ class LiveGame:
                         self.voids[event.round] = event.reason
                 case e.CardPlayed() if event.seat is not None:
                     self._play_on(0)
-                case e.TurnStarted() | e.TurnInterrupted():
-                    self._running_since[event.seat] = now
-                case e.GameResumed():
-                    self._running_since = dict.fromkeys(self._running_since, now)
-                    self.lane_since, self.cut_off = dict.fromkeys(self.lane_since, now), False
+                case e.GamePaused() | e.GameResumed():
+                    self.lane_since, self.since = dict.fromkeys(self.lane_since, now), now
+        running = {}
+        for seat in self.state.seats:
+            if (current := self.state.lanes[self.state.lane_of(seat)].round) and self._is_thinking(seat):
+                stretch = _Stretch(current.id, current.turns[seat].spent_ms, now, self.clock.stood_still())
+                before = self._running.get(seat, stretch)
+                running[seat] = before if before[:2] == stretch[:2] else stretch
+        self._running = running
+
+    def _is_thinking(self, seat: int) -> bool:
+        turn = self.turn(seat)
+        if turn is None or turn.done or turn.appealing or self.state.paused:
+            return False
+        return turn.started or self.state.setup.venue == "room"
 
     def _play_on(self, lane: int) -> None:
         self.begun = True

@@ -1,31 +1,28 @@
-"""Which phones are there, and for how long the others have been missed."""
+"""When each browser was last heard from. Any thread may report one."""
 
-from meld_lab.play.live import Clock
+from meld_lab.play.clock import PlayClock
 
-GRACE_SECONDS = 90
-"""A phone that keeps its room waiting for longer has left."""
-CONNECTED_SECONDS = 8
-"""Phones report every three seconds."""
+AWAY_SECONDS = 8
+"""A browser that is silent for longer is away. A connected one reports at least every three seconds."""
 
 
 class Presence:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: PlayClock) -> None:
+        self._clock, self._started = clock, clock()
         self._heard: dict[str, float] = {}
-        self._missed_since: dict[str, float] = {}
 
-    def heard_from(self, phone: str) -> None:
-        self._heard[phone] = self._missed_since[phone] = self._clock()
+    def heard_from(self, browser: str) -> None:
+        self._heard[browser] = self._clock()
 
-    def forget(self, phone: str) -> None:
-        self._heard.pop(phone, None)
-        self._missed_since.pop(phone, None)
+    def forget(self, browser: str) -> None:
+        self._heard.pop(browser, None)
 
-    def is_connected(self, phone: str) -> bool:
-        return phone in self._heard and self._clock() - self._heard[phone] < CONNECTED_SECONDS
+    def last_heard(self, browser: str) -> float:
+        """The app's start, for one that has not been heard since."""
+        return self._heard.get(browser, self._started)
 
-    def has_left(self, phone: str, needed: bool) -> bool:
-        """Ask at every tick. Silence counts only while the phone is needed, since an idle one locks itself."""
-        if not needed or phone not in self._missed_since:
-            self._missed_since[phone] = self._clock()
-        return self._clock() - self._missed_since[phone] > GRACE_SECONDS
+    def silence(self, browser: str) -> float:
+        return self._clock() - self.last_heard(browser)
+
+    def is_connected(self, browser: str) -> bool:
+        return browser in self._heard and self.silence(browser) < AWAY_SECONDS

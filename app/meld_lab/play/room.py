@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from meld_engine.errors import MeldError
-from meld_engine.registry import mode_named
-from meld_lab.play.desk import Plan
+from meld_lab.play.desk import GameSetup
 
 MAX_MEMBERS = 16
 Kind = Literal["hosted", "friend", "stranger"]
@@ -19,12 +18,14 @@ class Member(Struct):
     team: int = 0
     """From 1; 0 for any team."""
     watching: bool = False
+    latecomer: bool = False
+    """Whether they came after the room's last game began, and wait for a seat in the next."""
 
 
 class Room(Struct):
     code: str
     kind: Kind
-    plan: Plan
+    setup: GameSetup = field(name="plan")
     members: list[Member] = []
     game_id: str | None = None
     proof: str = ""
@@ -33,19 +34,22 @@ class Room(Struct):
     """Whether anyone but its maker has come, after which the code no longer expires."""
     ended: bool = False
     """Someone has left a friend room. It stays only to show the others why."""
+    last_game_id: str | None = None
+    """The game before the present game or lobby."""
+    playtest_id: str = ""
+    """The playtest for which the laptop last opened it."""
 
     @property
-    def classic(self) -> bool:
-        return mode_named(self.plan.mode).family == "classic"
+    def plan(self) -> GameSetup:
+        return self.setup
 
     @property
     def seats(self) -> int:
-        """The most people that can play."""
-        return mode_named(self.plan.mode).players[-1] - self.plan.ai
+        return self.setup.seats
 
     @property
     def has_teams(self) -> bool:
-        return mode_named(self.plan.mode).players.step == 2 or self.plan.settings.get("twist") == "fixed_partners"
+        return self.setup.has_teams
 
     @property
     def playing(self) -> list[Member]:

@@ -1,27 +1,68 @@
-"""Moves a room's game on as time passes, whether or not any browser is open."""
+"""Moves a room's game on as time passes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from meld_engine import commands as c
 from meld_engine.steps import lane_step
 from meld_lab.play.live import LATENCY_MS, LiveGame
+from meld_lab.play.presence import AWAY_SECONDS, Presence
 
 OPENING_SECONDS = 4
 """From a game's start to its first Round, to see who is playing."""
 REVEAL_SECONDS = 4
 """How long a Reveal stays in modes that have no such setting."""
+PRACTICE_REVEAL_SECONDS = 10
+"""Long enough to explain it."""
+SILENCE_SECONDS = 5
+"""If no phone in a game is heard for longer, the network is taken to be down, and the game pauses."""
 
 
-def advance(game: LiveGame, connected: Collection[int]) -> None:
-    """Do whatever is due. A word from a `connected` seat may still be on its way, so it is waited for a little."""
+class _Contact(NamedTuple):
+    """What the server knows of a game's phones. Nobody is judged late unless their word could have got through."""
+
+    connected: Collection[int]
+    """The seats from which a word may still be on its way."""
+    last_heard: float
+    """When any of them last reached the server."""
+    read_until: float
+    """Every message that arrived before this instant has been carried out."""
+
+
+def tick(game: LiveGame, phones: Mapping[int, str], presence: Presence, read_until: float | None, hosted: bool) -> None:
+    """Do whatever is due. `phones` has each seat's."""
+    now = game.clock()
+    heard = [presence.last_heard(phones[seat]) for seat in _taking_part(game) if seat in phones]
+    if game.state.paused and (game.cut_off or not hosted):
+        # Under a Round Timer a phone that is not back would miss, so all are waited for, or the host's Resume.
+        back = [instant > max(game.since, now - AWAY_SECONDS) for instant in heard]
+        if all(back) or (any(back) and not game.state.limit_ms):
+            game.do(c.Resume())
+    last_heard = max([*heard, game.since]) if heard else now
+    if now - last_heard > SILENCE_SECONDS:
+        game.stop_clocks("gap", last_heard)
+    connected = [seat for seat, phone in phones.items() if presence.is_connected(phone)]
+    contact = _Contact(connected, last_heard, now if read_until is None else read_until)
     for lane in range(len(game.state.lanes)):
-        while not game.state.paused and (commands := _due(game, lane, connected)):
+        while not (game.state.paused or game.stop or game.practised(lane)) and (commands := _due(game, lane, contact)):
             game.do(*commands)
+
+
+def _taking_part(game: LiveGame) -> set[int]:
+    """The seats that have a part in the present Stage, turn or race."""
+    state = game.state
+    lanes = [lane for lane in range(len(state.lanes)) if lane_step(state, lane)]
+    return {seat for lane in lanes for seat in game.rules.in_round(state, lane)}
+
+
+def practice_is_over(game: LiveGame) -> bool:
+    return all(map(game.practised, range(len(game.state.lanes)))) and (game.broken_off or not lingering(game))
 
 
 def lingering(game: LiveGame) -> list[int]:
     """The lanes whose Reveal is still fresh, and stays up although a hand or the result is ready to follow it."""
-    return [lane for lane in game.closed if game.clock() < game.lane_since[lane] + REVEAL_SECONDS]
+    seconds = PRACTICE_REVEAL_SECONDS if game.practice else REVEAL_SECONDS
+    return [lane for lane in game.closed if game.clock() < game.lane_since[lane] + seconds]
 
 
 def _seconds_to_next_round(game: LiveGame, lane: int) -> float:
@@ -37,7 +78,7 @@ def _seconds_to_next_round(game: LiveGame, lane: int) -> float:
     return since + wait - game.clock()
 
 
-def _due(game: LiveGame, lane: int, connected: Collection[int]) -> list[c.Command]:
+def _due(game: LiveGame, lane: int, contact: _Contact) -> list[c.Command]:
     state, step = game.state, lane_step(game.state, lane)
     current = state.lanes[lane].round
     if step is None or current is None:
@@ -45,9 +86,16 @@ def _due(game: LiveGame, lane: int, connected: Collection[int]) -> list[c.Comman
     if step.kind == "reveal":  # An AI's word is in at once, but its Timestamp may still lie ahead.
         thinking = max((current.turns[seat].ms or 0 for seat in state.setup.ai if seat in current.turns), default=0)
         return [c.Reveal(lane)] if game.clock() >= game.lane_since[lane] + thinking / 1000 else []
-    waited = {seat: game.elapsed_ms(seat) - (LATENCY_MS if seat in connected else 0) for seat in step.seats}
-    cut_off = game.rules.cut_off(state, lane)
+    waited = {seat: _waited_ms(game, seat, contact) for seat in current.waiting if not current.turns[seat].appealing}
+    # An appeal holds the Round open, even past the buzzer.
+    cut_off = game.rules.cut_off(state, lane) if len(waited) == len(current.waiting) else None
     left_ms = cut_off[0] - current.opened.clock_ms if cut_off else None
     if left_ms is not None and left_ms <= min(max(waited.values()), state.limit_ms or 0):
         return [c.Reveal(lane, max(left_ms, 0))]
     return [c.Miss(seat) for seat, ms in waited.items() if state.limit_ms and ms >= state.limit_ms]
+
+
+def _waited_ms(game: LiveGame, seat: int, contact: _Contact) -> int:
+    """The thinking time within which the seat is known to have sent no word."""
+    allowance = LATENCY_MS if seat in contact.connected else 0
+    return min(game.elapsed_ms(seat, contact.read_until) - allowance, game.elapsed_ms(seat, contact.last_heard))

@@ -1,4 +1,7 @@
-"""All open rooms: their members, their games, and what time does to them. They outlast a restart of the app."""
+"""All open rooms: their members and their games. They outlast a restart of the app.
+
+Silence never takes anyone out of a game. A player leaves by their own press, or by the facilitator's.
+"""
 
 import secrets
 
@@ -6,47 +9,88 @@ import msgspec
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
-from meld_engine.steps import lane_step
 from meld_lab.play import room_clock
-from meld_lab.play.desk import LAPTOP, Desk, Plan, Showing
+from meld_lab.play.addresses import JoinAddresses
+from meld_lab.play.desk import EVERYONE, LAPTOP, Desk, GameSetup, Showing, leavers_of, people_of
 from meld_lab.play.live import LiveGame
-from meld_lab.play.presence import Presence
 from meld_lab.play.room import Kind, Member, Room
+from meld_lab.store import roster
+from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import general_seeds
 
 MAX_ROOMS = 20
 CODE_SECONDS = 300  # C-5
 STRANGER_SECONDS = 12  # C-4
-RETURN_SECONDS = 10
-"""After a restart of the app: how long the first phone back waits for the others."""
-RELEASED = "released:"
+LONG_GONE_SECONDS = 90
+"""After this much silence a phone no longer reserves its name, or a room that has no host."""
+_RELEASED = "released:"
+_FAREWELLS_KEPT = 200
 
 
 class Rooms:
-    """Call every method with the desk's lock held."""
+    """Call every method but `heard_from` and `in_use` with the desk's lock held."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, desk: Desk, addresses: JoinAddresses | None = None) -> None:
+        self.desk, self._presence = desk, desk.presence
         stored = msgspec.convert(desk.store.preference("rooms", []), list[Room])
         self.open = {room.code: room for room in stored}
+        self.addresses = addresses or JoinAddresses(list)
         self.wrong_codes: list[tuple[float, str]] = []
         """When, and from which address, a phone has lately tried a code that no room has."""
-        self._started = desk.clock()
-        self._opened: dict[str, float] = {}
-        self._presence = Presence(desk.clock)
-        self._first_back: dict[str, float] = {}
-        self._shown: dict[str, object] = {}
+        self._opened = dict.fromkeys(self.open, desk.clock())
+        self._announced: dict[str, object] = {}
+        self._farewells: dict[str, str] = {}
+        self._checked = (-1, "")
+        self._from_store: object = None
+        for room in stored:
+            if room.game_id and not desk.reopen(room.game_id):
+                room.game_id = None
+        if desk.showing and desk.showing.kind == "room" and desk.showing.name not in self.open:
+            desk.showing = None
+
+    # Looking things up
 
     def room_of(self, phone: str) -> Room | None:
-        return next((room for room in self.open.values() if room.member(phone)), None)
+        return next((room for room in list(self.open.values()) if room.member(phone)), None)
+
+    def hosted(self) -> Room | None:
+        """The laptop's room. Of several that an earlier release left open, the fullest."""
+        rooms = [room for room in self.open.values() if room.kind == "hosted"]
+        return max(rooms, key=lambda room: len(room.members), default=None)
+
+    def is_shown(self, room: Room) -> bool:
+        return self.desk.showing == Showing("room", room.code)
 
     def game_of(self, room: Room) -> LiveGame | None:
-        return self.desk.game(room.game_id) if room.game_id else None
+        if room.game_id:
+            return self.desk.game(room.game_id)
+        return self.desk.practice if self.is_shown(room) else None
+
+    def in_play(self, room: Room) -> bool:
+        game = self.game_of(room)
+        return game is not None and game.state.result is None
 
     def seat_of(self, room: Room, member: Member) -> int | None:
         game = self.game_of(room)
         players = game.state.setup.players if game else ()
         return players.index(member.player_id) if member.player_id in players else None
+
+    def is_playing(self, room: Room, member: Member) -> bool:
+        game, seat = self.game_of(room), self.seat_of(room, member)
+        if game is None or seat is None or game.state.result:
+            return False
+        return seat not in game.state.left and seat not in game.state.eliminated
+
+    def age(self, room: Room) -> float:
+        return self.desk.clock() - self._opened[room.code]
+
+    def flagged(self, room: Room) -> set[str]:
+        """The players whose names the word filter would refuse."""
+        players, words = [member.player_id for member in room.members], word_filter(self.desk.store)
+        names = roster.names_of(self.desk.store, players)
+        return {player for player, name in zip(players, names, strict=True) if words.blocks(name)}
+
+    # Who is there
 
     def heard_from(self, phone: str) -> None:
         if self.room_of(phone):
@@ -55,143 +99,206 @@ class Rooms:
     def is_connected(self, member: Member) -> bool:
         return self._presence.is_connected(member.phone)
 
-    def age(self, room: Room) -> float:
-        return self.desk.clock() - self._opened.get(room.code, self._started)
+    def away(self, room: Room) -> list[Member]:
+        return [member for member in room.members if not self.is_connected(member)]
 
-    def new(self, kind: Kind, plan: Plan) -> Room:
+    def is_long_gone(self, member: Member) -> bool:
+        return member.phone.startswith(_RELEASED) or self._presence.silence(member.phone) > LONG_GONE_SECONDS
+
+    def can_be_taken_over(self, room: Room, member: Member) -> bool:
+        """Whether a phone that joins under the member's name gets their seat. A host decides that by `release`."""
+        return member.phone.startswith(_RELEASED) if room.kind == "hosted" else self.is_long_gone(member)
+
+    def in_use(self) -> bool:
+        """Whether phones are in a room, or are expected in the laptop's."""
+        return bool(self.addresses.urls()) and any(
+            room.kind == "hosted" or not all(map(self.is_long_gone, room.members)) for room in list(self.open.values())
+        )
+
+    def farewell(self, phone: str) -> str:
+        """Why the phone is no longer in a room, if that was not its own doing."""
+        return self._farewells.get(phone, "")
+
+    # Opening, joining and leaving
+
+    def new(self, kind: Kind, setup: GameSetup) -> Room:
         if len(self.open) >= MAX_ROOMS:
-            raise MeldError(f"{MAX_ROOMS} rooms are open, which is the most there can be. Wait for one to close.")
+            self._clear_abandoned_room()
         while (code := str(100_000 + secrets.randbelow(900_000))) in self.open:
             pass
         self._opened[code] = self.desk.clock()
-        return self.open.setdefault(code, Room(code, kind, plan))
+        return self.open.setdefault(code, Room(code, kind, setup))
 
-    def host(self, plan: Plan) -> Room:
-        """A room on the laptop. Those still in its last one, between games, stay for this."""
-        idle = [room for room in self.open.values() if room.kind == "hosted" and not self._in_play(room)]
-        room = idle[-1] if idle else self.new("hosted", plan)
-        room.plan, room.game_id, self._opened[room.code] = plan, None, self.desk.clock()
+    def _clear_abandoned_room(self) -> None:
+        """One with no game in play goes first. A game in play stays in the database as far as it got."""
+        rooms = [r for r in self.open.values() if r.kind != "hosted" and all(map(self.is_long_gone, r.members))]
+        if not rooms:
+            raise MeldError(f"{MAX_ROOMS} rooms are open, which is the most there can be. Wait for one to close.")
+        self._remove(min(rooms, key=self.in_play), "Everyone was away, so your room made way for another.")
+
+    def host(self, setup: GameSetup, end_game: bool = False) -> Room:
+        """Show the laptop's one room, set up for a new game. Its code and its members stay."""
+        room = self.hosted() or self.new("hosted", setup)
+        game, playtest_id = self.game_of(room), roster.current_playtest(self.desk.store).id
+        if game and not game.state.result and not game.practice:
+            if not end_game:
+                raise MeldError(f"Room {room.code} is in the middle of a game. Go on with it, or end it first.")
+            game.do(c.End())
+        for member in self.away(room):
+            if room.playtest_id not in ("", playtest_id) or (game and self._was_ruled_out(game, member)):
+                self._drop(room, member, "You were away when the host opened the room again. Join again to play.")
+        room.last_game_id = room.game_id or room.last_game_id
+        room.setup, room.game_id, room.playtest_id = setup, None, playtest_id
         for place, member in enumerate(room.members):
-            member.team, member.watching = 0, place >= room.seats
+            member.team, member.watching, member.latecomer = 0, place >= room.seats, False
         self.changed(room)
         self.desk.show(Showing("room", room.code))
         return room
 
     def admit(self, room: Room, member: Member) -> None:
         member.watching = len(room.playing) >= room.seats
+        member.latecomer = room.game_id is not None and not self.is_playing(room, member)
+        room.joined = room.joined or bool(room.members)
         room.members.append(member)
+        self._farewells.pop(member.phone, None)
         self.heard_from(member.phone)
-        if room.classic and room.game_id is None and not member.watching and len(room.playing) == room.seats:
+        filled = room.game_id is None and not member.watching and len(room.playing) == room.seats
+        if filled and room.setup.rules.ends_on_match and (room.kind != "hosted" or self.is_shown(room)):
             self.start(room)
         else:
             self.changed(room)
 
     def release(self, room: Room, member: Member) -> None:
         """Let whichever phone next joins under the member's name have their seat."""
-        self.change_phone(room, member, RELEASED + member.player_id)
+        self.change_phone(room, member, _RELEASED + member.player_id)
 
     def change_phone(self, room: Room, member: Member, phone: str) -> None:
-        self._presence.forget(member.phone)
+        self._part_with(member.phone, "Your seat was freed for another phone. Join under your name to take it back.")
         member.phone = phone
+        self._farewells.pop(phone, None)
+        if not phone.startswith(_RELEASED):
+            self.heard_from(phone)
         self.changed(room)
 
-    def start(self, room: Room) -> None:
-        """The room's first game, or its next."""
-        plan = room.plan
-        if room.kind == "stranger":
-            plan = msgspec.structs.replace(plan, ai=room.seats - len(room.members))
-        room.game_id = self.desk.start(plan, room.seating(), "room", self.game_of(room)).row.id
-        room.proof = secrets.choice(general_seeds()) if room.classic and room.kind != "stranger" else ""
-        self.changed(room)
-
-    def leave(self, room: Room, member: Member) -> None:
+    def leave(self, room: Room, member: Member, farewell: str = "") -> None:
         game, seat = self.game_of(room), self.seat_of(room, member)
-        if (
-            game
-            and not game.state.result
-            and seat is not None
-            and seat not in {*game.state.left, *game.state.eliminated}
-        ):
+        if game and seat is not None and self.is_playing(room, member):
             game.do(c.Leave(seat))
-        room.members.remove(member)
-        self._presence.forget(member.phone)
+        self._drop(room, member, farewell)
         room.ended = room.kind == "friend" or (room.kind == "stranger" and game is not None)  # C-5
         if room.members or room.kind == "hosted":
             self.changed(room)
         else:
             self.close(room)
 
+    def remove(self, room: Room, member: Member) -> None:
+        self.leave(room, member, f"The host took you out of room {room.code}.")
+
     def close(self, room: Room) -> None:
-        game = self.game_of(room)
-        if game and not game.state.result:
+        if (game := self.game_of(room)) and not game.state.result:
             game.do(c.End())
-        del self.open[room.code]
-        for by_code in (self._opened, self._first_back, self._shown):
-            by_code.pop(room.code, None)
+        self._remove(room, f"The host closed room {room.code}.")
+
+    def _remove(self, room: Room, farewell: str) -> None:
+        del self.open[room.code], self._opened[room.code]
         for member in room.members:
-            self._presence.forget(member.phone)
+            self._part_with(member.phone, farewell)
         self.changed(room)
-        if self.desk.showing == Showing("room", room.code):
+        if self.is_shown(room):
             self.desk.show(None)
+        self.desk.announce(EVERYONE)
+
+    def _drop(self, room: Room, member: Member, farewell: str) -> None:
+        room.members.remove(member)
+        self._part_with(member.phone, farewell)
+
+    def _part_with(self, phone: str, farewell: str) -> None:
+        self._presence.forget(phone)
+        self._farewells = dict([*self._farewells.items(), (phone, farewell)][-_FAREWELLS_KEPT:])
+
+    # Games
+
+    def start(self, room: Room) -> None:
+        """The room's first game, or its next."""
+        setup, last = room.setup, self.desk.game(room.game_id) if room.game_id else None
+        if room.kind == "stranger":
+            setup = msgspec.structs.replace(setup, ai=room.seats - len(room.members))
+        players = self.rematch_players(room, last) if last else room.seating()
+        game = self.desk.start(setup, players, "room", last)
+        room.game_id, room.last_game_id = game.row.id, room.game_id or room.last_game_id
+        for member in room.members:
+            member.watching = member.player_id not in players
+            member.latecomer = member.watching and (member.latecomer or self._sits_out(last, member))
+        room.proof = secrets.choice(general_seeds()) if setup.rules.ends_on_match and room.kind != "stranger" else ""
+        if self.is_shown(room):
+            self.desk.practice = None
+        self.changed(room)
+
+    def rematch_players(self, room: Room, last: LiveGame) -> list[str]:
+        wanting = [m for m in room.members if (m.latecomer or not m.watching) and not self._was_ruled_out(last, m)]
+        return room.setup.reseated(people_of(last), [member.player_id for member in wanting])
+
+    def _was_ruled_out(self, game: LiveGame, member: Member) -> bool:
+        """Whether the facilitator said that they had left. Whoever left by their own press and came back has not."""
+        return member.player_id in leavers_of(game) and not member.latecomer
+
+    def _sits_out(self, last: LiveGame | None, member: Member) -> bool:
+        """Whether a member without a seat played the last game to its end, and so waits for the next."""
+        return last is not None and member.player_id in set(people_of(last)).difference(leavers_of(last))
+
+    def practise(self, room: Room) -> None:
+        """Play a practice Round in the lobby of the room on the laptop."""
+        self.desk.start_practice(room.setup, room.seating(), "room")
+
+    # Keeping up
 
     def changed(self, room: Room) -> None:
+        """Store the rooms. The next tick announces the change."""
+        self.redraw(room)
         self.desk.store.set_preference("rooms", msgspec.to_builtins(list(self.open.values())))
-        self._announce(room)
 
-    def _announce(self, room: Room) -> None:
-        self.desk.announce(room.code)
-        if self.desk.showing == Showing("room", room.code):
-            self.desk.announce(LAPTOP)
+    def redraw(self, room: Room) -> None:
+        self._announced.pop(room.code, None)
 
-    def tick(self, room: Room) -> None:
-        """Do whatever is due in the room."""
-        game = self.game_of(room)
-        if game is None and room.kind != "stranger" and not room.joined and self.age(room) >= CODE_SECONDS:
-            self.close(room)
+    def follow_store(self) -> None:
+        """Redraw every screen if a name in play, or the store's warning, has changed, whoever changed it."""
+        store = self.desk.store
+        if (store.revision, getattr(store, "warning", "")) == self._checked:
             return
-        needed = self._needed(room)
-        for member in list(room.members):
-            if self._presence.has_left(member.phone, member.player_id in needed):
-                self.leave(room, member)
-                needed = self._needed(room)
-        connected = [member for member in room.members if self.is_connected(member)]
-        if game and not game.state.result:
-            seats = [seat for member in connected if (seat := self.seat_of(room, member)) is not None]
-            if game.state.paused and (game.cut_off or room.kind != "hosted"):
-                self._resume_once_back(room, game, seats)
-            room_clock.advance(game, seats)
-        elif game is None and room.kind == "stranger" and room.members and self.age(room) >= STRANGER_SECONDS:
-            self.start(room)
-        shown = [member.phone for member in connected], game and (game.logged, room_clock.lingering(game))
-        if room.code in self.open and shown != self._shown.get(room.code):
-            self._shown[room.code] = shown
-            self._announce(room)
+        self._checked = store.revision, getattr(store, "warning", "")
+        players = {player for game in self.desk.games() for player in game.state.setup.players}
+        players.update(member.player_id for room in self.open.values() for member in room.members)
+        found = roster.names_of(store, sorted(players)), getattr(store, "warning", "")
+        if found != self._from_store:
+            self._from_store = found
+            self.desk.refresh()
 
-    def _resume_once_back(self, room: Room, game: LiveGame, seats: list[int]) -> None:
-        if not seats:
-            self._first_back.pop(room.code, None)
+    def tick(self, room: Room, read_until: float | None = None) -> None:
+        """Do whatever is due in the room, and announce any change. Messages since `read_until` are still unread."""
+        if room.code not in self.open:
             return
-        waited = self.desk.clock() - self._first_back.setdefault(room.code, self.desk.clock())
-        if waited >= RETURN_SECONDS or _wanted(game) <= set(seats):
-            del self._first_back[room.code]
-            game.do(c.Resume())
-
-    def _needed(self, room: Room) -> set[str]:
-        """The players whose silence holds the room up. The laptop's room has a host, who can see who is away."""
-        if room.kind != "hosted":
-            return {member.player_id for member in room.members if room.kind == "stranger" or room.joined}
         game = self.game_of(room)
-        if game is None or game.state.result or game.state.paused:
-            return set()
-        return {game.state.setup.players[seat] for seat in _wanted(game)}
-
-    def _in_play(self, room: Room) -> bool:
+        if game is None:
+            self._tick_lobby(room)
+        elif not game.state.result:
+            players = {seat: m.phone for m in room.members if (seat := self.seat_of(room, m)) is not None}
+            room_clock.tick(game, players, self._presence, read_until, hosted=room.kind == "hosted")
+        if game and room_clock.practice_is_over(game):
+            self.desk.practice = None
         game = self.game_of(room)
-        return game is not None and game.state.result is None
+        progress = game and (game.row.id, game.logged, game.write_error, room_clock.lingering(game))
+        seen = self.away(room), progress, self.addresses.urls()
+        if room.code in self.open and seen != self._announced.get(room.code):
+            self._announced[room.code] = seen
+            self.desk.announce(room.code)
+            if room.kind == "hosted":
+                self.desk.announce(LAPTOP)
 
-
-def _wanted(game: LiveGame) -> set[int]:
-    """The people who have a part in the present Stage, turn or race."""
-    state = game.state
-    lanes = [lane for lane in range(len(state.lanes)) if state.lanes[lane].round or lane_step(state, lane)]
-    return {seat for lane in lanes for seat in game.rules.in_round(state, lane)} - set(state.setup.ai)
+    def _tick_lobby(self, room: Room) -> None:
+        if room.kind == "friend" and not room.joined and self.age(room) >= CODE_SECONDS:
+            self._remove(room, "Nobody joined within five minutes, so the room's code expired. Open another.")
+        elif room.kind == "stranger" and self.age(room) >= STRANGER_SECONDS:
+            for member in self.away(room):
+                self.leave(room, member, "Your phone was away, so the search stopped. Look for a stranger again.")
+            if room.members:
+                self.start(room)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -10,13 +11,19 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from meld_engine.errors import MeldError
+from meld_lab.play.awake import keep_awake
+from meld_lab.play.clock import GAP_SECONDS
+from meld_lab.play.desk import EVERYONE
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens.screen import Message, Timer
 from meld_lab.screens.viewers import Viewer
 
+MAX_MESSAGE = 20_000
+"""Characters. The longest real message, a note, has a tenth of that."""
 _TICK_SECONDS = 0.05
 _RETRY_SECONDS = 2
-_MAX_MESSAGE = 20_000
+_STORE_CHECK_SECONDS = 0.5
+_SENDERS_KEPT = 1000
 _log = logging.getLogger(__name__)
 
 
@@ -28,6 +35,10 @@ class Update(msgspec.Struct, omit_defaults=True):
     timer: Timer | None = None
     ack: int | None = None
     error: str | None = None
+    refused: bool = False
+    """The message could not be read, and must not be sent again."""
+    warning: str | None = None
+    """Stays on the screen until an empty one is sent."""
 
 
 class _Link:
@@ -37,8 +48,11 @@ class _Link:
         self.viewer = viewer
         self.topic = ""
         self.sent: tuple[str, str] | None = None
+        self.warning = ""
         self.inbox: asyncio.Queue[Message | None] = asyncio.Queue(maxsize=16)
-        """Its messages, and None for 'look again'."""
+        """Its actions, and None for 'look again'."""
+        self.arrivals: deque[float] = deque()
+        """When each action arrived that has not been carried out yet."""
         self.loop = asyncio.get_running_loop()
 
     def nudge(self) -> None:
@@ -48,82 +62,158 @@ class _Link:
 
 class Hub:
     def __init__(self, rooms: Rooms) -> None:
-        self.rooms = rooms
+        self.rooms, self._desk = rooms, rooms.desk
         self._links: frozenset[_Link] = frozenset()
+        self._acting: _Link | None = None
+        self._carried_out: dict[str, int] = {}
+        """For each sender, the id of its latest action."""
+        self._retry_at: dict[str, float] = {}
         rooms.desk.announce = self._announce
 
     def keep_time(self, stop: threading.Event) -> None:
-        """Run the rooms' clocks until `stop` is set."""
-        retry_at: dict[str, float] = {}
+        """Run the games' clocks, and keep the laptop awake for its rooms, until `stop` is set."""
+        threading.Thread(target=keep_awake, args=(self.rooms.in_use, stop), daemon=True).start()
         while not stop.wait(_TICK_SECONDS):
-            with self.rooms.desk.lock:
-                now = self.rooms.desk.clock()
-                retry_at = {code: instant for code, instant in retry_at.items() if instant > now}
-                for room in [room for room in self.rooms.open.values() if room.code not in retry_at]:
-                    try:
-                        self.rooms.tick(room)
-                    except Exception as error:
-                        retry_at[room.code] = now + _RETRY_SECONDS
-                        _log.error("Room %s cannot go on for now. %s", room.code, _explained(error))
+            with self._desk.lock:
+                if not stop.is_set():
+                    self.tick()
+
+    def tick(self) -> None:
+        """A part that fails is tried again shortly, and holds up no other."""
+        self._desk.tick_clock()
+        now = self._desk.clock()
+        self._retry_at = {part: instant for part, instant in self._retry_at.items() if instant > now}
+        if "The laptop" not in self._retry_at:
+            with self._retried("The laptop"):
+                self._desk.tick()
+        for room in list(self.rooms.open.values()):
+            if f"Room {room.code}" not in self._retry_at:
+                with self._retried(f"Room {room.code}"):
+                    self.rooms.tick(room, self._read_until())
+        if "The list of players" not in self._retry_at:
+            self._retry_at["The list of players"] = now + _STORE_CHECK_SECONDS
+            with self._retried("The list of players"):
+                self.rooms.follow_store()
+
+    @contextmanager
+    def _retried(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._retry_at[part] = self._desk.clock() + _RETRY_SECONDS
+            _log.error("%s cannot be kept up to date for now. %s", part, _message_for(error))
+
+    def _read_until(self) -> float:
+        """When the oldest waiting action arrived. A browser that has stopped reading holds nobody up for long."""
+        now = self._desk.clock()
+        waiting = [instant for link in self._links for instant in link.arrivals.copy() if instant > now - GAP_SECONDS]
+        return min(waiting, default=now)
 
     async def serve(self, socket: WebSocket, viewer: Viewer) -> None:
         await socket.accept()
+        viewer.heard()
         link = _Link(viewer)
         self._links |= {link}
         link.nudge()
         tasks = [asyncio.create_task(work(socket, link)) for work in (self._listen, self._answer)]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
+            with suppress(WebSocketDisconnect):
+                done.pop().result()
         finally:
             self._links -= {link}
             for task in tasks:
                 task.cancel()
 
     async def _listen(self, socket: WebSocket, link: _Link) -> None:
+        """Takes no lock, so that a message is timed as it arrives whatever else the app is doing."""
         while (received := await socket.receive())["type"] == "websocket.receive":
-            with suppress(msgspec.DecodeError, UnicodeError):
-                await link.inbox.put(msgspec.json.decode((received.get("text") or "")[:_MAX_MESSAGE], type=Message))
+            link.viewer.heard()
+            message = _read(received.get("text") or "")
+            if isinstance(message, Update):
+                await _send(socket, message)
+            elif message.action:
+                message.arrived = self._desk.clock()
+                link.arrivals.append(message.arrived)
+                await link.inbox.put(message)
+            else:  # A heartbeat.
+                await _send(socket, Update(ack=message.id))
+                if link.sent is None:
+                    link.nudge()
 
     async def _answer(self, socket: WebSocket, link: _Link) -> None:
-        with suppress(WebSocketDisconnect):
-            while True:
-                message = await link.inbox.get()
-                update = await asyncio.to_thread(self._update, link, message)
-                if message or update.error or update.html is not None:
-                    await socket.send_text(msgspec.json.encode(update).decode())
+        while True:
+            update = await asyncio.to_thread(self._update, link, await link.inbox.get())
+            if update != Update():
+                await _send(socket, update)
 
     def _update(self, link: _Link, message: Message | None) -> Update:
-        update = Update(ack=message.id if message else None)
-        with self.rooms.desk.lock:
-            if message or link.sent is None:
-                link.viewer.heard()
+        update, viewer = Update(), link.viewer
+        with self._desk.lock:
+            if message:
+                link.arrivals.popleft()
+                update.ack, self._acting = message.id, link
+                with _reported(update):
+                    self.act(viewer, message)
+                self._acting = None
+            sent, link.sent = link.sent, None  # If drawing fails, the next heartbeat tries again.
             with _reported(update):
-                if message and message.action:  # Without one it is a heartbeat.
-                    self._act(link.viewer, message)
-            with _reported(update):
-                screen, link.topic = link.viewer.screen(), link.viewer.topic()
-                if (drawn := (screen.key, screen.html())) != link.sent:
-                    link.sent = drawn
-                    update.key, update.html, update.timer = *drawn, screen.timer
+                screen, link.topic = viewer.screen(), viewer.topic()
+                link.sent = screen.key, screen.html()
+                if link.sent != sent:
+                    (update.key, update.html), update.timer = link.sent, screen.timer
+                if (warning := viewer.warning()) != link.warning:
+                    update.warning = link.warning = warning
         return update
 
-    def _act(self, viewer: Viewer, message: Message) -> None:
-        screen = viewer.screen()
-        if message.action == "note" and "note" not in screen.actions:
-            raise MeldError("The game was closed before your note arrived. Add it on the Playtest page.")
-        # A note is the one action that is as good a screen later.
-        if message.action in screen.actions and (message.key == screen.key or message.action == "note"):
-            screen.actions[message.action](message)
-            if room := viewer.room():
-                self.rooms.tick(room)  # It announces whatever has changed.
-            else:
-                self._announce(viewer.topic())
+    def act(self, viewer: Viewer, message: Message) -> None:
+        """Carry out the action, unless it was sent twice or its screen has gone. Hold the desk's lock."""
+        if message.sender and message.id <= self._carried_out.get(message.sender, -1):
+            return
+        self._desk.tick_clock()  # A gap that has only just ended must not be charged to this action.
+        screen, room_before = viewer.screen(), viewer.room()
+        if not screen.accepts(message):
+            if message.action == "note":
+                raise MeldError("The game was closed before your note arrived. Add it on the Playtest page.")
+            return
+        screen.actions[message.action](message)
+        self._carried_out.pop(message.sender, None)
+        self._carried_out[message.sender] = message.id
+        if len(self._carried_out) > _SENDERS_KEPT:
+            del self._carried_out[next(iter(self._carried_out))]
+        if room := viewer.room() or room_before:
+            if message.action != "time_out":  # A browser repeats that one until the server's clock agrees.
+                self.rooms.redraw(room)
+            with self._retried(f"Room {room.code}"):
+                self.rooms.tick(room, self._read_until())
+        else:
+            self._desk.tick()
+            self._desk.announce(viewer.topic())
 
     def _announce(self, topic: str) -> None:
         for link in self._links:
-            if link.topic == topic:
+            if topic in (link.topic, EVERYONE) and link is not self._acting:  # That one is about to be drawn.
                 link.loop.call_soon_threadsafe(link.nudge)
+
+
+class _Numbered(msgspec.Struct):
+    id: int | None = None
+
+
+def _read(text: str) -> Message | Update:
+    """The message, or the answer that refuses it."""
+    if len(text) <= MAX_MESSAGE:
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+            return msgspec.json.decode(text, type=Message)
+    error = "That was too long or could not be read, so nothing was done. Shorten it to 2,000 characters and try again."
+    refusal = Update(error=error, refused=True)
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        refusal.ack = msgspec.json.decode(text, type=_Numbered).id
+    return refusal
+
+
+async def _send(socket: WebSocket, update: Update) -> None:
+    await socket.send_text(msgspec.json.encode(update).decode())
 
 
 @contextmanager
@@ -132,10 +222,10 @@ def _reported(update: Update) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        update.error = _explained(error)
+        update.error = _message_for(error)
 
 
-def _explained(error: Exception) -> str:
+def _message_for(error: Exception) -> str:
     if isinstance(error, MeldError):
         return str(error)
     _log.error("Play met an unexpected fault", exc_info=error)

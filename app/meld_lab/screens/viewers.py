@@ -1,10 +1,8 @@
 """Who can be at the other end of a socket, and which screen each gets."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
-from meld_engine.errors import MeldError
 from meld_lab.play.desk import LAPTOP
 from meld_lab.play.room import Room
 from meld_lab.play.rooms import Rooms
@@ -13,11 +11,16 @@ from meld_lab.screens.host import host_screen
 from meld_lab.screens.phone import phone_screen
 from meld_lab.screens.screen import Screen
 
+_CANNOT_WRITE = "The app cannot save anything just now, so the clocks have stopped."
+
 
 class Viewer(Protocol):
-    """Call these with the desk's lock held."""
+    """Call all but `heard` with the desk's lock held. None of them writes to the store."""
 
     def screen(self) -> Screen: ...
+
+    def warning(self) -> str:
+        """What is wrong with the database, if anything."""
 
     def room(self) -> Room | None:
         """The room that the viewer's actions change."""
@@ -33,45 +36,53 @@ class Laptop:
     """The Play page, or with `controls` off the room's window. Both follow what the desk is showing."""
 
     rooms: Rooms
-    join_url: str
     controls: bool
 
     def screen(self) -> Screen:
-        desk, room = self.rooms.desk, self.room()
-        if room:
-            screen = host_screen(self.rooms, room, self.join_url)
+        desk = self.rooms.desk
+        if game := desk.shown_game():
+            return hot_seat.laptop_screen(desk, game) if self.controls else hot_seat.room_screen(game)
+        if room := self.room():
+            screen = host_screen(self.rooms, room, self.rooms.addresses.url())
             screen.actions = screen.actions if self.controls else {}
             return screen
-        if desk.showing and desk.showing.kind == "game":
-            game = None
-            with suppress(MeldError):  # It has been removed.
-                game = desk.game(desk.showing.name)
-            if game:
-                return hot_seat.laptop_screen(desk, game) if self.controls else hot_seat.room_screen(game)
-        if desk.showing:
-            desk.show(None)
         return Screen("idle", "idle")
 
+    def warning(self) -> str:
+        desk, room = self.rooms.desk, self.room()
+        game = self.rooms.game_of(room) if room else desk.shown_game()
+        if game and game.stop and game.write_error:
+            return f"{_CANNOT_WRITE} {game.write_error}" if self.controls else _CANNOT_WRITE
+        return getattr(desk.store, "warning", "") if self.controls else ""  # It names paths.
+
     def room(self) -> Room | None:
+        """While the laptop is at set-up, the window goes on inviting phones to its room."""
         showing = self.rooms.desk.showing
-        return self.rooms.open.get(showing.name) if showing and showing.kind == "room" else None
+        if showing is None:
+            return self.rooms.hosted() if self.rooms.addresses.urls() and not self.controls else None
+        return self.rooms.open.get(showing.name) if showing.kind == "room" else None
 
     def topic(self) -> str:
         return LAPTOP
 
     def heard(self) -> None:
-        pass
+        if self.controls:
+            self.rooms.desk.presence.heard_from(LAPTOP)
 
 
 @dataclass
 class Phone:
     rooms: Rooms
-    join_url: str
     phone: str
     address: str
 
     def screen(self) -> Screen:
-        return phone_screen(self.rooms, self.phone, self.address, self.join_url)
+        return phone_screen(self.rooms, self.phone, self.address, self.rooms.addresses.url())
+
+    def warning(self) -> str:
+        room = self.room()
+        game = self.rooms.game_of(room) if room else None
+        return _CANNOT_WRITE if game and game.stop and game.write_error else ""
 
     def room(self) -> Room | None:
         return self.rooms.room_of(self.phone)

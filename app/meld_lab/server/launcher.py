@@ -62,11 +62,11 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
     sys.setswitchinterval(_SWITCH_SECONDS)
     _treat_other_signals_as_ctrl_c()
     with Store(database, claim(database, _BUSY_DATABASE_SECONDS)) as store:
-        hub, stop = Hub(Rooms(Desk(store))), threading.Event()
         port = network.free_port(address, port)
         key = _key(store) if lan else None
         url = network.own_url(address, port) + (f"/?key={key}" if key else "")
         addresses = JoinAddresses(lambda: network.phone_urls(address, port) if lan else [])
+        hub, stop = Hub(Rooms(Desk(store), addresses)), threading.Event()
         context.install(hub.rooms, addresses)
 
         @asynccontextmanager
@@ -78,7 +78,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
                 _in_background(webbrowser.open, url)
             yield
 
-        app = st.App(main, routes=routes(hub, addresses), middleware=[Middleware(Gate, key=key)], lifespan=lifespan)
+        app = st.App(main, routes=routes(hub), middleware=[Middleware(Gate, key=key)], lifespan=lifespan)
         gc.freeze()  # What is loaded by now lasts, and would make each full collection a pause that can be felt.
         with suppress(KeyboardInterrupt):
             uvicorn.run(

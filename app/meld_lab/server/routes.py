@@ -11,7 +11,6 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from meld_lab.paths import PACKAGE
-from meld_lab.play.addresses import JoinAddresses
 from meld_lab.screens.hub import Hub
 from meld_lab.screens.screen import TEMPLATES, Screen
 from meld_lab.screens.viewers import Laptop, Phone
@@ -31,16 +30,14 @@ class _AlwaysChecked(StaticFiles):
         return response
 
 
-def routes(hub: Hub, addresses: JoinAddresses) -> list[BaseRoute]:
+def routes(hub: Hub) -> list[BaseRoute]:
     async def laptop_socket(socket: WebSocket) -> None:
-        await hub.serve(socket, Laptop(hub.rooms, addresses.url(), controls=socket.path_params["viewer"] == "laptop"))
+        await hub.serve(socket, Laptop(hub.rooms, controls=socket.path_params["viewer"] == "laptop"))
 
     async def phone_socket(socket: WebSocket) -> None:
         if secret := socket.cookies.get(_PHONE_COOKIE):
             address = socket.client.host if socket.client else ""
-            await hub.serve(
-                socket, Phone(hub.rooms, addresses.url(), sha256(secret.encode()).hexdigest()[:32], address)
-            )
+            await hub.serve(socket, Phone(hub.rooms, sha256(secret.encode()).hexdigest()[:32], address))
         else:
             await socket.accept()
             await socket.send_json({"key": "no_cookies", "html": Screen("no_cookies", "no_cookies").html()})
@@ -52,7 +49,7 @@ def routes(hub: Hub, addresses: JoinAddresses) -> list[BaseRoute]:
         WebSocketRoute("/screens/socket/{viewer}", laptop_socket),
     ]
     return always + (
-        [Route("/join", _join), WebSocketRoute("/screens/phone", phone_socket)] if addresses.urls() else []
+        [Route("/join", _join), WebSocketRoute("/screens/phone", phone_socket)] if hub.rooms.addresses.urls() else []
     )
 
 
