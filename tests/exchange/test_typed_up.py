@@ -3,10 +3,10 @@ import pytest
 from meld_engine.errors import MeldError
 from meld_lab.exchange import limits
 from meld_lab.exchange.importing import read_upload
-from meld_lab.exchange.merge import undo_import
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store import feedback, roster
 from meld_lab.store.database import Store
+from meld_lab.store.imports import undo_import
 from meld_lab.store.word_filter import change_filter
 from tests.support.exchange import all_tables, as_workbook, import_content, rows
 from tests.support.games import enrolled

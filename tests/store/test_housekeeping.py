@@ -6,11 +6,11 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_engine.events import GamePaused
-from meld_lab.exchange.merge import undo_import
 from meld_lab.store import feedback, housekeeping, jobs, log, presets, roster, snapshot
 from meld_lab.store.backup_folder import backup_folder
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
+from meld_lab.store.imports import undo_import
 from meld_lab.store.names import erased_name
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.restore import restore

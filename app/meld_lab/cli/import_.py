@@ -16,13 +16,13 @@ from meld_lab.cli.options import database_option
 def command(file: Path | None, playtest: str | None, preview: bool, undo: bool, db: Path) -> None:
     """Add the games in FILE: typed-up games (CSV or .xlsx), or another laptop's export, database or backup."""
     from meld_lab.exchange.importing import import_file
-    from meld_lab.exchange.merge import undo_import
     from meld_lab.store import jobs
+    from meld_lab.store.imports import undo_import
 
     if undo == (file is not None) or (undo and preview):
         raise click.UsageError("Give either a FILE to import, or --undo alone.")
     if file is None:
-        click.echo(f"Took back the import of {jobs.run(db, undo_import)}.")
+        click.echo(jobs.run(db, undo_import))
         return
     outcome = jobs.run(db, import_file, path=str(file.resolve()), playtest=playtest, preview=preview)
     click.echo(f"{'Would import' if preview else 'Imported'}: {outcome['summary']}.")

@@ -12,13 +12,14 @@ from meld_engine.wording import count
 from meld_engine.words import normalise
 from meld_lab.exchange import checks, copies, limits, sheets, typed_up
 from meld_lab.exchange.incoming import Incoming
-from meld_lab.exchange.merge import imports, merge
+from meld_lab.exchange.merge import merge
 from meld_lab.exchange.plan import Plan, plan_import
 from meld_lab.exchange.recorded import recorded
 from meld_lab.store import roster
 from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
 from meld_lab.store.housekeeping import namesakes
+from meld_lab.store.imports import imports
 from meld_lab.store.tables import Playtest
 from meld_lab.store.word_filter import word_filter
 

@@ -1,35 +1,14 @@
-"""Carries out an import's plan in one transaction, and takes an import back."""
-
-import json
-from collections.abc import Mapping
-from typing import Any
+"""Carries out an import's plan."""
 
 import duckdb
 import polars as pl
-from sqlmodel import col, select
 
 from meld_engine.errors import MeldError
-from meld_lab.exchange.incoming import KEYS, Incoming
+from meld_lab.exchange.incoming import Incoming
 from meld_lab.exchange.plan import Plan, plan_import
-from meld_lab.store import bulk, facts, snapshot, tables
-from meld_lab.store.connection import Connection
-from meld_lab.store.database import Store, Transaction
-from meld_lab.store.housekeeping import join_players
-from meld_lab.store.migrations import upgraded
-from meld_lab.store.names import erased_name
-from meld_lab.store.tables import Batch, Preference
-
-# Rows that an import added are taken back, but for these, which something else has come to depend on.
-_STILL_NEEDED = {
-    "ratings": "false",
-    "notes": "false",
-    "presets": "false",
-    "experiments": "id IN (SELECT experiment_id FROM games)",
-    "playtests": """id IN (SELECT playtest_id FROM games UNION SELECT playtest_id FROM notes
-        UNION SELECT playtest_id FROM roster UNION SELECT value ->> '$' FROM preferences WHERE name = 'playtest')""",
-    "players": """id IN (SELECT player_id FROM fact_seats UNION SELECT player_id FROM ratings
-        UNION SELECT player_id FROM roster)""",
-}
+from meld_lab.store import facts
+from meld_lab.store.database import Store
+from meld_lab.store.imports import Changes, add_import
 
 
 def merge(store: Store, incoming: Incoming, name: str) -> Plan:
@@ -40,133 +19,21 @@ def merge(store: Store, incoming: Incoming, name: str) -> Plan:
         if plan.changes_anything:
             try:
                 with store.transaction() as tx:
-                    _carry_out(tx, incoming, plan, Batch(kind="import", name=name))
+                    add_import(tx, name, _changes(incoming, plan, store.laptop))
             except (duckdb.DataError, duckdb.InvalidInputException) as error:
                 cause = str(error).splitlines()[0]
                 raise MeldError(f"It holds a value that no game can have ({cause}). Export it again.") from error
     return plan
 
 
-def _carry_out(tx: Transaction, incoming: Incoming, plan: Plan, batch: Batch) -> None:
+def _changes(incoming: Incoming, plan: Plan, laptop: str) -> Changes:
     events = incoming.tables["events"]
     # A game whose secrets were withheld cannot go on, even in the database that it came from.
     partial = pl.col("id").is_in(events.filter(type="withheld")["game_id"].implode())
-    games = plan.added["games"].with_columns(
-        batch_id=pl.lit(batch.id), laptop=pl.when(~(partial & (pl.col("laptop") == tx.store.laptop))).then("laptop")
-    )
-    bulk.add_games(tx, games, events)
-    for table in _STILL_NEEDED:
-        rows = plan.added[table]
-        extra = {"players": {"same_as": pl.lit(None, pl.String)}, "experiments": {"active": pl.lit(False)}}.get(
-            table, {}
-        )
-        _run(tx.duck, f"INSERT INTO {table} BY NAME FROM given", rows.with_columns(**extra))
-    longer = events.filter(pl.col("game_id").is_in(list(plan.grown))).partition_by("game_id", as_dict=True)
-    grown = {
-        new_id: {"id": old_id, "events": _swap_log(tx, old_id, new_id, log), "length": log.height}
-        for new_id, old_id in plan.grown.items()
-        for log in [longer[new_id,]]
+    adjusted = {
+        "games": pl.when(~(partial & (pl.col("laptop") == laptop))).then("laptop"),
+        "players": pl.lit(None, pl.String).alias("same_as"),
+        "experiments": pl.lit(False).alias("active"),
     }
-    for game_id, reason in plan.exclusions.items():
-        tx.duck.execute("UPDATE games SET excluded = ? WHERE id = ?", [reason, game_id])
-    linked = dict(tx.duck.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall())
-    for player_id, other_id in plan.links.items():
-        join_players(tx.duck, player_id, other_id)
-    relinked = tx.duck.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall()
-    facts.derive_within(tx.duck, _keys(tx.duck, [*games["id"], *grown]))
-    record = {
-        "added": {table: plan.added[table].select(KEYS[table]).rows() for table in _STILL_NEEDED},
-        "grown": grown,
-        "excluded": list(plan.exclusions),
-        "links": [(key, linked.get(key), person) for key, person in relinked if linked.get(key) != person],
-        "summary": plan.summary(),
-    }
-    tx.session.add(batch)
-    tx.session.add(Preference(name=_record_name(batch.id), value=json.dumps(record, default=str)))
-
-
-def imports(store: Store) -> list[tuple[Batch, str]]:
-    """The imports that can be undone, newest first, each with what it brought."""
-    with store.session() as session:
-        batches = session.exec(select(Batch).where(Batch.kind == "import").order_by(col(Batch.created_at).desc())).all()
-    with store.cursor() as cursor:
-        query = "SELECT name, value ->> 'summary' FROM preferences WHERE name ^@ 'import '"
-        summaries = dict(cursor.execute(query).fetchall())
-    return [(batch, summaries.get(_record_name(batch.id), "")) for batch in batches]
-
-
-def undo_import(store: Store, batch_id: str | None = None) -> str:
-    """Take back an import, by default the latest, and return its file's name. Notes and ratings go with its games."""
-    with store.bulk_lock:
-        facts.refresh(store)
-        batch = next((batch for batch, _ in imports(store) if batch_id in (None, batch.id)), None)
-        if batch is None:
-            raise MeldError("There is no import to undo.")
-        record = store.preference(_record_name(batch.id), {})
-        with store.transaction() as tx:
-            added = tx.duck.execute("SELECT id FROM games WHERE batch_id = ?", [batch.id]).fetchall()
-            bulk.delete_games(tx, [game_id for (game_id,) in added])
-            _put_back(tx, record)
-            _remove_added(tx.duck, record.get("added", {}))
-            tx.duck.execute("DELETE FROM batches WHERE id = ?", [batch.id])
-            tx.duck.execute("DELETE FROM preferences WHERE name = ?", [_record_name(batch.id)])
-        snapshot.discard(store.path)  # Its files would pass for another copy of the same games.
-    return batch.name
-
-
-def _put_back(tx: Transaction, record: Mapping[str, Any]) -> None:
-    """What has changed again since the import is left as it is."""
-    for game_id, before in record.get("grown", {}).items():
-        query = "SELECT 1 FROM fact_games JOIN games ON key = game_key WHERE id = ? AND event_count = ?"
-        if tx.duck.execute(query, [game_id, before["length"]]).fetchall():
-            events = [
-                (seq, *upgraded(kind, version, payload), tables.EVENT_VERSION, wall_time)
-                for seq, kind, version, wall_time, payload in before["events"]
-            ]
-            log = pl.DataFrame(events, ["seq", "type", "payload", "version", "wall_time"], orient="row")
-            _swap_log(tx, game_id, before["id"], log)
-            facts.derive_within(tx.duck, _keys(tx.duck, [before["id"]]))
-    for game_id in record.get("excluded", []):
-        tx.duck.execute("UPDATE games SET excluded = NULL WHERE id = ?", [game_id])
-    for player_id, before, after in record.get("links", []):
-        tx.duck.execute("UPDATE players SET same_as = ? WHERE id = ? AND same_as = ?", [before, player_id, after])
-
-
-def _remove_added(duck: Connection, added: Mapping[str, list[list[str]]]) -> None:
-    """An erased player stays, or importing the file again would bring the name back."""
-    erased = {key for key, name in duck.execute("SELECT id, name FROM players").fetchall() if name == erased_name(key)}
-    for table, needed in _STILL_NEEDED.items():
-        keys = [key for key in added.get(table, []) if table != "players" or key[0] not in erased]
-        given = pl.DataFrame(keys, dict.fromkeys(KEYS[table], pl.String), orient="row")
-        same = " AND ".join(f"given.{column} = {table}.{column}" for column in KEYS[table])
-        _run(duck, f"DELETE FROM {table} WHERE EXISTS (FROM given WHERE {same}) AND ({needed}) IS NOT TRUE", given)
-    duck.execute("UPDATE players SET same_as = NULL WHERE same_as NOT IN (SELECT id FROM players)")
-
-
-def _swap_log(tx: Transaction, old_id: str, new_id: str, log: pl.DataFrame) -> list[tuple[Any, ...]]:
-    """Replace a game's events whole, keeping its place, ratings and notes. Returns the events that it had."""
-    (key,) = _keys(tx.duck, [old_id])
-    columns = ", ".join(list(bulk.EVENT_COLUMNS)[1:])
-    before = tx.duck.execute(f"DELETE FROM events WHERE game_key = ? RETURNING {columns}", [key]).fetchall()
-    _run(tx.duck, f"INSERT INTO events BY NAME SELECT {key} AS game_key, {columns} FROM given", log)
-    if new_id != old_id:
-        for table, column in (("games", "id"), ("ratings", "game_id"), ("notes", "game_id")):
-            tx.duck.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [new_id, old_id])
-    return before
-
-
-def _keys(duck: Connection, game_ids: list[str]) -> list[int]:
-    given = pl.DataFrame({"id": game_ids}, {"id": pl.String})
-    return [key for (key,) in _run(duck, "SELECT key FROM games SEMI JOIN given USING (id) ORDER BY key", given)]
-
-
-def _run(duck: Connection, statement: str, given: pl.DataFrame) -> list[tuple[Any, ...]]:
-    duck.register("given", given)
-    rows = duck.execute(statement).fetchall()
-    duck.unregister("given")
-    return rows
-
-
-def _record_name(batch_id: str) -> str:
-    """The preference that holds what it takes to undo an import."""
-    return f"import {batch_id}"
+    added = plan.added | {table: plan.added[table].with_columns(column) for table, column in adjusted.items()}
+    return Changes(added, events, plan.grown, plan.exclusions, plan.links, plan.summary())

@@ -9,8 +9,8 @@ from meld_lab.store.database import Store
 def job_table() -> list[jobs.Job]:
     """All that a command or a notebook may hand to the app. Importing these at the start would slow it by a third."""
     from meld_lab.exchange.importing import import_file
-    from meld_lab.exchange.merge import undo_import
     from meld_lab.simulation.batches import add_part
+    from meld_lab.store.imports import undo_import
 
     return [backups.back_up, import_file, undo_import, add_part, snapshot.publish]
 

@@ -11,6 +11,7 @@ from meld_lab.exchange.preview import SHOWN_GAMES, preview
 from meld_lab.exchange.spreadsheet import BOM
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store import roster
+from meld_lab.store.imports import imports, undo_import
 from meld_lab.ui.context import store
 from meld_lab.ui.data.shared import DOWNLOAD, local_time
 from meld_lab.ui.widgets import errors_shown, plain
@@ -85,17 +86,13 @@ def _warnings(conflicts: list[str], remarks: list[str]) -> None:
 
 
 def _earlier_imports() -> None:
-    if earlier := merge.imports(store()):
+    if earlier := imports(store()):
         st.subheader("Earlier imports", anchor=False)
     for batch, summary in earlier:
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.popover("Undo", key=f"undo_{batch.id}"), errors_shown():
                 st.write("This removes what the import added, with any notes and ratings on its games.")
                 if st.button("Undo this import", key=f"confirm_{batch.id}", type="primary"):
-                    st.session_state["import_done"] = (
-                        f"Took back the import of {merge.undo_import(store(), batch.id)}.",
-                        [],
-                        [],
-                    )
+                    st.session_state["import_done"] = (undo_import(store(), batch.id), [], [])
                     st.rerun()
             st.text(f"{batch.name} · {local_time(batch.created_at.replace(tzinfo=UTC))} · {summary}")
