@@ -61,7 +61,8 @@ def toggles_on(settings: Settings) -> tuple[str, ...]:
 
 def rules_for(mode: str, toggles: tuple[str, ...] = ()) -> Rules:
     rules = mode_named(mode)
-    return _combined((*(TOGGLES[name] for name in toggles), type(rules))) if toggles else rules
+    classes: tuple[type, ...] = (*(TOGGLES[name] for name in toggles), type(rules))
+    return _combined(classes) if toggles else rules
 
 
 @cache

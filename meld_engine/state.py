@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from meld_engine.errors import IllegalMove
 from meld_engine.events import Event, GameEnded, GameStarted, RoundOpened, RoundRevealed, Seats, WordRefused, Words
+from meld_engine.growing import Log, WordSet
 from meld_engine.settings import Value
 
 
@@ -89,7 +90,7 @@ class Lane(Struct, frozen=True):
     round: Round | None = None
     clock_ms: int = 0
     """When its open Round opened, or its next will."""
-    used: frozenset[str] = frozenset()
+    used: WordSet = WordSet()
     revealed: int = 0
 
 
@@ -113,8 +114,8 @@ class State(Struct, frozen=True):
     lanes: tuple[Lane, ...]
     scores: tuple[int, ...]
     """By side."""
-    history: tuple[Played, ...] = ()
-    voided: tuple[Round, ...] = ()
+    history: Log[Played] = Log()
+    voided: Log[Round] = Log()
     opened: int = 0
     eliminated: dict[int, int] = {}
     """The Stage in which each seat went out."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from meld_engine import events as e
 from meld_engine.errors import MeldError
+from meld_engine.growing import Log, WordSet
 from meld_engine.state import Cards, Phase, Played, Round, State, Turn, UndoPoint
 
 _NEW_TURN = Turn()
@@ -37,7 +38,7 @@ def _changed(state: State, event: e.Event) -> State:
             return _turn_changed(state, event)
         case e.RoundOpened():
             lane = state.lanes[event.lane]
-            used = lane.used | {event.seed} if event.seed else lane.used
+            used = lane.used.added([event.seed]) if event.seed else lane.used
             opened = Round(event, dict.fromkeys(event.references, _NEW_TURN))
             return replace(_with_lane(state, event.lane, round=opened, used=used), opened=event.round)
         case e.RoundRevealed():
@@ -51,7 +52,7 @@ def _changed(state: State, event: e.Event) -> State:
                 event.lane,
                 phase=Phase(event.kind, event.number, event.seats, event.spots, event.seed, event.general_seed),
                 clock_ms=0 if event.reset_clock else lane.clock_ms,
-                used=frozenset() if event.reset_used else lane.used,
+                used=WordSet() if event.reset_used else lane.used,
             )
         case e.PlayersEliminated():
             return replace(state, eliminated=state.eliminated | dict.fromkeys(event.seats, event.stage))
@@ -70,11 +71,11 @@ def _changed(state: State, event: e.Event) -> State:
         case e.MatchRuled():
             ruled = state.history[-1]
             ruled = replace(ruled, ruled_same=event.same, reveal=replace(ruled.reveal, points=event.points))
-            state = replace(state, history=(*state.history[:-1], ruled), scores=_scored(state, event.points))
+            state = replace(state, history=Log([*state.history[:-1], ruled]), scores=_scored(state, event.points))
             return _with_lane(state, 0, phase=replace(state.phase, last=ruled))
         case e.DeckShuffled() | e.CardsDrawn() | e.CardPlayed() | e.CardsDiscarded():
             cards = _cards_moved(state.cards, event)
-            return _with_lane(replace(state, cards=cards), 0, used=state.lanes[0].used.union(cards.table))
+            return _with_lane(replace(state, cards=cards), 0, used=state.lanes[0].used.added(cards.table))
         case e.GameEnded():
             return replace(state, result=event, pause_reason=None)
     return state
@@ -143,22 +144,23 @@ def _revealed(state: State, event: e.RoundRevealed) -> State:
         phase=phase,
         round=None,
         clock_ms=_next_opening(state, current, event.length_ms),
-        used=lane.used.union(words.values()),
+        used=lane.used.added(words.values()),
         revealed=lane.revealed + 1,
     )
-    return replace(state, history=(*state.history, played), scores=_scored(state, event.points))
+    return replace(state, history=state.history.appended(played), scores=_scored(state, event.points))
 
 
 def _voided(state: State, event: e.RoundVoided) -> State:
-    for played in state.history:
+    is_open = any(lane.round and lane.round.id == event.round for lane in state.lanes)
+    for played in () if is_open else state.history:
         if played.round.id == event.round:
             index = played.round.opened.lane
             state = _with_lane(state, index, phase=replace(state.lanes[index].phase, last=None))
-            history = tuple(other for other in state.history if other is not played)
+            history = Log([other for other in state.history if other is not played])
             return replace(state, history=history, scores=_scored(state, played.reveal.points, -1))
     index, current = _open_round(state, event.round)
     state = _with_lane(state, index, round=None, clock_ms=_next_opening(state, current, event.length_ms))
-    return replace(state, voided=(*state.voided, current))
+    return replace(state, voided=state.voided.appended(current))
 
 
 def _left(state: State, seat: int) -> State:

@@ -119,7 +119,7 @@ def prompt_for(state: State, seat: int) -> Prompt | None:
         references=opened.references[seat],
         seed=opened.seed,
         blocked=opened.blocked.get(seat, ()),
-        used=lane.used,
+        used=lane.used.frozen,
         limit_ms=None if turn.retyping else state.limit_ms,
         spent_ms=turn.spent_ms,
         moves=turn.moves,

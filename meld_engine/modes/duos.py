@@ -4,6 +4,8 @@ A team is a lane and a side. Lanes may be played in any order, so a team can run
 game turns out to end; its later Rounds are then voided, which makes the result the same in every order.
 """
 
+from itertools import takewhile
+
 from meld_engine import events as e
 from meld_engine import sudden_death
 from meld_engine.endings import buzzer_cut_off, out_of_time, reaches_target
@@ -175,11 +177,15 @@ def _revealed_after(state: State, instant: int | None) -> list[Played]:
     if instant is None:
         return []
     tie_break, closing = _tie_break_number(state), _closing_ms(state)
+
+    def in_this_race(played: Played) -> bool:
+        opened = played.round.opened
+        return tie_break == (opened.phase_number if opened.phase == SUDDEN_DEATH else 0)
+
     return [
         played
-        for played in state.history
-        if (played.end_ms > instant or (closing is not None and played.round.opened.clock_ms >= closing))
-        and tie_break == (played.round.opened.phase_number if played.round.opened.phase == SUDDEN_DEATH else 0)
+        for played in reversed(list(takewhile(in_this_race, reversed(state.history))))
+        if played.end_ms > instant or (closing is not None and played.round.opened.clock_ms >= closing)
     ]
 
 
