@@ -6,10 +6,12 @@ import pytest
 from meld_lab.words.meaning import NEAR, compare, known, singular, walk_map
 
 KINDS = {
-    "form": "light/lights, run/running, mouse/mice, ran/running, dog/dog's, aardvark/aardvarks",
+    "form": "light/lights, run/running, mouse/mice, ran/running, dog/dog's, aardvark/aardvarks, "
+    "rain/rainy, different/difference, teacher/teaching, strong/strength, bakers/bakery",
     "spelling": "colour/color, centre/center, grey/gray, café/cafe, recieve/receive, sit ups/sit-ups",
-    "meaning": "sofa/couch, sea/ocean, big/large, sofas/couch",
-    None: "cat/hat, hot/cold, dog/cat, four/for, filled/filed, news/new, Light/light, qzxjkv/qzxjkv, qzxjkv/table",
+    "meaning": "sofa/couch, sea/ocean, big/large, sofas/couch, holiday/vacation, weird/strange, pursue/chase",
+    None: "cat/hat, hot/cold, dog/cat, four/for, filled/filed, news/new, Light/light, qzxjkv/qzxjkv, qzxjkv/table, "
+    "corn/corner, moth/mother, father/mother, go/stop, careful/careless, second/third, blue/green, dog/animal",
 }
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from meld_lab.words.arrays import Floats, Rows, unit
 from meld_lab.words.seeds import general_seeds
-from meld_lab.words.table import LINK_STEP, pair_key
+from meld_lab.words.table import LINK_STEP
 from tools.word_table import grammar, mpnet, signals, vectors, vocabulary
 from tools.word_table.links import Evidence, find_links
 from tools.word_table.spacy_vectors import read_vectors
@@ -30,7 +30,6 @@ def build(wordnet_folder: Path, spacy_folder: Path, cache: Path) -> dict[str, An
     spaces = [vectors.centred(read_vectors(spacy_folder, words), 2), vectors.centred(mpnet.embed(words, cache), 0)]
     joined = unit(np.hstack(spaces))
     base, plurals = grammar.base_forms(words, joined, wordnet)
-    synonyms = [pair for pair in grammar.synonyms(words, joined, wordnet) if base.keys().isdisjoint(pair)]
 
     everyday = {word for word in words if grammar.is_everyday(word, base.get(word, word), wordnet)}
     listed = vocabulary.listed_words()
@@ -57,7 +56,6 @@ def build(wordnet_folder: Path, spacy_folder: Path, cache: Path) -> dict[str, An
     )
     targets, shares = find_links(evidence)
     mentions = np.bincount(targets[: len(playable)].ravel(), shares[: len(playable)].ravel(), len(words))
-    synonym_rows = np.array([[rows[first], rows[second]] for first, second in synonyms])
     seeds = set(general_seeds()).union(word for word in listed if grammar.is_noun(word, wordnet))
     seedlike = np.array([word in seeds or grammar.is_plain_noun(word, wordnet) for word in words])
     return {
@@ -70,7 +68,6 @@ def build(wordnet_folder: Path, spacy_folder: Path, cache: Path) -> dict[str, An
         "base": bases.astype(np.uint16),
         "plural": plural,
         "seedlike": seedlike & (bases == np.arange(len(words))),
-        "synonyms": np.unique(pair_key(*synonym_rows.T)).astype(np.uint32),
         **_packed_links(targets, shares, len(playable)),
     }
 

@@ -1,8 +1,4 @@
-"""What WordNet says of each word: its base form, whether an AI seat may play it, and its synonyms."""
-
-from collections.abc import Iterator
-
-import numpy as np
+"""What WordNet says of each word: its base form, and whether an AI seat may play it."""
 
 from meld_lab.words.arrays import Floats
 from meld_lab.words.lists import read_sections, read_words
@@ -69,19 +65,3 @@ def is_plain_noun(word: str, wordnet: WordNet) -> bool:
     always_lower_case = all(word in wordnet.synsets[key].words for key in wordnet.senses[word]["n"])
     first_lower_case = word in wordnet.synsets[wordnet.senses[word]["n"][0]].words
     return (first_lower_case and wordnet.uses[word, "n"] > 0) or (always_lower_case and len(word) > 5)
-
-
-def synonyms(words: list[str], vectors: Floats, wordnet: WordNet) -> Iterator[tuple[str, str]]:
-    """Pairs that share a sense. The rarer that sense is for them, the more alike their vectors must be."""
-    rows = {word: row for row, word in enumerate(words)}
-    for word in words:
-        for part, keys in wordnet.senses.get(word, {}).items():
-            for place, key in enumerate(keys):
-                for other in map(str.lower, wordnet.synsets[key].words):
-                    if other > word and other in rows:
-                        rarity = place + wordnet.senses[other][part].index(key)
-                        if vectors[rows[word]] @ vectors[rows[other]] >= np.interp(rarity, (0, 4), (0.4, 0.6)):
-                            yield word, other
-    for group in read_sections("word_forms.txt")["synonyms"]:
-        members = [word for word in group.split("=") if word in rows]
-        yield from ((first, second) for first in members for second in members if first < second)

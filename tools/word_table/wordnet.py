@@ -38,14 +38,16 @@ class WordNet:
         self.senses: dict[str, dict[str, list[str]]] = {}  # Word, then part of speech; commonest sense first.
         self.irregular: dict[str, dict[str, list[str]]] = {}
         self.uses: dict[tuple[str, str], int] = defaultdict(int)  # Tagged uses of a word as a part of speech.
+        self._sense_uses: dict[tuple[str, str, int], int] = {}
         for part, name in _PARTS.items():
             self.synsets |= {part + line[:8]: _synset(line) for line in _lines(folder / f"data.{name}")}
             for fields in map(str.split, _lines(folder / f"index.{name}")):
                 self.senses.setdefault(fields[0], {})[part] = [part + key for key in fields[-int(fields[2]) :]]
             self.irregular[part] = {form: bases for form, *bases in map(str.split, _lines(folder / f"{name}.exc"))}
-        for key, _, count in map(str.split, _lines(folder / "cntlist.rev")):
+        for key, number, count in map(str.split, _lines(folder / "cntlist.rev")):
             word, _, sense = key.partition("%")
             self.uses[word, "nvara"[int(sense[0]) - 1]] += int(count)
+            self._sense_uses[word, "nvara"[int(sense[0]) - 1], int(number)] = int(count)
 
     def bases(self, word: str) -> Iterator[tuple[str, str]]:
         """Each word that this could be an inflection of, with its part of speech."""
@@ -62,6 +64,17 @@ class WordNet:
         total = sum(self.uses[word, part] for part in senses)
         return [key for part in senses if self.uses[word, part] * 6 >= total for key in senses[part][:most]]
 
+    def sense_shares(self, word: str) -> dict[str, float]:
+        """How much of the word's use each of its synsets has. A sense that was never tagged counts by its rank."""
+        uses = {
+            key: self._sense_uses.get((word, part, number), 0) + 1 / number
+            for part, keys in self.senses.get(word, {}).items()
+            for number, key in enumerate(keys, 1)
+            if word in self.synsets[key].words
+        }
+        total = sum(uses.values())
+        return {key: count / total for key, count in uses.items()}
+
     def is_common(self, word: str) -> bool:
         """Whether the word has a sense that is not a name or an abbreviation."""
         return any(word in self.synsets[key].words for keys in self.senses.get(word, {}).values() for key in keys)
@@ -71,7 +84,8 @@ class WordNet:
         for key in self.main_senses(word, most):
             synset = self.synsets[key]
             for pointer in synset.pointers:
-                if pointer.symbol in symbols and (not pointer.source or synset.words[pointer.source - 1] == word):
+                own = not pointer.source or synset.words[pointer.source - 1].lower() == word
+                if pointer.symbol in symbols and own:
                     words = self.synsets[pointer.synset].words
                     yield from map(str.lower, [words[pointer.target - 1]] if pointer.target else words)
 

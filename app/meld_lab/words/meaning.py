@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from rapidfuzz.distance import OSA
 from meld_engine.words import normalise
 from meld_lab.words.arrays import Flags, Floats, Rows, unit
 from meld_lab.words.lookup import is_real, parts, row_of, rows_of, stems
-from meld_lab.words.table import pair_key, word_table
+from meld_lab.words.table import Relation, pair_key, related_pairs, word_table
 
 NEAR = 0.7
 """The similarity from which one word lands near another."""
@@ -159,8 +160,15 @@ def _kinds(words: list[_Word], left: Rows, right: Rows, similarity: Floats) -> R
         equal: Flags = codes[left] == codes[right]
         return equal
 
-    table = word_table()
-    bases = np.array([table.base[word.rows[0]] if len(word.rows) == 1 else -1 for word in words])
+    def related(relation: Relation) -> Flags:
+        """As they were played, or without their inflections."""
+        keys = [pair_key(one[left], other[right]) for one, other in product((own, bases), repeat=2)]
+        found: Flags = np.isin(keys, related_pairs(relation)).any(0)
+        return found
+
+    own = np.array([word.rows[0] if len(word.rows) == 1 else -1 for word in words])
+    bases = np.where(own < 0, -1, word_table().base[own])
+    opposite = related("opposites")
     regional = same([word.american for word in words]) & ~(similarity < _REGIONAL_SIMILARITY)
     possessive = np.array([word.text.endswith("'s") for word in words])
     tests = [
@@ -168,7 +176,8 @@ def _kinds(words: list[_Word], left: Rows, right: Rows, similarity: Floats) -> R
         (same([word.letters for word in words]) & (possessive[left] == possessive[right]), 2),
         (same([word.base for word in words]), 1),
         (regional | _typos(words, left, right), 2),
-        (np.isin(pair_key(bases[left], bases[right]), table.synonyms), 3),
+        (related("families") & ~opposite, 1),
+        (related("synonyms") & ~opposite, 3),
     ]
     return np.select([test for test, _ in tests], [kind for _, kind in tests])
 

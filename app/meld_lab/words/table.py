@@ -1,7 +1,9 @@
 """The word table that ships in data/. `tools/word_table` writes the file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +12,7 @@ from meld_lab.paths import DATA
 from meld_lab.words.arrays import Flags, Floats, Rows, unit
 
 TABLE_FILE = DATA / "word_table.npz"
+Relation = Literal["synonyms", "families", "opposites"]
 LINK_STEP = 1 / 24  # Link strengths are stored as bytes, in these steps.
 
 
@@ -26,7 +29,6 @@ class WordTable:
     base: Rows  # The row of the uninflected word; a word's own row if it is one.
     plural: Flags
     seedlike: Flags  # A singular noun, and not a name.
-    synonyms: NDArray[np.int64]  # Sorted `pair_key`s of base words.
     link_starts: Rows  # Row r's links are those from link_starts[r] up to link_starts[r + 1].
     link_targets: NDArray[np.uint16]
     link_strengths: NDArray[np.uint8]
@@ -58,19 +60,30 @@ def pair_key(first: Rows, second: Rows) -> NDArray[np.int64]:
 @cache
 def word_table() -> WordTable:
     with np.load(TABLE_FILE) as stored:
-        words = tuple(stored["words"].tobytes().decode().split())
-        return WordTable(
-            words=words,
-            rows=dict(zip(words, range(len(words)), strict=True)),
-            playable=int(stored["playable"]),
-            vectors=unit(stored["vectors"].astype(np.float32)),
-            frequency=stored["frequency"].astype(np.float32),
-            popularity=stored["popularity"].astype(np.float32),
-            base=stored["base"].astype(np.intp),
-            plural=stored["plural"],
-            seedlike=stored["seedlike"],
-            synonyms=stored["synonyms"].astype(np.int64),
-            link_starts=stored["link_starts"].astype(np.intp),
-            link_targets=stored["link_targets"],
-            link_strengths=stored["link_strengths"],
-        )
+        return table_from(stored)
+
+
+@cache
+def related_pairs(relation: Relation) -> NDArray[np.int64]:
+    """Sorted `pair_key`s."""
+    with np.load(TABLE_FILE) as stored:
+        keys: NDArray[np.int64] = stored[relation].astype(np.int64)
+    return keys
+
+
+def table_from(stored: Mapping[str, Any]) -> WordTable:
+    words = tuple(stored["words"].tobytes().decode().split())
+    return WordTable(
+        words=words,
+        rows=dict(zip(words, range(len(words)), strict=True)),
+        playable=int(stored["playable"]),
+        vectors=unit(stored["vectors"].astype(np.float32)),
+        frequency=stored["frequency"].astype(np.float32),
+        popularity=stored["popularity"].astype(np.float32),
+        base=stored["base"].astype(np.intp),
+        plural=stored["plural"],
+        seedlike=stored["seedlike"],
+        link_starts=stored["link_starts"].astype(np.intp),
+        link_targets=stored["link_targets"],
+        link_strengths=stored["link_strengths"],
+    )
