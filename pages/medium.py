@@ -1,14 +1,7 @@
 """Medium by the house rules, and beside Classic Pair."""
 
-from meld_lab.ui.reports import analysis_page, open_tab, require_games, show_report
-
-TABS = {
-    "Attempts": ["medium-attempts", "medium-and-classic"],
-    "Scores": ["medium-pairs", "medium-cooperative"],
-    "The table's rulings": ["medium-rulings", "medium-ruling-examples"],
-}
+from meld_lab.ui.reports import analysis_page, require_games, show_reports
 
 with analysis_page("Medium") as reader:
-    require_games(reader, "mode = 'medium'", "Medium games")
-    for name in TABS[open_tab(list(TABS))]:
-        show_report(reader, name)
+    require_games(reader, "cards", "Medium games")
+    show_reports(reader, "medium")

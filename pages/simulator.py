@@ -7,10 +7,11 @@ from meld_engine.settings import Setting, Value
 from meld_engine.wording import count
 from meld_lab.reports.simulator import charts, curves, standing
 from meld_lab.reports.style import mode_title
-from meld_lab.simulation import batches, demo
+from meld_lab.simulation import demo
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.refit import refit, save_refit, saved_refit
 from meld_lab.simulation.sweep import MEASURES, suggested_values, sweep, sweepable
+from meld_lab.store import simulated
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
@@ -26,9 +27,9 @@ model = fit.model if fit else shipped_model()
 
 
 def demo_button() -> None:
-    if demo.has_demo(store()):
+    if "demo" in simulated.sources(store()):
         if st.button("Remove the demo games", icon=":material/delete:"):
-            demo.remove_demo(store())
+            simulated.remove_games(store(), "demo")
             st.rerun()
         st.caption("To see them on any analysis page, switch its filter to simulated games.")
     elif st.button("Add demo games", icon=":material/add:", help="Simulated games of every mode, to try the pages on."):
@@ -90,7 +91,7 @@ def sweep_results() -> None:
         if place % 2 == 0:
             columns = st.columns(2, gap="large")
         with columns[place % 2]:
-            st.markdown(f"**{MEASURES[name].title}** (simulated)")
+            st.markdown(f"**{MEASURES[name].label}** (simulated)")
             st.caption(MEASURES[name].explanation)
             st.altair_chart(charts.sweep_chart(result.frame, name, legend))
     with st.expander("The figures, with their counts"):
@@ -108,8 +109,8 @@ def beside_people(reader: Reader) -> None:
         st.caption(
             "The share of games matched by each Round (Kaplan-Meier, with 95% bands). Diamonds are the figures "
             "for people that the simulator is calibrated to. "
-            + "Round 1 of an imported game is not comparable. " * (curves.IMPORTED in rounds["curve"])
-            + "Play or import a Classic Pair to get a recorded curve." * (rounds["curve"].n_unique() == 1)
+            + ("Round 1 of an imported game is not comparable. " if curves.IMPORTED in rounds["curve"] else "")
+            + ("Play or import a Classic Pair to get a recorded curve." if rounds["curve"].n_unique() == 1 else "")
         )
         download("simulated-and-recorded-rounds", rounds)
     with right:
@@ -117,7 +118,8 @@ def beside_people(reader: Reader) -> None:
         st.altair_chart(charts.seconds_chart(seconds))
         st.caption(
             "The share of turns answered by each second. Timed-out turns are censored; those seen early or interrupted "
-            "are left out. " + "Play an Arena game to get a recorded curve." * (seconds["curve"].n_unique() == 1)
+            "are left out. "
+            + ("Play an Arena game to get a recorded curve." if seconds["curve"].n_unique() == 1 else "")
         )
         download("simulated-and-recorded-seconds", seconds)
 
@@ -147,11 +149,11 @@ def stored_simulations() -> None:
         "Sweeps store nothing. To see simulated games on the analysis pages, store some with a command such as "
         "`meld simulate --mode points --players 6 --games 200`. They never count among people's games."
     )
-    for batch in batches.stored_simulations(store()):
+    for batch in simulated.stored_simulations(store()):
         with st.container(horizontal=True, vertical_alignment="center"):
             if st.button("Remove", key=f"remove_{batch.id}", icon=":material/delete:"):
                 with st.spinner("Removing"):
-                    batches.remove_simulation(store(), batch.id)
+                    simulated.remove_games(store(), "simulated", batch.id)
                 st.rerun()
             st.text(f"{batch.name}: {count(batch.games, 'game')}")
 

@@ -89,15 +89,7 @@ with analysis_page("What-if") as reader:
             "ended,** and the rest may not be typical. The Simulator page can predict what the log cannot tell.\n"
             + "".join(f"\n- {reason}: {count(games, 'game')}." for reason, games in gaps)
         )
-    lengths = summary.lengths(frame)
-    show_chart(
-        "what-if-lengths",
-        "Length of each game",
-        "A mark a game, up to any sudden death. Games under the dashed line would have been shorter.",
-        lengths,
-        summary.lengths_chart(lengths) if lengths.height else None,
-        empty="The log cannot say how long any of these games would have taken.",
-    )
+    show_chart(summary.LENGTHS, summary.LENGTHS.data(frame))
     st.subheader("Games that come out differently")
     if changed.is_empty():
         st.info("None. Every game has the same length and result.")

@@ -7,8 +7,7 @@ import pytest
 from nbclient import NotebookClient
 
 import meld_lab
-from meld_lab.catalogue import report_named
-from meld_lab.reports import lengths, medium, near_misses, proposals
+from meld_lab.catalogue import listed, report_named
 from meld_lab.store.database import Store
 from tests.support.app import App, meld
 from tests.support.games import enrolled, scripted, stored
@@ -104,8 +103,7 @@ def test_the_example_notebook_and_meld_report_run_while_the_app_does(lab, databa
 
 
 def test_the_docs_name_every_report_of_the_analyse_pages_and_every_method():
-    modules = (lengths, near_misses, medium, proposals)
-    own = [one.name for module in modules for one in module.REPORTS if "-by-" not in one.name]
+    own = [one.name for one in listed() if one.page in ("round_lengths", "near_misses", "medium", "proposals")]
     manual = (DOCS / "designer.md").read_text(encoding="utf-8")
     assert [name for name in own if f"`{name}`" not in manual] == []
     api = (DOCS / "notebook.md").read_text(encoding="utf-8")

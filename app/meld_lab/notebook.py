@@ -12,7 +12,7 @@ import duckdb
 import polars as pl
 
 from meld_engine.errors import MeldError
-from meld_lab import catalogue, jobs
+from meld_lab import catalogue
 from meld_lab.exchange.tables import TABLES, table
 from meld_lab.paths import database_path
 from meld_lab.reports.game.figures import standing_figures, word_figures
@@ -20,6 +20,7 @@ from meld_lab.reports.game.story import read_story
 from meld_lab.reports.picking import as_meant
 from meld_lab.reports.report import Chart
 from meld_lab.reports.style import VENUES
+from meld_lab.store import jobs
 from meld_lab.store.connection import connect
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 
@@ -74,7 +75,7 @@ class Lab:
             raise MeldError(f"players must be a whole number or several, not {players!r}.")
         if filters.playtests:
             with self._reading(EVERYTHING) as reader:
-                known = reader.query("SELECT id, name FROM playtests ORDER BY created_at")
+                known = reader.frame("reports/playtests")
             if unknown := set(filters.playtests) - {*known["id"], *known["name"]}:
                 raise MeldError(f"There is no playtest {unknown.pop()!r}. The playtests are {known['name'].to_list()}.")
         narrowed = copy(self)
@@ -125,11 +126,8 @@ class Lab:
             cause = "No game fits the filters given to where(). Give fewer." if none_fit else report.empty
             raise MeldError(f"{cause} For simulated games, use where(simulated=True).")
         chart = report.chart(frame)
-        return (
-            chart.properties(title=f"{report.title} (simulated)")
-            if self._filters and self._filters.simulated
-            else chart
-        )
+        simulated = self._filters and self._filters.simulated
+        return chart.properties(title=f"{report.title} (simulated)") if simulated else chart
 
     def game_charts(self, game_id: str, round_id: int | None = None) -> dict[str, Chart]:
         """The Games page's charts of one game, by name, as far as the Round with this `round_id`."""
@@ -138,7 +136,7 @@ class Lab:
         if round_id is not None and round_id not in story.rounds["round_id"]:
             raise MeldError(f"That game has no finished Round with round_id {round_id}. The table 'rounds' lists them.")
         figures = word_figures(story, story.step(round_id)) if story.rounds.height else []
-        return {one.name: one.draw(one.frame) for one in (*figures, *standing_figures(story)) if one.draw}
+        return {one.name: one.chart(one.data()) for one in (*figures, *standing_figures(story)) if one.chart}
 
     def _reading(self, unfiltered: Filters) -> AbstractContextManager[Reader]:
         return jobs.reading(self._database, self._filters or unfiltered)

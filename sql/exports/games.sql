@@ -21,7 +21,7 @@ SELECT
     has_ai,
     theme,
     round_seconds,
-    settings,
+    stored_settings AS settings,
     preset,
     experiment_id,
     arm,

@@ -20,7 +20,7 @@ phases AS (
     JOIN new_games USING (game_key)
     LEFT JOIN forced USING (game_key, round_id)
     LEFT JOIN put_out USING (game_key, phase_number)
-    WHERE mode IN ('elimination', 'points', 'duos') AND phase IN ('stage', 'final', 'sudden_death') AND NOT replay
+    WHERE phase IN ('stage', 'final', 'sudden_death') AND NOT replay
     GROUP BY game_key, phase, phase_number, outcome
     QUALIFY phase != 'final' AND lasted NOTNULL
 )

@@ -7,7 +7,6 @@ played AS (
     SELECT
         game_key,
         count(*) FILTER (status = 'revealed') AS rounds,
-        max(clock_ms + length_ms) FILTER (phase != 'sudden_death' AND status = 'revealed') AS clock_ms,
         bool_or(phase = 'sudden_death') AS sudden_death
     FROM new_rounds
     GROUP BY ALL
@@ -25,9 +24,11 @@ SELECT
     -- Charts keep apart whatever changes the players' aim: a variant, or Odd One Out.
     variant || CASE WHEN (settings ->> 'odd_one_out') IN ('replace', 'bonus') THEN '+odd_one_out' ELSE '' END AS compared_as,
     len(players)::INTEGER AS players,
+    sides,
     seated_group,  -- a fingerprint of the set of players, without AI seats
     venue,  -- hot_seat, room, simulated or recorded
-    settings::VARCHAR AS settings,  -- JSON
+    settings::VARCHAR AS settings,  -- JSON, with defaults filled in
+    stored_settings::VARCHAR AS stored_settings,
     settings ->> 'theme' AS theme,
     (settings ->> 'round_seconds')::INTEGER AS round_seconds,
     coalesce(proposal, false) AS proposal,
@@ -37,8 +38,8 @@ SELECT
     coalesce(outcome, 'running') AS outcome,  -- else matched, won, draw, completed or unfinished
     reason AS end_reason,
     why,
-    coalesce(rounds, 0)::INTEGER AS rounds,  -- revealed, in all lanes
-    clock_ms,  -- the game clock at the last Reveal before any sudden death
+    coalesce(rounds, 0)::INTEGER AS rounds,  -- revealed, in all lanes and in sudden death; fact_outcomes has the game's length
+    round(minutes * 60000)::BIGINT AS clock_ms,
     coalesce(sudden_death, false) AS sudden_death,
     last_event_at,
     ended_at
@@ -46,4 +47,5 @@ FROM starts
 JOIN logged USING (game_key)
 LEFT JOIN played USING (game_key)
 LEFT JOIN seated USING (game_key)
+LEFT JOIN (SELECT game_key, minutes FROM replayed) USING (game_key)
 ORDER BY game_key

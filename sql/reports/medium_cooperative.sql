@@ -3,7 +3,7 @@ WITH totals AS (
     SELECT game_key, players, sum(score)::BIGINT AS total
     FROM (SELECT DISTINCT game_key, side, score FROM fact_results SEMI JOIN picked USING (game_key))
     JOIN picked USING (game_key)
-    WHERE mode = 'medium' AND outcome = 'completed' AND settings LIKE '%"cooperative"%'
+    WHERE outcome = 'completed' AND (settings ->> 'twist') = 'cooperative'
     GROUP BY ALL
 )
 

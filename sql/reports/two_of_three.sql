@@ -2,6 +2,7 @@
 SELECT mode, unit, outcome, count(*) FILTER (largest_group = size) AS hits, count(*) AS rounds
 FROM fact_rounds
 JOIN compared_games USING (game_key)
+SEMI JOIN classic_trios USING (game_key)
 CROSS JOIN (VALUES (1, 'No match'), (2, 'Two of three'), (3, 'All three')) AS outcomes (size, outcome)
-WHERE status = 'revealed' AND mode ^@ 'triangles'
+WHERE status = 'revealed'
 GROUP BY ALL

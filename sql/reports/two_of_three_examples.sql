@@ -2,8 +2,8 @@
 WITH latest AS (
     SELECT game_key, game_id, round_id
     FROM fact_rounds
-    JOIN picked USING (game_key)
-    WHERE mode = 'triangles' AND largest_group = 2
+    JOIN classic_trios USING (game_key)
+    WHERE largest_group = 2
     ORDER BY game_key DESC, round_id DESC
     LIMIT 20
 )

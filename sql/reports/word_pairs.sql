@@ -5,6 +5,7 @@ SELECT
     CASE WHEN $by = 'venue' THEN venue END AS venue,
     unit,
     sum(COLUMNS(['pairs', 'form', 'spelling', 'meaning', 'crossed']))::BIGINT,
+    sum(form + spelling + meaning)::BIGINT AS near_misses,
     sum(crossable)::BIGINT AS rounds,
     sum(least(matched_pairs, pairs))::BIGINT AS matched
 FROM compared_games

@@ -17,4 +17,8 @@ ended AS (
     WHERE type = 'game_ended'
 )
 
-SELECT * FROM started LEFT JOIN ended USING (game_key)
+-- A setting that was added after the game was played takes its default.
+SELECT started.* REPLACE (json_merge_patch(defaults, settings) AS settings), settings AS stored_settings, ended.* EXCLUDE (game_key)
+FROM started
+LEFT JOIN ended USING (game_key)
+LEFT JOIN mode_traits USING (mode)

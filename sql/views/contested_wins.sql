@@ -2,6 +2,6 @@
 SELECT game_key, mode, side, seat, (place = 1)::INTEGER AS won, 1 / count(DISTINCT side) OVER (PARTITION BY game_key) AS fair
 FROM fact_results
 JOIN picked USING (game_key)
-WHERE mode IN ('elimination', 'points', 'duos')
+WHERE mode IN (SELECT mode FROM mode_traits WHERE timed)
     AND outcome = 'won'
     AND game_key NOT IN (SELECT game_key FROM picked_seats WHERE has_left OR ai)

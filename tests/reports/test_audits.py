@@ -5,10 +5,8 @@ import random
 import polars as pl
 
 from meld_engine import commands as c
-from meld_lab.catalogue import report_named
-from meld_lab.decisions import reports as decisions
+from meld_lab.catalogue import report_named, reports
 from meld_lab.play.supply import WordSupply
-from meld_lab.reports import audits, audits_words, ratings
 from meld_lab.store.reader import Filters, Reader
 from tests.decisions.evenings import fresh, group, spelled
 from tests.support.games import Table, stored
@@ -28,7 +26,7 @@ def flagged(frame, *columns):
 
 def test_without_games_every_report_is_a_header_alone(store):
     with Reader.of(store, Filters()) as reader:
-        for report in (*audits.REPORTS, *audits_words.REPORTS, *ratings.REPORTS, *decisions.REPORTS):
+        for report in reports().values():
             frame = report.data(reader)
             assert (frame.height, bool(frame.width)) == (0, True), report.name
 

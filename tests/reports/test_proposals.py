@@ -1,6 +1,6 @@
 from datetime import date
 
-from meld_lab.reports.proposals import daily_paths
+from meld_lab.reports.questions.daily_paths import daily_paths
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import Table, WordSupply, enrolled, stored
 from tests.support.reports import played, report, rows
@@ -29,7 +29,7 @@ def test_a_days_paths_are_compared(store):
         ("2. Cy & Dee", 1, "qb", "qd", False),
     ]
     with Reader.of(store, Filters()) as reader:
-        assert rows(daily_paths(reader, date(2026, 3, 1)), "word", "matched") == [("qa", True)]
+        assert rows(daily_paths(reader, day=date(2026, 3, 1)), "word", "matched") == [("qa", True)]
 
 
 def test_chains_that_broke_are_apart_from_unfinished_ones(store):

@@ -14,6 +14,10 @@ from tests.support.games import enrolled, random_game, scripted, stored
 from tests.support.reports import played, played_medium, rows
 
 
+def drawn(figure):
+    return figure.chart(figure.data())
+
+
 def story_of(store, game):
     with Reader.of(store, Filters(modes=("none",))) as reader:
         return read_story(reader, game.id)
@@ -40,10 +44,10 @@ def test_a_round_tells_every_try_and_why_it_came_out_so(store):
 def test_the_path_grows_round_by_round(store):
     story = story_of(store, played(store, "classic_pair", 2, "sofa dog", "puppy couch", "pet pet"))
     path, distance, walk = word_figures(story, story.step(2))
-    assert path.frame["word"].to_list() == ["sofa", "dog", "puppy", "couch"]
-    assert distance.frame["crossed"].to_list() == [False, True]
-    assert walk.frame.filter(player="Ana")["word"].to_list() == ["river", "sofa", "puppy"]
-    assert word_figures(story, story.step())[1].frame["distance"][-1] == 0
+    assert path.data()["word"].to_list() == ["sofa", "dog", "puppy", "couch"]
+    assert distance.data()["crossed"].to_list() == [False, True]
+    assert walk.data().filter(player="Ana")["word"].to_list() == ["river", "sofa", "puppy"]
+    assert word_figures(story, story.step())[1].data()["distance"][-1] == 0
 
 
 def test_duos_words_are_secret_until_the_end_and_then_drawn_per_team(store):
@@ -56,7 +60,7 @@ def test_duos_words_are_secret_until_the_end_and_then_drawn_per_team(store):
     table.do(c.End())
     story = story_of(store, stored(store, table))
     assert story.rounds["part"].to_list() == ["Ana & Bo", "Cy & Dee"]
-    assert word_figures(story, story.step(2))[0].frame["word"].to_list() == ["cat", "dog"]
+    assert word_figures(story, story.step(2))[0].data()["word"].to_list() == ["cat", "dog"]
     assert standings.score_race(story).rows() == [
         ("Ana & Bo", 0, 0),
         ("Ana & Bo", 2, 1),
@@ -100,14 +104,14 @@ def test_games_of_every_mode_draw_and_agree_with_the_engine(store, mode):
         assert story.rounds.filter(status="revealed").height == len(table.state.history)
         for figure in figures:
             if figure.name == "score-race":
-                finals = figure.frame.unique("side", keep="last", maintain_order=True)["score"]
+                finals = figure.data().unique("side", keep="last", maintain_order=True)["score"]
                 assert tuple(finals) == table.state.scores
             if figure.name == "score-rows":
-                assert tuple(figure.frame["total"]) == table.state.scores
+                assert tuple(figure.data()["total"]) == table.state.scores
         for step in story.rounds.tail(1).rows(named=True):
             assert "{" not in story.why(step) + story.result + "".join(story.facts)
             figures += word_figures(story, step)
-        assert all(figure.chart.to_dict(validate=False) for figure in figures if figure.draw)
+        assert all(drawn(figure).to_dict(validate=False) for figure in figures if figure.chart)
 
 
 def test_the_list_pages_and_searches_but_never_finds_a_secret_word(store):
@@ -139,8 +143,8 @@ def test_an_imported_game_has_a_path_without_a_seed(database, tmp_path):
         "Alone; flagged: Not a valid word",
     ]
     path, *others = word_figures(story, story.step())
-    assert path.chart.layer[0].encoding.y["axis"]["labelExpr"].startswith("['Round 1', 'Round 2', 'Round 3']")
-    assert all(figure.chart.to_dict() for figure in others)
+    assert drawn(path).layer[0].encoding.y["axis"]["labelExpr"].startswith("['Round 1', 'Round 2', 'Round 3']")
+    assert all(drawn(figure).to_dict() for figure in others)
 
 
 def test_words_that_the_table_ruled_the_same_are_not_called_alone(store):
@@ -163,4 +167,4 @@ def test_two_of_three_is_a_match_only_where_it_scores(store, mode, fate, ticked)
     table.round("sun", "sun", "moon")
     story = story_of(store, stored(store, table))
     assert story.turns_of(story.step())["what_happened"][0] == f"{fate} on this word"
-    assert ("✓" in str(word_figures(story, story.step())[0].chart.to_dict())) == ticked
+    assert ("✓" in str(drawn(word_figures(story, story.step())[0]).to_dict())) == ticked

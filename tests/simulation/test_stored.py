@@ -9,10 +9,11 @@ from meld_engine.registry import MODES, TOGGLES
 from meld_lab.cli import meld as command_line
 from meld_lab.server.background import job_table
 from meld_lab.simulation import batches
-from meld_lab.simulation.demo import add_demo, has_demo, remove_demo
+from meld_lab.simulation.demo import add_demo
 from meld_lab.store import jobs, roster
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
+from meld_lab.store.simulated import remove_games, sources, stored_simulations
 from tests.support.app import meld
 from tests.support.games import stored_random_game
 from tests.support.reports import what_if
@@ -49,10 +50,10 @@ def test_the_same_seed_stores_the_same_words_again_and_each_run_can_be_removed(d
                 ("simulated", "simulated", "food")
             ]
             assert reader.query("SELECT DISTINCT kind, name[:10] FROM players").rows() == [("simulated", "Simulated ")]
-        newer, older = batches.stored_simulations(store)
-        assert batches.remove_simulation(store, older.id) == 6
-        assert (batches.stored_simulations(store), row_counts(store)["players"]) == ([newer], 8)
-        batches.remove_simulation(store, newer.id)
+        newer, older = stored_simulations(store)
+        assert remove_games(store, "simulated", older.id) == 6
+        assert (stored_simulations(store), row_counts(store)["players"]) == ([newer], 8)
+        remove_games(store, "simulated", newer.id)
         assert {name for name, rows in row_counts(store).items() if rows} == {"preferences"}
 
 
@@ -64,7 +65,7 @@ def test_games_are_handed_to_the_app_that_holds_the_database(store):
     finally:
         stop.set()
     assert done.returncode == 0, done.stderr
-    assert [batch.games for batch in batches.stored_simulations(store)] == [6]
+    assert [batch.games for batch in stored_simulations(store)] == [6]
 
 
 @pytest.mark.parametrize(
@@ -97,9 +98,9 @@ def test_the_demo_covers_every_game_stays_out_of_peoples_statistics_and_leaves_n
     stored_random_game(store, "points", 1)
     with Reader.of(store, Filters(proposals=True)) as people:
         before = row_counts(store)
-        assert (people.count(), has_demo(store)) == (1, False)
+        assert (people.count(), "demo" in sources(store)) == (1, False)
     added = add_demo(store)
-    assert (has_demo(store), add_demo(store)) == (True, 0)
+    assert ("demo" in sources(store), add_demo(store)) == (True, 0)
 
     with (
         Reader.of(store, Filters(proposals=True)) as people,
@@ -124,14 +125,14 @@ def test_the_demo_covers_every_game_stays_out_of_peoples_statistics_and_leaves_n
     for name in ("winners", "rounds", "minutes", "tied", "misses", "matched_pairs"):
         assert again[f"{name}_after"].to_list() == again[f"{name}_before"].to_list()
 
-    assert remove_demo(store) == added
-    assert (has_demo(store), row_counts(store)) == (False, before)
+    assert remove_games(store, "demo") == added
+    assert ("demo" in sources(store), row_counts(store)) == (False, before)
 
 
 def test_a_demo_playtest_that_was_put_to_use_outlives_the_demo(store, monkeypatch):
-    monkeypatch.setattr("meld_lab.simulation.demo_evenings._ROOM_SIZES", (4,))
+    monkeypatch.setattr("meld_lab.simulation.demo._ROOM_SIZES", (4,))
     add_demo(store)
     roster.switch_playtest(store, "demo-1")
-    remove_demo(store)
+    remove_games(store, "demo")
     assert [playtest.id for playtest in roster.playtests(store)] == ["demo-1"]
     assert add_demo(store)

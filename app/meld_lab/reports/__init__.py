@@ -1,1 +1,1 @@
-"""Every report that the pages, `meld report` and the notebook show. catalogue.py lists them."""
+"""Numbers put into words and pictures. questions/ has a file for each question; the rest are their parts."""

@@ -1,38 +1,30 @@
 """The three ways in which a report is split: by mode, by mode and room size, and by mode and venue."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import polars as pl
 
-from meld_lab.reports.report import Report
 from meld_lab.reports.style import VENUES, in_mode_order, mode_title
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     label: str
-    suffix: str
-    """What it adds to a report's name."""
-    column: str | None
+    column: str = ""
+    suffix: str = ""
+    """What it adds to a report's name, as `title` does to its title."""
+    title: str = ""
 
     @property
     def columns(self) -> list[str]:
         return ["mode", self.column] if self.column else ["mode"]
 
 
+BY_MODE = Split("Mode")
 SPLITS = (
-    Split("Mode", "", None),
-    Split("Room size", "-by-size", "room_size"),
-    Split("Keyboard or phones", "-by-venue", "venue"),
+    BY_MODE,
+    Split("Room size", "room_size", "-by-size", ", by room size"),
+    Split("Keyboard or phones", "venue", "-by-venue", ", on one keyboard and on phones"),
 )
-_TITLES = {None: "", "room_size": ", by room size", "venue": ", on one keyboard and on phones"}
-
-
-def each_split(report: Callable[[Split], Report]) -> list[Report]:
-    """The report for each split, which is added to its name and title."""
-    made = [(split, report(split)) for split in SPLITS]
-    return [replace(one, name=one.name + split.suffix, title=one.title + _TITLES[split.column]) for split, one in made]
 
 
 def ordered(frame: pl.DataFrame, *then: str) -> pl.DataFrame:

@@ -6,13 +6,13 @@ from typing import Any
 
 import polars as pl
 
+from meld_lab.store.connection import sql
 from meld_lab.store.reader import Reader
 
 _SAMPLE, _SIMULATED_SAMPLE = 2000, 300
 """Games of each mode that are enough: more would narrow no interval by much, and would keep the designer waiting."""
 SAMPLED_NOTE = f"At most {_SAMPLE:,} games of a mode are read ({_SIMULATED_SAMPLE} if simulated), as a fixed sample."
-_SAMPLED = "SELECT unnest(arg_min(game_key, hash(game_id), ?)) FROM picked GROUP BY mode"
-RATED = "SELECT game_key FROM picked SEMI JOIN ratings USING (game_id)"
+RATED = sql("reports/rated_games")
 
 
 class Source:
@@ -49,8 +49,21 @@ def narrowed(reader: Reader, keys: str, *parameters: object, **filters: Any) -> 
 
 def sample_of(reader: Reader) -> list[int]:
     """The keys of the reader's games, or of very many a sample that follows from their ids."""
-    return reader.keys(_SAMPLED, _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE)
+    return reader.keys(sql("reports/sample"), _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE)
 
 
 def sampled(reader: Reader) -> AbstractContextManager[Source]:
     return among(reader, sample_of(reader))
+
+
+def observed(reader: Reader, name: str, *shared: str) -> pl.DataFrame:
+    """The result of sql/NAME.sql on the sample, with each game's group. `shared` are views that it reads twice."""
+    with sampled(reader) as source:
+        source.reader.keep(*shared)
+        return source.observe(name)
+
+
+def listed(name: str, reader: Reader) -> pl.DataFrame:
+    """The result of sql/NAME.sql on the sample."""
+    with reader.among(sample_of(reader)) as own:
+        return own.frame(name)

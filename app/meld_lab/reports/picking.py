@@ -1,10 +1,9 @@
-"""What the filters mean beyond their letter, and why they picked nothing."""
+"""Filters that imply other filters, and the games that the filters leave out."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from meld_engine.registry import mode_named
-from meld_lab.store.connection import sql
 from meld_lab.store.reader import Filters, Reader
 
 
@@ -24,11 +23,8 @@ def as_meant(filters: Filters) -> Filters:
     return replace(filters, proposals=True) if proposed and all(proposed) else filters
 
 
-def passed_over(reader: Reader, condition: str = "true") -> PassedOver:
-    """Among the games that meet this SQL condition."""
-    query = f"{sql('reports/passed_over')} WHERE {condition}"
+def passed_over(reader: Reader, trait: str = "") -> PassedOver:
+    """Among the games that have this trait, if one is given."""
     with reader.refiltered(simulated=None, ai=True, proposals=True, excluded=True) as wider:
-        counts = PassedOver(*wider.query(query, simulated=bool(reader.filters.simulated)).row(0))
-    return counts._replace(
-        ai=counts.ai * (not reader.filters.ai), proposals=counts.proposals * (not reader.filters.proposals)
-    )
+        asked = {name: bool(getattr(reader.filters, name)) for name in ("simulated", "ai", "proposals")}
+        return PassedOver(*wider.frame("reports/passed_over", trait=trait, **asked).row(0))

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import altair as alt
 
 from meld_engine.registry import MODES, TOGGLES
-
-if TYPE_CHECKING:
-    import altair as alt
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, then three of Paul Tol's. Yellow and black are
 # left out: each is lost on one of the two themes.
@@ -44,7 +43,7 @@ def mode_title(variant: str) -> str:
     mode, *toggles = variant.split("+")
     names = [MODES[mode].title if mode in MODES else mode, *(name.replace("_", " ").title() for name in toggles)]
     proposal = (mode in MODES and MODES[mode].proposal) or any(TOGGLES[n].proposal for n in toggles if n in TOGGLES)
-    return " + ".join(names) + " (proposal)" * proposal
+    return " + ".join(names) + (" (proposal)" if proposal else "")
 
 
 def in_mode_order(variants: Iterable[str]) -> list[str]:
@@ -60,10 +59,8 @@ def places_of(variants: Sequence[str]) -> list[int]:
 
 def lines_by(
     field: str, names: list[str], places: Sequence[int] = range(len(PALETTE)), **legend: Any
-) -> "tuple[alt.Color, alt.StrokeDash]":
+) -> tuple[alt.Color, alt.StrokeDash]:
     """A colour and a dash for each name, under one legend, so that colour is never the only signal."""
-    import altair as alt
-
     shared = alt.Legend(symbolType="stroke", symbolSize=500, symbolOpacity=1, labelLimit=260, **legend)
     colours, dashes = [PALETTE[place] for place in places], [list(DASHES[place]) for place in places]
     return (

@@ -8,7 +8,7 @@ import polars as pl
 from meld_engine.registry import settings_of
 from meld_engine.settings import Value
 from meld_engine.wording import count
-from meld_lab.reports.report import Chart
+from meld_lab.reports.report import Chart, Report
 from meld_lab.reports.style import BLUE, GREY, ORANGE
 from meld_lab.simulation.what_if.log import GAPS
 from meld_lab.simulation.what_if.recorded import Recorded
@@ -198,6 +198,16 @@ def lengths_chart(frame: pl.DataFrame) -> Chart:
     )
     chart: Chart = (same + points).properties(height=320)
     return chart
+
+
+LENGTHS = Report(
+    "what-if-lengths",
+    "Length of each game",
+    "A mark a game, up to any sudden death. Games under the dashed line would have been shorter.",
+    lengths,
+    lengths_chart,
+    "The log cannot say how long any of these games would have taken.",
+)
 
 
 def flat(frame: pl.DataFrame) -> pl.DataFrame:

@@ -1,10 +1,9 @@
-"""Stores simulated games as a batch, and removes them again."""
+"""Stores simulated games as a batch."""
 
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from pathlib import Path
-from typing import NamedTuple
 
 import polars as pl
 
@@ -12,18 +11,13 @@ from meld_engine.events import Event
 from meld_lab.simulation.driver import PlayedGame
 from meld_lab.simulation.series import ID_PREFIX
 from meld_lab.store import facts, jobs
-from meld_lab.store.bulk import add_games, as_frames, delete_games
-from meld_lab.store.database import Store, Transaction
+from meld_lab.store.bulk import add_games, as_frames
+from meld_lab.store.database import Store
+from meld_lab.store.simulated import add_players
 from meld_lab.store.tables import Batch, Game, new_id, utc_now
 
 _EVENTS_AT_A_TIME = 100_000
 _PARTS = ("games", "events", "players")
-
-
-class StoredBatch(NamedTuple):
-    id: str
-    name: str
-    games: int
 
 
 def store_series(
@@ -71,43 +65,3 @@ def add_part(store: Store, folder: str, batch_id: str, name: str) -> None:
         add_players(tx, players)
         add_games(tx, games, events)
     facts.refresh(store)
-
-
-def add_players(tx: Transaction, players: pl.DataFrame) -> None:
-    """Add those of the simulated `players` (id, name) that are new."""
-    tx.duck.register("joining", players)
-    tx.duck.execute("INSERT OR IGNORE INTO players (id, name, kind) SELECT id, name, 'simulated' FROM joining")
-    tx.duck.unregister("joining")
-
-
-def stored_simulations(store: Store) -> list[StoredBatch]:
-    """Newest first."""
-    query = """
-        SELECT batches.id, batches.name, count(*) FROM batches JOIN games ON batch_id = batches.id
-        WHERE batches.kind = 'simulation' GROUP BY batches.id, batches.name, created_at ORDER BY created_at DESC
-    """
-    with store.cursor() as cursor:
-        return [StoredBatch(*row) for row in cursor.execute(query).fetchall()]
-
-
-def remove_simulation(store: Store, batch_id: str) -> int:
-    """Remove a stored simulation, and return how many games it had."""
-    with store.bulk_lock:
-        facts.refresh(store)
-        with store.transaction() as tx:
-            return remove_games(tx, "source = 'simulated' AND batch_id = ?", batch_id)
-
-
-def remove_games(tx: Transaction, condition: str, *parameters: str) -> int:
-    """Remove the games that meet an SQL condition, and the batches and simulated players left without any.
-
-    Hold `store.bulk_lock`, and refresh the facts first: they say who still has a seat.
-    """
-    rows = tx.duck.execute(f"SELECT id FROM games WHERE {condition}", parameters).fetchall()
-    delete_games(tx, [game_id for (game_id,) in rows])
-    tx.duck.execute("DELETE FROM players WHERE kind = 'simulated' AND id NOT IN (SELECT player_id FROM fact_seats)")
-    tx.duck.execute("""
-        DELETE FROM batches
-        WHERE kind IN ('simulation', 'demo') AND NOT EXISTS (FROM games WHERE batch_id = batches.id)
-    """)
-    return len(rows)

@@ -7,11 +7,11 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from meld_engine.commands import End
+from meld_engine.outcome import pair_matches
 from meld_engine.state import State
 from meld_engine.views import Prompt
 from meld_lab.simulation.driver import Facilitator
 from meld_lab.simulation.model import Model
-from meld_lab.simulation.outcome import pair_matches
 from meld_lab.simulation.player import new_group
 from meld_lab.simulation.series import groups_of, simulate
 from meld_lab.words.seeds import general_seeds

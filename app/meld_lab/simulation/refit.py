@@ -11,12 +11,12 @@ import polars as pl
 from msgspec.structs import replace
 
 from meld_engine.errors import MeldError
+from meld_engine.outcome import pair_matches
 from meld_engine.registry import MODES, rules_of
 from meld_engine.state import State
 from meld_lab.simulation import player
 from meld_lab.simulation.calibration import FOCUS_LIMITS, bisect
 from meld_lab.simulation.model import Model, shipped_model
-from meld_lab.simulation.outcome import pair_matches
 from meld_lab.simulation.series import groups_of, simulate
 from meld_lab.simulation.what_if.recorded import recorded_games
 from meld_lab.stats.survival import kaplan_meier

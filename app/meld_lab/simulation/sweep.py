@@ -1,58 +1,34 @@
 """Sweeps a setting against room size. The games are counted and thrown away, so they never reach any statistics."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import polars as pl
 
 from meld_engine.errors import MeldError
-from meld_engine.registry import checked_settings, settings_of
+from meld_engine.outcome import outcome_of, pair_matches
+from meld_engine.registry import checked_settings, defaults_of, settings_of
 from meld_engine.settings import Setting, Value
 from meld_engine.state import State
 from meld_lab.simulation.model import Model, shipped_model
-from meld_lab.simulation.outcome import outcome_of, pair_matches
 from meld_lab.simulation.series import groups_of, simulate
-from meld_lab.stats import estimators
+from meld_lab.stats.measure import Measure, Scale, estimate_of
 
 
-class Measure(NamedTuple):
-    title: str
-    axis: str
-    kind: Literal["duration", "share", "mean"]
-    explanation: str
+def _of_games(label: str, scale: Scale, explanation: str) -> Measure:
+    return Measure(label, scale, "group", "game", explanation)
 
 
 MEASURES = {
-    "minutes": Measure(
-        "Game length",
-        "Minutes on the game clock",
-        "duration",
-        "The mean game clock at the last Reveal before any sudden death. An unfinished game is censored.",
-    ),
-    "tied": Measure(
-        "Ties", "Games tied for first", "share", "Games in which several sides had the top score when play was over."
-    ),
-    "stalemate": Measure(
-        "Stalemates",
-        "Games with a stalemate",
-        "share",
-        "Games in which the stalemate cap decided a Stage on speed, or left a tie as a draw.",
-    ),
-    "lead_changes": Measure(
-        "Lead changes",
-        "Lead changes a game",
-        "mean",
-        "How often a side took the sole lead from the last side to hold it.",
-    ),
-    "rounds": Measure(
-        "Rounds", "Rounds a game", "duration", "The mean before any sudden death; in Duos, of the team that had most."
-    ),
-    "top_score": Measure("Top score", "Points", "mean", "The mean of the highest score at the end."),
-    "timed_out": Measure("Misses", "Turns timed out", "share", "Turns in which the Round Timer ran out."),
-    "pairs_matched": Measure(
-        "Matches", "Pairs of words that match", "share", "The chance that a given two players match in a Round."
-    ),
-    "unfinished": Measure("Unfinished", "Games given up", "share", "Games that dragged on until they were stopped."),
+    "minutes": _of_games("Minutes on the game clock", "minutes", "The mean, before any sudden death."),
+    "tied": _of_games("Games tied for first", "share", "Several sides had the top score when play was over."),
+    "stalemate": _of_games("Games with a stalemate", "share", "The cap decided a Stage on speed, or left a draw."),
+    "lead_changes": _of_games("Lead changes a game", "number", "A side took the sole lead from the last to hold it."),
+    "rounds": _of_games("Rounds a game", "rounds", "Before any sudden death; in Duos, of the team that had most."),
+    "top_score": _of_games("Top score", "number", "The mean of the highest score at the end."),
+    "timed_out": _of_games("Turns timed out", "share", "Turns in which the Round Timer ran out."),
+    "pairs_matched": _of_games("Pairs of words that match", "share", "The chance that two given players match."),
+    "unfinished": _of_games("Games given up", "share", "They dragged on. Their length counts as far as they went."),
 }
 COLUMNS = pl.Schema(
     {"players": pl.Int32, "setting": pl.String, "measure": pl.String}
@@ -82,7 +58,7 @@ class Sweep(NamedTuple):
             measure = MEASURES[name]
             row = rows.setdefault((players, setting), {"Players": players, label: setting})
             share = f"{total / count:.1%} ({total:,.0f} of {count:,.0f})"
-            row[measure.axis] = share if measure.kind == "share" else f"{value:.1f}"
+            row[measure.label] = share if measure.scale == "share" else f"{value:.1f}"
         return pl.DataFrame(list(rows.values()), infer_schema_length=None)
 
 
@@ -115,7 +91,7 @@ def sweep(
     if name not in sweepable(mode):
         raise MeldError(f"There is no setting {name!r} to sweep. Choose one of {', '.join(sweepable(mode))}.")
     setting = sweepable(mode)[name]
-    fixed, note = {each.name: each.default for each in settings_of(mode)} | dict(others or {}), ""
+    fixed, note = defaults_of(mode) | dict(others or {}), ""
     if setting.only_if and not setting.applies(fixed):
         other, [needed, *_] = sweepable(mode)[setting.only_if[0]], setting.only_if[1]
         fixed[other.name], note = needed, f" {other.label} is set to {other.shown(needed)}."
@@ -163,11 +139,10 @@ def estimates(games: Iterable[Observed]) -> list[tuple[str, float, float, float,
         for name, (total, count) in game.totals.items()
         if total is not None and count
     ]
-    frame = pl.DataFrame(rows, ["measure", "unit", "total", "count", "done"], orient="row")
-    by_measure = frame.group_by("measure", "unit", maintain_order=True).sum().partition_by("measure", as_dict=True)
+    frame = pl.DataFrame(rows, ["measure", "group_id", "total", "count", "done"], orient="row")
     found = []
     for name, measure in MEASURES.items():
-        if (units := by_measure.get((name,))) is not None:
-            each = getattr(estimators, measure.kind)(units)
-            found.append((name, each.value, max(0.0, each.low), each.high, each.total, each.count, each.units))
+        if (own := frame.filter(measure=name)).height:
+            each = estimate_of(measure, own if measure.scale in ("minutes", "rounds") else own.drop("done"))
+            found.append((name, each.value, each.low, each.high, each.total, each.count, each.units))
     return found

@@ -34,5 +34,5 @@ def _seconds(state: State, one_keyboard: bool) -> float:
         times = [(turn.ms or state.limit_ms or 0) / 1000 for turn in each.turns.values()]
         in_turn = sum(times) + _HAND_OVER_SECONDS * len(times) + _READING_SECONDS
         by_lane[each.opened.lane] += in_turn if one_keyboard else max(times) + pause
-    cards = 2 * state.phase.number * _CARD_SECONDS if rules_of(state).family == "medium" else 0
+    cards = 2 * state.phase.number * _CARD_SECONDS if rules_of(state).cards else 0
     return cards + (sum(by_lane) if one_keyboard else max(by_lane))

@@ -13,6 +13,7 @@ import polars as pl
 from meld_lab.stats import estimators
 from meld_lab.stats.estimators import Estimate
 
+Scale = Literal["share", "minutes", "marks", "rounds", "number"]
 LEAST_SD_OF_MARKS = 0.5
 """Marks are whole numbers, so people who feel alike still differ by about half a mark."""
 
@@ -20,10 +21,11 @@ LEAST_SD_OF_MARKS = 0.5
 @dataclass(frozen=True)
 class Measure:
     label: str
-    scale: Literal["share", "minutes", "marks", "rounds"]
+    scale: Scale
     unit: Literal["player", "group"]
     observation: str
     """What one is called: a turn, a game, a rating."""
+    explanation: str = ""
 
     def number(self, value: float, signed: bool = False) -> str:
         """The value without its unit, to no more digits than evidence from a playtest bears."""
@@ -37,7 +39,7 @@ class Measure:
 
     @property
     def suffix(self) -> str:
-        return {"share": "%", "minutes": " min", "marks": "", "rounds": " Rounds"}[self.scale]
+        return {"share": "%", "minutes": " min", "rounds": " Rounds"}.get(self.scale, "")
 
 
 def units_of(measure: Measure, observations: pl.DataFrame) -> pl.DataFrame:
@@ -45,7 +47,7 @@ def units_of(measure: Measure, observations: pl.DataFrame) -> pl.DataFrame:
     if measure.unit == "group":
         return observations.group_by(unit="group_id").agg(sums).sort("unit")
     at_tables = observations.group_by("group_id", unit="person").agg(sums).sort("unit", "count", "group_id")
-    return at_tables.group_by("unit", maintain_order=True).agg(*sums, circle=pl.col("group_id").last())
+    return at_tables.group_by("unit", maintain_order=True).agg(*sums, cluster=pl.col("group_id").last())
 
 
 def estimate_of(measure: Measure, observations: pl.DataFrame) -> Estimate:

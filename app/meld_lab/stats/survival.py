@@ -1,4 +1,4 @@
-"""Kaplan-Meier curves from aggregated counts."""
+"""Kaplan-Meier curves (Kaplan and Meier, 1958) from aggregated counts."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from meld_lab.stats.estimators import MIN_UNITS
 
-_Z = 1.959963984540054
+_Z = 1.959963984540054  # The normal distribution's 97.5th percentile.
 _MOST_UNITS = 200
 """More are pooled, which keeps them independent."""
 
@@ -48,11 +48,11 @@ def _curve(counts: pl.DataFrame, time: str, unit: str | None) -> pl.DataFrame:
     events, at_risk = own_events.sum(axis=0), own_risk.sum(axis=0)
     survival = np.cumprod(1 - events / at_risk)
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-        reach = _Z * np.sqrt(np.cumsum(events / at_risk / (at_risk - events)))
+        half_width = _Z * np.sqrt(np.cumsum(events / at_risk / (at_risk - events)))
         if 1 < units < at_risk[0]:
-            pulls = np.cumsum((own_events - own_risk * (events / at_risk)) / (at_risk - events), axis=1)
-            reach = np.maximum(reach, _reach_between(pulls))
-        stretch = np.nan_to_num(np.exp(reach / -np.log(survival)), nan=1)
+            influence = np.cumsum((own_events - own_risk * (events / at_risk)) / (at_risk - events), axis=1)
+            half_width = np.maximum(half_width, _jackknife(influence))
+        exponent = np.nan_to_num(np.exp(half_width / -np.log(survival)), nan=1)
     curve = pl.DataFrame(
         {
             time: times,
@@ -60,20 +60,20 @@ def _curve(counts: pl.DataFrame, time: str, unit: str | None) -> pl.DataFrame:
             "censored": own_censored.sum(axis=0),
             "at_risk": at_risk,
             "share": 1 - survival,
-            "low": 1 - survival ** (1 / stretch),
-            "high": 1 - survival**stretch,
+            "low": 1 - survival ** (1 / exponent),
+            "high": 1 - survival**exponent,
         }
     )
     return curve.with_columns(units=pl.lit(units, pl.Int64)) if unit else curve
 
 
-def _reach_between(pulls: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Half the interval of log survival, from how far each unit pulls it (the infinitesimal jackknife).
+def _jackknife(influence: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Half the interval of log survival, from each unit's influence on it (the infinitesimal jackknife).
 
     Under MIN_UNITS the curve is provisional anyway, and Student's t would widen the interval to nearly everything.
     """
     from scipy.special import stdtrit
 
-    units = len(pulls)
-    spread: NDArray[np.float64] = np.sqrt((pulls**2).sum(axis=0) * units / (units - 1))
+    units = len(influence)
+    spread: NDArray[np.float64] = np.sqrt((influence**2).sum(axis=0) * units / (units - 1))
     return float(stdtrit(max(units, MIN_UNITS) - 1, 0.975)) * spread

@@ -1,45 +1,35 @@
 """Keeps the `fact_` tables, which sql/staging and sql/facts derive from events, up to date.
 
-A finished game never changes, so only new and running games are derived. When the SQL, the word data or DuckDB
-changes, the tables are dropped and built again.
+Only games with new events are derived. When anything else that the facts depend on changes, they are built again.
 """
 
+import zlib
 from functools import cache
+from graphlib import TopologicalSorter
 from hashlib import sha256
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
 
-from meld_lab.paths import DATA
+import meld_engine
+from meld_engine.evolve import replay
+from meld_engine.outcome import Outcome, outcome_of
+from meld_lab.paths import DATA, PACKAGE
+from meld_lab.store.codec import decode
 from meld_lab.store.connection import Connection, sql, sql_files, storage_errors
 from meld_lab.store.database import Store
+from meld_lab.store.queries import inputs_of, make_table, mode_traits
 from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION
 
-# In the order in which they build on each other. `word_pairs` is filled in Python, from `pairs`.
-_STEPS = (
-    "staging/raw_events",
-    "facts/secrets",
-    "staging/batch_events",
-    "staging/starts",
-    "staging/turn_events",
-    "staging/reveals",
-    "facts/seats",
-    "facts/rounds",
-    "facts/submissions",
-    "facts/points",
-    "facts/results",
-    "facts/games",
-    "facts/waits",
-    "staging/pairs",
-    "word_pairs",
-    "facts/near_misses",
-    "facts/closeness",
-    "staging/judged_turns",
-    "facts/times",
-    "facts/counts",
-    "facts/medium_turns",
-    "facts/leads",
-    "facts/contests",
-)
+if TYPE_CHECKING:
+    import polars as pl
+
+# A step makes a temporary table. The rows of `new_NAME` are then added to `fact_NAME`.
+_SQL_STEPS = {name: f"staging/{name}" for name in sql_files("staging")}
+_SQL_STEPS |= {f"new_{name}": f"facts/{name}" for name in sql_files("facts")}
 FACT_TABLES = tuple(f"fact_{name}" for name in sql_files("facts"))
 _EVENTS_AT_A_TIME = 200_000
 """Few enough to be derived within the memory limit, whatever the games' lengths."""
@@ -60,12 +50,19 @@ _BATCHES = f"""
 """
 
 
-@cache
 def recipe() -> str:
     """A fingerprint of all that the facts depend on besides events. They hold hashes, which are DuckDB's own."""
-    texts = [sql(step) for step in _STEPS if "/" in step]
-    sizes = sorted((file.name, file.stat().st_size) for file in DATA.iterdir() if file.suffix not in (".md", ""))
-    return sha256(repr((texts, sizes, FORMAT_VERSION, EVENT_VERSION, duckdb.__version__)).encode()).hexdigest()[:16]
+    versions = (FORMAT_VERSION, EVENT_VERSION, duckdb.__version__)
+    parts = (list(map(sql, _SQL_STEPS.values())), _checksums(PACKAGE), mode_traits().rows(), versions)
+    return sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+@cache
+def _checksums(package: Path) -> list[int]:
+    """Of the code and the word data that the Python steps use."""
+    code = [package / "store/facts.py", *package.glob("words/*.py"), *Path(meld_engine.__file__).parent.rglob("*.py")]
+    data = [file for file in DATA.iterdir() if file.suffix not in (".md", "")]
+    return sorted(zlib.crc32(file.read_bytes()) for file in code + data)
 
 
 def refresh(store: Store) -> None:
@@ -112,12 +109,13 @@ def _derive(cursor: Connection, keys: list[int], rebuild: bool = False) -> None:
 
 def _run_steps(cursor: Connection, keys: list[int], rebuild: bool = False) -> None:
     cursor.execute("CREATE OR REPLACE TEMP TABLE batch AS SELECT unnest(?::JSON::INTEGER[]) AS game_key", [str(keys)])
-    for step in _STEPS:
-        folder, _, name = step.rpartition("/")
-        if folder:
-            cursor.execute(f"CREATE OR REPLACE TEMP TABLE {'new_' * (folder == 'facts')}{name} AS {sql(step)}")
-        else:
-            _compare_words(cursor)
+    inputs = {table: inputs_of(sql(name)) for table, name in _SQL_STEPS.items()}
+    inputs |= {table: frozenset(reads) for table, (_, reads) in _PYTHON_STEPS.items()}
+    for table in TopologicalSorter(inputs).static_order():
+        if table in _SQL_STEPS:
+            cursor.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS {sql(_SQL_STEPS[table])}")
+        elif table in _PYTHON_STEPS:
+            make_table(cursor, table, _PYTHON_STEPS[table][0](cursor))
     if rebuild:
         for table in _existing(cursor):
             cursor.execute(f"DROP TABLE {table}")
@@ -128,17 +126,35 @@ def _run_steps(cursor: Connection, keys: list[int], rebuild: bool = False) -> No
         cursor.execute(f"{verb} SELECT * FROM {table.replace('fact_', 'new_')}")
 
 
-def _compare_words(cursor: Connection) -> None:
-    """Make `word_pairs`: how each two words of `pairs` are related."""
+def _word_pairs(cursor: Connection) -> "pl.DataFrame":
+    """How each two words of `pairs` are related."""
     import polars as pl
 
     from meld_lab.words.meaning import NEAR, compare
 
-    pairs = cursor.sql("SELECT DISTINCT word_a, word_b FROM pairs").pl()
+    pairs: pl.DataFrame = cursor.sql("SELECT DISTINCT word_a, word_b FROM pairs").pl()
     kinds, similarity = compare(pairs["word_a"].to_list(), pairs["word_b"].to_list())
-    compared = pairs.with_columns(
+    return pairs.with_columns(
         kind=pl.Series(kinds, dtype=pl.String), similarity=pl.Series(similarity, nan_to_null=True)
     ).with_columns(near=pl.col("similarity") >= NEAR)
-    cursor.register("compared", compared)
-    cursor.execute("CREATE OR REPLACE TEMP TABLE word_pairs AS SELECT * FROM compared")
-    cursor.unregister("compared")
+
+
+def _replayed(cursor: Connection) -> "pl.DataFrame":
+    """Each game's `Outcome`. Turns are most of a log, and no outcome depends on them."""
+    import polars as pl
+
+    rows = cursor.execute("""
+        SELECT game_key, type, version, payload FROM batch_events ANTI JOIN turn_events USING (game_key, seq)
+        SEMI JOIN (FROM starts SEMI JOIN mode_traits USING (mode)) USING (game_key) ORDER BY game_key, seq
+    """).fetchall()
+    logs = groupby(rows, itemgetter(0))
+    outcomes = [(key, *outcome_of(replay(decode(*row[1:]) for row in log))) for key, log in logs]
+    return pl.DataFrame(outcomes, {"game_key": pl.Int32} | Outcome.__annotations__, orient="row")
+
+
+# Each table, with the function that makes it and the tables that it reads.
+_PYTHON_STEPS = {
+    "mode_traits": (mode_traits, ()),
+    "word_pairs": (_word_pairs, ("pairs",)),
+    "replayed": (_replayed, ("batch_events", "turn_events", "starts", "mode_traits")),
+}

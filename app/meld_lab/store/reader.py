@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, sql, sql_files
 from meld_lab.store.database import Store
+from meld_lab.store.queries import inputs_of, make_table, mode_traits
 
 if TYPE_CHECKING:
     import polars as pl
@@ -36,7 +37,7 @@ EVERYTHING = Filters(simulated=None, ai=True, proposals=True, excluded=True)
 
 
 class Reader:
-    """Queries see the stored and `fact_` tables, and the views in sql/views, of which `picked` is the games."""
+    """Queries see the stored and `fact_` tables, `mode_traits`, and sql/views, of which `picked` is the games."""
 
     def __init__(self, connection: Connection, filters: Filters, keys: list[int] | None = None) -> None:
         self.connection = connection
@@ -45,7 +46,7 @@ class Reader:
         if keys is None:
             asked = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(filters).items()}
             connection.execute(f"CREATE OR REPLACE TEMP TABLE chosen AS {sql('chosen')}", asked)
-            self.prepared("picked")
+            self.prepared("FROM picked")
         else:
             connection.execute("CREATE TEMP TABLE chosen AS SELECT unnest(?::JSON::INTEGER[]) AS game_key", [str(keys)])
             self.keep("picked")
@@ -82,11 +83,13 @@ class Reader:
         return frame
 
     def prepared(self, text: str) -> str:
-        """`text`, once the views that it names exist. Making them all would cost more than most queries."""
-        for name in sql_files("views"):
-            if name in text and name not in self._views:
-                self._views.add(name)
+        """`text`, once its inputs exist. Making every view would cost more than most queries."""
+        for name in sorted(inputs_of(text)):
+            if name == "mode_traits" and name not in self._views:
+                make_table(self.connection, name, mode_traits())
+            elif name in sql_files("views") and name not in self._views:
                 self.connection.execute(f"CREATE OR REPLACE TEMP VIEW {name} AS {self.prepared(sql(f'views/{name}'))}")
+            self._views.add(name)
         return text
 
     def keep(self, *views: str) -> None:

@@ -6,13 +6,14 @@ from meld_engine.wording import count
 from meld_lab.reports.picking import passed_over
 from meld_lab.simulation import demo
 from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.simulated import SIMULATED, remove_games, sources
 from meld_lab.ui.context import store
 from meld_lab.ui.filters import NARROWING, set_filter
 
 
-def explain_no_games(reader: Reader, what: str = "games", condition: str = "true") -> None:
-    """Say why the reader has none of `what`, the games that meet an SQL condition, and offer ways forward."""
-    filters, others = reader.filters, passed_over(reader, condition)
+def explain_no_games(reader: Reader, what: str = "games", trait: str = "") -> None:
+    """Say why the reader has none of `what`, the games that have this trait, and offer ways forward."""
+    filters, others = reader.filters, passed_over(reader, trait)
     narrowed = any(st.query_params.get_all(name) for name in NARROWING)
     if filters.first_day and filters.last_day and filters.first_day > filters.last_day:
         st.info("The From date is after the To date, so no game fits. Swap them, or clear the filters.")
@@ -33,10 +34,10 @@ def explain_no_games(reader: Reader, what: str = "games", condition: str = "true
             st.button(f"Include games with AI seats ({others.ai:,})", on_click=set_filter, args=("ai", "1"))
         if others.proposals:
             st.button(f"Include proposals ({others.proposals:,})", on_click=set_filter, args=("proposals", "1"))
-        if not demo.has_demo(store()) and st.button(
+        if "demo" not in sources(store()) and st.button(
             "Add demo games", type="primary", help="Simulated, marked as such, and removed again in one click."
         ):
-            _add_demo(reader)
+            _add_demo()
 
 
 def mark_games(filters: Filters, marked: bool = True) -> None:
@@ -44,7 +45,7 @@ def mark_games(filters: Filters, marked: bool = True) -> None:
     if filters.simulated:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning("These games are simulated: they are no evidence about people.", icon=":material/smart_toy:")
-            if demo.has_demo(store()):
+            if "demo" in sources(store()):
                 st.button("Remove demo games", on_click=_remove_demo)
     if filters.proposals and marked:
         st.caption(":material/science: Proposals are included. They are not part of the written rules.")
@@ -55,15 +56,15 @@ def _clear() -> None:
         set_filter(name)
 
 
-def _add_demo(reader: Reader) -> None:
+def _add_demo() -> None:
     with st.spinner("Playing the demo games…"):
         demo.add_demo(store())
     _clear()
-    if reader.query("SELECT 1 FROM games WHERE source NOT IN ('simulated', 'demo') LIMIT 1").height:
+    if sources(store()) - SIMULATED:
         set_filter("simulated", "1")
     st.rerun()
 
 
 def _remove_demo() -> None:
-    demo.remove_demo(store())
+    remove_games(store(), "demo")
     set_filter("simulated")

@@ -10,6 +10,9 @@ from meld_engine.registry import MODES
 from meld_lab.reports.picking import as_meant
 from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.reader import Filters
+from meld_lab.store.roster import playtests
+from meld_lab.store.simulated import SIMULATED, sources
+from meld_lab.store.tables import Playtest
 from meld_lab.ui.context import store
 
 NARROWING = ("playtest", "mode", "players", "venue", "from", "to")
@@ -19,21 +22,18 @@ _DAYS = (date(1970, 1, 1), date(2199, 12, 31))
 
 def sidebar_filters(ai: bool | None = None, proposals: bool | None = None, excluded: bool = False) -> Filters:
     """Draw the filters and return them. A page that settles `ai` or `proposals` itself gets no switch for it."""
-    with store().cursor() as cursor:
-        sources = {
-            kind for (kind,) in cursor.execute("SELECT DISTINCT source IN ('simulated', 'demo') FROM games").fetchall()
-        }
-        playtests = cursor.execute("SELECT id, name FROM playtests ORDER BY created_at DESC, id").fetchall()
+    stored = sources(store())
+    only_simulated = bool(stored) and stored <= SIMULATED
     with st.sidebar:
         st.subheader("Which games", anchor=False)
         chosen = Filters(
-            playtests=_several("playtest", "Playtest", _told_apart(playtests)),
+            playtests=_several("playtest", "Playtest", _told_apart(playtests(store()))),
             modes=_several("mode", "Mode", {name: mode_title(name) for name in MODES}),
             sizes=tuple(map(int, _several("players", "Players", {str(size): str(size) for size in range(2, 11)}))),
             venues=_several("venue", "Played on", VENUES),
             first_day=_day("from", "From"),
             last_day=_day("to", "To"),
-            simulated=_only_simulated() if sources == {True} else _switch("simulated", "Simulated games instead"),
+            simulated=_only_simulated() if only_simulated else _switch("simulated", "Simulated games instead"),
             ai=_switch("ai", "Include AI seats") if ai is None else ai,
             proposals=_switch("proposals", "Include proposals") if proposals is None else proposals,
             excluded=excluded,
@@ -51,10 +51,10 @@ def set_filter(name: str, *values: str) -> None:
             del st.query_params[name]
 
 
-def _told_apart(playtests: list[tuple[str, str]]) -> dict[str, str]:
+def _told_apart(listed: list[Playtest]) -> dict[str, str]:
     """Two laptops may each have a "First playtest", and a list cannot hold one label twice."""
-    names = [name for _, name in playtests]
-    return {key: f"{name} ({key[-4:]})" if names.count(name) > 1 else name for key, name in playtests}
+    names = [each.name for each in listed]
+    return {each.id: f"{each.name} ({each.id[-4:]})" if names.count(each.name) > 1 else each.name for each in listed}
 
 
 def _wanted(name: str) -> list[str]:
@@ -90,7 +90,7 @@ def _day(name: str, label: str) -> date | None:
 
 def _switch(name: str, label: str) -> bool:
     chosen = _wanted(name) in (["1"], ["true"])
-    st.toggle(label, **_bound(name, chosen, lambda on: ["1"] * on))
+    st.toggle(label, **_bound(name, chosen, lambda on: ["1"] if on else []))
     return chosen
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from meld_engine.wording import count, listed
 from meld_engine.words import normalise
-from meld_lab.reports.game.figures import Figure, standing_figures, word_figures
+from meld_lab.reports.game.figures import standing_figures, word_figures
 from meld_lab.reports.game.story import Row, Story, result_of
 from meld_lab.reports.style import mode_title
 from meld_lab.store.reader import Reader
@@ -76,10 +76,10 @@ def show_game(story: Story) -> None:
     else:
         _show_round(story)
     for figure in standing_figures(story):
-        _show(figure)
-    if story.notes.height:
+        show_chart(figure, figure.data())
+    if game["notes"]:
         st.subheader("Notes", anchor=False)
-        for text in story.notes["text"]:
+        for text in game["notes"]:
             st.text(text)
 
 
@@ -87,17 +87,17 @@ def _show_round(story: Story) -> None:
     asked = st.query_params.get("round", "")
     step = story.step(int(asked) if asked.isdecimal() and len(asked) < 9 else None)
     _stepper(story, step)
-    attempt = f" (attempt {step['attempt']} of this turn)" * (step["phase"] == "turn")
-    heading = f"Round {step['round']}{attempt}{', voided' * (step['status'] == 'voided')}"
+    attempt = f" (attempt {step['attempt']} of this turn)" if step["phase"] == "turn" else ""
+    heading = f"Round {step['round']}{attempt}{', voided' if step['status'] == 'voided' else ''}"
     st.markdown(f"**{heading}.** {plain(story.why(step))}")
     figures = word_figures(story, step)
     for figure in figures[:1]:
-        _show(figure)
+        show_chart(figure, figure.data())
     if (tries := story.turns_of(step)).height:
         st.subheader(f"Every try of Round {step['round']}", anchor=False)
         show_table(tries)
     for figure in figures[1:]:
-        _show(figure)
+        show_chart(figure, figure.data())
 
 
 def _stepper(story: Story, step: Row) -> None:
@@ -121,10 +121,6 @@ def _stepper(story: Story, step: Row) -> None:
             st.button(
                 label, shortcut=key, disabled=not 0 <= to < len(ids), on_click=_go, kwargs={"round": ids[to % len(ids)]}
             )
-
-
-def _show(figure: Figure) -> None:
-    show_chart(figure.name, figure.title, figure.explanation, figure.frame, figure.chart)
 
 
 def _go(**where: object) -> None:

@@ -1,26 +1,27 @@
 """Shows reports on a page: chart, explanation and download."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from importlib import import_module
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import altair as alt
 import polars as pl
 import streamlit as st
 
-from meld_lab.catalogue import report_named
-from meld_lab.reports.comparing import SPLITS, titled
-from meld_lab.reports.report import Chart, Report
+from meld_lab import catalogue
+from meld_lab.exchange.spreadsheet import csv_bytes
+from meld_lab.reports.comparing import BY_MODE, SPLITS, Split, titled
+from meld_lab.reports.report import Report
+from meld_lab.store.connection import storage_errors
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.empty import explain_no_games, mark_games
 from meld_lab.ui.filters import sidebar_filters
+from meld_lab.ui.widgets import plain
 
 T = TypeVar("T")
-# Altair takes these from sys.modules, even while another thread is half-way through importing them. This waits.
-for _module in ("pandas", "pyarrow"):
-    import_module(_module)
 
 
 @contextmanager
@@ -41,10 +42,10 @@ def analysis_page(title: str, **settled: bool) -> Iterator[Reader]:
         yield reader
 
 
-def require_games(reader: Reader, condition: str, what: str) -> None:
-    """Stop the page, saying what to do next, unless a picked game meets this SQL condition."""
-    if reader.query(f"SELECT 1 FROM picked WHERE {condition} LIMIT 1").is_empty():
-        explain_no_games(reader, what, condition)
+def require_games(reader: Reader, trait: str, what: str) -> None:
+    """Stop the page, saying what to do next, unless a picked game has this trait."""
+    if reader.frame("reports/has_trait", trait=trait).is_empty():
+        explain_no_games(reader, what, trait)
         st.stop()
 
 
@@ -66,61 +67,62 @@ def open_tab(labels: Sequence[str]) -> str:
     return str(st.session_state["view"])
 
 
-def chosen_split() -> str:
-    """Ask how to split the reports, and return the ending of their names. It lives in the URL."""
-    suffixes = {split.label: split.suffix for split in SPLITS}
+def show_reports(reader: Reader, page: str) -> None:
+    """The reports that say that they are on this page, in their tabs."""
+    reports = [report for report in catalogue.listed() if report.page == page]
+    tabs = list(dict.fromkeys(report.tab for report in reports))
+    tab = open_tab(tabs) if len(tabs) > 1 else tabs[0]
+    reports = [report for report in reports if report.tab == tab]
+    split = _chosen_split() if any(report.splits for report in reports) else BY_MODE
+    for report in reports:
+        try:
+            with storage_errors(store().path):
+                _show_report(reader, report.by(split))
+        except Exception as error:  # One faulty report must not hide the others.
+            logging.exception("The report %s failed.", report.name)
+            st.error(plain(f"“{report.title}” could not be shown: {error}"))
+
+
+def _chosen_split() -> Split:
+    """It lives in the URL."""
+    splits = {split.label: split for split in SPLITS}
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text("Compare by")
         label = st.radio(
-            "Compare by", list(suffixes), horizontal=True, label_visibility="collapsed", key="by", bind="query-params"
+            "Compare by", list(splits), horizontal=True, label_visibility="collapsed", key="by", bind="query-params"
         )
-    return suffixes[label]
+    return splits[label]
 
 
-def show_report(reader: Reader, name: str, data: Callable[[], pl.DataFrame] | None = None) -> None:
-    """`data`, if given, stands in for the report's own."""
-    report = report_named(name)
-    frame = data() if data else cached(reader, name, lambda: report.data(reader))
-    chart = report.chart(frame) if report.chart and frame.height else None
-    summary = report.summary(frame) if report.summary and frame.height else None
-    show_chart(
-        name,
-        report.title,
-        report.explanation,
-        frame,
-        chart,
-        empty=report.empty,
-        simulated=bool(reader.filters.simulated),
-    )
-    if summary is not None:
-        show_table(summary)
+def _show_report(reader: Reader, report: Report) -> None:
+    chosen, choice = {}, report.choice
+    if choice and (options := cached(reader, (report.name, choice.name), lambda: choice.options(reader))):
+        chosen[choice.name] = st.selectbox(choice.label, options, width=200)
+    frame = cached(reader, (report.name, chosen), lambda: report.data(reader, **chosen))
+    show_chart(report, frame, bool(reader.filters.simulated))
 
 
-def show_chart(
-    name: str,
-    title: str,
-    explanation: str,
-    frame: pl.DataFrame,
-    chart: "Chart | None" = None,
-    *,
-    empty: str = Report.empty,
-    simulated: bool = False,
-) -> None:
-    """A chart, or without one the table, beside its explanation and the download of `frame` as NAME.csv."""
-    st.subheader(title + " (simulated)" * simulated, anchor=False)
+def show_chart(report: Report, frame: pl.DataFrame, simulated: bool = False) -> None:
+    """The report's finding, then its chart or table beside its explanation and its download."""
+    st.subheader(f"{report.title} (simulated)" if simulated else report.title, anchor=False)
     if frame.is_empty():
-        st.info(empty)
+        st.info(report.empty)
         return
+    if report.finding:
+        st.markdown(f"**{plain(report.finding(frame))}**")
     picture, words = st.columns([5, 2], gap="medium")
     with picture:
-        if chart is None:
+        if report.chart is None:
             show_table(frame)
         else:
-            with st.container(key=f"panels-{name}") if isinstance(chart, alt.FacetChart) else nullcontext():
-                st.altair_chart(chart, width="stretch", alt=title)
+            chart = report.chart(frame)
+            with st.container(key=f"panels-{report.name}") if isinstance(chart, alt.FacetChart) else nullcontext():
+                st.altair_chart(chart, width="stretch", alt=report.title)
     with words:
-        st.caption(explanation)
-        download(name + "-simulated" * simulated, frame)
+        st.caption(report.explanation)
+        download(f"{report.name}-simulated" if simulated else report.name, frame)
+    if report.summary:
+        show_table(report.summary(frame))
 
 
 def show_table(frame: pl.DataFrame) -> None:
@@ -142,12 +144,5 @@ def show_table(frame: pl.DataFrame) -> None:
 
 def download(name: str, frame: pl.DataFrame, label: str = "Download CSV") -> None:
     """A button that saves `frame` as NAME.csv. The file is written only once it is pressed."""
-
-    def content() -> bytes:
-        from meld_lab.exchange.spreadsheet import csv_bytes
-
-        return csv_bytes(frame)
-
-    st.download_button(
-        label, content, f"{name}.csv", "text/csv", key=f"download-{name}", on_click="ignore", icon=":material/download:"
-    )
+    content, icon = partial(csv_bytes, frame), ":material/download:"
+    st.download_button(label, content, f"{name}.csv", "text/csv", key=f"download-{name}", on_click="ignore", icon=icon)

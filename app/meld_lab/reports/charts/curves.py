@@ -6,7 +6,9 @@ import polars as pl
 from meld_lab.reports.comparing import split_label, titled
 from meld_lab.reports.report import Chart
 from meld_lab.reports.style import BLUE, PALETTE, lines_by, places_of
+from meld_lab.stats.estimators import MIN_UNITS
 
+_NEVER = "not reached"
 _MODES_TOGETHER = 3
 """More bands than this cannot be told apart."""
 
@@ -67,3 +69,36 @@ def _last_time(drawn: pl.DataFrame, time: str) -> float:
     thick = pl.col("at_risk") >= 0.06 * pl.col("at_risk").max()
     ends = drawn.group_by("mode", "curve").agg(pl.col(time).filter(thick).max())
     return max(8.0, ends.select(pl.min_horizontal(pl.col(time).max(), 2 * pl.col(time).quantile(0.6)).ceil()).item())
+
+
+def medians(time: str, share: str, names: tuple[str, str, str], frame: pl.DataFrame) -> pl.DataFrame:
+    """A row a curve: its counts, and when it passes a half and nine tenths. `names` are those of three counts."""
+    whole, censored, units = names
+    step = "Round" if time == "round" else "second"
+
+    def passes(column: str, level: float) -> pl.Expr:
+        first = pl.col(time).filter(pl.col(column) >= level - 1e-9).min()
+        return first.cast(pl.String).str.strip_suffix(".0").fill_null(_NEVER)
+
+    alone = (pl.col(units).first() < 2).fill_null(False) | (pl.col("at_risk").max() < MIN_UNITS)
+    soonest, latest = passes("high", 0.5), passes("low", 0.5)
+    interval = (
+        pl.when(soonest == _NEVER)
+        .then(pl.lit(""))
+        .when(alone)
+        .then(pl.lit(" (no interval yet)"))
+        .when(latest == _NEVER)
+        .then(pl.format(" ({} or later)", soonest))
+        .otherwise(pl.format(" ({} to {})", soonest, latest))
+    )
+    summary = frame.group_by(pl.col("^(mode|room_size|venue)$"), maintain_order=True).agg(
+        pl.col("at_risk").max().alias(whole),
+        pl.col(censored).sum(),
+        pl.when(pl.col(units).first() < MIN_UNITS)
+        .then(pl.format("{} (provisional)", pl.col(units).first()))
+        .otherwise(pl.col(units).first().cast(pl.String))
+        .alias(units),
+        pl.format("{}{}", passes(share, 0.5), interval).alias(f"half_by_{step}_(95%_interval)"),
+        passes(share, 0.9).alias(f"90%_by_{step}"),
+    )
+    return summary.drop(units) if summary[units].has_nulls() else summary

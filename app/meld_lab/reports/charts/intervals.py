@@ -6,12 +6,18 @@ import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports.observations import SAMPLED_NOTE
 from meld_lab.reports.report import Chart
 from meld_lab.reports.style import BLUE, INK, VERMILION
 from meld_lab.stats.estimators import MIN_UNITS
 from meld_lab.stats.measure import Measure, estimate_of
 
 NO_SIGN, PROVISIONAL = "no clear sign", "provisional"
+ADVANTAGE = ("disadvantage", "advantage")
+HOW_FAIR = (
+    "The line is the 95% interval, by group, and the upright tick what would be fair. A row is marked ▲ only if it "
+    f"stands out after allowing for the number of rows. {SAMPLED_NOTE}"
+)
 
 
 def estimates(
@@ -53,7 +59,8 @@ def interval_chart(frame: pl.DataFrame, label: pl.Expr, measure: Measure) -> Cha
         seen = (f"{row['total']:,} of " if share else "") + count(row["count"], measure.observation)
         text = f"{measure.number(row['estimate'])}{measure.suffix} · {seen}, {count(row[units], measure.unit)}"
         flagged = finding not in (NO_SIGN, PROVISIONAL)
-        text = f"▲ {finding.capitalize()}: {text}" if flagged else text + f", {PROVISIONAL}" * (finding == PROVISIONAL)
+        if finding != NO_SIGN:
+            text = f"▲ {finding.capitalize()}: {text}" if flagged else f"{text}, {PROVISIONAL}"
         kept = {name: row.get(name) for name in ("label", "estimate", "low", "high", "fair")}
         rows.append(kept | {"text": text, "flagged": flagged, "provisional": finding == PROVISIONAL})
     drawn = pl.DataFrame(rows, schema_overrides={"fair": pl.Float64})

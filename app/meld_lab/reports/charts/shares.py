@@ -1,14 +1,18 @@
 """Shares with their counts and intervals, and the bars that show them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import polars as pl
 
+from meld_lab.reports.comparing import BY_MODE, Split, ordered
 from meld_lab.reports.report import Chart
 from meld_lab.reports.style import INK, PALETTE
 from meld_lab.stats import estimators
+from meld_lab.store.reader import Reader
 
+NO_PAIRS = "None of the chosen games has a Round with two revealed words yet. Play one on the Play page."
 INTERVALS = (
     "A thin line is the 95% interval, with the group of players as the unit. "
     f"With fewer than {estimators.MIN_UNITS} groups a share is provisional, and has no line."
@@ -17,23 +21,20 @@ INTERVALS = (
 
 def shares(counts: pl.DataFrame, by: Sequence[str], hits: str, total: str) -> pl.DataFrame:
     """`counts`, a row a `unit`, added up for each `by`. It gains `share` (hits / total), `low`, `high` and `groups`."""
-    share = pl.col(hits).sum() / pl.col(total).sum()
-    # estimators.share weights large units down. Equal units that each keep their own surplus of hits have the plain
-    # share as their mean, and its cluster-robust variance as their spread.
-    size = pl.col(total).mean()
-    evened = pl.struct(count=size, total=share * size + pl.col(hits) - share * pl.col(total))
-    summed = (
-        counts.filter(pl.col(total) > 0)
-        .group_by(by)
-        .agg(pl.exclude("unit").sum().cast(pl.Int64), share=share, each=evened)
-    )
-    estimates = [estimators.share(units.struct.unnest()) for units in summed["each"]]
-    frame = summed.drop("each").with_columns(
-        low=pl.Series([estimate.low for estimate in estimates], dtype=pl.Float64),
-        high=pl.Series([estimate.high for estimate in estimates], dtype=pl.Float64),
-        groups=pl.Series([estimate.units for estimate in estimates], dtype=pl.Int64),
-    )
-    return frame.sort(by)
+    sums = pl.exclude("unit").sum().cast(pl.Int64)
+    summed = counts.filter(pl.col(total) > 0).group_by(by).agg(sums, units=pl.struct(count=total, total=hits))
+    found = [estimators.share(units.struct.unnest()) for units in summed["units"]]
+    rows = [(each.value, each.low, each.high, each.units) for each in found]
+    schema = {"share": pl.Float64, "low": pl.Float64, "high": pl.Float64, "groups": pl.Int64}
+    return summed.drop("units").hstack(pl.DataFrame(rows, schema, orient="row")).sort(by)
+
+
+def pair_shares(
+    reader: Reader, hits: str, total: str, split: Split = BY_MODE, parts: Sequence[str] = ()
+) -> pl.DataFrame:
+    """The share that one column of sql/reports/word_pairs.sql is of another."""
+    counts = reader.frame("reports/word_pairs", by=split.column).select(*split.columns, "unit", *parts, hits, total)
+    return ordered(shares(counts, split.columns, hits, total))
 
 
 def share_bars(
@@ -49,18 +50,10 @@ def share_bars(
         low, high = (row.get("low"), row.get("high")) if not provisional else (None, None)
         counted = ", ".join(f"{row[part]:,} {part}" for part in parts if row[part]) or f"{row[hits]:,}"
         share = f"{row['share']:.2%}" if 0 < row["share"] < 0.01 else f"{row['share']:.1%}"
-        text = f"{share} ({counted} of {row[total]:,}{'; provisional' * provisional})"
-        rows.append(
-            {
-                "label": row[label],
-                "share": row["share"],
-                "low": low,
-                "high": high,
-                "text": text,
-                "group": row.get(group, ""),
-            }
-        )
-    drawn = pl.DataFrame(rows, schema_overrides={"low": pl.Float64, "high": pl.Float64}).with_columns(
+        text = f"{share} ({counted} of {row[total]:,}{'; provisional' if provisional else ''})"
+        rows.append((row[label], row["share"], low, high, text, row.get(group, "")))
+    schema = {"label": str, "share": float, "low": float, "high": float, "text": str, "group": str}
+    drawn = pl.DataFrame(rows, schema, orient="row").with_columns(
         *(frame[part] / frame[total] for part in parts), end=pl.max_horizontal("share", "high")
     )
     # Room is left for the longest text, taking the plot to be about 75 characters wide.
@@ -71,15 +64,17 @@ def share_bars(
     bars = base.mark_bar(size=16).encode(x, alt.Color("group:N", legend=None).scale(range=list(PALETTE)))
     if parts:
         colours = alt.Scale(domain=list(parts), range=list(PALETTE[: len(parts)]))
-        bars = (
-            bars.transform_fold(list(parts), as_=["kind", "share"])
-            .encode(
-                color=alt.Color("kind:N", scale=colours, title=None).legend(orient="top"),
-                order="place:Q",
-            )
-            .transform_calculate(place=f"indexof({list(parts)}, datum.kind)")
-        )
+        bars = bars.transform_fold(list(parts), as_=["kind", "share"])
+        bars = bars.transform_calculate(place=f"indexof({list(parts)}, datum.kind)")
+        bars = bars.encode(color=alt.Color("kind:N", scale=colours, title=None).legend(orient="top"), order="place:Q")
     lines = base.mark_rule(color=INK).encode(x="low:Q", x2="high:Q")
     texts = base.mark_text(align="left", dx=6, color=INK, fontSize=12).encode(x="end:Q", text="text:N")
     chart: Chart = (bars + lines + texts).properties(height=alt.Step(26))
     return chart
+
+
+def labelled_bars(frame: pl.DataFrame, x: alt.X, label: str, text: str, colour: Any) -> Chart:
+    """A bar a row, in the frame's order, with the column `text` written at its end."""
+    base = alt.Chart(frame).encode(x, alt.Y(f"{label}:N", sort=frame[label].to_list(), title=None).axis(labelLimit=260))
+    texts = base.mark_text(align="left", dx=6, color=INK, fontSize=12).encode(text=f"{text}:N")
+    return alt.layer(base.mark_bar(size=16).encode(color=colour), texts, height=alt.Step(26))

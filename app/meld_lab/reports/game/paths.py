@@ -12,8 +12,6 @@ from meld_lab.reports.report import Chart
 from meld_lab.reports.style import BLUE, GREEN, GREY, INK, VERMILION, lines_by
 from meld_lab.words.meaning import walk_map
 
-_CROSSED = "✕ crossed"
-
 
 def word_path(words: pl.DataFrame, needed: int) -> Chart:
     """For two or three players: a line each, down from the Seed. It takes `needed` of them on a word to match."""
@@ -28,7 +26,7 @@ def word_path(words: pl.DataFrame, needed: int) -> Chart:
             labels.append("Seed" if first["seed"] else "Cards")
             at = {"row": len(labels), "x": 0.0, "leg": leg, "text": opening, "kind": "opening"}
             stops += [at | {"player": player} for player in played["player"]]
-        labels.append(f"Round {first['round']}" + f" {_CROSSED}" * first["crossed"])
+        labels.append(f"Round {first['round']}" + (" ✕ crossed" if first["crossed"] else ""))
         answers = [word or f"{player}: no word" for player, word in played.select("player", "word").rows()]
         counts = Counter(answers)
         for player, word, answer in zip(played["player"], played["word"], answers, strict=True):
@@ -44,8 +42,8 @@ def word_path(words: pl.DataFrame, needed: int) -> Chart:
         - (len(players) - 1) / 2
     ) * 0.02
     onward = onward.with_columns(pl.col("x", "x2") + apart, row=pl.col("row") + 0.24, row2=pl.col("row2") - 0.24)
-    reach = len(players) / 2 + 0.05
-    x = alt.X("x:Q", axis=None).scale(domain=[-reach, reach], nice=False)
+    half_width = len(players) / 2 + 0.05
+    x = alt.X("x:Q", axis=None).scale(domain=[-half_width, half_width], nice=False)
     rows = alt.Axis(
         values=list(range(1, len(labels) + 1)),
         labelExpr=f"{labels}[datum.value - 1]",

@@ -3,9 +3,10 @@
 import altair as alt
 import polars as pl
 
+from meld_lab.reports.charts.shares import labelled_bars
 from meld_lab.reports.game.story import Story
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import BLUE, GREY, INK, lines_by
+from meld_lab.reports.style import BLUE, GREY, lines_by
 
 
 def score_race(story: Story) -> pl.DataFrame:
@@ -54,36 +55,27 @@ def exits(story: Story) -> pl.DataFrame:
         if seat["has_left"]:
             lasted = lasted.head(seat["reveals_before_leaving"])
         fate = f"Out in Stage {stage}" if stage else {1: "Won", 2: "Lost the Final"}.get(place, "Still in")
-        rows.append(
-            (story.names[seat["seat"]], max(lasted["round"], default=0), fate + ", left" * seat["has_left"], place)
-        )
+        fate += ", left" if seat["has_left"] else ""
+        rows.append((story.names[seat["seat"]], max(lasted["round"], default=0), fate, place))
     schema = {"player": pl.String, "until_round": pl.Int32, "fate": pl.String, "place": pl.Int32}
     return pl.DataFrame(rows, schema, orient="row").sort("place", -pl.col("until_round"), maintain_order=True)
 
 
 def exits_chart(frame: pl.DataFrame) -> Chart:
     last = max(1, *frame["until_round"])
-    base = alt.Chart(frame).encode(
-        alt.X("until_round:Q", title="Rounds in the game")
-        .scale(domain=[0, last * 1.35], nice=False)
-        .axis(values=list(range(0, last + 1, 1 + last // 15)), format="d"),
-        alt.Y("player:N", sort=frame["player"].to_list(), title=None),
-    )
-    bars = base.mark_bar(size=16).encode(
-        color=alt.when("datum.place == 1").then(alt.value(BLUE)).otherwise(alt.value(GREY))
-    )
-    texts = base.mark_text(align="left", dx=6, color=INK, fontSize=12).encode(text="fate:N")
-    chart: Chart = (bars + texts).properties(height=alt.Step(26))
-    return chart
+    x = alt.X("until_round:Q", title="Rounds in the game").scale(domain=[0, last * 1.35], nice=False)
+    colour = alt.when("datum.place == 1").then(alt.value(BLUE)).otherwise(alt.value(GREY))
+    ticks = list(range(0, last + 1, 1 + last // 15))
+    return labelled_bars(frame, x.axis(values=ticks, format="d"), "player", "fate", colour)
 
 
 def score_rows(story: Story) -> pl.DataFrame:
     """Medium's score sheet: a row a pair, with the points of each of their turns and their total."""
     revealed = story.rounds.filter(status="revealed")
-    earned: list[list[int]] = [[] for _ in story.sides]
+    earned: list[list[int]] = [[] for _ in story.game["sides"]]
     for turn in revealed.partition_by("phase_number"):
         seats = set(story.tries.filter(round_id=turn["round_id"][0])["seat"])
-        side = next(side for side, pair in enumerate(story.sides) if seats <= set(pair))
+        side = next(side for side, pair in enumerate(story.game["sides"]) if seats <= set(pair))
         earned[side].append(int(story.points.join(turn, on="round_id", how="semi")["points"].sum()))
     turns = {
         f"turn_{turn + 1}": pl.Series([row[turn] if turn < len(row) else None for row in earned], dtype=pl.Int32)

@@ -33,14 +33,12 @@ _VOIDS = {
 @dataclass(frozen=True)
 class Story:
     game: Row
-    """Its row of sql/views/picked.sql."""
-    sides: list[list[int]]
+    """The row of sql/game/find.sql."""
     seats: pl.DataFrame
     all_rounds: pl.DataFrame
     tries: pl.DataFrame
     points: pl.DataFrame
     near_misses: pl.DataFrame
-    notes: pl.DataFrame
 
     @cached_property
     def names(self) -> list[str]:
@@ -50,7 +48,7 @@ class Story:
 
     @cached_property
     def side_names(self) -> list[str]:
-        return [" & ".join(self.names[seat] for seat in side) for side in self.sides]
+        return [" & ".join(self.names[seat] for seat in side) for side in self.game["sides"]]
 
     @property
     def in_teams(self) -> bool:
@@ -135,7 +133,7 @@ class Story:
         changed = [
             setting.label if value is True else f"{setting.label}: {setting.shown(value)}"
             for setting in known
-            if (value := settings.get(setting.name, setting.default)) != setting.default and setting.applies(settings)
+            if (value := settings.get(setting.name)) != setting.default and setting.applies(settings)
         ]
         left = [self.names[seat] for seat in self.seats.filter("has_left")["seat"]]
         facts = [
@@ -151,7 +149,8 @@ class Story:
 
     def _fate(self, tried: Row, ruled_same: bool | None) -> str:
         if tried["status"] == "refused":
-            fate = f"Refused: {REFUSALS.get(tried['refusal'], tried['refusal'])}" + "; overruled" * tried["overruled"]
+            fate = f"Refused: {REFUSALS.get(tried['refusal'], tried['refusal'])}"
+            fate += "; overruled" if tried["overruled"] else ""
         elif tried["status"] == "missed":
             fate = "Passed" if tried["phase"] == "turn" else "Timed out"
         elif tried["status"] != "accepted":
@@ -181,28 +180,20 @@ def result_of(game: Row, names: list[str]) -> str:
 
 def read_story(reader: Reader, game_id: str) -> Story:
     """Any game of the database, whatever the reader's filters."""
-    query = """
-        SELECT fact_games.*, games.* EXCLUDE (key, id), games.id AS game_id, playtests.name AS playtest
-        FROM games JOIN fact_games ON game_key = key LEFT JOIN playtests ON playtests.id = playtest_id
-        WHERE games.id = $id
-    """
-    found = reader.query(query, id=game_id)
+    found = reader.frame("game/find", id=game_id)
     if found.is_empty():
         raise MeldError("That game is not in this database. It may have been removed, or be on another laptop.")
     game = found.row(0, named=True)
     key = game["game_key"]
 
-    def facts(table: str, order: str) -> pl.DataFrame:
-        return reader.query(f"FROM {table} WHERE game_key = $key ORDER BY {order}", key=key)
+    def facts(table: str, *order: str) -> pl.DataFrame:
+        return reader.frame("game/facts", table=table, key=key).sort(order)
 
-    start = reader.query("SELECT payload FROM events WHERE game_key = $key AND seq = 1", key=key).item()
     return Story(
         game,
-        json.loads(start)["sides"],
         reader.frame("game/seats", key=key),
         reader.frame("game/rounds", key=key),
         facts("fact_submissions", "seq"),
-        facts("fact_points", "round_id, side"),
-        facts("fact_near_misses", "round_id, seat_a, seat_b"),
-        reader.query("SELECT created_at, text FROM notes WHERE game_id = $id ORDER BY created_at", id=game_id),
+        facts("fact_points", "round_id", "side"),
+        facts("fact_near_misses", "round_id", "seat_a", "seat_b"),
     )

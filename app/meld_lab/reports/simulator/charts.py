@@ -19,7 +19,7 @@ def sweep_chart(frame: pl.DataFrame, name: str, legend: str) -> Chart:
     """One measure of a sweep: for each room size, a mark with its interval for each value of the setting."""
     measure = MEASURES[name]
     values = frame["setting"].unique(maintain_order=True).to_list()
-    is_share = measure.kind == "share"
+    is_share = measure.scale == "share"
     counted = pl.format("{} of {}", pl.col("total").cast(int), pl.col("count").cast(int))
     drawn = (
         frame.filter(pl.col("measure") == name, pl.col("value").is_finite())
@@ -33,7 +33,7 @@ def sweep_chart(frame: pl.DataFrame, name: str, legend: str) -> Chart:
         alt.XOffset("setting:N").scale(domain=values),
         alt.Color("setting:N", legend=key).scale(domain=values, range=list(PALETTE[: len(values)])),
     )
-    y = alt.Y("value:Q", title=measure.axis).axis(format="~%" if is_share else "~f", tickCount=5)
+    y = alt.Y("value:Q", title=measure.label).axis(format="~%" if is_share else "~f", tickCount=5)
     points = base.mark_point(filled=True, size=90, opacity=1).encode(
         y.scale(
             domainMin=0, domainMax=max(0.05 if is_share else 1, drawn.select(pl.max("high")).item() or 0), nice=True
@@ -42,7 +42,7 @@ def sweep_chart(frame: pl.DataFrame, name: str, legend: str) -> Chart:
         tooltip=[
             alt.Tooltip("players:O", title="Players"),
             alt.Tooltip("setting:N", title=legend),
-            alt.Tooltip("value:Q", title=measure.axis, format=number),
+            alt.Tooltip("value:Q", title=measure.label, format=number),
             alt.Tooltip("low:Q", title="95% from", format=number),
             alt.Tooltip("high:Q", title="to", format=number),
             alt.Tooltip("counted:N", title="Count"),

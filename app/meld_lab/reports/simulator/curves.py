@@ -6,8 +6,7 @@ from functools import lru_cache
 
 import polars as pl
 
-from meld_lab.reports import lengths
-from meld_lab.reports.comparing import SPLITS
+from meld_lab.reports.questions.rounds_to_match import rounds_to_match as recorded_rounds
 from meld_lab.simulation.calibration import bare_prompt, ending_after
 from meld_lab.simulation.model import Model
 from meld_lab.simulation.player import new_group
@@ -30,7 +29,7 @@ def rounds_to_match(reader: Reader, model: Model) -> pl.DataFrame:
     for name, venues in ((RECORDED, ("hot_seat", "room", "scripted")), (IMPORTED, ("recorded",))):
         with reader.refiltered(modes=("classic_pair",), venues=venues) as pairs:
             if pairs.count():
-                frame = lengths.rounds_to_match(SPLITS[0], pairs)
+                frame = recorded_rounds(pairs)
                 curves.append(_named(name, frame.rename({"round": "time", "share_matched": "share"})))
     return pl.concat(curves)
 

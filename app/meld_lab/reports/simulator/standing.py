@@ -24,7 +24,8 @@ def explanation(fit: Refit | None) -> str:
     basis = f"{count(fit.games, 'game')} of your playtests on {fit.day}"
     if not fit.arena_groups:
         return f"**Arena figures are still predictions.** The refit used {basis}, but no Arena game."
-    few = f" With fewer than {MIN_UNITS} groups they may describe only these people." * (fit.arena_groups < MIN_UNITS)
+    few = f" With fewer than {MIN_UNITS} groups they may describe only these people."
+    few = few if fit.arena_groups < MIN_UNITS else ""
     return f"**Figures are {label(fit)}** to {basis}, with {count(fit.arena_groups, 'group')} playing Arena games.{few}"
 
 

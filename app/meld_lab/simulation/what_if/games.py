@@ -6,11 +6,11 @@ import polars as pl
 
 from meld_engine import events as e
 from meld_engine.errors import MeldError
+from meld_engine.outcome import in_sudden_death, outcome_of, pair_matches
 from meld_engine.registry import MODES, TOGGLES, checked_settings, settings_of
 from meld_engine.settings import Setting
 from meld_engine.state import State
 from meld_engine.sudden_death import leaders
-from meld_lab.simulation.outcome import in_sudden_death, outcome_of, pair_matches
 from meld_lab.simulation.what_if.recorded import Recorded
 from meld_lab.simulation.what_if.rerun import rerun
 

@@ -13,11 +13,11 @@ from meld_engine import events as e
 from meld_engine.decide import play
 from meld_engine.errors import IllegalMove
 from meld_engine.evolve import evolve
+from meld_engine.outcome import in_sudden_death
 from meld_engine.registry import rules_of
 from meld_engine.state import Round, State
 from meld_engine.steps import lane_step
 from meld_engine.sudden_death import SUDDEN_DEATH
-from meld_lab.simulation.outcome import in_sudden_death
 from meld_lab.simulation.what_if.log import Gap, LogSupply, Unanswered
 
 

@@ -1,11 +1,11 @@
-"""Ratings and notes."""
+"""What did players think of the games?"""
 
 import polars as pl
 
 from meld_lab.reports.charts.intervals import estimates, interval_chart
 from meld_lab.reports.comparing import titled
 from meld_lab.reports.observations import RATED, narrowed
-from meld_lab.reports.report import Chart, Report
+from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.stats.measure import Measure
 from meld_lab.store.reader import Reader
 
@@ -24,7 +24,9 @@ def _ratings_chart(frame: pl.DataFrame) -> Chart:
 
 
 _RATINGS = "Marks are private, so no names are shown. The line is the 95% interval, by player."
-REPORTS = (
+REPORTS = on_page(
+    "ratings",
+    "Ratings",
     Report(
         "ratings",
         "Ratings by mode",
@@ -41,11 +43,12 @@ REPORTS = (
         _ratings_chart,
         "No game that was played from a preset has been rated.",
     ),
-    Report(
-        "notes",
-        "Facilitator's notes",
-        "Notes on the chosen games and on their playtests, newest first.",
-        lambda reader: reader.frame("reports/notes"),
-        empty="There are no notes on these games. The facilitator can add them on the Play page.",
-    ),
 )
+NOTES = Report(
+    "notes",
+    "Facilitator's notes",
+    "Notes on the chosen games and on their playtests, newest first.",
+    from_sql("reports/notes"),
+    empty="There are no notes on these games. The facilitator can add them on the Play page.",
+)
+REPORTS += (NOTES,)

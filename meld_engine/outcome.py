@@ -1,4 +1,4 @@
-"""What a game came to, in the few figures that sweeps and what-if compare."""
+"""What a game came to. Stored games (in `fact_outcomes`), sweeps and what-if all take these figures from here."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,7 @@
 import pytest
 
 from meld_engine import commands as c
-from meld_lab.simulation.outcome import Outcome, outcome_of, pair_matches
+from meld_engine.outcome import Outcome, outcome_of, pair_matches
 from tests.support.games import Table
 
 

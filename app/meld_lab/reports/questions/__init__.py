@@ -1,0 +1,24 @@
+"""A file for each question, with its `REPORTS`. A page's tabs come in this order."""
+
+# ruff: noqa: F401, I001
+from meld_lab.reports.questions import (
+    rounds_to_match,
+    seconds_to_answer,
+    near_misses,
+    two_of_three,
+    crossed_rounds,
+    pair_matches,
+    refusals,
+    medium_attempts,
+    medium_scores,
+    medium_rulings,
+    daily_paths,
+    chain_lengths,
+    ratings,
+    faster_typist,
+    seats,
+    seeds,
+    common_paths,
+    burned_words,
+    made_up_words,
+)

@@ -1,0 +1,39 @@
+"""How often do players want a word that has been used (U-7)?"""
+
+from functools import partial
+
+import polars as pl
+
+from meld_lab.reports.charts.intervals import estimates, interval_chart
+from meld_lab.reports.observations import SAMPLED_NOTE, listed, observed
+from meld_lab.reports.report import Chart, Report, on_page
+from meld_lab.stats.measure import Measure
+
+_BURNED = Measure("Turns in which a used word was tried", "share", "player", "turn")
+
+
+def _burned_chart(frame: pl.DataFrame) -> Chart:
+    first = pl.col("from_round")
+    label = pl.when(first < 21).then(pl.format("Rounds {} to {}", first, first + 4)).otherwise(pl.lit("Round 21 on"))
+    return interval_chart(frame, label, _BURNED)
+
+
+REPORTS = on_page(
+    "audits",
+    "Burned words",
+    Report(
+        "audit-burned-by-round",
+        "How often a used word is tried",
+        "Turns in which a player tried a word that had been used, as the game goes on. Words that they thought of and "
+        f"did not type leave no trace. The line is the 95% interval, by player. {SAMPLED_NOTE}",
+        lambda reader: estimates(observed(reader, "audits/burned_by_round"), ["from_round"], _BURNED),
+        _burned_chart,
+    ),
+    Report(
+        "audit-burned-words",
+        "Used words that players wanted",
+        f"The words that players most often wanted after they had been used. {SAMPLED_NOTE}",
+        partial(listed, "audits/burned_words"),
+        empty="Nobody has tried a used word in these games.",
+    ),
+)

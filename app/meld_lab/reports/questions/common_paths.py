@@ -1,0 +1,19 @@
+"""Which steps do many groups take?"""
+
+from functools import partial
+
+from meld_lab.reports.observations import SAMPLED_NOTE, listed
+from meld_lab.reports.report import Report, on_page
+
+REPORTS = on_page(
+    "audits",
+    "Common paths",
+    Report(
+        "audit-paths",
+        "Common paths",
+        "Steps from reference words to a word that were taken in more than one game, those of the most groups first. "
+        f"A step that most players take will become a habit among regulars. {SAMPLED_NOTE}",
+        partial(listed, "audits/paths"),
+        empty="No two games have taken the same step yet. That takes a Seed coming up twice, so play more.",
+    ),
+)

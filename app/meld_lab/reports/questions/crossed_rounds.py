@@ -1,0 +1,29 @@
+"""How often do two players pass each other?"""
+
+from functools import partial
+
+from meld_lab.reports.charts.shares import INTERVALS, pair_shares, share_bars
+from meld_lab.reports.comparing import labelled
+from meld_lab.reports.report import Report, from_sql, on_page
+
+REPORTS = on_page(
+    "near_misses",
+    "Crossed Rounds",
+    Report(
+        "crossed-rounds",
+        "Crossed Rounds",
+        "A Round is crossed when each of two players lands near the other's last word, so they pass each other. "
+        f"It is counted out of the Rounds in which two players bridged their own last words.\n\n{INTERVALS}",
+        partial(pair_shares, hits="crossed", total="rounds"),
+        lambda frame: share_bars(labelled(frame), "label", "crossed", "rounds", "Share of two-player Rounds"),
+        "No two players have reached a second Round yet. Play a Classic Pair.",
+        splits=True,
+    ),
+    Report(
+        "crossed-examples",
+        "The latest crossed Rounds",
+        "Each player's word in the Round before, and then in the crossed Round.",
+        from_sql("reports/crossed_examples"),
+        empty="No Round of the chosen games was crossed.",
+    ),
+)

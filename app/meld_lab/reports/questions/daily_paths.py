@@ -1,0 +1,74 @@
+"""Where did one day's Seed lead each pair?"""
+
+from functools import partial
+
+import altair as alt
+import polars as pl
+
+from meld_lab.branding import GAME
+from meld_lab.reports.report import Chart, Choice, Report, from_sql, on_page
+from meld_lab.reports.style import GREEN, GREY, INK
+
+_ROUNDS_DRAWN = 15
+_PAIRS_ABREAST = 3
+_NO_DAILY = f"None of the chosen games is a Daily {GAME}. Play today's on the Play page."
+_days = from_sql("reports/daily_days", proposals=True)
+daily_paths = partial(from_sql("reports/daily_paths", proposals=True), day=None)
+
+
+def _daily_chart(frame: pl.DataFrame) -> Chart:
+    """A column a pair, in blocks, with the words that several pairs played marked."""
+    words = frame.filter(pl.col("round") <= _ROUNDS_DRAWN).unpivot(
+        ["word", "other_word"], index=["pair", "round", "matched"]
+    )
+    shared = pl.col("pair").n_unique().over("value") > 1
+    cells = (
+        words.with_columns(text=pl.when(shared).then(pl.col("value") + "*").otherwise("value"))
+        .group_by("pair", "round", "matched", maintain_order=True)
+        .agg(pl.col("text").unique(maintain_order=True).str.join(" · "))
+        .with_columns(text=pl.when("matched").then("✓ " + pl.col("text")).otherwise("text"))
+    )
+    headings = cells.unique("pair", maintain_order=True).with_columns(round=0, matched=False, text="pair")
+    place = pl.col("pair").replace_strict(headings["pair"], range(headings.height))
+    drawn = pl.concat([headings, cells], how="vertical_relaxed").with_columns(
+        column=place % _PAIRS_ABREAST, line=place // _PAIRS_ABREAST * 100 + pl.col("round")
+    )
+    base = alt.Chart(drawn).encode(
+        alt.X("column:O", axis=None).scale(paddingInner=0.04),
+        alt.Y("line:O", title="Round").axis(labelExpr="datum.value % 100 || ''"),
+    )
+    played = base.transform_filter("datum.round > 0")
+    tint = alt.when("datum.matched").then(alt.value(GREEN)).otherwise(alt.value(GREY))
+    limit = alt.ExprRef("bandwidth('x') - 6")
+    return alt.layer(
+        played.mark_rect(opacity=0.18).encode(color=tint),
+        played.mark_text(color=INK, fontSize=13, limit=limit).encode(text="text:N", tooltip="text:N"),
+        base.transform_filter("datum.round == 0")
+        .mark_text(color=INK, fontWeight="bold", limit=limit)
+        .encode(text="text:N", tooltip="text:N"),
+        height=alt.Step(26),
+        title=f"{frame['day'][0]}: from the Seed “{frame['seed'][0]}”",
+    )
+
+
+REPORTS = on_page(
+    "proposals",
+    "Daily paths",
+    Report(
+        "daily-paths",
+        "Proposal: one day's paths",
+        "Every pair starts from the day's Seed. A cell has a pair's two words. ✓ marks their match, and a star "
+        f"a word that another pair played too. It shows the day's latest twelve games, up to Round {_ROUNDS_DRAWN}.",
+        daily_paths,
+        _daily_chart,
+        _NO_DAILY,
+        choice=Choice("day", "Day", lambda reader: _days(reader)["day"].to_list()),
+    ),
+    Report(
+        "daily-days",
+        "Proposal: every day's Seed",
+        "How many games started from each day's Seed, and how many of them matched.",
+        _days,
+        empty=_NO_DAILY,
+    ),
+)

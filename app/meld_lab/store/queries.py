@@ -1,0 +1,35 @@
+"""What the SQL reads besides stored tables: other SQL files, and the table of modes."""
+
+import json
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from meld_engine.registry import MODES, defaults_of, traits_of
+from meld_lab.store.connection import Connection, connect
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_parser = cache(connect)
+
+
+@lru_cache(maxsize=512)
+def inputs_of(query: str) -> frozenset[str]:
+    """The tables that a query names after FROM and JOIN, as DuckDB's parser reads it."""
+    with _parser().cursor() as cursor:
+        tree = cursor.execute("SELECT json_serialize_sql(?)", [query]).fetchall()[0][0]
+    return frozenset(re.findall(r'"table_name":"(\w+)"', tree))
+
+
+def mode_traits(_: Connection | None = None) -> "pl.DataFrame":
+    """A row a mode: its traits, and the `defaults` of its settings as JSON."""
+    import polars as pl
+
+    return pl.DataFrame([traits_of(mode) | {"defaults": json.dumps(defaults_of(mode))} for mode in MODES])
+
+
+def make_table(connection: Connection, name: str, frame: "pl.DataFrame") -> None:
+    connection.register("given_frame", frame)
+    connection.execute(f"CREATE OR REPLACE TEMP TABLE {name} AS FROM given_frame")
+    connection.unregister("given_frame")

@@ -1,0 +1,62 @@
+"""Simulated and demo games: which are stored, and their removal without a trace."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from meld_lab.store import facts
+from meld_lab.store.bulk import delete_games
+from meld_lab.store.database import Store, Transaction
+
+SIMULATED = {"simulated", "demo"}
+_UNUSED = {
+    "players": "kind = 'simulated' AND id NOT IN (SELECT player_id FROM fact_seats)",
+    "batches": "kind IN ('simulation', 'demo') AND NOT EXISTS (FROM games WHERE batch_id = batches.id)",
+    "playtests": "id ^@ 'demo-' AND NOT EXISTS (FROM games WHERE playtest_id = playtests.id)"
+    " AND NOT EXISTS (FROM roster WHERE playtest_id = playtests.id)"
+    " AND NOT EXISTS (FROM notes WHERE playtest_id = playtests.id)"
+    " AND NOT EXISTS (FROM preferences WHERE name = 'playtest' AND value = to_json(playtests.id))",
+    "experiments": "id ^@ 'demo-' AND NOT EXISTS (FROM games WHERE experiment_id = experiments.id)",
+}
+
+
+class StoredBatch(NamedTuple):
+    id: str
+    name: str
+    games: int
+
+
+def sources(store: Store) -> set[str]:
+    """Where the stored games came from. Those that are not people's are in SIMULATED."""
+    with store.cursor() as cursor:
+        return {source for (source,) in cursor.execute("SELECT DISTINCT source FROM games").fetchall()}
+
+
+def add_players(tx: Transaction, players: pl.DataFrame) -> None:
+    """Add those of the simulated `players` (id, name) that are new."""
+    tx.duck.register("joining", players)
+    tx.duck.execute("INSERT OR IGNORE INTO players (id, name, kind) SELECT id, name, 'simulated' FROM joining")
+    tx.duck.unregister("joining")
+
+
+def stored_simulations(store: Store) -> list[StoredBatch]:
+    """Newest first."""
+    query = """
+        SELECT batches.id, batches.name, count(*) FROM batches JOIN games ON batch_id = batches.id
+        WHERE batches.kind = 'simulation' GROUP BY batches.id, batches.name, created_at ORDER BY created_at DESC
+    """
+    with store.cursor() as cursor:
+        return [StoredBatch(*row) for row in cursor.execute(query).fetchall()]
+
+
+def remove_games(store: Store, source: str, batch_id: str | None = None) -> int:
+    """Remove the demo games or one simulation, with all that only they used. Returns how many games went."""
+    query = "SELECT id FROM games WHERE source = $1 AND ($2::VARCHAR ISNULL OR batch_id = $2)"
+    with store.bulk_lock:
+        facts.refresh(store)  # They say who still has a seat.
+        with store.transaction() as tx:
+            ids = [game_id for (game_id,) in tx.duck.execute(query, [source, batch_id]).fetchall()]
+            delete_games(tx, ids)
+            for table, unused in _UNUSED.items():
+                tx.duck.execute(f"DELETE FROM {table} WHERE {unused}")
+    return len(ids)

@@ -1,0 +1,1 @@
+FROM query_table($table) WHERE game_key = $key

@@ -1,0 +1,1 @@
+SELECT id, name FROM playtests ORDER BY created_at
