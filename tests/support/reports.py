@@ -1,12 +1,18 @@
 """Games with chosen words, and the reports on them."""
 
+import pyarrow
+
 from meld_engine import commands as c
+from meld_engine.registry import MODES
 from meld_engine.steps import next_step
 from meld_lab.catalogue import report_named
 from meld_lab.simulation.what_if.games import compare
 from meld_lab.simulation.what_if.recorded import recorded_games
+from meld_lab.store.feedback import add_note
 from meld_lab.store.reader import Filters, Reader
-from tests.support.games import enrolled, scripted, stored
+from tests.support.games import enrolled, random_game, scripted, stored
+
+ODD_NAMES = ["**x** :red[y]", "<b>=1+1</b>"]
 
 
 def played(store, mode, players, *rounds, **options):
@@ -51,3 +57,26 @@ def rows(frame, *columns):
 
 def what_if(reader, changes, **sampling):
     return compare(recorded_games(reader, **sampling), changes)
+
+
+def games_of_every_mode(store):
+    """Store games that give every report something to show, and return some of their ids."""
+    games = {
+        mode: stored(store, random_game(mode, 5, enrolled(store, rules.players[-1]), mishaps=False)).id
+        for mode, rules in MODES.items()
+    }
+    played(store, "triangles", 3, "sun sun moon")
+    played(store, "classic_pair", 2, "sun sun", chain_reaction=True)
+    played_medium(store, 2, "qa qb!", *["qa qa"] * 5, twist="cooperative")
+    games["racing"] = played(store, "duos", 4, "zebra zebras").id
+    games["pair"] = played(store, "classic_pair", ODD_NAMES, "sofa dog", "puppy couch", "light lights", "pet pet").id
+    add_note(store, "They *laughed*.", None, games["pair"])
+    return games
+
+
+def charts_of(page):
+    """The specifications and the data of a page's charts, as text."""
+    charts = [chart.proto for chart in page.get("vega_lite_chart")]
+    data = [each.data.data for chart in charts for each in chart.datasets] + [chart.data.data for chart in charts]
+    rows = [pyarrow.ipc.open_stream(each).read_all().to_pylist() for each in data if each]
+    return " ".join(chart.spec for chart in charts) + str(rows)
