@@ -7,6 +7,7 @@ from meld_engine.errors import IllegalMove, MeldError
 from meld_engine.evolve import evolve
 from meld_engine.move import Move
 from meld_engine.registry import checked_settings, rules_for, rules_of, toggles_on
+from meld_engine.settings import Settings
 from meld_engine.state import State
 from meld_engine.supply import Supply
 from meld_engine.undo import undo
@@ -35,11 +36,19 @@ def play(state: State | None, command: c.Command, supply: Supply) -> tuple[State
     return move.state, move.events
 
 
+def check_theme(settings: Settings, supply: Supply) -> None:
+    """Raise MeldError if the Theme check needs a list that the Theme lacks."""
+    theme = settings.get("theme")
+    if isinstance(theme, str) and settings.get("theme_check") == "list" and not supply.has_list(theme):
+        raise MeldError(f"The Theme {theme!r} has no list of words. Pick a Theme that has, or another Theme check.")
+
+
 def _start(start: c.Start, supply: Supply) -> Move:
     players = len(start.players)
     settings = checked_settings(start.mode, players, start.settings)
     if len(set(start.players)) < players:
         raise MeldError("A player cannot take two seats. Give every player a different name.")
+    check_theme(settings, supply)
     toggles = toggles_on(settings)
     rules = rules_for(start.mode, toggles)
     started = e.GameStarted(

@@ -69,6 +69,8 @@ class RoundOpened(Event, frozen=True):
     general_seed: bool = False
     """The Theme had run out of Seeds."""
     blocked: dict[int, Words] = {}
+    seed_base: str | None = None
+    """As `WordAccepted.base`."""
 
 
 class TurnEvent(Event, frozen=True):
@@ -106,6 +108,8 @@ class WordAccepted(TurnEvent, frozen=True):
     ms: int | None
     flag: str | None = None
     """In a game recorded as played: the refusal that a referee would have given."""
+    base: str | None = None
+    """Where all forms of a word are used up together: its base form, if that is another word."""
 
 
 class RetypeAllowed(TurnEvent, frozen=True):
@@ -120,6 +124,7 @@ class RoundRevealed(Event, frozen=True):
     round: int
     length_ms: int | None
     groups: tuple[Seats, ...] = ()
+    """Who matched. Under the house rule `matching`, their words may be spelt differently."""
     points: dict[int, int] = {}
     """By side."""
     safe: Seats = ()

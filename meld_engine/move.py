@@ -20,6 +20,11 @@ class Move:
         self.events.append(event)
         self.state = next_state(self.state, event)
 
+    def base(self, word: str | None) -> str | None:
+        """The base form that is used up along with the word, if the settings say so and it is another word."""
+        base = self.supply.base_form(word) if word and self.state.forms_repeat else None
+        return None if base == word else base
+
     def void_open_rounds(self, reason: e.VoidReason) -> None:
         for lane in self.state.lanes:
             if lane.round:

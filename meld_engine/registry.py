@@ -11,7 +11,7 @@ from meld_engine.modes.elimination import Elimination
 from meld_engine.modes.medium import Medium
 from meld_engine.modes.points import Points
 from meld_engine.rules import TRAITS, Rules, Toggle
-from meld_engine.settings import Setting, Settings, complete
+from meld_engine.settings import Setting, Settings, Value, complete
 from meld_engine.state import State
 
 _WRITTEN: list[type[Rules]] = [ClassicPair, Triangles, Elimination, Points, Duos, Medium]  # Classic first (A-1)
@@ -35,6 +35,12 @@ def settings_of(mode: str) -> tuple[Setting, ...]:
 
 def defaults_of(mode: str) -> Settings:
     return {setting.name: setting.default for setting in settings_of(mode)}
+
+
+def house_rules_on(mode: str, settings: Mapping[str, Value]) -> Settings:
+    """The house rules that make these settings differ from the written rules."""
+    filled = defaults_of(mode) | dict(settings)
+    return {each.name: filled[each.name] for each in settings_of(mode) if each.house_rule and each.is_changed(filled)}
 
 
 def traits_of(mode: str) -> dict[str, str | bool]:

@@ -30,6 +30,7 @@ def open_round(move: Move, rules: Rules, index: int) -> None:
             seed=references.seed,
             general_seed=references.general_seed,
             blocked=rules.blocked(move, index, references),
+            seed_base=move.base(references.seed),
         )
     )
 
@@ -54,7 +55,10 @@ def reveal(move: Move, rules: Rules, lane: int, waited_ms: int) -> None:
         return
     if current.waiting:
         raise IllegalMove("The Reveal waits until everyone has answered.")
-    groups = match_groups(current.words)
+    words = current.words
+    if state.setting("matching") == "forms":
+        words = {seat: move.supply.base_form(word) for seat, word in words.items()}
+    groups = match_groups(words)
     verdict = rules.judge(move, current, groups)
     if rules.sudden_death and current.opened.phase == SUDDEN_DEATH:
         # A `judge` that thinks only of points must neither change the scores here nor leave the tie unbroken.

@@ -129,7 +129,7 @@ class Rules:
         """A-3: an unused Seed, and whether it is a general one in a Themed game."""
         for text, general in move.supply.seeds(move.state.theme):
             seed = self.read(move.state, text)
-            if seed and seed not in used:
+            if seed and seed not in used and move.base(seed) not in used:
                 return seed, general
         raise MeldError("The game needs another Seed, and every Seed has been used.")
 

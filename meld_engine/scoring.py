@@ -1,6 +1,7 @@
 """Match groups, group scores, First-to-Type and placings (A-6 to A-8)."""
 
 from collections.abc import Mapping, Sequence
+from math import comb
 
 from meld_engine.events import Seats
 
@@ -13,9 +14,13 @@ def match_groups(words: Mapping[int, str]) -> tuple[Seats, ...]:
     return tuple(sorted((tuple(seats) for seats in by_word.values() if len(seats) > 1), key=len, reverse=True))
 
 
-def group_points(groups: Sequence[Seats]) -> dict[int, int]:
-    """A-7."""
-    return {seat: len(group) - 1 for group in groups for seat in group}
+def group_points(groups: Sequence[Seats], group_score: str = "others") -> dict[int, int]:
+    """A-7, or its house rules: 1 each, or a point for each pair in the group."""
+    return {
+        seat: {"flat": 1, "pairs": comb(len(group), 2)}.get(group_score, len(group) - 1)
+        for group in groups
+        for seat in group
+    }
 
 
 def first_to_type(times: Mapping[int, int], spots: int) -> tuple[Seats, int | None]:

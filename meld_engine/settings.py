@@ -31,6 +31,11 @@ class Setting(Struct, frozen=True):
     """Whether the screens of play show it when it is not at its default."""
     scoring: bool = False
     """Whether it changes only the points, and so has no part in sudden death."""
+    replaces: str | None = None
+    """The line of the mode's How to play whose place its sentence takes."""
+    house_rule: bool = False
+    """Whether its other values are alternatives to a written rule. Such games get a badge, and are never pooled."""
+    needs_theme: bool = False
 
     def checked(self, value: object) -> Value:
         if self.limits:
@@ -60,6 +65,8 @@ class Setting(Struct, frozen=True):
         return "None" if value is None else self.choices.get(str(value), str(value))
 
     def applies(self, settings: Mapping[str, Value]) -> bool:
+        if self.needs_theme and not settings.get("theme"):
+            return False
         return self.only_if is None or settings.get(self.only_if[0]) in self.only_if[1]
 
     def is_changed(self, settings: Mapping[str, Value]) -> bool:
@@ -106,7 +113,45 @@ REVEAL_SECONDS = Setting("reveal_seconds", "Reveal pause (seconds)", 4, "Game-cl
 STALEMATE_CAP = Setting(
     "stalemate_cap", "Stalemate cap (Rounds)", 8, "The longest that a Stage or sudden death may run.", (1, 30)
 )
-ARENA = (THEME, ROUND_SECONDS, REVEAL_SECONDS, STALEMATE_CAP, ACCENTS)
+MATCHING_LINE = "Words match only if they are spelt exactly alike: wave is not waves."
+NO_TALKING_LINE = "No talking or hints, and no word can be played twice. Trust your first instinct."
+MATCHING = Setting(
+    "matching",
+    "Matching",
+    "exact",
+    "Whether inflections and regional spellings of one word match: goose and geese, flavour and flavor.",
+    choices={"exact": "Exact spelling", "forms": "Any form of the word"},
+    sentences={
+        "forms": "Any form of a word matches: wave is waves, and flavour is flavor. Synonyms do not. "
+        "Once a word is used, so are all its forms."
+    },
+    replaces=MATCHING_LINE,
+    house_rule=True,
+)
+REPEATS = Setting(
+    "repeats",
+    "Repeats",
+    "word",
+    "Whether geese can be played after goose. It never can when any form matches.",
+    choices={"word": "Only the word is used up", "forms": "All its forms are used up"},
+    only_if=("matching", ("exact",)),
+    sentences={"forms": "Once a word is used, so are all its forms: no geese after goose."},
+    house_rule=True,
+)
+THEME_CHECK = Setting(
+    "theme_check",
+    "Theme check",
+    "judge",
+    "Which words a Theme refuses. Only the built-in Themes have a list.",
+    choices={"judge": "Refuses clear misfits", "list": "Only the Theme's list", "table": "Left to the table"},
+    needs_theme=True,
+    sentences={
+        "list": "Only the words on the Theme's list, and their forms, can be played.",
+        "table": "No word is refused as off-Theme: the table keeps itself to it.",
+    },
+    house_rule=True,
+)
+ARENA = (THEME, ROUND_SECONDS, REVEAL_SECONDS, STALEMATE_CAP, ACCENTS, MATCHING, REPEATS, THEME_CHECK)
 
 ENDING = Setting(
     "ending",
@@ -133,8 +178,6 @@ BUZZER = Setting(
     only_if=_TIMED,
     open_rule=True,
 )
-MATCHING_LINE = "Words match only if they are spelt exactly alike: wave is not waves."
-NO_TALKING_LINE = "No talking or hints, and no word can be played twice. Trust your first instinct."
 
 
 def endings(default_target: int, limits: tuple[int, int]) -> tuple[Setting, ...]:

@@ -22,6 +22,7 @@ class Turn(Struct, frozen=True):
     retyping: bool = False
     appealing: bool = False
     appealed: bool = False
+    base: str | None = None
 
     @property
     def may_appeal(self) -> bool:
@@ -154,6 +155,11 @@ class State(Struct, frozen=True):
     def limit_ms(self) -> int | None:
         """The Round Timer, if the mode has one."""
         return self.number("round_seconds") * 1000 or None
+
+    @property
+    def forms_repeat(self) -> bool:
+        """Whether a used word takes all its forms with it."""
+        return "forms" in (self.setting("repeats"), self.setting("matching"))
 
     def setting(self, name: str) -> Value:
         """None for a setting that only other modes have. A name that no mode has is a mistake in the code."""

@@ -21,6 +21,15 @@ class Supply(Protocol):
     def fits(self, word: str, theme: str) -> bool:
         """Whether the word passes the Theme check (TH-4)."""
 
+    def has_list(self, theme: str) -> bool:
+        """Whether the Theme has a list of its own words."""
+
+    def listed(self, word: str, theme: str) -> bool:
+        """Whether the word, in any form, is on that list."""
+
+    def base_form(self, word: str) -> str:
+        """The same for all inflections and regional spellings of a word, and itself one of them."""
+
     def bridges(self, references: Sequence[str], used: Collection[str], count: int, theme: str | None) -> Sequence[str]:
         """The most obvious unused answers to the references."""
 

@@ -33,19 +33,20 @@ class Lesson(NamedTuple):
 def how_to_play(mode: str, given: Mapping[str, Value]) -> Lesson:
     settings = defaults_of(mode) | dict(given)
     toggles = toggles_on(settings)
-    sentences = [setting.sentence(settings) for setting in settings_of(mode)]
-    lines = (
-        *rules_for(mode, toggles).instructions(settings),
-        *filter(None, sentences),
-        *(TOGGLES[name].explanation for name in toggles),
-    )
+    lines = list(rules_for(mode, toggles).instructions(settings))
+    for setting in settings_of(mode):
+        if (sentence := setting.sentence(settings)) and setting.replaces in lines:
+            lines[lines.index(setting.replaces)] = sentence
+        elif sentence:
+            lines.append(sentence)
+    lines += [TOGGLES[name].explanation for name in toggles]
     try:
         played = _worked_round(mode, settings)
     except MeldError:  # A variant may refuse the example's words or players.
-        return Lesson(lines)
+        return Lesson(tuple(lines))
     words = {_NAMES[seat]: word for seat, word in played.round.words.items()}
     why = tuple(with_names(sentence, _NAMES) for sentence in played.reveal.why)
-    return Lesson(lines, next(iter(played.round.opened.references.values())), words, why)
+    return Lesson(tuple(lines), next(iter(played.round.opened.references.values())), words, why)
 
 
 def badges(view: View) -> list[str]:
@@ -56,9 +57,10 @@ def badges(view: View) -> list[str]:
     if setup.settings.get("ending") in ("target", "both") and not sudden_death:
         shown.append(f"First to {setup.settings['target']}")
     for setting in settings_of(setup.mode):
+        applies_now = not (sudden_death and setting.scoring)
         if setting.name in setup.toggles:
             shown.append(setting.label)
-        elif setting.badge and setting.is_changed(setup.settings) and not (sudden_death and setting.scoring):
+        elif (setting.badge or setting.house_rule) and setting.is_changed(setup.settings) and applies_now:
             shown.append(f"{setting.label}: {setting.shown(setup.settings[setting.name])}")
     if setup.proposal and not setup.toggles:
         shown.append("Proposal")
@@ -97,6 +99,15 @@ class _ExampleSupply:
 
     def fits(self, word: str, theme: str) -> bool:
         return True
+
+    def has_list(self, theme: str) -> bool:
+        return True
+
+    def listed(self, word: str, theme: str) -> bool:
+        return True
+
+    def base_form(self, word: str) -> str:
+        return word.removesuffix("s")
 
     def bridges(self, references: Sequence[str], used: Collection[str], count: int, theme: str | None) -> Sequence[str]:
         return ("sea", "sun", "ocean")[:count]

@@ -38,7 +38,7 @@ def _changed(state: State, event: e.Event) -> State:
             return _turn_changed(state, event)
         case e.RoundOpened():
             lane = state.lanes[event.lane]
-            used = lane.used.added([event.seed]) if event.seed else lane.used
+            used = lane.used.added(filter(None, [event.seed, event.seed_base]))
             opened = Round(event, dict.fromkeys(event.references, _NEW_TURN))
             return replace(_with_lane(state, event.lane, round=opened, used=used), opened=event.round)
         case e.RoundRevealed():
@@ -106,7 +106,7 @@ def _turn_changed(state: State, event: e.TurnEvent) -> State:
     moves = turn.moves + 1
     match event:
         case e.WordAccepted():
-            turn = Turn(done=True, word=event.word, ms=event.ms, moves=moves, appealed=turn.appealed)
+            turn = Turn(done=True, word=event.word, ms=event.ms, moves=moves, appealed=turn.appealed, base=event.base)
         case e.TurnMissed():
             turn = Turn(done=True, moves=moves)
         case e.WordRefused():
@@ -144,7 +144,7 @@ def _revealed(state: State, event: e.RoundRevealed) -> State:
         phase=phase,
         round=None,
         clock_ms=_next_opening(state, current, event.length_ms),
-        used=lane.used.added(words.values()),
+        used=lane.used.added([*words.values(), *(turn.base for turn in current.turns.values() if turn.base)]),
         revealed=lane.revealed + 1,
     )
     return replace(state, history=state.history.appended(played), scores=_scored(state, event.points))

@@ -38,7 +38,7 @@ def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> No
     word = rules.read(state, text)
     refusal = _refusal(move, rules, current, seat, text, word) if word else "invalid"
     if word and not refusal:
-        move.emit(e.WordAccepted(current.id, seat, _storable(text), word, ms))
+        move.emit(e.WordAccepted(current.id, seat, _storable(text), word, ms, base=move.base(word)))
     else:
         masked = "*" * len(text) if refusal == "filtered" else move.supply.mask(text)
         move.emit(e.WordRefused(current.id, seat, _storable(masked), refusal or "invalid", ms))
@@ -76,7 +76,7 @@ def overrule(move: Move, rules: Rules, seat: int) -> None:
     if not (refused and word):
         raise IllegalMove("Only a word just refused as off-Theme can be allowed.")
     move.emit(e.RefusalOverruled(current.id, seat))
-    move.emit(e.WordAccepted(current.id, seat, refused.text, word, refused.ms))
+    move.emit(e.WordAccepted(current.id, seat, refused.text, word, refused.ms, base=move.base(word)))
 
 
 def allow_retype(move: Move, seat: int) -> None:
@@ -108,12 +108,17 @@ def _refusal(move: Move, rules: Rules, current: Round, seat: int, text: str, wor
     state, whole = move.state, normalise(text)
     if move.supply.blocks(word) or (whole != word and move.supply.blocks(whole)):
         return "filtered"
-    if rules.repeats(word, state.lanes[current.opened.lane].used):
+    used, base = state.lanes[current.opened.lane].used, move.base(word) or word
+    if rules.repeats(word, used) or (base != word and base in used):
         return "repeat"
-    if word in current.opened.blocked.get(seat, ()):
+    blocked = current.opened.blocked.get(seat, ())
+    if word in blocked or (blocked and base in (move.base(each) or each for each in blocked)):
         return "blocked"
-    theme = state.theme
-    return "off_theme" if theme and not move.supply.fits(word, theme) else None
+    theme, check = state.theme, state.setting("theme_check")
+    if not theme or check == "table":
+        return None
+    fits = move.supply.listed if check == "list" else move.supply.fits
+    return None if fits(word, theme) else "off_theme"
 
 
 def _storable(text: str) -> str:

@@ -5,9 +5,19 @@ from typing import ClassVar
 from meld_engine.events import Seats
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
-from meld_engine.settings import ACCENTS, MATCHING_LINE, NO_TALKING_LINE, THEME, Setting
+from meld_engine.settings import ACCENTS, MATCHING, MATCHING_LINE, NO_TALKING_LINE, REPEATS, THEME, THEME_CHECK, Setting
 from meld_engine.state import Played, Round, State
 from meld_engine.wording import count, who
+
+ROUND_CAP = Setting(
+    "round_cap",
+    "Round cap",
+    0,
+    "The game ends after this many Rounds without a match. 0 is no cap.",
+    (0, 100),
+    sentences={None: "With no match by Round {round_cap}, the game is over."},
+    house_rule=True,
+)
 
 
 class ClassicPair(Rules):
@@ -17,7 +27,7 @@ class ClassicPair(Rules):
     base = "classic_pair"
     ends_on_match = True
     players = range(2, 3)
-    settings: ClassVar[tuple[Setting, ...]] = (THEME, ACCENTS)
+    settings: ClassVar[tuple[Setting, ...]] = (THEME, ACCENTS, MATCHING, REPEATS, THEME_CHECK, ROUND_CAP)
     how_to_play: ClassVar[tuple[str, ...]] = (
         "You both see a Seed word. Secretly type the first word it brings to mind.",
         "Different words? Next Round, type a word that bridges the two.",
@@ -35,14 +45,19 @@ class ClassicPair(Rules):
 
     def score(self, state: State, played: Round, groups: tuple[Seats, ...]) -> Verdict:
         if not groups:
-            return Verdict(("No match yet. Bridge these words.",))
+            last = played.opened.attempt == state.number("round_cap")
+            return Verdict(("No match." if last else "No match yet. Bridge these words.",))
         if len(groups[0]) < len(played.turns):  # T-4
             return Verdict((f"Two of three! {who(groups[0])} matched, but it takes everyone.",))
-        return Verdict(("The very same word!",))
+        return Verdict(
+            ("The very same word!" if len(set(played.words.values())) == 1 else "Forms of one word: a match!",)
+        )
 
     def proceed(self, move: Move, lane: int, played: Played | None) -> None:
         if played and played.all_matched:  # C-3, T-1
             move.end("matched", "match", f"Matched in {count(played.round.opened.number, 'Round')}.")
+        elif (cap := move.state.number("round_cap")) and move.state.phase.rounds >= cap:
+            move.end("completed", "round_cap", f"No match in {count(cap, 'Round')}, which is the cap.")
 
 
 class Triangles(ClassicPair):

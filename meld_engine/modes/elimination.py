@@ -9,6 +9,17 @@ from meld_engine.state import Played, Round, State
 from meld_engine.wording import count, margin, who
 
 QUOTA = Setting("quota", "Quota (out per Stage)", 2, "Fewer if that would leave under two.", (1, 3))
+_FINAL_LINE = "The last two play the Final: when they match, the faster one wins."
+FINAL = Setting(
+    "final",
+    "Final",
+    "first_to_type",
+    "Who wins when the two finalists match.",
+    choices={"first_to_type": "The faster wins", "shared": "Both win"},
+    sentences={"shared": "The last two play the Final: when they match, both win."},
+    replaces=_FINAL_LINE,
+    house_rule=True,
+)
 _TIE = Verdict(("A dead heat for the last spot, so the Round is replayed.",), replay=True)
 
 
@@ -17,14 +28,14 @@ class Elimination(Rules):
     title = "Elimination"
     family = "arena"
     players = range(3, 11)  # E-1
-    settings = (QUOTA, *ARENA)
+    settings = (QUOTA, *ARENA, FINAL)
     base = "elimination"
     eliminates = True
     how_to_play = (
         "You see a Seed word, or the last words played. Secretly type the word that you think others will type.",
         "Match anyone and you are Safe for this Stage. If spots run short, the fastest get them.",
         "Whoever is left when the spots are gone is out.",
-        "The last two play the Final: when they match, the faster one wins.",
+        _FINAL_LINE,
         MATCHING_LINE,
         NO_TALKING_LINE,
     )
@@ -40,10 +51,12 @@ class Elimination(Rules):
             move.emit(e.PhaseBegan(0, "stage", state.phase.number + 1, active, spots=len(active) - quota))
 
     def speed_decides(self, state: State) -> bool:
-        return True
+        return not _is_shared_final(state)
 
     def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
         state, times = move.state, played.times
+        if groups and _is_shared_final(state):
+            return Verdict(("A match!",), safe=groups[0])
         spots = state.open_spots
         safe, lead = first_to_type({seat: times[seat] for group in groups for seat in group}, spots)  # E-4
         if state.phase.kind == "final":
@@ -64,7 +77,7 @@ class Elimination(Rules):
         if state.open_spots:
             return
         if state.phase.kind == "final":  # E-7
-            _end_with_winner(move, state.phase.safe[0], "final", f"{who(state.phase.safe)} won the Final.")
+            _end_with_winners(move, state.phase.safe, "final", f"{who(state.phase.safe)} won the Final.")
         else:  # E-4, step 4
             move.emit(e.PlayersEliminated(self.in_round(state, 0), state.phase.number))
             self.begin(move)
@@ -76,12 +89,16 @@ class Elimination(Rules):
             return
         if phase.kind == "final":
             winner = next(other for other in phase.seats if other != seat)
-            _end_with_winner(move, winner, "walkover", f"{{{seat}}} left, so {{{winner}}} won by walkover.")
+            _end_with_winners(move, (winner,), "walkover", f"{{{seat}}} left, so {{{winner}}} won by walkover.")
             return
         move.emit(e.PlayersEliminated((seat,), phase.number))
         if len(self.in_round(move.state, 0)) <= move.state.open_spots:
             move.void_open_rounds("left")
             self.begin(move)
+
+
+def _is_shared_final(state: State) -> bool:
+    return state.phase.kind == "final" and state.setting("final") == "shared"
 
 
 def _claims(groups: tuple[e.Seats, ...], safe: e.Seats) -> list[str]:
@@ -120,9 +137,9 @@ def _judge_stalemate(move: Move, played: Round, safe: e.Seats, spots: int, why: 
     return Verdict(tuple(why), safe=safe + fastest + by_lot)
 
 
-def _end_with_winner(move: Move, winner: int, reason: str, why: str) -> None:
+def _end_with_winners(move: Move, winners: e.Seats, reason: str, why: str) -> None:
     """E-8: the later a player went out, the higher they are placed."""
     state = move.state
     final = state.phase.number
-    lasted = [final + 1 if seat == winner else state.eliminated.get(seat, final) for seat in state.seats]
+    lasted = [final + 1 if seat in winners else state.eliminated.get(seat, final) for seat in state.seats]
     move.end("won", reason, why, places_by(lasted))

@@ -35,6 +35,21 @@ LONE_POINTS = Setting(
 )
 _AIM = "You see a Seed word, or the last words played. Secretly type the word that you think others will type."
 _SCORE = "You score a point for each other player on your word."
+GROUP_SCORE = Setting(
+    "group_score",
+    "Group score",
+    "others",
+    "What each member of a Match group scores. Four on one word get 3, 1 or 6 each.",
+    choices={"others": "1 for each other player", "flat": "1 for any match", "pairs": "1 for each pair in the group"},
+    only_if=("odd_one_out", ("off", "bonus")),
+    sentences={
+        "flat": "You score one point for a match, however many are on your word.",
+        "pairs": "Big matches pay more: two on a word score 1 each, three score 3 each, four score 6 each, and so on.",
+    },
+    replaces=_SCORE,
+    scoring=True,
+    house_rule=True,
+)
 _ODD_ONE_OUT_LINES = {
     "replace": (
         "Odd One Out: you see a Seed, or the last words played. Secretly type a related word that nobody else will.",
@@ -52,7 +67,7 @@ class Points(Rules):
     title = "Points"
     family = "arena"
     players = range(2, 11)  # P-1
-    settings = (*endings(20, (5, 100)), ODD_ONE_OUT, LONE_POINTS, *ARENA)
+    settings = (*endings(20, (5, 100)), ODD_ONE_OUT, LONE_POINTS, *ARENA, GROUP_SCORE)
     base = "points"
     scored = sudden_death = True
     how_to_play: ClassVar[tuple[str, ...]] = (_AIM, _SCORE, MATCHING_LINE, NO_TALKING_LINE)
@@ -99,8 +114,8 @@ class Points(Rules):
         if odd_one_out == "replace":  # OO-4
             points, why = {}, [f"{who(group)} matched, which scores nothing." for group in groups]
         else:  # P-3, OO-5
-            points = group_points(groups)
-            why = [f"{who(group)} matched: {count(len(group) - 1, 'point')} each." for group in groups]
+            points = group_points(groups, state.choice("group_score"))
+            why = [f"{who(group)} matched: {count(points[group[0]], 'point')} each." for group in groups]
         lone = [seat for seat in played.words if not any(seat in group for group in groups)]  # OO-2
         if odd_one_out != "off" and lone:
             worth = len(groups[0]) - 1 if state.choice("lone_points") == "group" else 1

@@ -34,6 +34,6 @@ class ChainReaction(Toggle):
         state = move.state
         if played and played.all_matched:
             move.emit(PhaseBegan(0, "link", state.phase.number + 1, state.seats, seed=played.round.words[0]))
-        elif state.phase.rounds >= state.number("chain_rounds"):
+        elif state.phase.rounds >= state.number("chain_rounds") or 0 < state.number("round_cap") <= state.phase.rounds:
             why = f"The chain broke after {count(state.scores[0], 'link')}."
             move.end("completed", "chain_broke", why, scores=state.scores)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from meld_engine import commands as c
 from meld_engine import events as e
 from meld_engine.evolve import evolve, replay
-from meld_engine.registry import MODES, TOGGLES, rules_of
+from meld_engine.registry import MODES, TOGGLES, house_rules_on, rules_of, settings_of
 from meld_engine.steps import lane_step, next_step
 from meld_engine.undo import in_effect
 from meld_engine.views import view
@@ -23,7 +23,24 @@ from tests.support.games import Table, command_for, random_game, random_table
 
 GAMES = range(25)
 pytestmark = pytest.mark.parametrize("mode", MODES)
-game = cache(random_game)
+
+
+def house_rules(mode, seed):
+    """In turn: the written rules, then each house rule's first alternative, then its last."""
+    rules = [setting for setting in settings_of(mode) if setting.house_rule] if seed % 3 else []
+    chosen = {each.name: list(each.choices)[1 if seed % 3 == 1 else -1] if each.choices else 4 for each in rules}
+    if seed % 3 == 2:
+        chosen.pop("matching", None)  # It would hide `repeats`.
+    return chosen | {"theme": "animals"} if "theme_check" in chosen else chosen
+
+
+@cache
+def game(mode, seed):
+    return random_game(mode, seed, **house_rules(mode, seed))
+
+
+def scripted_table(mode, seed):
+    return random_table(mode, seed, supply=ScriptedSupply(general_seeds()), **house_rules(mode, seed))
 
 
 def states(events):
@@ -45,12 +62,15 @@ def in_turn(state, seed):
     return command_for(state, next_step(state), seed)
 
 
-def test_the_games_end_and_use_every_toggle_that_the_mode_takes(mode):
+def test_the_games_end_and_use_every_toggle_and_house_rule_that_the_mode_takes(mode):
     setups = [game(mode, seed).state for seed in GAMES]
     assert all(state.result for state in setups)
     assert {toggle for state in setups for toggle in state.setup.toggles} == {
         name for name, toggle in TOGGLES.items() if MODES[mode].family in toggle.families
     }
+    played = {rule for state in setups for rule in house_rules_on(mode, state.setup.settings).items()}
+    for setting in (each for each in settings_of(mode) if each.house_rule):
+        assert {(setting.name, value) for value in list(setting.choices)[1:] or [4]} <= played
 
 
 def test_replaying_the_stored_log_gives_the_same_state(mode):
@@ -62,7 +82,7 @@ def test_replaying_the_stored_log_gives_the_same_state(mode):
 
 def test_the_order_of_taking_turns_never_changes_the_result(mode):
     def outcome(seed, pick):
-        state = finish(random_table(mode, seed, supply=ScriptedSupply(general_seeds())), seed, pick)
+        state = finish(scripted_table(mode, seed), seed, pick)
         rounds = [(p.round.opened.lane, p.round.opened.references, p.round.words, p.end_ms) for p in state.history]
         return state.result, sorted(rounds, key=lambda each: each[0])
 
@@ -91,12 +111,17 @@ def may_know(state, seat):
         lanes = range(len(state.lanes))
     known = {*state.cards.table, *state.cards.hands.get(seat, ())}
     for each in (played.round for played in state.history if played.round.opened.lane in lanes):
-        known |= {*each.words.values(), *strings(each.opened.references)}
+        known |= {*each.words.values(), *strings(each.opened.references), *(turn.base for turn in each.turns.values())}
     if seat is not None:
         lane = state.lanes[state.lane_of(seat)]
         for each in (lane.round, *state.voided):
             if each and each.opened.lane == state.lane_of(seat):
-                known |= {each.opened.seed, *each.opened.references.get(seat, ()), *each.opened.blocked.get(seat, ())}
+                known |= {
+                    each.opened.seed,
+                    each.opened.seed_base,
+                    *each.opened.references.get(seat, ()),
+                    *each.opened.blocked.get(seat, ()),
+                }
     return known
 
 
@@ -118,14 +143,13 @@ def test_no_view_holds_an_unrevealed_word_or_another_teams_word_or_another_hand(
 def test_a_game_resumes_from_any_prefix_of_its_log(mode):
     """A log grows by whole commands, so those are its prefixes."""
     for seed in GAMES[:3]:
-        supply = ScriptedSupply(general_seeds())
-        table, cuts = random_table(mode, seed, supply=supply), []
+        table, cuts = scripted_table(mode, seed), []
         while not table.state.result:
             cuts.append(len(table.events))
             table.do(in_turn(table.state, seed))
+        resumed, replayed = scripted_table(mode, seed), list(states(table.events))
         for cut, following in zip(cuts, [*cuts[1:], len(table.events)], strict=True):
-            resumed = random_table(mode, seed, supply=supply)
-            resumed.state = replay(table.events[:cut])
+            resumed.state = replayed[cut - 1]
             assert resumed.do(in_turn(resumed.state, seed)) == table.events[cut:following]
 
 
@@ -170,14 +194,15 @@ def test_a_tie_is_played_off_and_a_match_wins_it(mode):
         word = "z" * (1 + lane.revealed)
         return c.Submit(seat, word, 1000 * (1 + seat)) if lane.phase.kind == "sudden_death" else c.Miss(seat)
 
-    for players in (MODES[mode].players[0], MODES[mode].players[-1]):
-        result = finish(Table(mode, players, ending="timer", game_minutes=1), 0, pick).result
+    for seed, players in enumerate([MODES[mode].players[0], MODES[mode].players[-1], MODES[mode].players[0]]):
+        settings = house_rules(mode, seed) | {"ending": "timer", "game_minutes": 1, "theme": None}
+        result = finish(Table(mode, players, **settings), 0, pick).result
         assert (result.outcome, result.reason, result.places.count(1)) == ("won", "sudden_death", 1), "The tie stood."
 
 
 def test_an_undo_at_any_point_leaves_a_game_that_replays_and_ends(mode):
     for moves in range(1, 40, 4):
-        table = random_game(mode, moves, mishaps=False, moves=moves)
+        table = random_game(mode, moves, mishaps=False, moves=moves, **house_rules(mode, moves))
         if table.state.result:
             continue
         before = table.state

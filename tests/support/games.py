@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from functools import cache
 
 from meld_engine import commands as c
 from meld_engine.decide import play
@@ -45,9 +46,11 @@ class Table:
 
 
 def random_settings(mode, players, chance):
-    """Short games, with every choice and toggle likely to come up."""
+    """Short games, with every choice and toggle likely to come up, but no house rule."""
     settings = {}
     for setting in settings_of(mode):
+        if setting.house_rule:
+            continue
         if setting.choices:
             settings[setting.name] = chance.choice(list(setting.choices))
         elif setting.limits:
@@ -63,6 +66,11 @@ def random_settings(mode, players, chance):
     return settings
 
 
+@cache
+def _pool(seed, revealed):
+    return random.Random(f"{seed} {revealed}").sample(general_seeds(), 12)
+
+
 def answer(state, seat, seed):
     """A player's next command. It depends on the seed and on their own prompt, never on the order of play."""
     prompt = prompt_for(state, seat)
@@ -74,9 +82,11 @@ def answer(state, seat, seed):
     ms = own.choice([1000, 2000, own.randrange(500, 5000)])
     if own.random() < 0.05:
         return c.Submit(seat, own.choice(["r2d2", *prompt.references]), ms)
-    pool = random.Random(f"{seed} {lane.revealed}").sample(general_seeds(), 12)
+    pool = _pool(seed, lane.revealed)
     pool = [word for word in pool if word not in prompt.used and word not in prompt.blocked]
-    return c.Submit(seat, own.choice(pool[: max(2, len(lane.round.turns) - 1)]), ms)
+    stuck = prompt.refusal == "off_theme" or (prompt.refusal and state.forms_repeat)
+    word = own.choice(pool if stuck else pool[: max(2, len(lane.round.turns) - 1)])
+    return c.Submit(seat, word + own.choice(["", "", "s"]) if state.forms_repeat else word, ms)
 
 
 def command_for(state, step, seed, seat=None):
@@ -89,17 +99,20 @@ def command_for(state, step, seed, seat=None):
     return c.Open(step.lane) if step.kind == "open" else c.Reveal(step.lane)
 
 
-def random_table(mode, seed, players=None, supply=None, venue="hot_seat"):
+def random_table(mode, seed, players=None, supply=None, venue="hot_seat", **settings):
     chance = random.Random(f"{mode} {seed}")
     players = players or chance.choice(MODES[mode].players)
     size = players if isinstance(players, int) else len(players)
     supply = supply or WordSupply(random.Random(seed))
-    return Table(mode, players, supply, venue, **random_settings(mode, size, chance))
+    if settings.get("theme_check") == "list":  # Random players know only the general Seeds.
+        listed = tuple(word for word in general_seeds() if word >= "c")
+        supply.theme_words = lambda theme: listed
+    return Table(mode, players, supply, venue, **random_settings(mode, size, chance) | settings)
 
 
-def random_game(mode, seed, players=None, mishaps=True, moves=5000):
+def random_game(mode, seed, players=None, mishaps=True, moves=5000, **settings):
     """A Table played to its end, or for `moves` commands. Mishaps: voids, retypes, pauses, leavers, early ends."""
-    table, chance = random_table(mode, seed, players), random.Random(seed)
+    table, chance = random_table(mode, seed, players, **settings), random.Random(seed)
     for _ in range(moves):
         step = next_step(table.state)
         if step is None:

@@ -7,7 +7,7 @@ from meld_engine.decide import play
 from meld_engine.events import Event
 from meld_engine.state import State
 from meld_engine.views import Prompt, prompt_for
-from meld_lab.play.supply import WordSupply
+from meld_lab.play.supply import WordSupply, theme_in_play, with_used_forms
 
 _INSTINCT = (8, 3, 2, 1, 1)
 """How often it plays the first, second, ... of the words that come to mind."""
@@ -21,7 +21,7 @@ def play_ai_seats(state: State, supply: WordSupply) -> tuple[State, list[Event]]
     events: list[Event] = []
     for seat in state.setup.ai:
         prompt = prompt_for(state, seat)
-        for submit in _tries(prompt, state.theme, supply) if prompt else ():
+        for submit in _tries(state, with_used_forms(state, prompt), supply) if prompt else ():
             state, made = play(state, submit, supply)
             events += made
             if prompt_for(state, seat) is None:
@@ -29,10 +29,10 @@ def play_ai_seats(state: State, supply: WordSupply) -> tuple[State, list[Event]]
     return state, events
 
 
-def _tries(prompt: Prompt, theme: str | None, supply: WordSupply) -> Iterator[c.Submit]:
+def _tries(state: State, prompt: Prompt, supply: WordSupply) -> Iterator[c.Submit]:
     """Its word, and those that it falls back on if that is refused."""
     chance = supply.chance
-    words = list(supply.bridges(prompt.references, prompt.used.union(prompt.blocked), _TRIES, theme))
+    words = supply.suggestions(prompt.references, prompt.used.union(prompt.blocked), _TRIES, theme_in_play(state))
     first = chance.choices(range(len(_INSTINCT)), _INSTINCT)[0]
     ms = round(_MEDIAN_MS * chance.lognormvariate(0, _SPREAD))
     if prompt.limit_ms:  # Like a person, it hurries under a short timer.

@@ -15,7 +15,7 @@ from meld_engine.state import State
 from meld_engine.steps import next_step
 from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_engine.views import prompt_for
-from meld_lab.play.supply import WordSupply, theme_named
+from meld_lab.play.supply import WordSupply, theme_in_play, theme_named, with_used_forms
 from meld_lab.simulation.player import Player, ideas
 from meld_lab.words.filter import WordFilter
 from meld_lab.words.meaning import NEAR, compare
@@ -57,7 +57,7 @@ def play_game(
     """The game that `players`, in seat order, play from `start`. It follows from its arguments alone."""
     supply = _Supply(chance, day)
     state, log = play(None, start, supply)
-    theme, rules = theme_named(state.theme), rules_of(state)
+    theme, rules = theme_in_play(state), rules_of(state)
 
     def do(command: c.Command) -> None:
         nonlocal state
@@ -67,7 +67,7 @@ def play_game(
     def take_turn(seat: int, lone_aim: float) -> None:
         spent = 0
         while prompt := prompt_for(state, seat):
-            word, ms = players[seat].answer(prompt, theme, lone_aim, chance)
+            word, ms = players[seat].answer(with_used_forms(state, prompt), theme, lone_aim, chance)
             spent += ms
             if word is None or prompt.moves >= _MOST_TRIES:
                 do(c.Miss(seat) if rules.may_miss(state) else c.End())

@@ -1,6 +1,6 @@
 """Themes (TH-1 to TH-5): the Seeds of a built-in or typed category, and the lenient check of what fits it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -39,11 +39,18 @@ class Theme:
     affinity: Floats = field(repr=False)  # For each row of the word table, its similarity to the Theme.
     accepted: Flags = field(repr=False)  # For each row, whether it fits.
     core: Rows = field(repr=False)  # The playable rows that belong most, best first. All of them fit.
+    words: tuple[str, ...] = field(default=(), repr=False)  # Its own list. A typed Theme has none.
 
     def fits(self, word: str) -> bool:
         """False only for a clear misfit (TH-4). A word that the table lacks always fits."""
         rows = rows_of(word)
         return not rows or any(self.accepted[row] for row in rows)
+
+    def narrowed_to(self, words: list[str]) -> "Theme":
+        """The same Theme, accepting only these words."""
+        accepted = np.zeros_like(self.accepted)
+        accepted[_rows(tuple(words))] = True
+        return replace(self, accepted=accepted, core=self.core[accepted[self.core]])
 
 
 @lru_cache(maxsize=64)
@@ -68,9 +75,10 @@ def theme(name: str) -> Theme:
 
     limit = _BUILT_IN_LIMIT if lists else _TYPED_LIMIT
     accepted = (affinity + _FREQUENCY_WEIGHT * (table.frequency - 4) >= limit) | linked.any(0)
-    accepted[np.concatenate([subject, core, _rows(seeds + lists.get("fits", ()))])] = True
+    listed = seeds + lists.get("fits", ()) if lists else ()
+    accepted[np.concatenate([subject, core, _rows(seeds + listed)])] = True
     accepted[table.base[accepted]] = True  # If one form of a word fits, all do.
-    return Theme(name, True, seeds, affinity, accepted | accepted[table.base], core)
+    return Theme(name, True, seeds, affinity, accepted | accepted[table.base], core, listed)
 
 
 def _rows(words: tuple[str, ...]) -> Rows:

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from functools import cache
 from typing import Literal, TypeVar, cast
 
 from meld_engine import events as e
+from meld_lab.play.supply import WordSupply
 from meld_lab.words.seeds import general_seeds
 
 T = TypeVar("T")
@@ -23,10 +25,19 @@ class Unanswered(Exception):
         self.gap = gap
 
 
-class LogSupply:
-    """Hands the engine the Seeds, shuffles and lots that come next in the log. Recorded words pass every check."""
+@cache
+def _words() -> WordSupply:
+    return WordSupply()
 
-    def __init__(self, log: Sequence[e.Event]) -> None:
+
+class LogSupply:
+    """Hands the engine the Seeds, shuffles and lots that come next in the log.
+
+    Recorded words pass the filter, and the Theme check too unless that is what the re-run changes (`checks_theme`).
+    """
+
+    def __init__(self, log: Sequence[e.Event], checks_theme: bool = False) -> None:
+        self._checks_theme = checks_theme
         self.log = log
         self.place = 0
         self._shuffles = [event.cards for event in log if isinstance(event, e.DeckShuffled)]
@@ -57,7 +68,16 @@ class LogSupply:
         return text
 
     def fits(self, word: str, theme: str) -> bool:
-        return True
+        return not self._checks_theme or _words().fits(word, theme)
+
+    def has_list(self, theme: str) -> bool:
+        return _words().has_list(theme)
+
+    def listed(self, word: str, theme: str) -> bool:
+        return not self._checks_theme or _words().listed(word, theme)
+
+    def base_form(self, word: str) -> str:
+        return _words().base_form(word)
 
     def bridges(self, references: Sequence[str], used: Collection[str], count: int, theme: str | None) -> Sequence[str]:
         return ()
