@@ -8,14 +8,29 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support import forked
 
 MELD = [sys.executable, "-m", "meld_lab"]
 
 
 def meld(database, *arguments, stdin=None, timeout=300):
     environment = {**os.environ, "MELD_DB": str(database)}
-    command = [*MELD, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=environment, timeout=timeout)
+    arguments = list(map(str, arguments))
+    if not forked.AVAILABLE:
+        options = {"input": stdin, "capture_output": True, "encoding": "utf-8", "env": environment, "timeout": timeout}
+        return subprocess.run([*MELD, *arguments], **options)
+    with TemporaryDirectory() as folder:
+        given, *written = (Path(folder, name) for name in ("in", "out", "err"))
+        given.write_text(stdin or "", encoding="utf-8")
+        process = forked.ForkedMeld(arguments, environment, Path.cwd(), given, *written)
+        try:
+            status = process.wait(timeout)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(arguments, status, *(file.read_text(encoding="utf-8") for file in written))
 
 
 def free_port():
@@ -25,7 +40,9 @@ def free_port():
 
 
 class App:
-    def __init__(self, database, *flags, command=MELD):
+    """With a `command`, such as MELD, it starts from nothing, as a user's does. Without one it starts quickly."""
+
+    def __init__(self, database, *flags, command=None):
         self.database, self.flags, self.command = database, flags, command
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -33,12 +50,27 @@ class App:
         self.process = None
 
     def arguments(self):
-        own = ["--db", str(self.database), "--port", str(self.port), "--no-browser", "--host", "127.0.0.1"]
-        return [*self.command, *own, *self.flags]
+        return [*(self.command or MELD), *self._options()]
+
+    def _options(self):
+        return [
+            "--db",
+            str(self.database),
+            "--port",
+            str(self.port),
+            "--no-browser",
+            "--host",
+            "127.0.0.1",
+            *self.flags,
+        ]
 
     def start(self):
         with self.output.open("w") as output:
-            self.process = subprocess.Popen(self.arguments(), stdout=output, stderr=output, cwd=self.database.parent)
+            folder, streams = self.database.parent, (os.devnull, self.output, self.output)
+            if forked.AVAILABLE and not self.command:
+                self.process = forked.ForkedMeld(self._options(), dict(os.environ), folder, *streams)
+            else:
+                self.process = subprocess.Popen(self.arguments(), stdout=output, stderr=output, cwd=folder)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
