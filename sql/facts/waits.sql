@@ -24,6 +24,11 @@ together AS (
     GROUP BY game_key, lane, phase, phase_number
 ),
 
+matched_seats AS (
+    SELECT game_key, round_id, unnest(members) AS seat, members[1] AS match_group
+    FROM (SELECT game_key, round AS round_id, unnest(groups) AS members FROM reveals)
+),
+
 turns AS (
     SELECT
         game_key,
@@ -32,9 +37,10 @@ turns AS (
         phase_number,
         seat // side_size AS side,
         -- A team matches only within itself.
-        coalesce(max(group_size) > 1 AND count(word) = side_size AND min(word) = max(word), false) AS matched
+        coalesce(count(match_group) = side_size AND min(match_group) = max(match_group), false) AS matched
     FROM new_submissions
     JOIN shown USING (game_key, round_id)
+    LEFT JOIN matched_seats USING (game_key, round_id, seat)
     WHERE alone AND new_submissions.status IN ('accepted', 'missed')
     GROUP BY game_key, round_id, shown.phase, phase_number, side, side_size
 ),

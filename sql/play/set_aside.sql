@@ -4,10 +4,10 @@ WITH own AS (
 ),
 
 logs AS (
-    SELECT game_key, id, any_value(payload) FILTER (seq = 1) AS started, bool_or(type = 'game_ended') AS ended
+    SELECT game_key, id, any_value(payload) FILTER (seq = 1) AS started, arg_max(type, seq) = 'game_ended' AS ended
     FROM events
     JOIN own USING (game_key)
-    WHERE type IN ('game_started', 'game_ended')
+    WHERE type IN ('game_started', 'game_ended', 'undone')
     GROUP BY ALL
 )
 

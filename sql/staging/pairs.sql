@@ -9,9 +9,18 @@ of_two AS (
     SELECT shown.*, lane, phase, phase_number FROM shown JOIN new_rounds USING (game_key, round_id) WHERE shown.players = 2
 )
 
-SELECT game_key, round_id, false AS crossing, a.seat AS seat_a, b.seat AS seat_b, a.word AS word_a, b.word AS word_b
+SELECT
+    game_key,
+    round_id,
+    false AS crossing,
+    a.seat AS seat_a,
+    b.seat AS seat_b,
+    a.word AS word_a,
+    -- Two forms that the game counted as a match are one word, and so no near-miss.
+    CASE WHEN true IN [a.seat IN members AND b.seat IN members FOR members IN groups] THEN a.word ELSE b.word END AS word_b
 FROM shown AS a
 JOIN shown AS b USING (game_key, round_id)
+JOIN (SELECT game_key, round AS round_id, groups FROM reveals) USING (game_key, round_id)
 WHERE a.seat < b.seat
 
 UNION ALL

@@ -1,0 +1,28 @@
+"""What a house rule decided is what the facts say."""
+
+from tests.store.test_facts import rows
+from tests.support.games import enrolled, scripted, stored
+
+
+def test_a_match_by_forms_is_a_match_and_no_near_miss(store):
+    for matching in ("forms", "exact"):
+        table = scripted("shared_duos", enrolled(store, 4), matching=matching)
+        table.round("goose", "geese", "sofa", "couch")
+        stored(store, table)
+    assert rows(store, "SELECT matched_pairs, form, meaning FROM fact_counts ORDER BY game_key") == [
+        (1, 0, 1),
+        (0, 1, 1),
+    ]
+    assert rows(store, "SELECT count(*) FILTER (kind = 'form') FROM fact_near_misses") == [(1,)]
+    waits = "SELECT matched, waits FROM fact_waits ORDER BY game_key, matched"
+    assert rows(store, waits) == [(False, 1), (True, 1), (False, 2)]
+    words = "SELECT word, group_size FROM fact_submissions WHERE seat < 2 ORDER BY game_key, seat"
+    assert rows(store, words) == [("goose", 2), ("geese", 2), ("goose", 1), ("geese", 1)]
+
+
+def test_a_game_that_reaches_its_round_cap_is_a_wait_that_never_matched(store):
+    table = scripted("classic_pair", enrolled(store, 2), round_cap=1)
+    table.round("boat", "fish")
+    stored(store, table)
+    assert rows(store, "SELECT outcome, end_reason FROM fact_games") == [("completed", "round_cap")]
+    assert rows(store, "SELECT rounds, matched FROM fact_waits") == [(1, False)]
