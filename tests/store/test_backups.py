@@ -1,18 +1,24 @@
+import os
+import shlex
 import threading
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import duckdb
 import pytest
+from click.testing import CliRunner
 
 from meld_engine.errors import MeldError
+from meld_lab.cli import meld
 from meld_lab.store import backups as module
+from meld_lab.store import housekeeping
 from meld_lab.store.backup_folder import backup_folder, backups
 from meld_lab.store.backups import back_up, keep_backups, rotate
 from meld_lab.store.database import Store
-from meld_lab.store.restore import restore
+from meld_lab.store.restore import restore, restore_command
 from tests.support.exchange import all_tables, rows
-from tests.support.games import stored_random_game
+from tests.support.games import enrolled, stored_random_game
+from tests.support.pages import labelled, open_page, run
 
 
 class Ticks(threading.Event):
@@ -106,3 +112,44 @@ def test_restore_replaces_a_damaged_database_but_never_with_a_damaged_backup(sto
     assert restore(database, backup).read_bytes() == b"ruined"
     with Store(database) as restored:
         assert rows(restored, "SELECT count(*) FROM fact_games") == [(1,)]
+
+
+def test_the_command_on_the_backups_tab_restores_the_backup_that_is_picked(tmp_path):
+    database = tmp_path / "Jo's $HOME (2)" / "my lab.duckdb"
+    with Store(database) as store:
+        enrolled(store, ["Early"])
+        early = Path(back_up(store))
+        enrolled(store, ["Late"])
+        back_up(store)
+        page = open_page(store, "data", view="Backups")
+        page = run(labelled(page.selectbox, "Backups, newest first").set_value(early))
+        (command,) = (code.value for code in page.code if code.value.startswith("meld restore"))
+    words = [word.strip("'\"") for word in shlex.split(command, posix=os.name != "nt")]
+    assert CliRunner().invoke(meld, words[1:]).exit_code == 0
+    with Store(database) as restored:
+        assert rows(restored, "SELECT name FROM players") == [("Early",)]
+
+
+def test_the_restore_command_is_quoted_for_windows():
+    plain, odd = PureWindowsPath(r"C:\Jo's lab\a"), PureWindowsPath(r"C:\Jo's $lab\a")
+    assert restore_command(plain, plain, windows=True) == r'''meld restore "C:\Jo's lab\a" --db "C:\Jo's lab\a"'''
+    assert restore_command(odd, odd, windows=True) == r"meld restore 'C:\Jo''s $lab\a' --db 'C:\Jo''s $lab\a'"
+
+
+def test_erasing_a_name_deletes_what_killed_commands_have_left(store, database, tmp_path, monkeypatch):
+    (zebulon,) = enrolled(store, ["Zebulon"])
+    backup, usb = Path(back_up(store)), tmp_path / "usb" / "copy.duckdb"
+    with monkeypatch.context() as killed, pytest.raises(SystemExit):
+        killed.setattr(module, "copy_database", lambda *_: exit())
+        back_up(store, str(usb))
+    endings = (".restored", ".restored.partial", ".restored.partial.wal", ".fresh", ".fresh.partial")
+    left = [f"{database}{ending}" for ending in (*endings, ".inbox/1.answer", ".tmp/duckdb_temp_block-1.block")]
+    left += [f"{backup}.fresh.partial", f"{backup.parent}/later.duckdb.partial", f"{usb}.partial"]
+    for file in map(Path, left):
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("Zebulon")
+    (unrelated := Path(f"{database}.notes.partial")).touch()
+    assert housekeeping.erase_player(store, zebulon) == []
+    store.close()
+    assert unrelated.exists()
+    assert not [file for file in tmp_path.rglob("*") if file.is_file() and b"Zebulon" in file.read_bytes()]

@@ -58,10 +58,8 @@ def test_an_old_snapshot_file_that_is_held_stays_until_it_is_free(store, monkeyp
 
 def test_the_app_drops_jobs_that_nobody_waits_for(store, database):
     (inbox := database.with_name(f"{database.name}.inbox")).mkdir()
-    for name in ("new.request", "new.taken", "old.request", "old.answer"):
+    for name in ("a.request", "b.taken", "c.answer"):
         (inbox / name).touch()
-    for file in inbox.glob("old.*"):
-        os.utime(file, (0, 0))
     (stop := threading.Event()).set()
     jobs.serve(store, list, stop)
-    assert [file.name for file in inbox.iterdir()] == ["new.request"]
+    assert not list(inbox.iterdir())

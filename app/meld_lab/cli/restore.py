@@ -17,16 +17,16 @@ def command(file: Path | None, db: Path) -> None:
     Without FILE, list the backups, newest first.
     """
     from meld_lab.store.backup_folder import backup_folder, backups
-    from meld_lab.store.restore import restore
+    from meld_lab.store.restore import restore, restore_command
 
     if file is None:
         if not (found := backups(db)):
             raise MeldError(f"There is no backup in {backup_folder(db)}. If you have one elsewhere: meld restore FILE")
         click.echo("\n".join(str(backup.path) for backup in found))
-        click.echo(
-            "Nothing was restored. These are newest first, named by UTC time. Choose one: meld restore FILE", err=True
-        )
+        click.echo("Nothing was restored. These are newest first, named by UTC time. To restore the first:", err=True)
+        click.echo(restore_command(db, found[0].path), err=True)
         return
     listed = backup_folder(db) / file
     kept = restore(db, file.resolve() if file.exists() or not listed.exists() else listed)
-    click.echo(f"Restored {db} from {file}." + f" The database that it replaces is now {kept}." * bool(kept))
+    replaced = f" The database that it replaces is now {kept}." if kept else ""
+    click.echo(f"Restored {db} from {file}.{replaced}")

@@ -6,7 +6,7 @@ import polars as pl
 from meld_engine.errors import MeldError
 from meld_lab.exchange.incoming import Incoming
 from meld_lab.exchange.plan import Plan, plan_import
-from meld_lab.store import facts
+from meld_lab.store import facts, jobs
 from meld_lab.store.database import Store
 from meld_lab.store.imports import Changes, add_import
 
@@ -20,6 +20,8 @@ def merge(store: Store, incoming: Incoming, name: str) -> Plan:
             try:
                 with store.transaction() as tx:
                     add_import(tx, name, _changes(incoming, plan, store.laptop))
+                    remark = "The app stopped just after it had stored this import."
+                    jobs.record_result(tx, {"summary": plan.summary(), "conflicts": [], "remarks": [remark]})
             except (duckdb.DataError, duckdb.InvalidInputException) as error:
                 cause = str(error).splitlines()[0]
                 raise MeldError(f"It holds a value that no game can have ({cause}). Export it again.") from error

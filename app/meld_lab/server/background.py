@@ -1,9 +1,13 @@
 """What the app does for its database in the background."""
 
 import threading
+from contextlib import suppress
 
+from meld_engine.errors import MeldError
 from meld_lab.store import backups, jobs, snapshot
 from meld_lab.store.database import Store
+
+_WATCH_SECONDS = 0.25
 
 
 def job_table() -> list[jobs.Job]:
@@ -18,3 +22,11 @@ def job_table() -> list[jobs.Job]:
 def start(store: Store, stop: threading.Event) -> None:
     threading.Thread(target=jobs.serve, args=(store, job_table, stop), daemon=True).start()
     threading.Thread(target=backups.keep_backups, args=(store, stop), daemon=True).start()
+    threading.Thread(target=_watch_files, args=(store, stop), daemon=True).start()
+
+
+def _watch_files(store: Store, stop: threading.Event) -> None:
+    """Every write checks them too. This covers the time between writes, so that a kill loses nothing either."""
+    while not stop.wait(_WATCH_SECONDS):
+        with suppress(MeldError):  # `store.warning` says so.
+            store.check_files()

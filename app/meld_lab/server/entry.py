@@ -6,7 +6,7 @@ from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
 from meld_lab.store.connection import storage_errors
 from meld_lab.ui.context import store
-from meld_lab.ui.widgets import errors_shown
+from meld_lab.ui.widgets import errors_shown, plain
 
 # Section: its pages, as (file in pages/, title). The first page is the home page.
 _SECTIONS: dict[str, list[tuple[str, str]]] = {
@@ -50,5 +50,7 @@ def main() -> None:
         for section, listed in _SECTIONS.items()
         if listed
     }
+    if store().warning:
+        st.error(plain(store().warning), icon=":material/warning:")
     with errors_shown(), storage_errors(store().path):
         st.navigation(pages, position="top").run()

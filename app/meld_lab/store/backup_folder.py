@@ -6,7 +6,7 @@ They are always made through DuckDB. Opening the live file with Python's own I/O
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from meld_lab.store.connection import Connection, copy_database, storage_errors
@@ -21,7 +21,7 @@ class Backup:
     path: Path
     made_at: datetime
     kind: str
-    """automatic, manual, before-migration or before-restore. Only automatic ones are ever deleted."""
+    """automatic, manual, before-migration, before-restore or rescued. Only automatic ones are ever deleted."""
 
 
 def backup_folder(database: Path) -> Path:
@@ -39,13 +39,15 @@ def backups(database: Path) -> list[Backup]:
 
 
 def new_backup_path(database: Path, kind: str) -> Path:
-    return backup_folder(database) / f"{datetime.now(UTC):{_STAMP}}-{kind}.duckdb"
+    """Backups are ordered by their names, so it is stamped after the others even if the clock was set back."""
+    stamp = max([datetime.now(UTC), *(backup.made_at + timedelta(microseconds=1) for backup in backups(database))])
+    return backup_folder(database) / f"{stamp:{_STAMP}}-{kind}.duckdb"
 
 
 def write_backup(cursor: Connection, database: Path, kind: str) -> Path:
     target = new_backup_path(database, kind)
     with storage_errors(target):
-        target.parent.mkdir(exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
     delete_quietly(*target.parent.glob("*.partial*"))
     copy_database(cursor, database, target)
     return target

@@ -1,14 +1,22 @@
 """Backs up an open database, when asked and at intervals."""
 
+import glob
 import logging
+import re
 import threading
+from contextlib import suppress
 from pathlib import Path
 
+import duckdb
+from sqlmodel import SQLModel
+
 from meld_engine.errors import MeldError
-from meld_lab.store.backup_folder import backup_folder, backups, write_backup  # noqa: F401
-from meld_lab.store.connection import copy_database, storage_errors, wal_path
+from meld_lab.store import jobs
+from meld_lab.store.backup_folder import backup_folder, backups, write_backup
+from meld_lab.store.connection import Connection, connect, copy_database, inbox_folder, storage_errors
 from meld_lab.store.database import Store
 from meld_lab.store.files import delete_quietly
+from meld_lab.store.snapshot import digest
 
 FIRST_SECONDS = 30
 EVERY_SECONDS = 600
@@ -18,6 +26,8 @@ ELSEWHERE = "backups_elsewhere"
 """The preference that lists backups written outside the folder, so that erasing a name can find them."""
 failures: dict[Path, str] = {}
 """For each database whose latest automatic backup failed, why."""
+_UNFINISHED = re.compile(r"(\.(partial|fresh|restored))+(\.wal)?$")
+"""The endings of a copy that is still being written."""
 
 
 def back_up(store: Store, out: str | None = None, kind: str = "manual") -> str:
@@ -27,21 +37,49 @@ def back_up(store: Store, out: str | None = None, kind: str = "manual") -> str:
             return str(write_backup(cursor, store.path, kind))
         if Path(out).exists():
             raise MeldError(f"{out} already exists, and a backup never replaces a file. Choose another name.")
-        copy_database(cursor, store.path, Path(out))
-        store.set_preference(ELSEWHERE, sorted({*store.preference(ELSEWHERE, []), out}))
-        return out
+        listed = store.preference(ELSEWHERE, [])
+        store.set_preference(ELSEWHERE, sorted({*listed, out}))  # First, so that what a kill leaves can be found.
+        try:
+            copy_database(cursor, store.path, Path(out))
+        except MeldError:
+            store.set_preference(ELSEWHERE, listed)
+            raise
+    with store.bulk_lock, store.transaction() as tx:
+        jobs.record_result(tx, out)
+    return out
+
+
+def delete_leftovers(store: Store) -> list[Path]:
+    """Delete what killed restores, backups, erasures and commands have left, and return the files that could not be.
+
+    Any of them may hold a name. Hold `bulk_lock`, so that no backup is under way.
+    """
+    elsewhere = [Path(path) for path in store.preference(ELSEWHERE, [])]
+    never_finished = {file for file in elsewhere if not file.exists() and _leftovers(file)}
+    found = [file for database in (store.path, *elsewhere) for file in _leftovers(database)]
+    found += [file for file in backup_folder(store.path).glob("*") if _UNFINISHED.search(file.name)]
+    # A waiting command reads its answer at once, so these belong to commands that were killed.
+    found += inbox_folder(store.path).glob("*.answer*")
+    delete_quietly(*found)
+    if never_finished:
+        store.set_preference(ELSEWHERE, [str(file) for file in elsewhere if file not in never_finished])
+    return [file for file in found if file.exists()]
+
+
+def _leftovers(database: Path) -> list[Path]:
+    beside = database.parent.glob(glob.escape(database.name) + ".*")
+    return [file for file in beside if _UNFINISHED.fullmatch(file.name.removeprefix(database.name))]
 
 
 def keep_backups(store: Store, stop: threading.Event) -> None:
     """Back up soon after the start and then at intervals, whenever something has changed, until `stop` is set."""
-    pause, saved = FIRST_SECONDS, None
+    pause = FIRST_SECONDS
     while not stop.wait(pause):
-        pause, revision = EVERY_SECONDS, store.revision
+        pause = EVERY_SECONDS
         try:
-            if revision != saved and _has_games(store) and (saved is not None or _written_since_backup(store.path)):
+            if _needs_backup(store):
                 back_up(store, kind="automatic")
                 rotate(store.path)
-            saved = revision
             failures.pop(store.path, None)
         except Exception as error:  # Nobody would notice that this thread had ended.
             failures[store.path] = f"The last automatic backup failed. {error}"
@@ -56,12 +94,18 @@ def rotate(database: Path) -> None:
     delete_quietly(*(backup.path for backup in automatic if backup not in kept))
 
 
-def _has_games(store: Store) -> bool:
-    """Backups of an empty database must never push good ones out."""
-    with storage_errors(store.path), store.cursor() as cursor:
-        return cursor.execute("SELECT 1 FROM games LIMIT 1").fetchone() is not None
+def _needs_backup(store: Store) -> bool:
+    """Whether it differs from its newest backup. Backups of an empty database must never push good ones out."""
+    with store.bulk_lock, storage_errors(store.path), store.cursor() as cursor:
+        if not cursor.execute("SELECT 1 FROM games LIMIT 1").fetchall():
+            return False
+        for newest in backups(store.path)[:1]:
+            with suppress(MeldError, duckdb.Error), connect(newest.path, read_only=True) as saved:
+                return _digests(saved) != _digests(cursor)
+    return True
 
 
-def _written_since_backup(database: Path) -> bool:
-    written = max(file.stat().st_mtime for file in (database, wal_path(database)) if file.exists())
-    return all(backup.made_at.timestamp() < written for backup in backups(database))
+def _digests(cursor: Connection) -> list[object]:
+    """Events are only ever added, or removed with a change to another table, so it is enough to count them."""
+    others = [digest(cursor, table) for table in SQLModel.metadata.tables if table != "events"]
+    return [cursor.execute("SELECT count(*) FROM events").fetchall(), *others]

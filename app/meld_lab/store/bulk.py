@@ -7,8 +7,9 @@ import polars as pl
 
 from meld_engine.events import Event
 from meld_lab.store.codec import encode
-from meld_lab.store.database import Transaction
+from meld_lab.store.database import LAST_KEY, Transaction
 from meld_lab.store.facts import forget
+from meld_lab.store.jobs import record_result
 from meld_lab.store.tables import EVENT_VERSION, Game
 
 _TIME = pl.Datetime("us")
@@ -47,6 +48,7 @@ def add_games(tx: Transaction, games: pl.DataFrame, events: pl.DataFrame) -> Non
         tx.duck.register("arriving", frame)
         tx.duck.execute(f"INSERT INTO {table} BY NAME SELECT * FROM arriving")
         tx.duck.unregister("arriving")
+    record_result(tx, None)  # A job that has added games must not be done again.
 
 
 def delete_games(tx: Transaction, game_ids: Sequence[str]) -> None:
@@ -57,6 +59,7 @@ def delete_games(tx: Transaction, game_ids: Sequence[str]) -> None:
     )
     tx.duck.unregister("leaving_ids")
     forget(tx.duck, "leaving")
+    tx.duck.execute(f"INSERT OR REPLACE INTO preferences SELECT 'last_key', ({LAST_KEY})")
     tx.duck.execute("DELETE FROM events WHERE game_key IN (SELECT game_key FROM leaving)")
     for table, column in (("ratings", "game_id"), ("notes", "game_id"), ("games", "id")):
         tx.duck.execute(f"DELETE FROM {table} WHERE {column} IN (SELECT id FROM leaving)")

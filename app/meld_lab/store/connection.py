@@ -96,6 +96,14 @@ def wal_path(database: Path) -> Path:
     return database.with_name(database.name + ".wal")
 
 
+def snapshot_folder(database: Path) -> Path:
+    return database.with_name(database.name + ".snapshot")
+
+
+def inbox_folder(database: Path) -> Path:
+    return database.with_name(database.name + ".inbox")
+
+
 def copy_database(cursor: Connection, database: Path, target: Path) -> None:
     """Write one moment of `database` to a fresh file, which appears whole or not at all. Facts are left out."""
     own = cursor.execute("SELECT current_database()").fetchall()[0][0].replace('"', '""')
@@ -126,7 +134,7 @@ def copy_database(cursor: Connection, database: Path, target: Path) -> None:
 
 @cache
 def sql(name: str) -> str:
-    """The text of sql/NAME.sql: one SELECT."""
+    """The text of sql/NAME.sql: one SELECT, or the statements of a migration."""
     return (SQL / f"{name}.sql").read_text(encoding="utf-8")
 
 

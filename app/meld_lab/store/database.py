@@ -1,11 +1,15 @@
 """An open database. While a process holds it no other can, so the app keeps it for life."""
 
 import json
+import logging
+import shutil
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, Self, cast
@@ -13,18 +17,33 @@ from weakref import WeakSet
 
 import duckdb
 from duckdb_sqlalchemy import ConnectionWrapper
+from sqlalchemy import event
 from sqlalchemy.pool import NullPool
 from sqlmodel import Session, SQLModel, create_engine
 
+from meld_engine.errors import MeldError
 from meld_lab.store import migrations
 from meld_lab.store.backup_folder import write_backup
 from meld_lab.store.claim import claim
-from meld_lab.store.connection import Connection, DatabaseBusy, connect, copy_database, storage_errors, wal_path
+from meld_lab.store.connection import (
+    Connection,
+    DatabaseBusy,
+    connect,
+    copy_database,
+    literal,
+    storage_errors,
+    wal_path,
+)
 from meld_lab.store.files import delete_quietly
-from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Preference, new_id
+from meld_lab.store.rescue import FileWatch, rescue
+from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Game, Preference, new_id
 
 _READER_CHECKS = 40
 _REOPENING_TRIES = 1200
+"""Both are a twentieth of a second apart."""
+LAST_KEY = """SELECT coalesce(max(key), 0) FROM (
+    SELECT key FROM games UNION ALL SELECT value::INTEGER FROM preferences WHERE name = 'last_key'
+)"""
 
 
 @dataclass(frozen=True)
@@ -41,7 +60,12 @@ class Store:
         self.path = path
         self._root = claimed or claim(path)
         self._gate = threading.Condition()
-        self._writers = 0
+        self._writers: list[int] = []
+        """The ids of the threads that are writing."""
+        self._watch = FileWatch(path)
+        self.closed = False
+        self.warning = ""
+        """For the facilitator, if the database's files were replaced or deleted while it was open."""
         self._cursors: WeakSet[Connection] = WeakSet()
         self._engine = create_engine("duckdb://", creator=lambda: ConnectionWrapper(self.cursor()), poolclass=NullPool)
         self._revisions = count(1)
@@ -70,12 +94,18 @@ class Store:
             write_backup(self._root, self.path, "before-migration")
             migrations.migrate(self._root, self.path)
         self.laptop: str = self.preference("laptop")
-        self._last_key: int = self._root.execute("SELECT coalesce(max(key), 0) FROM games").fetchall()[0][0]
+        self._last_key: int = self._root.execute(LAST_KEY).fetchall()[0][0]
         self._key_lock = threading.Lock()
 
     def close(self) -> None:
-        self._engine.dispose()
-        self._root.close()
+        try:
+            if self._watch.database_lost():  # A lost .wal does no harm now: closing writes all to the database.
+                self.check_files()
+        finally:
+            with self._gate:
+                self.closed = True
+                self._engine.dispose()
+                self._root.close()
 
     def __enter__(self) -> Self:
         return self
@@ -92,37 +122,70 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Around every write that does not hold `bulk_lock`. Writers never wait for each other, only for `rewrite`."""
+        """Around every write of stored rows. Writers never wait for each other, only for `rewrite` or a rescue."""
+        self.check_files()
         with self._gate:
-            self._writers += 1
+            self._writers.append(threading.get_ident())
         try:
             with storage_errors(self.path):
                 yield
         finally:
             with self._gate:
-                self._writers -= 1
+                self._writers.remove(threading.get_ident())
                 self._gate.notify_all()
+        with suppress(MeldError):  # The write is committed and must not be repeated. The next one is refused.
+            self.check_files()
+
+    def check_files(self) -> None:
+        """If the files were replaced or deleted, rescue everything and set `warning`. Raises if that fails."""
+        with self._gate, storage_errors(self.path):
+            if threading.get_ident() in self._writers or not self._files_lost():
+                return
+            self._wait_until_idle()
+            if self._files_lost():  # Another thread may have rescued them meanwhile.
+                try:
+                    self._root, self.path, warning = rescue(self._root, self.path)
+                except MeldError as error:
+                    self._warn(str(error))
+                    raise
+                self._watch = FileWatch(self.path)
+                self.changed()
+                self._warn(warning)
+                self._files_lost()  # This starts our own .wal, before DuckDB can take a stray one for it.
+
+    def _files_lost(self) -> bool:
+        return not self.closed and (self._watch.database_lost() or self._watch.wal_lost(self._root))
+
+    def _warn(self, warning: str) -> None:
+        if warning != self.warning:
+            self.warning = warning
+            logging.getLogger(__name__).warning(warning)
 
     def rewrite(self) -> None:
         """Move everything to a fresh file. DuckDB leaves overwritten values in freed blocks and in its log."""
         fresh = self.path.with_name(self.path.name + ".fresh")
         with self.bulk_lock, self._gate, storage_errors(self.path):
-            for _ in range(_READER_CHECKS):  # A reader that outstays this has its connection closed.
-                if not self._cursors:
-                    break
-                self._gate.wait(0.05)
-            self._gate.wait_for(lambda: not self._writers)
+            self._wait_until_idle()
             copy_database(self._root, self.path, fresh)
             try:
                 self._root.execute("FORCE CHECKPOINT")
                 self._root.close()
                 connect(self.path, read_only=True).close()  # Fails if anything in this process still holds the file.
                 wal_path(self.path).unlink(missing_ok=True)
+                shutil.rmtree(f"{self.path}.tmp", ignore_errors=True)  # What a killed app had spilled to disk.
                 fresh.replace(self.path)  # Never tried again: by then a command may have written to the old file.
             finally:
                 self._root = _reopened(self.path)
+                self._watch = FileWatch(self.path)
                 delete_quietly(fresh)
                 self.changed()
+
+    def _wait_until_idle(self) -> None:
+        for _ in range(_READER_CHECKS):  # A reader that outstays this has its connection closed.
+            if not self._cursors:
+                break
+            self._gate.wait(0.05)
+        self._gate.wait_for(lambda: not self._writers)
 
     def session(self) -> Session:
         """For reading rows. They stay usable after it closes."""
@@ -132,14 +195,26 @@ class Store:
     def transaction(self) -> Iterator[Transaction]:
         """All or nothing. Rows added to the session reach `duck` once they are flushed."""
         with self.writing(), self.session() as session:
-            yield Transaction(self, session, cast(Connection, session.connection().connection.driver_connection))
+            tx = Transaction(self, session, cast(Connection, session.connection().connection.driver_connection))
+            event.listen(session, "before_flush", partial(self._stamp_new_rows, tx.duck))
+            yield tx
             session.commit()
         self.changed()
+
+    def _stamp_new_rows(self, duck: Connection, session: Session, *_: object) -> None:
+        """Rows are ordered by their times, so a new one is stamped after the others even if the clock was set back."""
+        for row in session.new:
+            column = "started_at" if isinstance(row, Game) else "created_at"
+            if hasattr(row, column) and column not in row.model_fields_set:
+                own = f"WHERE laptop = {literal(self.laptop)}" if isinstance(row, Game) else ""
+                if latest := duck.execute(f"SELECT max({column}) FROM {row.__tablename__} {own}").fetchall()[0][0]:
+                    setattr(row, column, max(getattr(row, column), latest + timedelta(milliseconds=1)))
 
     def changed(self) -> None:
         self.revision = next(self._revisions)
 
     def take_keys(self, games: int) -> range:
+        """Keys that no game here has had. `bulk.delete_games` records the highest that was removed."""
         with self._key_lock:
             self._last_key += games
             return range(self._last_key - games + 1, self._last_key + 1)

@@ -13,7 +13,7 @@ import duckdb
 from meld_engine.errors import MeldError
 from meld_lab.store import free_text, snapshot
 from meld_lab.store.backup_folder import backup_folder
-from meld_lab.store.backups import ELSEWHERE
+from meld_lab.store.backups import ELSEWHERE, delete_leftovers
 from meld_lab.store.connection import Connection, connect, copy_database, storage_errors, wal_path
 from meld_lab.store.database import Store
 from meld_lab.store.files import atomic_write
@@ -75,6 +75,7 @@ def erase(store: Store, ids: list[str], confirmed: Mapping[str, str] | None = No
     last, so an erasure that is cut short can be asked for again.
     """
     with store.bulk_lock:
+        delete_leftovers(store)
         copies = _read_copies(store)
         proposed = {change.text: change.proposal for change in copies.changes(ids) if change.sure}
         if confirmed is not None and not proposed.keys() <= {*confirmed, *confirmed.values()}:
@@ -98,6 +99,7 @@ def erase(store: Store, ids: list[str], confirmed: Mapping[str, str] | None = No
         folder = backup_folder(store.path)
         stuck.update(folder.glob("*.wal"), folder.glob("*.snapshot"))
         store.rewrite()
+        stuck.update(delete_leftovers(store))
     return sorted(stuck)
 
 

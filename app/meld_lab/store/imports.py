@@ -8,7 +8,8 @@ import polars as pl
 from sqlmodel import SQLModel, col, select
 
 from meld_engine.errors import MeldError
-from meld_lab.store import bulk, facts, snapshot, tables
+from meld_engine.wording import count
+from meld_lab.store import bulk, facts, jobs, snapshot, tables
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store, Transaction
 from meld_lab.store.housekeeping import join_players
@@ -63,6 +64,7 @@ def add_import(tx: Transaction, name: str, changes: Changes) -> None:
     facts.derive_within(tx.duck, _keys(tx.duck, [*games["id"], *grown]))
     record = {
         "added": {table: changes.added[table].select(_key_columns(table)).rows() for table in _STILL_NEEDED},
+        "games": games.height,
         "grown": grown,
         "excluded": list(changes.exclusions),
         "links": [(key, linked.get(key), person) for key, person in relinked if linked.get(key) != person],
@@ -83,7 +85,10 @@ def imports(store: Store) -> list[tuple[Batch, str]]:
 
 
 def undo_import(store: Store, batch_id: str | None = None) -> str:
-    """Take back an import, by default the latest, and say so. Notes and ratings go with its games."""
+    """Take back an import, by default the latest, and say so. Notes and ratings go with its games.
+
+    A game that has been taken up in play since is no longer the import's (see `log.find_game`), and stays.
+    """
     with store.bulk_lock:
         facts.refresh(store)
         batch = next((batch for batch, _ in imports(store) if batch_id in (None, batch.id)), None)
@@ -95,10 +100,14 @@ def undo_import(store: Store, batch_id: str | None = None) -> str:
             bulk.delete_games(tx, [game_id for (game_id,) in added])
             _put_back(tx, record)
             _remove_added(tx.duck, record.get("added", {}))
+            _restore_links(tx.duck, record.get("links", []))
             tx.duck.execute("DELETE FROM batches WHERE id = ?", [batch.id])
             tx.duck.execute("DELETE FROM preferences WHERE name = ?", [_record_name(batch.id)])
+            stayed = record.get("games", len(added)) - len(added)
+            kept = f" It leaves {count(stayed, 'game')} that went on here since." if stayed else ""
+            jobs.record_result(tx, f"Took back the latest import.{kept}")
         snapshot.discard(store.path)  # Its files would pass for another copy of the same games.
-    return f"Took back the import of {batch.name}."
+    return f"Took back the import of {batch.name}.{kept}"
 
 
 def _put_back(tx: Transaction, record: Mapping[str, Any]) -> None:
@@ -115,8 +124,6 @@ def _put_back(tx: Transaction, record: Mapping[str, Any]) -> None:
             facts.derive_within(tx.duck, _keys(tx.duck, [before["id"]]))
     for game_id in record.get("excluded", []):
         tx.duck.execute("UPDATE games SET excluded = NULL WHERE id = ?", [game_id])
-    for player_id, before, after in record.get("links", []):
-        tx.duck.execute("UPDATE players SET same_as = ? WHERE id = ? AND same_as = ?", [before, player_id, after])
 
 
 def _remove_added(duck: Connection, added: Mapping[str, list[list[str]]]) -> None:
@@ -127,7 +134,22 @@ def _remove_added(duck: Connection, added: Mapping[str, list[list[str]]]) -> Non
         given = pl.DataFrame(keys, dict.fromkeys(_key_columns(table), pl.String), orient="row")
         same = " AND ".join(f"given.{column} = {table}.{column}" for column in _key_columns(table))
         _run(duck, f"DELETE FROM {table} WHERE EXISTS (FROM given WHERE {same}) AND ({needed}) IS NOT TRUE", given)
-    duck.execute("UPDATE players SET same_as = NULL WHERE same_as NOT IN (SELECT id FROM players)")
+
+
+def _restore_links(duck: Connection, links: list[tuple[str, str | None, str]]) -> None:
+    """Undo the import's links, and keep all others, even those made through a player who is now removed."""
+    stored = dict(duck.execute("SELECT id, coalesce(same_as, id) FROM players ORDER BY id").fetchall())
+    heirs: dict[str, str] = {}  # For a removed player: whom those who were linked to them count under now.
+    for player, before, after in links:
+        if player in stored and stored[player] == after:
+            restored = before or player
+            if after not in stored and restored in stored:
+                heirs.setdefault(after, restored)
+            stored[player] = restored
+    duck.execute("UPDATE players SET same_as = NULL WHERE same_as NOTNULL")
+    for player, person in stored.items():
+        if (person := person if person in stored else heirs.setdefault(person, player)) != player:
+            join_players(duck, player, person)
 
 
 def _swap_log(tx: Transaction, old_id: str, new_id: str, log: pl.DataFrame) -> list[tuple[Any, ...]]:

@@ -10,40 +10,61 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
+import duckdb
+
 from meld_engine.errors import MeldError
-from meld_lab.store.connection import DatabaseBusy, storage_errors
-from meld_lab.store.database import Store
+from meld_lab.store.connection import DatabaseBusy, inbox_folder, snapshot_folder, storage_errors
+from meld_lab.store.database import Store, Transaction
 from meld_lab.store.files import atomic_write, delete_quietly, retry_if_locked
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.snapshot import open_snapshot, publish
+from meld_lab.store.tables import Preference
 
 Job = Callable[..., Any]
 """Called as job(store, **arguments), and known by its name. Arguments and result are JSON; paths are absolute."""
 _POLL_SECONDS = 0.05
-_BUSY_SECONDS = 15
+_OFFER_SECONDS = 0.5
+_OFFERS = 30
+"""How long, and how often, a job is offered to whoever holds the database."""
+_CHECK_SECONDS = 2
+"""How often a waiting command checks that the app is still there."""
+_RESULTS, _RESULTS_KEPT = "job_results", 10
+_running: ContextVar[str | None] = ContextVar("running", default=None)
+"""The id of the job that this thread is doing."""
 
 
 def run(database: Path, job: Job, **arguments: object) -> Any:
-    """The job's result, whoever holds the database."""
-    deadline = time.monotonic() + _BUSY_SECONDS
-    while True:
+    """The job's result, whoever holds the database. If the app stops in the middle of it, it is finished here."""
+    job_id = uuid4().hex
+    for _ in range(_OFFERS):
         try:
             store = Store(database)
-        except DatabaseBusy:
-            if answer := _hand_over(database, job, arguments):
+        except DatabaseBusy as error:
+            busy = error
+            if answer := _hand_over(database, job, job_id, arguments):
                 if "error" in answer:
                     raise MeldError(answer["error"]) from None
                 return answer["result"]
-            if time.monotonic() > deadline:
-                raise
         else:
             with store:
-                return _perform(store, job, arguments)
+                return _perform(store, job, job_id, arguments)
+    raise busy
+
+
+def record_result(tx: Transaction, result: object) -> None:
+    """For a job that must not be done twice: call it in the transaction that does the work, under `bulk_lock`.
+
+    `result` stands in for the answer if the app stops before giving one. It is stored, so it must hold no names.
+    """
+    if job_id := _running.get():
+        results = [*tx.store.preference(_RESULTS, []), (job_id, result)][-_RESULTS_KEPT:]
+        tx.session.merge(Preference(name=_RESULTS, value=json.dumps(results)))
 
 
 @contextmanager
@@ -52,18 +73,24 @@ def reading(database: Path, filters: Filters) -> Iterator[Reader]:
     with ExitStack() as stack:
         if not database.exists():  # It holds no games, and reading is no reason to make one.
             database = Path(stack.enter_context(TemporaryDirectory(prefix="meld-"))) / "empty.duckdb"
-        yield stack.enter_context(Reader(open_snapshot(run(database, publish)), filters))
+        files = run(database, publish)
+        try:
+            yield stack.enter_context(Reader(open_snapshot(files), filters))
+        except Exception as error:
+            gone = not all(Path(file).exists() for paths in files.values() for file in paths)
+            if gone or (isinstance(error, duckdb.IOException) and snapshot_folder(database).name in str(error)):
+                raise MeldError(
+                    "A name was erased, or games were taken back, while this was being read. Read it again."
+                ) from None
+            raise
 
 
 def serve(store: Store, job_table: Callable[[], list[Job]], stop: threading.Event) -> None:
     """Run the jobs that other processes hand over, until `stop` is set."""
-    inbox = _inbox(store.path)
-    for file in inbox.glob("*"):  # A job left by a command that was killed must not run days later.
-        with suppress(OSError):
-            if file.suffix == ".taken" or file.stat().st_mtime < time.time() - _BUSY_SECONDS:
-                file.unlink()
+    # A job left by a command that was killed must not run days later. One that is alive offers its job again.
+    delete_quietly(*inbox_folder(store.path).glob("*"))
     while not stop.wait(_POLL_SECONDS):
-        for request in inbox.glob("*.request"):
+        for request in inbox_folder(store.path).glob("*.request"):
             with suppress(OSError):  # Its sender has withdrawn it, or cannot be answered.
                 taken = request.rename(request.with_suffix(".taken"))
                 threading.Thread(target=_answer, args=(store, job_table, taken), name="meld-job", daemon=True).start()
@@ -73,46 +100,55 @@ def _answer(store: Store, job_table: Callable[[], list[Job]], taken: Path) -> No
     try:
         request = _read(taken)
         job = {job.__name__: job for job in job_table()}[request["job"]]
-        answer = {"result": _perform(store, job, request["arguments"])}
+        answer = {"result": _perform(store, job, taken.stem, request["arguments"])}
     except MeldError as error:
         answer = {"error": str(error)}
     except Exception as error:
         logging.getLogger(__name__).exception("A job failed")
         answer = {"error": f"The running app could not do that: {error}"}
-    with suppress(OSError):
-        _leave(taken.with_suffix(".answer"), answer)
+    if "result" in answer or not store.closed:  # Otherwise the app is stopping, and the command takes over.
+        with suppress(OSError):
+            _leave(taken.with_suffix(".answer"), answer)
     delete_quietly(taken)
 
 
-def _perform(store: Store, job: Job, arguments: dict[str, Any]) -> Any:
-    with storage_errors(store.path):
-        return job(store, **arguments)
+def _perform(store: Store, job: Job, job_id: str, arguments: dict[str, Any]) -> Any:
+    token = _running.set(job_id)
+    try:
+        with storage_errors(store.path):
+            results = dict(store.preference(_RESULTS, []))
+            return results[job_id] if job_id in results else job(store, **arguments)
+    finally:
+        _running.reset(token)
 
 
-def _hand_over(database: Path, job: Job, arguments: dict[str, object]) -> dict[str, Any] | None:
-    """The app's answer, or None if nobody took the job: the holder may be another command, soon done."""
-    request = _inbox(database) / f"{uuid4().hex}.request"
+def _hand_over(database: Path, job: Job, job_id: str, arguments: dict[str, object]) -> dict[str, Any] | None:
+    """The app's answer. None if it stopped, or if nobody took the job: the holder may be another command, soon done."""
+    request = inbox_folder(database) / f"{job_id}.request"
     taken, answer = request.with_suffix(".taken"), request.with_suffix(".answer")
     try:
         request.parent.mkdir(exist_ok=True)
-        _leave(request, {"job": job.__name__, "arguments": arguments})
+        with suppress(FileNotFoundError):  # An app that starts just now empties the folder.
+            _leave(request, {"job": job.__name__, "arguments": arguments})
     except OSError as error:
         raise MeldError(f"Cannot hand work to the running app through {request.parent}: {error.strerror}.") from error
     began = checked = time.monotonic()
     try:
         while not answer.exists():
             time.sleep(_POLL_SECONDS / 2)
-            if time.monotonic() > began + 0.5:
+            if time.monotonic() > began + _OFFER_SECONDS:
                 with suppress(OSError):  # The app has taken it, or is just then doing so.
                     request.unlink()
                     return None
-            if time.monotonic() > checked + 2:
+            if time.monotonic() > checked + _CHECK_SECONDS:
                 checked = time.monotonic()
                 if (not taken.exists() or _is_free(database)) and not answer.exists():
-                    raise MeldError("The app stopped before it had answered. Run the command again.")
+                    return None
         return _read(answer)
+    except FileNotFoundError:  # An erasure has deleted the answer.
+        return None
     finally:
-        delete_quietly(request, answer)
+        delete_quietly(request, taken, answer)
 
 
 def _is_free(database: Path) -> bool:
@@ -121,10 +157,6 @@ def _is_free(database: Path) -> bool:
     except DatabaseBusy:
         return False
     return True
-
-
-def _inbox(database: Path) -> Path:
-    return database.with_name(database.name + ".inbox")
 
 
 def _leave(file: Path, message: object) -> None:

@@ -24,7 +24,7 @@ def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
     game.key, game.laptop = store.take_keys(1)[0], store.laptop
     with store.transaction() as tx:
         tx.session.add(game)
-        _insert(tx.duck, game.key, 0, events, game.started_at)
+        _insert(tx.duck, game.key, 0, events, utc_now())
 
 
 def append(store: Store, game_key: int, logged: int, events: Sequence[Event]) -> datetime:
@@ -45,10 +45,15 @@ def _insert(cursor: Connection, game_key: int, logged: int, events: Sequence[Eve
 
 
 def find_game(store: Store, game_id: str) -> Game:
+    """A game to show or go on with. One that came back in an import leaves that import, so no undo can remove it."""
     with store.session() as session:
         game = session.exec(select(Game).where(Game.id == game_id)).first()
     if game is None:
         raise MeldError("That game is not in this database. It may have been removed.")
+    if game.batch_id and game.laptop == store.laptop:
+        with store.bulk_lock, store.transaction() as tx:
+            tx.duck.execute("UPDATE games SET batch_id = NULL WHERE id = ?", [game_id])
+        return find_game(store, game_id)  # An undo may have come first.
     return game
 
 

@@ -13,10 +13,13 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.store import tables
-from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, storage_errors
+from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, sql, storage_errors
 
 DATABASE_STEPS: dict[int, list[str]] = {
-    1: [],
+    1: [
+        sql("migrations/orphan_events"),
+        sql("migrations/resumed_games"),
+    ],
 }
 """By format: the SQL statements that take the stored tables from it to the next."""
 EVENT_STEPS: dict[int, Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]]]] = {}

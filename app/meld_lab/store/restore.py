@@ -1,18 +1,24 @@
 """Puts a backup in the database's place. What was there is kept, however damaged."""
 
+import os
+import re
+import shlex
+import shutil
 from pathlib import Path
 
 import duckdb
 
 from meld_engine.errors import MeldError
-from meld_lab.store import migrations, snapshot
+from meld_lab.store import migrations
 from meld_lab.store.backup_folder import new_backup_path, write_backup
 from meld_lab.store.connection import (
+    Connection,
     DatabaseBusy,
     DatabaseDamaged,
     DatabaseNewer,
     connect,
     copy_database,
+    snapshot_folder,
     storage_errors,
     wal_path,
 )
@@ -25,16 +31,34 @@ def restore(database: Path, backup: Path) -> Path | None:
         raise MeldError(f"There is no file {backup}. `meld restore` alone lists the backups.")
     if database.exists() and backup.samefile(database):
         raise MeldError(f"{backup} is the database itself. `meld restore` alone lists the backups.")
+    with connect(backup, read_only=True) as source:
+        return put_in_place(source, backup, database)
+
+
+def put_in_place(source: Connection, backup: Path, database: Path) -> Path | None:
+    """As `restore`, from a backup that is already open."""
     with storage_errors(database), atomic_write(database, ".restored") as fresh:
         database.parent.mkdir(parents=True, exist_ok=True)
-        with connect(backup, read_only=True) as source, storage_errors(backup):
+        with storage_errors(backup):
             migrations.versions(source, backup)
             copy_database(source, backup, fresh)  # This reads every stored block, and so finds any damage.
         kept = _set_aside(database) if database.exists() else None
         if wal_path(database).exists():  # Left beside the restored file, it would be replayed into it.
             retry_if_locked(wal_path(database).replace, wal_path(_unreadable(database)))
-        snapshot.discard(database)
+        shutil.rmtree(snapshot_folder(database), ignore_errors=True)
     return kept
+
+
+def restore_command(database: Path, backup: Path, windows: bool = os.name == "nt") -> str:
+    """What to type, in any folder. On Windows the double quotes suit both PowerShell and the Command Prompt."""
+    paths = [str(backup), str(database)]
+    if not windows:
+        quoted = [shlex.quote(path) for path in paths]
+    elif re.search(r"[$`]|%.*%", "".join(paths)):  # Double quotes would not protect these. This form is PowerShell's.
+        quoted = ["'" + path.replace("'", "''") + "'" for path in paths]
+    else:
+        quoted = [f'"{path}"' for path in paths]
+    return f"meld restore {quoted[0]} --db {quoted[1]}"
 
 
 def _set_aside(database: Path) -> Path:

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from meld_lab.store import facts
-from meld_lab.store.connection import Connection, connect, literal, sql
+from meld_lab.store.connection import Connection, connect, literal, snapshot_folder, sql
 from meld_lab.store.database import Store
 from meld_lab.store.files import atomic_write, delete_quietly
 
@@ -35,10 +35,6 @@ _PARTS = f"""
 """
 
 
-def snapshot_folder(database: Path) -> Path:
-    return database.with_name(database.name + ".snapshot")
-
-
 def publish(store: Store) -> dict[str, list[str]]:
     """Bring the snapshot up to date, and return each table's files."""
     folder = snapshot_folder(store.path)
@@ -61,12 +57,17 @@ def publish(store: Store) -> dict[str, list[str]]:
             for table, query in by_game.items()
         }
         for table in _WHOLE_TABLES:
-            contents = cursor.execute(f"SELECT {_DIGEST.format('t')} FROM {table} t").fetchall()[0][0]
+            contents = digest(cursor, table)
             files[table] = [_written(cursor, folder / f"{table}-{origin}-{contents:x}.parquet", f"FROM {table}")]
         cursor.commit()
         unused = set(folder.iterdir()) - {Path(file) for paths in files.values() for file in paths}
-        delete_quietly(*(file for file in unused if file.stat().st_mtime < time.time() - _KEPT_SECONDS))
+        delete_quietly(*(file for file in unused if abs(time.time() - file.stat().st_mtime) > _KEPT_SECONDS))
     return files
+
+
+def digest(cursor: Connection, table: str) -> int:
+    """A hash of a table's rows, whatever their order."""
+    return int(cursor.execute(f"SELECT {_DIGEST.format('t')} FROM {table} t").fetchall()[0][0])
 
 
 def _written(cursor: Connection, file: Path, query: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from meld_lab.store import backup_folder, backups
+from meld_lab.store.restore import restore_command
 from meld_lab.ui.context import store
 from meld_lab.ui.data.shared import local_time
 from meld_lab.ui.widgets import errors_shown, plain
@@ -24,11 +25,12 @@ def backups_tab() -> None:
     if not (found := backup_folder.backups(store().path)):
         st.info("There are no backups yet. The first is made soon after a game has begun, or press Back up now.")
         return
-    rows = [
-        {"Made": local_time(each.made_at), "Kind": each.kind.replace("-", " "), "File": each.path.name}
-        for each in found
-    ]
-    st.dataframe(rows, hide_index=True, width="content", height="auto" if len(rows) < 7 else 250)
-    st.text(f"Folder: {backup_folder.backup_folder(store().path)}")
-    st.markdown("To go back to one, stop the app and run this. The database that it replaces is kept as a backup.")
-    st.code(f'meld restore {found[0].path.name} --db "{store().path}"', language=None, wrap_lines=True)
+    labels = {each.path: f"{local_time(each.made_at)} · {each.kind.replace('-', ' ')}" for each in found}
+    picked = st.selectbox(
+        "Backups, newest first", labels, format_func=lambda path: f"{labels[path]} · {path.name}", key="backup"
+    )
+    st.markdown(
+        "To go back to one, pick it, stop the app and run this. The database that it replaces is kept as a backup. "
+        "To get lost games back and keep the later ones, import the backup instead."
+    )
+    st.code(restore_command(store().path, picked), language=None, wrap_lines=True)

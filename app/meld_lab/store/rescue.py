@@ -1,0 +1,109 @@
+"""Notices that an open database's files were replaced or deleted, and moves what DuckDB still holds to new ones.
+
+On Linux and macOS DuckDB goes on writing to a file that has lost its name, and all of it vanishes when it is closed.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import duckdb
+
+from meld_engine.errors import MeldError
+from meld_lab.store.backup_folder import write_backup
+from meld_lab.store.connection import Connection, DatabaseBusy, connect, wal_path
+from meld_lab.store.restore import put_in_place, restore_command
+
+
+class _FileState(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+
+
+def _state(file: Path) -> _FileState | None:
+    try:
+        found = file.stat()
+    except OSError:
+        return None
+    return _FileState(found.st_ino, found.st_size, found.st_mtime_ns)
+
+
+def _inode(file: Path) -> int | None:
+    state = _state(file)
+    return state.inode if state else None
+
+
+class FileWatch:
+    """Make one as soon as the database is open."""
+
+    def __init__(self, database: Path) -> None:
+        self._database, self._wal = database, wal_path(database)
+        self._database_inode = _inode(database)
+        self._wal_inode: int | None = None
+
+    def database_lost(self) -> bool:
+        return self._database_inode is None or _inode(self._database) != self._database_inode
+
+    def wal_lost(self, root: Connection) -> bool:
+        """DuckDB itself starts a new .wal at each checkpoint, so an unknown one is tested: a commit must reach it."""
+        if self._wal_inode is not None and _inode(self._wal) == self._wal_inode:
+            return False
+        files = (self._wal, self._wal.with_suffix(".wal.checkpoint"), self._database)
+        before = [_state(file) for file in files]
+        root.execute("CREATE OR REPLACE SEQUENCE wal_probe")
+        after = [_state(file) for file in files]
+        if before[0] and after[0] and before[0].inode == after[0].inode and before[0].size < after[0].size:
+            self._wal_inode = after[0].inode
+        return before == after
+
+
+class Rescued(NamedTuple):
+    root: Connection
+    path: Path
+    warning: str
+
+
+def rescue(root: Connection, database: Path) -> Rescued:
+    """Back up what `root` holds, close it, and put that in the database's place; failing that, go on in the backup.
+
+    Some connection holds the data throughout, since whatever deleted the files may still be at work.
+    """
+    cause = f"The database {database} was replaced or deleted while the app was using it, perhaps by a sync tool."
+    try:
+        try:
+            backup = write_backup(root, database, "rescued")
+        except MeldError:
+            backup = write_backup(root, Path.home() / database.name, "rescued")
+        spare = connect(backup)
+    except (MeldError, duckdb.Error) as error:
+        raise MeldError(
+            f"{cause} Its games could not be saved anywhere else, and will be lost if the app is closed. "
+            f"The app keeps trying. {error}"
+        ) from error
+    with suppress(duckdb.Error):
+        root.execute("PRAGMA disable_checkpoint_on_shutdown")  # It would delete whichever .wal is there now.
+    root.close()
+    try:
+        _refuse_if_open(database)
+        found = put_in_place(spare, backup, database)
+        root = connect(database)
+    except (MeldError, duckdb.Error):
+        command = restore_command(database, backup)
+        advice = f"Everything is now saved in {backup} instead. To put it back, close the app and run: {command}"
+        return Rescued(spare, backup, f"{cause} Nothing is lost. {advice}")
+    spare.close()
+    kept = f" What it found in that place is now {found}." if found else ""
+    advice = "Keep the database out of synced folders, and close the app before you move it."
+    saved = f"The app has written it again, with a copy in {backup}."
+    return Rescued(root, database, f"{cause} Nothing is lost. {saved}{kept} {advice}")
+
+
+def _refuse_if_open(database: Path) -> None:
+    """While anything in this process holds the lost file, DuckDB would hand that out again under its old name."""
+    try:
+        connect(database, read_only=True).close()
+    except DatabaseBusy:
+        raise
+    except MeldError:
+        pass
