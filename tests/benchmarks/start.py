@@ -28,4 +28,4 @@ def start(bench):
         ours.append(until(App(database), PLAY_PAGE))
         empty = PlainStreamlit(database.parent, "import streamlit as st\nst.empty()")
         theirs.append(until(empty, '[data-testid="stEmpty"]'))
-    row("start to a usable Play page; baseline: an empty Streamlit page", median(ours), median(theirs), "s", 1.5)
+    row("start to a usable Play page; baseline: an empty Streamlit page", median(ours), median(theirs), "s", 2)

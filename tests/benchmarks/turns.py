@@ -70,7 +70,7 @@ def turn(bench):
             page.context.close()
     for name, summary in (("median", median), ("p95", p95)):
         on_empty, on_full, on_bare = map(summary, times)
-        row(f"Enter to the next screen, {name}; baseline: a bare `st.form`", on_empty, on_bare, "ms", 0.6)
+        row(f"Enter to the next screen, {name}; baseline: a bare `st.form`", on_empty, on_bare, "ms", 0.35)
         row(f"the same with {bench.games:,} games stored; baseline: none stored", on_full, on_empty, "ms", 1.2)
 
 

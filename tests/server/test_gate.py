@@ -45,6 +45,7 @@ def test_without_the_key_no_page_download_or_control_can_be_reached(lan):
 def test_the_printed_key_opens_them(lan):
     answer = get(lan, f"/?key={lan.key}")
     cookie = {"Cookie": answer.getheader("Set-Cookie").split(";")[0]}
+    assert lan.output.read_text().endswith("Stop with Ctrl+C.\n")  # No request is logged, with its key.
     assert (answer.status, get(lan, "/screen", **cookie).status) == (303, 200)
     with socket(lan, "/screens/socket/laptop", additional_headers=cookie) as laptop:
         assert json.loads(laptop.recv())["key"] == "idle"

@@ -19,7 +19,9 @@ def open_page(store, name, *, rooms=None, join_url="", **query):
         st.cache_resource.clear()
         st.cache_data.clear()
         _served = rooms or Rooms(Desk(store))
-    context.install(_served, JoinAddresses(lambda: [join_url] if join_url else []))
+    if join_url:
+        _served.addresses = JoinAddresses(lambda: [join_url])
+    context.install(_served)
     page = AppTest.from_function(_script, default_timeout=120)
     page.query_params.update(query)
     return visit(page, name)
@@ -40,7 +42,7 @@ def run(page_or_widget):
 
 def labelled(widgets, label):
     """The one of these widgets (such as `page.button`) with this label or, failing that, a label that starts so."""
-    labels = [widget.label.replace("\\", "") for widget in widgets]
+    labels = [widget.label.replace("\\", "").replace("\u2060", "") for widget in widgets]
     found = [index for index, each in enumerate(labels) if each == label]
     found = found or [index for index, each in enumerate(labels) if each.startswith(label)]
     assert len(found) == 1, f"{len(found)} widgets are labelled {label!r} among {labels}."

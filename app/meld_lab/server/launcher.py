@@ -40,9 +40,8 @@ Windows rounds the wait down to whole milliseconds, and with none a waiting thre
 _STREAMLIT_OPTIONS = {
     "SERVER_HEADLESS": "true",
     "SERVER_FILE_WATCHER_TYPE": "none",
-    "SERVER_MAX_UPLOAD_SIZE": str(
-        limits.COPY_BYTES // limits.MB
-    ),  # The server ignores an uploader's own, higher limit.
+    "SERVER_MAX_UPLOAD_SIZE": str(limits.COPY_BYTES // limits.MB),  # It overrides an uploader's own, higher limit.
+    "LOGGER_LEVEL": "warning",  # Streamlit sets uvicorn's level too.
     "BROWSER_GATHER_USAGE_STATS": "false",
     "CLIENT_TOOLBAR_MODE": "viewer",
     "CLIENT_SHOW_ERROR_LINKS": "false",
@@ -67,7 +66,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         url = network.own_url(address, port) + (f"/?key={key}" if key else "")
         addresses = JoinAddresses(lambda: network.phone_urls(address, port) if lan else [])
         hub, stop = Hub(Rooms(Desk(store), addresses)), threading.Event()
-        context.install(hub.rooms, addresses)
+        context.install(hub.rooms)
 
         @asynccontextmanager
         async def lifespan(_: st.App) -> AsyncIterator[None]:
@@ -86,6 +85,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
                 host="" if address == "::" else address,  # For "::" asyncio would turn IPv4 away.
                 port=port,
                 log_level="warning",
+                access_log=False,
                 proxy_headers=False,
                 ws_per_message_deflate=False,
                 timeout_graceful_shutdown=3,
