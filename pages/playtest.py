@@ -2,86 +2,142 @@
 
 import streamlit as st
 
+from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.store import feedback, presets, roster
 from meld_lab.store.word_filter import change_filter, filter_changes
-from meld_lab.ui import context
-from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.ui import context, seating
+from meld_lab.ui.forms import Form, form
+from meld_lab.ui.settings_form import badges
+from meld_lab.ui.widgets import plain
 
 store = context.store()
 playtest = roster.current_playtest(store)
+
+
+def name_form(naming: Form) -> None:
+    field = f"name_{playtest.id}"
+    shown = naming.first_shown(field, playtest.name)
+
+    def rename(name: str) -> None:
+        (now,) = (each.name for each in roster.playtests(store) if each.id == playtest.id)
+        if now not in (playtest.name, name):
+            raise MeldError(f"Another window has renamed this playtest “{now}”. Press Rename again to replace that.")
+        roster.rename_playtest(store, playtest.id, name)
+
+    st.text_input("Name", shown, key=naming.key(field), help="New games belong to this playtest.")
+    with st.container(horizontal=True):
+        naming.button("Rename", rename, field)
+        naming.button("Start a new playtest of this name", lambda name: roster.start_playtest(store, name), field)
+
+
+def earlier_playtests_form(going: Form, others: dict[str, str]) -> None:
+    st.radio("Playtest", others, format_func=others.__getitem__, key=going.key("id"), label_visibility="collapsed")
+    going.button("Go back", lambda other: roster.switch_playtest(store, other), "id")
+
+
+def roster_form(removing: Form, labels: dict[str, str]) -> None:
+    def remove(players: list[str]) -> None:
+        if not players:
+            raise MeldError("Nobody is picked. Click the names to take off first.")
+        for player in players:
+            roster.remove_from_roster(store, playtest.id, player)
+
+    st.pills(
+        "Roster",
+        labels,
+        selection_mode="multi",
+        format_func=lambda player: plain(labels[player]),
+        key=removing.key("players"),
+        label_visibility="collapsed",
+        wrap=True,
+    )
+    removing.button("Take off the roster", remove, "players")
+
+
+def enrol_form(adding: Form) -> None:
+    def add(text: str) -> None:
+        present = [player.id for player in roster.roster(store, playtest.id)]
+        players = seating.enrol_typed(store, playtest.id, text)
+        repeats = seating.repeats_warning(players, present, "on the roster")
+        adding.say(st.warning if repeats else st.success, f"{seating.added_message(players, present)} {repeats}")
+
+    st.text_area("Add players, one a line", key=adding.key("names"), help=seating.NAMES_HELP)
+    adding.button("Add to the roster", add, "names")
+
+
+def note_form(noting: Form) -> None:
+    def save(text: str) -> None:
+        feedback.add_note(store, text, playtest.id)
+        if roster.current_playtest(store).id != playtest.id:
+            noting.say(st.info, f"Saved with “{playtest.name}”. Another window has since changed the playtest.")
+
+    st.text_area("What you noticed", key=noting.key("text"), help="During a game, F2 adds a note on that game.")
+    noting.button("Save note", save, "text")
+
+
+def filter_form(filtering: Form) -> None:
+    labels = {"added": "Also refuse these words, one a line", "allowed": "Allow these words, one a line"}
+    stored = zip(labels, filter_changes(store), strict=True)
+    shown = [filtering.first_shown(field, "\n".join(words)) for field, words in stored]
+
+    def save(*typed: str) -> None:
+        """Only this form's own edits, so that those from another window stay."""
+        merged = [
+            (set(now) - set(before.splitlines())) | (set(after.splitlines()) - (set(before.splitlines()) - set(now)))
+            for now, before, after in zip(filter_changes(store), shown, typed, strict=True)
+        ]
+        change_filter(store, *merged)
+        context.rooms().desk.refresh()
+        filtering.say(st.success, "Saved. It applies from the next word.")
+
+    for (field, label), text in zip(labels.items(), shown, strict=True):
+        st.text_area(label, text, key=filtering.key(field))
+    filtering.button("Save the filter", save, *labels)
+
+
+def presets_form(deleting: Form) -> None:
+    saved = {f"{preset.mode} {preset.name}": preset for mode in MODES for preset in presets.presets(store, mode)}
+
+    def delete(*ticked: bool) -> None:
+        if not any(ticked):
+            raise MeldError("No preset is ticked. Tick those to delete first.")
+        for preset, tick in zip(saved.values(), ticked, strict=True):
+            if tick:
+                presets.delete_preset(store, preset.mode, preset.name)
+
+    st.caption("Save presets on the Play page, or from the decision board.")
+    for field, preset in saved.items():
+        label = plain(f"{MODES[preset.mode].title}: {preset.name}")
+        st.checkbox(f"{label} {badges(preset.mode, preset.settings)}", key=deleting.key(field))
+    deleting.button("Delete the ticked presets", delete, *saved)
+
+
 st.header(plain(playtest.name), anchor=False)
 left, right = st.columns(2, gap="large")
 
 with left:
     st.subheader("Playtest", anchor=False)
-    with st.form(f"name_{playtest.id}", border=False), errors_shown():
-        name = st.text_input("Name", playtest.name, help="New games belong to this playtest.")
-        with st.container(horizontal=True):
-            renamed, started = (
-                st.form_submit_button("Rename"),
-                st.form_submit_button("Start a new playtest of this name"),
-            )
-        if renamed:
-            roster.rename_playtest(store, playtest.id, name)
-        elif started:
-            roster.start_playtest(store, name)
-        if renamed or started:
-            st.rerun()
-    if others := [other for other in roster.playtests(store) if other.id != playtest.id]:
-        with st.expander("Go back to another playtest"):
-            for other in others:
-                label = plain(f"{other.name} ({other.created_at:%Y-%m-%d})")
-                st.button(label, key=f"back_{other.id}", on_click=roster.switch_playtest, args=(store, other.id))
-
+    with form("playtest_name") as each:
+        name_form(each)
+    earlier = [other for other in roster.playtests(store) if other.id != playtest.id]
+    if others := {other.id: plain(f"{other.name} ({other.created_at:%Y-%m-%d %H:%M:%S})") for other in earlier}:
+        with st.expander("Go back to another playtest"), form("playtest_earlier") as each:
+            earlier_playtests_form(each, others)
     st.subheader("Roster", anchor=False)
-    players = roster.roster(store, playtest.id)
-    with st.container(horizontal=True):
-        for player in players:
-            st.button(
-                plain(player.name),
-                key=f"remove_{player.id}",
-                icon=":material/close:",
-                help="Take off the roster. Their games stay.",
-                on_click=roster.remove_from_roster,
-                args=(store, playtest.id, player.id),
-            )
-    with st.form(f"enrol_{len(players)}", border=False), errors_shown():
-        lines = st.text_area("Add players, one a line", help="A name that the lab already knows is that same person.")
-        if st.form_submit_button("Add to the roster"):
-            roster.enrol(store, playtest.id, [line for line in lines.splitlines() if line.strip()] or [""])
-            st.rerun()
+    if players := roster.roster(store, playtest.id):
+        with form("playtest_roster") as each:
+            roster_form(each, seating.labels_of(players))
+    with form("playtest_enrol") as each:
+        enrol_form(each)
 
 with right:
     st.subheader("Notes", anchor=False)
-    notes = feedback.notes(store, playtest.id)
-    with st.form(f"note_{len(notes)}", border=False), errors_shown():
-        text = st.text_area("What you noticed", help="During a game, F2 adds a note on that game.")
-        if st.form_submit_button("Save note"):
-            feedback.add_note(store, text, playtest.id)
-            st.rerun()
-    for note in notes:
+    with form("playtest_note") as each:
+        note_form(each)
+    for note in feedback.notes(store, playtest.id):
         st.text(f"• {note.text}")
-
-    with st.expander("Word filter"), st.form("filter", border=False), errors_shown():
-        added, allowed = filter_changes(store)
-        more = st.text_area("Also refuse these words, one a line", "\n".join(added))
-        fewer = st.text_area("Allow these words, one a line", "\n".join(allowed))
-        if st.form_submit_button("Save the filter"):
-            change_filter(store, more.splitlines(), fewer.splitlines())
-            context.rooms().desk.refresh()
-            st.success("Saved. It applies from the next word.")
-
-    with st.expander("Presets"):
-        saved = [preset for mode in MODES for preset in presets.presets(store, mode)]
-        st.caption(
-            "Save presets on the Play page, or from the decision board." if not saved else "Click one to delete it."
-        )
-        for preset in saved:
-            st.button(
-                plain(f"{MODES[preset.mode].title}: {preset.name}"),
-                key=f"preset_{preset.mode}_{preset.name}",
-                icon=":material/delete:",
-                on_click=presets.delete_preset,
-                args=(store, preset.mode, preset.name),
-            )
+    with st.expander("Word filter"), form("playtest_filter") as each:
+        filter_form(each)
+    with st.expander("Presets"), form("playtest_presets") as each:
+        presets_form(each)

@@ -53,11 +53,18 @@ def set_up(page, url, mode, names=(), numbers=None, choices=None, phones=False):
     if names and (clear := page.get_by_role("button", name="Clear all")).count():
         clear.click()
         settle(page)
-    for name in names:
-        choose(page, "Players", name)
-    page.keyboard.press("Escape")
+    if names:
+        page.get_by_role("textbox", name="Add players").fill("\n".join(names))
+        page.keyboard.press("Control+Enter")
+        settle(page)
     for label, option in (choices or {}).items():
-        choose(page, label, option)
+        if label == "Theme":
+            page.get_by_role("textbox", name=label).fill(option)
+            page.keyboard.press("Enter")
+        else:
+            page.get_by_role("combobox", name=label).click()
+            page.get_by_role("option", name=re.compile(f"^{re.escape(option)}")).first.click()
+        settle(page)
     for label, number in (numbers or {}).items():
         page.get_by_role("spinbutton", name=label).fill(str(number))
         page.keyboard.press("Enter")

@@ -1,11 +1,82 @@
-"""The Playtest page: its name, roster, notes, filter and presets."""
+"""The Playtest page: its name, roster, notes, filter and presets, with other tabs at work too."""
 
-from meld_lab.store import feedback, roster
-from tests.support.pages import labelled, open_page, press, text_of
+from meld_lab.store import feedback, presets, roster
+from meld_lab.store.word_filter import change_filter, filter_changes
+from tests.support.pages import labelled, open_page, press, text_of, visit
 
 
-def test_a_note_is_saved_and_shown(store):
+def paste(page, text):
+    labelled(page.text_area, "Add players").set_value(text)
+    return text_of(press(page, "Add to the roster"))
+
+
+def note(page, text):
+    labelled(page.text_area, "What you noticed").set_value(text)
+    return text_of(press(page, "Save note"))
+
+
+def names(store):
+    return [player.name for player in roster.roster(store, roster.current_playtest(store).id)]
+
+
+def test_a_pasted_roster_says_who_was_added_and_who_was_named_twice(store):
     page = open_page(store, "playtest")
-    labelled(page.text_area, "What you noticed").set_value("Too *slow*")
-    assert "• Too *slow*" in text_of(press(page, "Save note"))
-    assert [note.text for note in feedback.notes(store, roster.current_playtest(store).id)] == ["Too *slow*"]
+    assert "Added 3 players: Al, Bo and Cat." in paste(page, "Al, Bo, Cat")
+    said = paste(page, "Sam, sam,\r\n\r\nSam\tbo")
+    assert "Added 1 player: Sam. Sam is named 3 times. Bo is already on the roster. One name is one person." in said
+    assert names(store) == ["Al", "Bo", "Cat", "Sam"]
+    assert "Added" not in text_of(visit(visit(page, "data"), "playtest"))
+
+
+def test_a_refused_paste_adds_nobody_and_stays_in_its_box(store):
+    page = open_page(store, "playtest")
+    assert "no name to add" in paste(page, " , ")
+    assert "at most 40 characters" in paste(page, "Al\n" + "x" * 41)
+    assert (names(store), labelled(page.text_area, "Add players").value) == ([], "Al\n" + "x" * 41)
+
+
+def test_notes_and_names_from_two_tabs_are_all_kept(store):
+    first, second = open_page(store, "playtest"), open_page(store, "playtest")
+    note(first, "Too *slow*"), paste(first, "Al")
+    assert "• Too fast\n• Too *slow*" in note(second, "Too fast")
+    paste(second, "Bo"), paste(first, "Cy")
+    assert (names(store), labelled(second.text_area, "What you noticed").value) == (["Al", "Bo", "Cy"], "")
+
+
+def test_a_note_goes_to_the_playtest_that_its_tab_showed(store):
+    page, shown = open_page(store, "playtest"), roster.current_playtest(store)
+    roster.start_playtest(store, "Friday")
+    assert "Saved with “First playtest”" in note(page, "Late")
+    assert [each.text for each in feedback.notes(store, shown.id)] == ["Late"]
+    assert press(page, "Go back").header[0].value == "First playtest"
+
+
+def test_a_stale_rename_asks_before_it_overwrites(store):
+    page = open_page(store, "playtest")
+    roster.rename_playtest(store, roster.current_playtest(store).id, "Friday")
+    labelled(page.text_input, "Name").set_value("Saturday")
+    assert "Another window has renamed this playtest “Friday”" in text_of(press(page, "Rename"))
+    assert roster.current_playtest(store).name == "Friday"
+    press(page, "Rename")
+    assert roster.current_playtest(store).name == "Saturday"
+
+
+def test_a_stale_filter_form_saves_only_its_own_edits(store):
+    change_filter(store, ["apple", "berry", "cherry"], [])
+    page = open_page(store, "playtest")
+    change_filter(store, ["berry", "cherry", "date"], ["damn"])
+    note(page, "The page is drawn again in between.")
+    labelled(page.text_area, "Also refuse").set_value("apple\ncherry\nElder")
+    press(page, "Save the filter")
+    assert filter_changes(store) == (("cherry", "date", "elder"), ("damn",))
+    assert labelled(page.text_area, "Also refuse").value == "cherry\ndate\nelder"
+
+
+def test_only_a_ticked_preset_is_deleted(store):
+    presets.save_preset(store, "points", "Late", {"buzzer": "finish"})
+    presets.save_preset(store, "points", "Quick", {"round_seconds": 8})
+    page = open_page(store, "playtest")
+    assert "No preset is ticked" in text_of(press(page, "Delete"))
+    labelled(page.checkbox, "Points: Late :violet-badge[The Round at the buzzer: Is finished]").check()
+    press(page, "Delete")
+    assert [preset.name for preset in presets.presets(store, "points")] == ["Quick"]

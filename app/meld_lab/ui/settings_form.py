@@ -1,79 +1,138 @@
-"""The widgets for a mode's settings, made from their definitions, and the presets that fill them."""
+"""The widgets for a mode's settings, made from their declarations, and the presets that fill them."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import cast
 
 import streamlit as st
 
-from meld_engine.registry import TOGGLES, settings_of
+from meld_engine.errors import MeldError
+from meld_engine.registry import TOGGLES, defaults_of, settings_of
 from meld_engine.settings import MAX_TEXT, THEME, Setting, Settings, Value
-from meld_lab.store.database import Store
+from meld_lab.store.names import clean_name
 from meld_lab.store.presets import presets, save_preset
+from meld_lab.ui.draft import Editor, ModeDraft, check_whole, number_box
 from meld_lab.ui.widgets import errors_shown, plain
 from meld_lab.words.seeds import BUILT_IN_THEMES
+from meld_lab.words.themes import theme
 
+Typed = Mapping[str, Value | float]
 _SEEDS_SHOWN = 12
 _FEW_SEEDS = 40
 
 
-def settings_form(store: Store, mode: str) -> tuple[Settings, str | None]:
-    """The chosen settings, and the name of the preset that they are, if they are one."""
-    saved = {preset.name: preset.settings for preset in presets(store, mode)}
-    if (just_saved := st.session_state.pop("saved_preset", None)) in saved:
-        st.session_state[f"preset_{mode}"] = just_saved
-    name = None
-    if saved:
-        name = st.selectbox("Preset", saved, index=None, placeholder="The rulebook's defaults", key=f"preset_{mode}")
-    start = {setting.name: setting.default for setting in settings_of(mode)} | saved.get(name or "", {})
-    settings: Settings = dict(start)
-    origin = f"{mode}_{name}_{hash(tuple(start.items()))}"  # Other starting values make other widgets.
-    usual, columns = 0, st.columns(2)
-    unusual = st.expander("Open rules and proposals") if any(map(_is_rare, settings_of(mode))) else None
+def settings_form(editor: Editor, mode: str, draft: ModeDraft) -> tuple[Typed, str | None]:
+    """The settings as shown, not yet checked, and the name of the preset that they are, if they are one."""
+    saved = {each.name: defaults_of(mode) | each.settings for each in presets(editor.store, mode)}
+    saved = {"": defaults_of(mode), **saved}
+    if (picked := editor.entered(f"{mode}_preset")) in saved:
+        draft.settings, draft.preset = dict(saved[picked]), _digest(picked)
+    preset_box, columns = st.container(), st.columns(2)  # The preset's box is filled last, to know of every edit.
+    on_top = [setting for setting in settings_of(mode) if not _is_folded(setting)]
+    badges_box, fold = st.container(), st.expander("House rules")
+    values = draft.settings = {name: draft.settings.get(name, default) for name, default in defaults_of(mode).items()}
+    drawn = 0
     for setting in settings_of(mode):
-        if not setting.applies(settings):
-            continue
-        rare = _is_rare(setting)
-        with unusual if unusual and rare else columns[usual % 2]:
-            settings[setting.name] = _widget(setting, start[setting.name], f"setting_{origin}_{setting.name}")
-        usual += not rare
-    if isinstance(typed := settings.get(THEME.name), str):
-        _preview(typed)
-    _offer_to_save(store, mode, settings)
-    return settings, name if settings == start else None
+        if setting.applies(cast(Settings, values)):
+            with columns[drawn % 2] if setting in on_top else fold:
+                if setting == THEME:
+                    _theme_box(editor, mode, values)
+                else:
+                    values[setting.name] = _widget(editor, mode, setting, values[setting.name])
+            drawn += setting in on_top
+    with preset_box:
+        name = _preset_box(editor, mode, draft, saved)
+    with badges_box:
+        if isinstance(typed := values.get(THEME.name), str):
+            _preview(typed)
+        st.markdown(badges(mode, values))
+    settings = _in_effect(mode, values) if name is None else saved[name]
+    _offer_to_save(editor, mode, draft, settings, saved)
+    return settings, name or None
 
 
-def _widget(setting: Setting, value: Value, key: str) -> Value:
-    # Widgets that are off the screen forget their values, and set-up is off the screen during every game.
-    kept = st.session_state.setdefault("kept_settings", {})
-    if key not in st.session_state:
-        st.session_state[key] = kept.get(key, value)
-    chosen: Value
-    if setting.limits:
-        low, high = setting.limits
-        label = f"{setting.label}: {low} to {high}, default {setting.default}"
-        chosen = st.number_input(label, low, high, key=key, help=setting.help)
-    elif setting.choices:
-        shown = {value: text + " (default)" * (value == setting.default) for value, text in setting.choices.items()}
-        chosen = st.selectbox(setting.label, shown, format_func=shown.__getitem__, key=key, help=setting.help)
-    elif isinstance(setting.default, bool):
-        chosen = st.toggle(setting.label, key=key, help=setting.help)
-    else:
-        typed = st.session_state[key]
-        options = list(dict.fromkeys([*BUILT_IN_THEMES, *([typed] if typed else [])]))
-        chosen = st.selectbox(
-            setting.label,
-            options,
-            index=None,
+def check_numbers(mode: str, settings: Typed) -> None:
+    """As the engine does, but naming a setting by its label."""
+    for setting in settings_of(mode):
+        if setting.limits:
+            check_whole(setting.label, settings.get(setting.name, setting.default), *setting.limits)
+
+
+def badges(mode: str, settings: Typed) -> str:
+    """Markdown for the folded settings that depart from the written rules."""
+    values = _in_effect(mode, settings)
+    on = [each for each in settings_of(mode) if _is_folded(each) and values[each.name] != each.default]
+    return " ".join(f":violet-badge[{plain(f'{each.label}: {_shown(each, values[each.name])}')}]" for each in on)
+
+
+def _shown(setting: Setting, value: Value | float) -> str:
+    return str(value) if isinstance(value, float) else setting.shown(value)
+
+
+def _is_folded(setting: Setting) -> bool:
+    return setting.open_rule or any(setting in toggle.own_settings for toggle in TOGGLES.values())
+
+
+def _in_effect(mode: str, settings: Typed) -> Typed:
+    """With the default for each setting that is not shown."""
+    values = cast(Settings, {**defaults_of(mode), **settings})
+    return {each.name: values[each.name] if each.applies(values) else each.default for each in settings_of(mode)}
+
+
+def _preset_box(editor: Editor, mode: str, draft: ModeDraft, saved: Mapping[str, Typed]) -> str | None:
+    """The preset whose settings are on show: "" for the defaults, None for none."""
+    shown = _in_effect(mode, draft.settings)
+    fitting = [name for name in saved if _in_effect(mode, saved[name]) == shown]
+    name = min(fitting, key=lambda each: _digest(each) != draft.preset, default=None)
+    editor.field(
+        f"{mode}_preset",
+        name,
+        lambda key: st.selectbox(
+            "Preset",
+            saved,
+            None if name is None else list(saved).index(name),
+            format_func=lambda each: each or "(The rulebook's defaults)",
             key=key,
-            help=setting.help,
-            placeholder="None. Pick or type one",
-            accept_new_options=True,
-        )
-    kept[key] = chosen
-    return chosen
+            placeholder="(Your own settings)",
+            filter_mode=None,
+        ),
+    )
+    return name
+
+
+def _digest(name: str) -> str:
+    return sha256(name.encode()).hexdigest()[:16]
+
+
+def _widget(editor: Editor, mode: str, setting: Setting, value: Value | float) -> Value | float:
+    def draw(key: str) -> Value | float:
+        if setting.limits:
+            label = f"{setting.label}: {setting.limits[0]} to {setting.limits[1]}, default {setting.default}"
+            return number_box(label, float(value or 0), key, setting.help)
+        if setting.choices:
+            shown = setting.choices | {str(setting.default): f"{setting.shown(setting.default)} (default)"}
+            index = list(shown).index(str(value if value in shown else setting.default))
+            # No typing: a choice that was typed and not entered would be lost.
+            return st.selectbox(setting.label, shown, index, shown.__getitem__, key, setting.help, filter_mode=None)
+        if isinstance(setting.default, bool):
+            return st.toggle(setting.label, bool(value), key, setting.help)
+        typed = st.text_input(setting.label, str(value or ""), key=key, help=setting.help, placeholder="None")
+        return " ".join(typed.split()) or None
+
+    return editor.field(f"{mode}_{setting.name}", value, draw)
+
+
+def _theme_box(editor: Editor, mode: str, values: dict[str, Value | float]) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        box = st.container()
+        if picked := st.menu_button("Pick", BUILT_IN_THEMES, key=f"set_up_{mode}_themes"):
+            values[THEME.name] = picked
+        with box:
+            values[THEME.name] = _widget(editor, mode, THEME, values[THEME.name])
 
 
 def _preview(name: str) -> None:
-    from meld_lab.words.themes import theme  # NumPy would hold up the first page.
-
-    if len(name) > MAX_TEXT:
+    if len(name) > MAX_TEXT or THEME.checked(name) is None:
         return
     chosen = theme(name)
     if not chosen.understood:
@@ -86,14 +145,13 @@ def _preview(name: str) -> None:
     st.caption(f"{len(chosen.seeds)} Seeds, such as {plain(', '.join(chosen.seeds[:_SEEDS_SHOWN]))}.{few}")
 
 
-def _offer_to_save(store: Store, mode: str, settings: Settings) -> None:
-    with st.popover("Save as a preset"), st.form("save_preset", border=False):
+def _offer_to_save(editor: Editor, mode: str, draft: ModeDraft, settings: Typed, saved: Mapping[str, Typed]) -> None:
+    with st.popover("Save as a preset"), st.form("save_preset", border=False), errors_shown():
         name = st.text_input("Preset name")
+        replace = st.checkbox("Replace a preset of this name")
         if st.form_submit_button("Save"):
-            with errors_shown():
-                st.session_state["saved_preset"] = save_preset(store, mode, name, settings).name
-                st.rerun()
-
-
-def _is_rare(setting: Setting) -> bool:
-    return setting.open_rule or any(setting in toggle.own_settings for toggle in TOGGLES.values())
+            check_numbers(mode, settings)
+            if name.strip() and saved.get(clean_name(name), settings) != settings and not replace:
+                raise MeldError("A preset of this name has other settings. Choose another name, or tick the box.")
+            draft.preset = _digest(save_preset(editor.store, mode, name, settings).name)
+            st.rerun()

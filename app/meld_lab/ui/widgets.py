@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from meld_engine.errors import MeldError
+from meld_lab.store.names import clean_name
 
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 # Streamlit finds links, emoji and arrows after Markdown's escapes are gone; a word joiner hides them from it.
@@ -15,7 +16,7 @@ _REWRITTEN = re.compile(r"(?<=:)(?=\S)|(?<=\S)(?=@)|(?<=www)(?=\.)|(?<=[-<>~])(?
 
 def plain(text: str) -> str:
     """Users' text, safe wherever Streamlit reads Markdown: labels, captions, headings, buttons, alerts and toasts."""
-    return _PUNCTUATION.sub(r"\\\1", _REWRITTEN.sub("\u2060", " ".join(text.split())))
+    return _PUNCTUATION.sub(r"\\\1", _REWRITTEN.sub("\u2060", clean_name(text)))
 
 
 @contextmanager

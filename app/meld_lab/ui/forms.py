@@ -1,0 +1,64 @@
+"""Forms that save once, save to what they showed, and keep what was typed until it is saved."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+
+from meld_engine.errors import MeldError
+from meld_lab.ui.widgets import plain
+
+
+class Form:
+    """One browser tab's form. Its widgets' keys change only when this tab saves it, never with another tab's work."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._saves = name, 0
+        self._lock = threading.Lock()
+        self._first_shown: dict[str, str] = {}
+        self.button_key = self.key("button")
+        self.message: tuple[Callable[[str], object], str] | None = None
+
+    def key(self, field: str) -> str:
+        return f"{self._name}_{field}_{self._saves}"
+
+    def first_shown(self, field: str, stored: str) -> str:
+        """The text that a field's edits began from, however the stored text has changed since."""
+        if self.key(field) not in st.session_state:
+            self._first_shown[field] = stored
+        return self._first_shown.setdefault(field, stored)
+
+    def say(self, alert: Callable[[str], object], message: str) -> None:
+        self.message = alert, message
+
+    def button(self, label: str, save: Callable[..., object], *fields: str) -> None:
+        """A press calls the `save` that it was drawn with, on the fields' values. A MeldError leaves them as typed."""
+        drawn_at, keys = self._saves, [self.key(field) for field in fields]
+
+        def pressed() -> None:
+            values: list[Any] = [st.session_state[key] for key in keys]
+            with self._lock:
+                if self._saves == drawn_at:  # Else this is the second half of a double click.
+                    self.message = None
+                    try:
+                        save(*values)
+                        self._saves += 1
+                    except MeldError as error:
+                        self.say(st.error, str(error))
+
+        self.button_key = self.key(label)
+        st.form_submit_button(label, key=self.button_key, on_click=pressed)
+
+
+@contextmanager
+def form(name: str) -> Iterator[Form]:
+    kept: Form = st.session_state.setdefault(f"form_{name}", Form(name))
+    if kept.button_key not in st.session_state:  # The tab has been on another page.
+        kept.message = None
+    with st.form(kept.key("form"), border=False):
+        yield kept
+    if kept.message:
+        alert, message = kept.message
+        alert(plain(message))
