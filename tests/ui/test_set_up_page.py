@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from meld_engine.modes.points import Points
 from meld_engine.registry import MODES, defaults_of
+from meld_engine.settings import Setting
 from meld_lab.store import experiments, housekeeping, presets, roster
 from tests.support.games import enrolled
 from tests.support.lab import Lab
@@ -213,3 +215,45 @@ def test_the_room_is_opened_again_for_its_phones_and_its_game_ends_only_when_the
     assert game.state.result is None
     press(page, "End the room's game")
     assert game.state.result and list(lab.rooms.open.values()) == [room] and len(room.members) == 2
+
+
+def fold(page):
+    return labelled(page.expander, "House rules")
+
+
+def test_house_rules_sit_behind_one_fold_and_those_that_are_on_are_badges(lab):
+    page = play_page(lab, "points")
+    assert "badge" not in text_of(page)
+    run(fold(page).selectbox(key="set_up_points_group_score_0").set_value("flat"))
+    run(fold(page).selectbox(key="set_up_points_matching_0").set_value("forms"))
+    assert text_of(page).count(":violet-badge[") == 2 and not fold(page).markdown
+    labelled(page.text_input, "Preset name").set_value("Loose")
+    chosen = defaults_of("points") | {"group_score": "flat", "matching": "forms"}
+    assert start(lab, press(page, "Save"))[1].settings == presets.presets(lab.store, "points")[0].settings == chosen
+    assert labelled(visit(page, "playtest").checkbox, "Points: Loose").label.count(":violet-badge[") == 2
+
+
+def test_a_theme_without_a_list_cannot_be_checked_by_list_in_a_room_either(lab):
+    page = run(labelled(play_page(lab).text_input, "Theme").set_value("things in a kitchen"))
+    run(labelled(fold(page).selectbox, "Theme check").set_value("list"))
+    run(labelled(page.segmented_control, "Play on").set_value("Phones"))
+    assert "has no list of words" in text_of(press(page, "Open the room")) and not lab.rooms.open
+    run(labelled(page.text_input, "Theme").set_value(""))
+    press(page, "Open the room")
+    assert lab.rooms.hosted().setup.settings == defaults_of("classic_pair")
+
+
+def test_a_new_setting_needs_only_its_declaration(lab, monkeypatch):
+    class Doubled(Points):
+        name, title = "doubled", "Doubled"
+        settings = (
+            *Points.settings,
+            Setting("multiplier", "Multiplier", 1, "Of every score.", (1, 3), house_rule=True),
+        )
+
+    monkeypatch.setitem(MODES, "doubled", Doubled())
+    page = run(labelled(fold(play_page(lab, "doubled")).number_input, "Multiplier").set_value(2))
+    assert ":violet-badge[Multiplier: 2]" in text_of(page)
+    assert start(lab, page)[1].settings["multiplier"] == 2
+    monkeypatch.delitem(MODES, "doubled")
+    assert start(lab, play_page(lab))[1].mode == "classic_pair"

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from meld_engine.decide import check_theme
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, checked_settings
 from meld_engine.rules import Rules
@@ -11,6 +12,7 @@ from meld_engine.wording import count, listed
 from meld_lab.branding import TITLE
 from meld_lab.play.desk import Desk, GameSetup, Showing
 from meld_lab.play.rooms import Rooms
+from meld_lab.play.supply import WordSupply
 from meld_lab.simulation.table_time import minutes_at_the_table
 from meld_lab.store import experiments, roster
 from meld_lab.store.tables import Experiment
@@ -154,7 +156,9 @@ def _plays_comparison(editor: Editor, draft: ModeDraft, experiment: Experiment) 
 def _checked(rules: Rules, draft: ModeDraft, players: int, typed: Typed) -> Settings:
     check_whole(_ai_label(rules), draft.ai, 0, rules.players[-1] - 1)
     check_numbers(rules.name, typed)
-    return checked_settings(rules.name, players, typed)
+    settings = checked_settings(rules.name, players, typed)
+    check_theme(settings, WordSupply())
+    return settings
 
 
 def _start(desk: Desk, setup: GameSetup, playtest_id: str, players: list[str], guests: int) -> None:
@@ -177,6 +181,7 @@ def _offer_to_go_on(rooms: Rooms) -> None:
         room = rooms.hosted()
     choices = [(Showing("room", room.code), f"room {room.code}: {_title(room.setup.mode)}")] if room else []
     for game_id, mode, names in rooms.desk.set_aside():
-        choices.append((Showing("game", game_id), f"{_title(mode)}: {listed(names)}"))
+        if mode in MODES:  # Its variant may have been removed.
+            choices.append((Showing("game", game_id), f"{_title(mode)}: {listed(names)}"))
     for showing, label in choices:
         st.button(plain(f"Go on with {label}"), key=f"go_on_{showing.name}", on_click=rooms.desk.show, args=(showing,))

@@ -29,7 +29,8 @@ def settings_form(editor: Editor, mode: str, draft: ModeDraft) -> tuple[Typed, s
         draft.settings, draft.preset = dict(saved[picked]), _digest(picked)
     preset_box, columns = st.container(), st.columns(2)  # The preset's box is filled last, to know of every edit.
     on_top = [setting for setting in settings_of(mode) if not _is_folded(setting)]
-    badges_box, fold = st.container(), st.expander("House rules")
+    badges_box = st.container()
+    fold = st.expander("House rules and proposals") if len(on_top) < len(settings_of(mode)) else badges_box
     values = draft.settings = {name: draft.settings.get(name, default) for name, default in defaults_of(mode).items()}
     drawn = 0
     for setting in settings_of(mode):
@@ -70,7 +71,8 @@ def _shown(setting: Setting, value: Value | float) -> str:
 
 
 def _is_folded(setting: Setting) -> bool:
-    return setting.open_rule or any(setting in toggle.own_settings for toggle in TOGGLES.values())
+    proposal = any(setting in toggle.own_settings for toggle in TOGGLES.values())
+    return setting.house_rule or setting.open_rule or proposal
 
 
 def _in_effect(mode: str, settings: Typed) -> Typed:
