@@ -13,4 +13,4 @@ WHERE (len($playtests::VARCHAR[]) = 0 OR playtest_id IN $playtests::VARCHAR[] OR
     AND coalesce((games.source IN ('simulated', 'demo')) = $simulated::BOOLEAN, true)
     AND ($ai OR NOT has_ai)
     AND ($proposals OR NOT proposal)
-    AND ($excluded OR excluded ISNULL)
+    AND ($excluded OR (excluded ISNULL AND NOT unplayed))

@@ -6,6 +6,7 @@ SELECT
     count(DISTINCT person_id) AS players
 FROM fact_submissions
 JOIN picked_seats USING (game_key, seat)
+SEMI JOIN open_games USING (game_key)
 WHERE (refusal = 'repeat' OR flag = 'repeat') AND NOT ai
 GROUP BY ALL
 ORDER BY turns DESC, word

@@ -3,6 +3,7 @@ WITH steps AS (
     SELECT reference_words, word, group_id, game_key, group_size
     FROM fact_submissions
     JOIN picked_groups USING (game_key)
+    SEMI JOIN open_games USING (game_key)
     WHERE status = 'accepted' AND round_status = 'revealed' AND reference_words != '' AND flag IS DISTINCT FROM 'filtered'
 ),
 

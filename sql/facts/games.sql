@@ -12,6 +12,13 @@ played AS (
     GROUP BY ALL
 ),
 
+hidden AS (
+    SELECT game_key, max(revealed_seq) FILTER (withheld) > any_value(phase_began) AS withholding
+    FROM reveals
+    JOIN (SELECT game_key, max(seq) AS phase_began FROM batch_events WHERE type = 'phase_began' GROUP BY ALL) USING (game_key)
+    GROUP BY ALL
+),
+
 seated AS (
     SELECT game_key, bit_xor(hash(player_id)) AS seated_group FROM new_seats WHERE NOT ai GROUP BY ALL
 )
@@ -36,6 +43,9 @@ SELECT
     follows,
     follows_as,
     coalesce(outcome, 'running') AS outcome,  -- else matched, won, draw, completed or unfinished
+    -- Its words must stay off the screen for now: teams are racing apart (D-1), or this phase's Reveals are withheld.
+    starts.outcome ISNULL AND (len(lanes) > 1 OR coalesce(withholding, false)) AS secret,
+    coalesce(starts.outcome IN ('won', 'draw'), false) AND coalesce(played.rounds, 0) = 0 AS unplayed,  -- such as a walkover
     reason AS end_reason,
     why,
     coalesce(rounds, 0)::INTEGER AS rounds,  -- revealed, in all lanes and in sudden death; fact_outcomes has the game's length
@@ -46,6 +56,7 @@ SELECT
 FROM starts
 JOIN logged USING (game_key)
 LEFT JOIN played USING (game_key)
+LEFT JOIN hidden USING (game_key)
 LEFT JOIN seated USING (game_key)
 LEFT JOIN (SELECT game_key, minutes FROM replayed) USING (game_key)
 ORDER BY game_key

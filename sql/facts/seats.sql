@@ -4,10 +4,6 @@ WITH seated AS (
     FROM starts
 ),
 
-gone AS (
-    SELECT game_key, (payload ->> 'seat')::INTEGER AS seat, true AS has_left FROM batch_events WHERE type = 'player_left'
-),
-
 eliminated AS (
     SELECT game_key, unnest((payload -> 'seats')::INTEGER[]) AS seat, (payload ->> 'stage')::INTEGER AS out_in_stage
     FROM batch_events
@@ -21,8 +17,9 @@ SELECT
     (list_position([seat IN members FOR members IN lanes], true) - 1)::INTEGER AS lane,
     coalesce(seat IN ai, false) AS ai,
     coalesce(has_left, false) AS has_left,
+    (SELECT count(*) FROM reveals WHERE game_key = seated.game_key AND revealed_seq < left_at) AS reveals_before_leaving,
     out_in_stage
 FROM seated
-LEFT JOIN gone USING (game_key, seat)
+LEFT JOIN (FROM leavings WHERE has_left) USING (game_key, seat)
 LEFT JOIN eliminated USING (game_key, seat)
 ORDER BY game_key, seat

@@ -16,15 +16,11 @@ WITH turns AS (
     GROUP BY game_key, round, seat
 ),
 
-gone AS (
-    SELECT game_key, (payload ->> 'seat')::INTEGER AS seat, seq AS left_at FROM batch_events WHERE type = 'player_left'
-),
-
-closed AS (
-    SELECT game_key, (payload ->> 'round')::INTEGER AS round, min(seq) AS closed_at
-    FROM batch_events
-    WHERE type IN ('round_revealed', 'round_voided') AND game_key IN (SELECT game_key FROM gone)
-    GROUP BY ALL
+walked_out AS (
+    SELECT DISTINCT game_key, round, seat, true AS withdrawn
+    FROM reveals
+    JOIN leavings USING (game_key)
+    WHERE left_at BETWEEN opened_seq AND coalesce(revealed_seq, voided_seq)
 ),
 
 tries AS (
@@ -34,14 +30,13 @@ tries AS (
         CASE
             WHEN type = 'word_refused' THEN 'refused'
             WHEN seq < retyped_at THEN 'retyped'
-            WHEN left_at < closed_at THEN 'withdrawn'
+            WHEN withdrawn THEN 'withdrawn'
             WHEN type = 'turn_missed' THEN 'missed'
             ELSE 'accepted'
         END AS try_status
     FROM turn_events AS tried
     JOIN turns USING (game_key, round, seat)
-    LEFT JOIN gone USING (game_key, seat)
-    LEFT JOIN closed USING (game_key, round)
+    LEFT JOIN walked_out USING (game_key, round, seat)
     WHERE type IN ('word_accepted', 'word_refused', 'turn_missed')
 )
 

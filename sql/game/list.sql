@@ -25,7 +25,7 @@ seated AS (
     GROUP BY game_key
 )
 
-SELECT game_id, label, day, variant, venue, names, rounds, outcome, why, source, has_ai, excluded, found
+SELECT game_id, label, day, variant, venue, names, rounds, outcome, why, source, has_ai, excluded, unplayed, found
 FROM page
 JOIN picked USING (game_key)
 JOIN seated USING (game_key)

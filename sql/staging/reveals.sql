@@ -1,6 +1,6 @@
 -- A row a Round: how it opened, and how it was revealed, ruled on or voided.
 WITH opened AS (
-    SELECT game_key, wall_time AS opened_at, unnest(from_json(payload, '{
+    SELECT game_key, seq AS opened_seq, wall_time AS opened_at, unnest(from_json(payload, '{
         "round": "INTEGER", "lane": "INTEGER", "number": "INTEGER", "phase": "VARCHAR", "phase_number": "INTEGER",
         "attempt": "INTEGER", "clock_ms": "BIGINT", "references": "MAP(INTEGER, VARCHAR[])", "seed": "VARCHAR",
         "general_seed": "BOOLEAN"
@@ -10,9 +10,9 @@ WITH opened AS (
 ),
 
 revealed AS (
-    SELECT game_key, wall_time AS revealed_at, unnest(from_json(payload, '{
+    SELECT game_key, seq AS revealed_seq, wall_time AS revealed_at, unnest(from_json(payload, '{
         "round": "INTEGER", "length_ms": "BIGINT", "groups": [["INTEGER"]], "points": "MAP(INTEGER, INTEGER)",
-        "safe": ["INTEGER"], "replay": "BOOLEAN", "why": ["VARCHAR"]
+        "safe": ["INTEGER"], "replay": "BOOLEAN", "withheld": "BOOLEAN", "why": ["VARCHAR"]
     }'))
     FROM batch_events
     WHERE type = 'round_revealed'
@@ -21,6 +21,7 @@ revealed AS (
 voided AS (
     SELECT
         game_key,
+        seq AS voided_seq,
         wall_time AS voided_at,
         (payload ->> 'round')::INTEGER AS round,
         payload ->> 'reason' AS void_reason,

@@ -4,4 +4,4 @@ SELECT game_key, seq, type, wall_time, unnest(from_json(payload, '{
     "reason": "VARCHAR", "flag": "VARCHAR", "seen_early": "BOOLEAN"
 }'))
 FROM batch_events
-WHERE type ^@ 'word_' OR type ^@ 'turn_' OR type IN ('refusal_overruled', 'retype_allowed')
+WHERE type ^@ 'word_' OR type ^@ 'turn_' OR type ^@ 'refusal_' OR type = 'retype_allowed'

@@ -55,7 +55,7 @@ def test_duos_words_are_secret_until_the_end_and_then_drawn_per_team(store):
     table.round("sun", "sun", lane=0)
     table.round("cat", "dog", lane=1)
     running = story_of(store, stored(store, table))
-    assert running.secret
+    assert running.game["secret"]
     assert word_figures(running, running.step()) == []
     table.do(c.End())
     story = story_of(store, stored(store, table))

@@ -59,19 +59,19 @@ def test_open_and_voided_rounds_keep_their_words_until_the_game_is_over(store):
     table = scripted("classic_pair", enrolled(store, 2))
     table.round("water", "boat")
     table.do(
-        c.Open(), c.Submit(0, "voidedword", 1), c.Void(), c.Open(), c.Submit(0, "secret 1", 1), c.Submit(0, "secret", 1)
+        c.Open(), c.Submit(0, "voidedword", 1), c.Void(), c.Open(), c.Submit(0, "hushed 1", 1), c.Submit(0, "hushed", 1)
     )
     game = stored(store, table)
     everything = " UNION ALL ".join(
         f"SELECT t::VARCHAR FROM {name} t" for name in (*facts.FACT_TABLES, "visible_events")
     )
     shown = str(rows(store, everything))
-    assert "water" in shown and "secret" not in shown and "voidedword" not in shown
+    assert "water" in shown and "hushed" not in shown and "voidedword" not in shown
     log.append(store, game.key, len(table.events), table.do(c.End()))
     assert rows(store, "SELECT word FROM fact_submissions WHERE round_status = 'voided' ORDER BY seq") == [
         ("voidedword",),
         (None,),
-        ("secret",),
+        ("hushed",),
     ]
 
 

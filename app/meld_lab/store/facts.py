@@ -34,11 +34,13 @@ FACT_TABLES = tuple(f"fact_{name}" for name in sql_files("facts"))
 _EVENTS_AT_A_TIME = 200_000
 """Few enough to be derived within the memory limit, whatever the games' lengths."""
 _STALE = """
-    SELECT game_key FROM events
-    WHERE game_key IN (SELECT key FROM games EXCEPT SELECT game_key FROM fact_games WHERE outcome != 'running')
-    GROUP BY game_key
-    HAVING (game_key, max(seq)) NOT IN (SELECT (game_key, event_count) FROM fact_games WHERE outcome = 'running')
-    ORDER BY game_key
+    WITH growing AS (  -- A finished game gets no more events, unless an undo reopens it.
+        SELECT key AS game_key FROM games EXCEPT SELECT game_key FROM fact_games WHERE outcome != 'running'
+        UNION SELECT game_key FROM events WHERE type = 'undone'
+    )
+    SELECT game_key
+    FROM (SELECT game_key, max(seq) AS event_count FROM events SEMI JOIN growing USING (game_key) GROUP BY 1)
+    ANTI JOIN fact_games USING (game_key, event_count) ORDER BY game_key
 """
 _BATCHES = f"""
     WITH counted AS (

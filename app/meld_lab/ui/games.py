@@ -69,8 +69,9 @@ def show_game(story: Story) -> None:
     if not few:
         st.caption(plain(listed(story.names)))
     st.markdown(f"**{plain(story.result)}** :gray[{plain(' · '.join(story.facts))}] {_badges(game)}")
-    if story.secret:
-        st.info("The teams are still racing, so their words stay secret until the game is over (D-1).")
+    if game["secret"]:
+        until = "the teams have finished racing (D-1)" if story.in_teams else "this part of the game is over"
+        st.info(f"The words stay secret until {until}.")
     elif story.rounds.is_empty():
         st.info("No Round of this game has been revealed. If it is still running, go on with it on the Play page.")
     else:
@@ -136,6 +137,6 @@ def _badges(game: Row) -> str:
         "Simulated": game["source"] == "simulated",
         "Simulated demo": game["source"] == "demo",
         "AI seats": game["has_ai"],
-        "Excluded from statistics": game["excluded"] is not None,
+        "Excluded from statistics": game["excluded"] is not None or game["unplayed"],
     }
     return " ".join(f":orange-badge[{mark}]" for mark, applies in marks.items() if applies)

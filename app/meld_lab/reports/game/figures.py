@@ -23,7 +23,7 @@ def _latest(words: pl.DataFrame) -> pl.DataFrame:
 def word_figures(story: Story, step: Row) -> list[Report]:
     """The words of that Round's part of the game, as far as that Round."""
     words = story.words_until(step)
-    if story.secret or words.is_empty():
+    if story.game["secret"] or words.is_empty():
         return []
     cut = f" It shows the last {ROUNDS_DRAWN} Rounds: step back for earlier ones."
     cut = cut if words["round_id"].n_unique() > ROUNDS_DRAWN else ""
@@ -65,6 +65,7 @@ def standing_figures(story: Story) -> list[Report]:
         return [_figure("exits", "Who went out when", explanation, standings.exits(story), standings.exits_chart)]
     if phases and story.game["round_seconds"]:
         explanation = "Each side's points as the game went on. Sudden death changes no score, so it is not drawn."
-        explanation += " Points are provisional until every team's clock has passed them." if story.secret else ""
+        if story.in_teams and story.game["secret"]:
+            explanation += " Points are provisional until every team's clock has passed them."
         return [_figure("score-race", "Score race", explanation, standings.score_race(story), standings.race_chart)]
     return []

@@ -59,11 +59,6 @@ class Story:
     def match_size(self) -> int:
         return MODES[self.game["mode"]].match_size(len(self.names)) if self.game["mode"] in MODES else 2
 
-    @property
-    def secret(self) -> bool:
-        """Whether its words must stay off the screen for now (D-1)."""
-        return self.in_teams and self.game["outcome"] == "running"
-
     @cached_property
     def rounds(self) -> pl.DataFrame:
         """The closed Rounds in reading order, each with the `part` of the game that is drawn as one picture."""

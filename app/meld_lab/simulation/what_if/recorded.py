@@ -10,6 +10,7 @@ from meld_engine.events import Event
 from meld_engine.evolve import replay
 from meld_engine.registry import MODES
 from meld_engine.state import State
+from meld_engine.undo import in_effect
 from meld_lab.store.codec import decode
 from meld_lab.store.reader import Reader
 
@@ -41,5 +42,5 @@ def recorded_games(
 @lru_cache(maxsize=2 * SAMPLE)
 def _replayed(game_id: str, stored: tuple[tuple[str, int, str], ...]) -> Recorded:
     """Kept, since a change of filter mostly picks the same games again."""
-    log = [decode(*event) for event in stored]
+    log = in_effect(decode(*event) for event in stored)
     return Recorded(game_id, None, log, replay(log))

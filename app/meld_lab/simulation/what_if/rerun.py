@@ -56,7 +56,7 @@ class _Rerunner:
             self.supply.place = place
             if self.state.result or len(self.gaps) == len(self.state.lanes):
                 break
-            if isinstance(event, e.PlayerLeft | e.GameEnded) and (self.gaps or self.ahead):
+            if isinstance(event, e.PlayerLeft | e.PlayerReturned | e.GameEnded) and (self.gaps or self.ahead):
                 break
             lane = event.lane if isinstance(event, e.RoundOpened) else self.lanes.get(getattr(event, "round", 0))
             if lane in self.gaps or (lane is None and hasattr(event, "round")):
@@ -95,6 +95,8 @@ class _Rerunner:
                 self._do(c.Rule(event.same))
             case e.PlayerLeft():
                 self._do(c.Leave(event.seat))
+            case e.PlayerReturned():
+                self.state = evolve(self.state, event)
             case e.GameEnded(outcome="unfinished"):
                 self._do(c.End())
 
