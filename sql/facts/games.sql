@@ -27,8 +27,11 @@ SELECT
     game_key,
     event_count,
     mode,
-    array_to_string([mode] || coalesce(toggles, []), '+') AS variant,
-    -- Charts keep apart whatever changes the players' aim: a variant, or Odd One Out.
+    coalesce(house_rules, []) AS house_rules,  -- the names of those that are on
+    array_to_string(
+        [mode] || coalesce(toggles, []) || [name || '=' || (settings ->> name) FOR name IN coalesce(replayed.house_rules, [])], '+'
+    ) AS variant,
+    -- Charts keep apart whatever changes the players' aim: a variant, a house rule, or Odd One Out.
     variant || CASE WHEN (settings ->> 'odd_one_out') IN ('replace', 'bonus') THEN '+odd_one_out' ELSE '' END AS compared_as,
     len(players)::INTEGER AS players,
     sides,
@@ -58,5 +61,5 @@ JOIN logged USING (game_key)
 LEFT JOIN played USING (game_key)
 LEFT JOIN hidden USING (game_key)
 LEFT JOIN seated USING (game_key)
-LEFT JOIN (SELECT game_key, minutes FROM replayed) USING (game_key)
+LEFT JOIN (SELECT game_key, minutes, house_rules FROM replayed) AS replayed USING (game_key)
 ORDER BY game_key

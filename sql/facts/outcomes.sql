@@ -1,2 +1,2 @@
 -- A row a game, with the figures that meld_engine/outcome.py defines.
-FROM replayed
+SELECT * EXCLUDE (house_rules) FROM replayed

@@ -3,5 +3,5 @@ SELECT game_key, mode, side, seat, (place = 1)::INTEGER AS won, 1 / count(DISTIN
 FROM fact_results
 JOIN picked USING (game_key)
 WHERE mode IN (SELECT mode FROM mode_traits WHERE timed)
-    AND outcome = 'won'
+    AND outcome = 'won' AND 'final' NOT IN house_rules
     AND game_key NOT IN (SELECT game_key FROM picked_seats WHERE has_left OR ai)

@@ -3,7 +3,7 @@ WITH deciding AS (
     SELECT game_key, max(round_id) AS round_id
     FROM fact_rounds
     JOIN picked USING (game_key)
-    WHERE end_reason = 'final' AND status = 'revealed'
+    WHERE end_reason = 'final' AND 'final' NOT IN house_rules AND status = 'revealed'
     GROUP BY game_key
 )
 

@@ -1,5 +1,6 @@
 """What a house rule decided is what the facts say."""
 
+from meld_lab.reports.style import mode_title
 from tests.store.test_facts import rows
 from tests.support.games import enrolled, scripted, stored
 
@@ -26,3 +27,20 @@ def test_a_game_that_reaches_its_round_cap_is_a_wait_that_never_matched(store):
     stored(store, table)
     assert rows(store, "SELECT outcome, end_reason FROM fact_games") == [("completed", "round_cap")]
     assert rows(store, "SELECT rounds, matched FROM fact_waits") == [(1, False)]
+
+
+def test_games_with_a_house_rule_are_compared_under_a_heading_of_their_own(store):
+    for settings in ({}, {"theme_check": "table"}, {"matching": "forms", "repeats": "forms", "group_score": "flat"}):
+        stored(store, scripted("points", enrolled(store, 3), **settings))
+    headings = [heading for (heading,) in rows(store, "SELECT compared_as FROM fact_games ORDER BY game_key")]
+    assert headings == ["points", "points", "points+matching=forms+group_score=flat"]
+    assert mode_title(headings[-1]) == "Points + Matching: Any form of the word + Group score: 1 for any match"
+
+
+def test_a_shared_final_is_no_evidence_on_who_wins(store):
+    for final in ("shared", "first_to_type"):
+        table = scripted("elimination", enrolled(store, 3), final=final)
+        table.round("a", "a", "b")
+        table.round("c", "c")
+        last = stored(store, table)
+    assert rows(store, "SELECT DISTINCT game_key FROM contested_wins") == [(last.key,)]

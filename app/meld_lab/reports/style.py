@@ -6,7 +6,7 @@ from typing import Any
 
 import altair as alt
 
-from meld_engine.registry import MODES, TOGGLES
+from meld_engine.registry import MODES, TOGGLES, settings_of
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, then three of Paul Tol's. Yellow and black are
 # left out: each is lost on one of the two themes.
@@ -41,9 +41,18 @@ def mode_title(variant: str) -> str:
     if variant.endswith(":final"):
         return f"{mode_title(variant.removesuffix(':final'))}, the Final"
     mode, *toggles = variant.split("+")
-    names = [MODES[mode].title if mode in MODES else mode, *(name.replace("_", " ").title() for name in toggles)]
+    names = [MODES[mode].title if mode in MODES else mode, *(_rule_title(mode, name) for name in toggles)]
     proposal = (mode in MODES and MODES[mode].proposal) or any(TOGGLES[n].proposal for n in toggles if n in TOGGLES)
     return " + ".join(names) + (" (proposal)" if proposal else "")
+
+
+def _rule_title(mode: str, rule: str) -> str:
+    """Of a toggle, or of a house rule such as `matching=forms`."""
+    name, _, value = rule.partition("=")
+    for setting in settings_of(mode) if value and mode in MODES else ():
+        if setting.name == name:
+            return f"{setting.label}: {setting.shown(value)}"
+    return rule.replace("_", " ").title()
 
 
 def in_mode_order(variants: Iterable[str]) -> list[str]:

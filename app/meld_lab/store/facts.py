@@ -17,6 +17,7 @@ import duckdb
 import meld_engine
 from meld_engine.evolve import replay
 from meld_engine.outcome import Outcome, outcome_of
+from meld_engine.registry import house_rules_on
 from meld_lab.paths import DATA, PACKAGE
 from meld_lab.store.codec import decode
 from meld_lab.store.connection import Connection, sql, sql_files, storage_errors
@@ -142,7 +143,7 @@ def _word_pairs(cursor: Connection) -> "pl.DataFrame":
 
 
 def _replayed(cursor: Connection) -> "pl.DataFrame":
-    """Each game's `Outcome`. Turns are most of a log, and no outcome depends on them."""
+    """Each game's house rules and `Outcome`. Turns are most of a log, and no outcome depends on them."""
     import polars as pl
 
     rows = cursor.execute("""
@@ -150,8 +151,10 @@ def _replayed(cursor: Connection) -> "pl.DataFrame":
         SEMI JOIN (FROM starts SEMI JOIN mode_traits USING (mode)) USING (game_key) ORDER BY game_key, seq
     """).fetchall()
     logs = groupby(rows, itemgetter(0))
-    outcomes = [(key, *outcome_of(replay(decode(*row[1:]) for row in log))) for key, log in logs]
-    return pl.DataFrame(outcomes, {"game_key": pl.Int32} | Outcome.__annotations__, orient="row")
+    states = ((key, replay(decode(*row[1:]) for row in log)) for key, log in logs)
+    games = [(key, [*house_rules_on(each.setup.mode, each.setup.settings)], *outcome_of(each)) for key, each in states]
+    schema = {"game_key": pl.Int32, "house_rules": pl.List(pl.String)} | Outcome.__annotations__
+    return pl.DataFrame(games, schema, orient="row")
 
 
 # Each table, with the function that makes it and the tables that it reads.

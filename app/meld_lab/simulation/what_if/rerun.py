@@ -20,6 +20,8 @@ from meld_engine.steps import lane_step
 from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_lab.simulation.what_if.log import Gap, LogSupply, Unanswered
 
+_REFUSED_UNDER = {"repeat": {"accents", "matching", "repeats"}, "off_theme": {"theme_check"}}
+
 
 class Rerun(NamedTuple):
     state: State
@@ -37,13 +39,17 @@ class _Rerunner:
     def __init__(self, log: Sequence[e.Event], settings: Mapping[str, object], forgive_plurals: bool) -> None:
         self.log, self.forgive_plurals = log, forgive_plurals
         self.setup = setup = cast(e.GameStarted, log[0])
-        self.supply = LogSupply(log)
+        recorded = evolve(None, setup).setup.settings
+        self.changed = changed = {name for name, value in settings.items() if value != recorded.get(name)}
+        self.supply = LogSupply(log, checks_theme="theme_check" in changed)
         start = c.Start(
             setup.mode, setup.players, {**setup.settings, **settings}, setup.venue, setup.ai, setup.hide_reveals
         )
         self.state = play(None, start, self.supply)[0]
         self.rules = rules_of(self.state)
-        self.rereads = self.state.choice("accents") != str(setup.settings.get("accents"))
+        self.rereads = "accents" in changed
+        self.rechecks = {reason for reason, names in _REFUSED_UNDER.items() if changed & names}
+        """The kinds of refusal that the new settings may not give."""
         self.lanes: dict[int, int] = {}
         """The lane of each recorded Round that the re-run plays."""
         self.ahead: set[int] = set()
@@ -146,8 +152,9 @@ class _Rerunner:
             case e.WordAccepted():
                 if isinstance(self._do(c.Submit(event.seat, self._word(event, current), event.ms))[0], e.WordRefused):
                     raise Unanswered("diverged")
-            case e.WordRefused(reason="repeat") if self.rereads:
-                if self.rules.read(state, event.text) not in state.lanes[lane].used:
+            case e.WordRefused() if event.reason in self.rechecks:
+                tried = play(state, c.Submit(event.seat, event.text, event.ms), self.supply)[1][0]
+                if isinstance(tried, e.WordAccepted):
                     raise Unanswered("diverged")
             case e.TurnMissed():
                 if event.ms is not None and event.ms < (state.limit_ms or 0):
@@ -174,7 +181,7 @@ class _Rerunner:
     def _cut_off(self, lane: int, waited_ms: int) -> None:
         """A Round that ran past the recorded game's end. Whoever was still thinking may be out of time by now."""
         current, limit = self.state.lanes[lane].round, self.state.limit_ms
-        if current and limit and limit <= waited_ms and self.state.setup.settings != self.setup.settings:
+        if current and limit and limit <= waited_ms and self.changed:
             for seat in current.waiting:
                 self._do(c.Miss(seat))
         self._do(c.Reveal(lane, waited_ms))
