@@ -19,3 +19,10 @@ def full(full_file, tmp_path):
     """Another laptop's open database, with games of every mode and a row in every table."""
     with Store(shutil.copyfile(full_file, tmp_path / "other.duckdb")) as store:
         yield store
+
+
+@pytest.fixture(scope="session")
+def unused(tmp_path_factory):
+    """A database that files are read against, and never saved to."""
+    with Store(tmp_path_factory.mktemp("unused") / "lab.duckdb") as store:
+        yield store

@@ -148,6 +148,6 @@ def test_whatever_events_are_let_in_can_be_derived_shown_and_exported(full, stor
             events.append(one.tables["events"])
     assert 300 < refused < 600
     incoming = Incoming({"games": pl.concat(games), "events": pl.concat(events), "players": whole["players"]})
-    assert preview(incoming, merge(store, incoming, "odd")).height == len(games)
+    assert preview(store, incoming, merge(store, incoming, "odd")).height == len(games)
     assert len(all_tables(store)["games"]) == len(games)
     assert rows(store, "SELECT game_key, round_id FROM fact_rounds GROUP BY ALL HAVING count(*) > 1") == []

@@ -5,7 +5,6 @@ from meld_lab.exchange import limits
 from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store import feedback, roster
-from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
 from meld_lab.store.word_filter import change_filter
 from tests.support.exchange import all_tables, as_workbook, import_content, rows
@@ -53,13 +52,6 @@ AS_SAVED = {
     "workbook": as_workbook([["Friday"], [], *TABLE]),
     "two sheets": as_workbook(TABLE[:5], [TABLE[0], *TABLE[5:]]),
 }
-
-
-@pytest.fixture(scope="module")
-def unused(tmp_path_factory):
-    """A database that files are read against, and never saved to."""
-    with Store(tmp_path_factory.mktemp("unused") / "lab.duckdb") as store:
-        yield store
 
 
 def understood(store, content):
@@ -164,7 +156,7 @@ def test_a_known_name_is_that_person_but_a_seat_number_is_nobody(store):
         (HEADER + '1,1,"a,b\n1,2,c",d\n', "Row 2: word1 runs over several lines"),
         (HEADER + f"1,1,{'a' * 201},b\n", "Row 2: word1 has 201 characters"),
         (HEADER + f"1,1,{'a' * 200_000},b\n", "Row 2 has a cell that is far too long"),
-        ("x" * 200_000, "Row 1 has a cell that is far too long"),
+        ("x" * 200_000, "No header row"),
         ("game_id,round,word1,word2,word3\n1,1,a,b,c\n1,2,d,e,\n", "Row 3: .* no word3"),
         ("game_id,round,word1,word2,word3,word4\n1,1,a,b,c,d\n", "Row 2 has more than three words"),
         (BY_WORD + "1,1,Ana,a,3,5\n", "Row 2 has more cells"),
@@ -172,8 +164,8 @@ def test_a_known_name_is_that_person_but_a_seat_number_is_nobody(store):
         (BY_WORD + "1,1,Ana,a,1:05\n", 'Row 2: seconds is "1:05"'),
         (BY_WORD + "1,1,,a,1\n", "Row 2: the player's name cannot be empty"),
         (BY_WORD + "1,1,Ana,a,\n", "Row 2: .* two or three"),
-        (BY_WORD + "1,1,Ana,a,\n1,1,Bo,b,\n1,2,Anna,c,\n1,2,Bo,d,\n", "Row 2: .* no row for Anna"),
-        ((HEADER + "1,1,café,b\n").encode() + "1,2,thé,c\n".encode("cp1252"), "Row 3 .* mixes encodings"),
+        (BY_WORD + "1,1,Ana,a,\n1,1,Bo,b,\n1,2,Anna,c,\n1,2,Bo,d,\n", 'Row 4: player is "Anna", .* no row for Ana'),
+        (HEADER + "1,1,sun,sea\n" * 20 + "1,2,a\x07,b\n", "Row 22 holds something that is not text"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "old or password-protected Excel"),
         (as_workbook([TABLE[0], TABLE[1]]), 'Sheet "Night 1": Row 2'),
     ],

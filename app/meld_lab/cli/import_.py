@@ -9,12 +9,12 @@ from meld_lab.cli.options import database_option
 
 @click.command("import")
 @click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--playtest", metavar="NAME", help='Where typed-up games go. Default: "Typed-up games".')
+@click.option("--playtest", metavar="NAME", help="Where typed-up games go, and scripts that name no playtest.")
 @click.option("--preview", is_flag=True, help="Say what would change, and save nothing.")
 @click.option("--undo", is_flag=True, help="Take back the latest import instead.")
 @database_option
 def command(file: Path | None, playtest: str | None, preview: bool, undo: bool, db: Path) -> None:
-    """Add the games in FILE: typed-up games (CSV or .xlsx), or another laptop's export, database or backup."""
+    """Add the games in FILE: typed-up games, game scripts, or another laptop's export, database or backup."""
     from meld_lab.exchange.importing import import_file
     from meld_lab.store import jobs
     from meld_lab.store.imports import undo_import

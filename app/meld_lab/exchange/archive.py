@@ -11,6 +11,7 @@ import polars as pl
 import polars.selectors as cs
 
 from meld_engine.errors import MeldError
+from meld_lab.exchange import limits
 from meld_lab.exchange.dictionary import dictionary
 from meld_lab.exchange.spreadsheet import TIME_FORMAT, csv_bytes
 from meld_lab.exchange.tables import TABLES, Export
@@ -19,7 +20,8 @@ from meld_lab.store.database import Store
 from meld_lab.store.reader import Filters, Reader
 
 FORMS = {"csv": "Zipped CSV", "parquet": "Zipped Parquet", "xlsx": "Excel workbook"}
-SHEET_ROWS = 1_048_575
+SHEET_ROWS = limits.SHEET_ROWS - 1
+"""Below the header."""
 
 
 def write_archive(reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: bool = False) -> None:

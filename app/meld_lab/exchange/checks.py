@@ -97,6 +97,8 @@ def _fits(state: State | None, event: e.Event) -> bool:
     """What `evolve` takes on trust, since the engine would never write anything else."""
     if state is None:
         return isinstance(event, e.GameStarted) and _can_start(event)
+    if isinstance(event, e.Undone):  # It may follow the game's end, and take that back.
+        return state.undo is not None and event.events == len(state.undo.since)
     if state.result:
         return False
     if isinstance(event, e.TurnEvent):
@@ -117,6 +119,8 @@ def _fits(state: State | None, event: e.Event) -> bool:
             return _among(seats, event.seats) and not state.eliminated.keys() & event.seats
         case e.PlayerLeft():
             return event.seat not in state.left
+        case e.PlayerReturned():
+            return event.seat in state.left
         case e.MatchRuled():
             last = state.history[-1]
             return _are_points(event.points, sides) and last.round.id == event.round and last.ruled_same is None

@@ -1,6 +1,6 @@
 """Reads another laptop's copy of its games: an export in any of its forms, or its database."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
@@ -11,7 +11,7 @@ from sqlmodel import SQLModel
 from meld_engine.errors import MeldError
 from meld_lab.exchange import limits
 from meld_lab.exchange.incoming import COLUMNS, Incoming
-from meld_lab.exchange.sheets import Row
+from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.store import migrations, tables
 from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, sql, storage_errors
@@ -54,11 +54,11 @@ def read_zip(archive: ZipFile, size: int) -> Incoming:
     return _from_export({name: _member(archive, member) for name, member in members.items()})
 
 
-def read_workbook(sheets: Mapping[str, Iterator[Row]]) -> Incoming:
+def read_workbook(sheets: Mapping[str, Sheet]) -> Incoming:
     _check_complete(sheets)
     frames = {}
     for name in _READ:
-        header, *rows = [cells for _, cells in sheets[name] if any(cells)] or [[]]
+        header, *rows = [cells for _, cells in sheets[name].rows if any(cells)] or [[]]
         columns = {
             heading: [cells[place] or None if place < len(cells) else None for cells in rows]
             for place, heading in enumerate(header)

@@ -9,21 +9,19 @@ from zipfile import ZipFile
 
 from meld_engine.errors import MeldError
 from meld_engine.wording import count
-from meld_engine.words import normalise
-from meld_lab.exchange import checks, copies, limits, sheets, typed_up
+from meld_lab import text_files
+from meld_lab.exchange import checks, copies, headings, limits, scripted, sheets, typed_up
 from meld_lab.exchange.incoming import Incoming
 from meld_lab.exchange.merge import merge
+from meld_lab.exchange.new_games import SCRIPTED_PLAYTEST, TYPED_UP_PLAYTEST, NewGames
 from meld_lab.exchange.plan import Plan, plan_import
-from meld_lab.exchange.recorded import recorded
-from meld_lab.store import roster
+from meld_lab.exchange.recorded import add_typed_up
+from meld_lab.exchange.wrong_rows import Faults
 from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
 from meld_lab.store.housekeeping import namesakes
 from meld_lab.store.imports import imports
-from meld_lab.store.tables import Playtest
-from meld_lab.store.word_filter import word_filter
 
-TYPED_UP_PLAYTEST = "Typed-up games"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -52,7 +50,12 @@ def naming(name: str) -> Iterator[None]:
 def remarks(store: Store, incoming: Incoming, plan: Plan, name: str, saved: bool) -> list[str]:
     """What is worth a look, though it does not stand in the import's way."""
     found = list(incoming.remarks)
-    if incoming.typed_up:
+    if incoming.by_name:
+        if misread := sum(incoming.earlier_ids.get(theirs) == ours for theirs, ours in plan.known.items()):
+            found.append(
+                f"An earlier release imported {count(misread, 'game')} from this file, and read words or times in it "
+                "differently. For today's reading, undo that import and import the file again."
+            )
         if flagged := incoming.tables["events"]["payload"].str.contains('"flag":"', literal=True).sum():
             found.append(f"Kept and flagged as invalid, filtered or repeated: {count(int(flagged), 'word')}.")
         if plan.added["games"].height and sum(batch.name == name for batch, _ in imports(store)) > saved:
@@ -77,7 +80,7 @@ def read_upload(store: Store, content: bytes, playtest: str | None = None) -> In
 
 
 def read_file(store: Store, path: Path, playtest: str | None = None) -> Incoming:
-    """What the file holds, checked. Typed-up games go into the playtest of that name."""
+    """What the file holds, checked. Typed-up games, and scripts that name none, go into that playtest."""
     try:
         if not path.is_file():
             raise MeldError(f"There is no file {path}. Check its name.")
@@ -88,39 +91,44 @@ def read_file(store: Store, path: Path, playtest: str | None = None) -> Incoming
         with path.open("rb") as file:
             start = file.read(20)
         if start[8:12] == b"DUCK" and start.endswith(b"\0\0\0"):
-            found: Incoming | _Typed = copies.read_database(path)
+            incoming = copies.read_database(path)
         elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            found = _read_zip(path, size)
+            incoming = _read_zip(store, path, size, playtest)
+        elif start.startswith(_OLD_EXCEL):
+            raise MeldError(
+                "It is an old or password-protected Excel file. Save it as .xlsx without a password, or as CSV."
+            )
         else:
-            found = _read_text(path, size, start)
+            limits.check_size("The file", size, limits.TYPED_BYTES)
+            incoming = _read_text(store, path.read_bytes(), playtest)
     except OSError as error:
         raise MeldError(f"It cannot be read: {error.strerror}.") from error
-    if isinstance(found, Incoming):
-        checks.check(found)
-        return found
-    games, said = found
-    incoming = recorded(games, _playtest(store, playtest), word_filter(store))
-    incoming.remarks += said + ["The file has a header but no games."] * (not games)
+    if not incoming.by_name:
+        checks.check(incoming)
     return incoming
 
 
-_Typed = tuple[list[typed_up.TypedGame], list[str]]
-
-
-def _read_text(path: Path, size: int, start: bytes) -> _Typed:
-    if start.startswith(_OLD_EXCEL):
-        raise MeldError(
-            "It is an old or password-protected Excel file. Save it as .xlsx without a password, or as CSV."
-        )
-    if not size:
+def _read_text(store: Store, content: bytes, playtest: str | None) -> Incoming:
+    text, remark = text_files.decode(content)
+    if not text.strip():
         raise MeldError("The file is empty. Start from the template on the Data page.")
-    limits.check_size("The file", size, limits.TYPED_BYTES)
-    text, encoding = sheets.decoded(path.read_bytes())
-    said = ['The file is not UTF-8, so it was read as Windows-1252. If accents look wrong, save it as "CSV UTF-8".']
-    return typed_up.read_games(sheets.csv_rows(text, typed_up.is_header)), said * (encoding == "cp1252")
+    try:
+        if scripted.holds_scripts(text):
+            games = NewGames(store, playtest, SCRIPTED_PLAYTEST)
+            scripted.add_scripts(text, games)
+            incoming = games.incoming()
+        else:
+            incoming = _read_sheets(store, {"": sheets.csv_sheet(text, headings.separator(text))}, playtest)
+    except MeldError as error:
+        if remark:  # The encoding may be the cause.
+            raise MeldError(f"{error}\n{remark}") from error
+        raise
+    if remark:
+        incoming.remarks.insert(0, remark)
+    return incoming
 
 
-def _read_zip(path: Path, size: int) -> Incoming | _Typed:
+def _read_zip(store: Store, path: Path, size: int, playtest: str | None) -> Incoming:
     try:
         archive = ZipFile(path)
     except Exception as error:  # A damaged directory raises far more than BadZipFile.
@@ -137,27 +145,29 @@ def _read_zip(path: Path, size: int) -> Incoming | _Typed:
             return copies.read_workbook(book)
         limits.check_size("The file", size, limits.TYPED_BYTES)
         limits.check_unzipped(size, unzipped, limits.TYPED_UNZIPPED_BYTES)
-        return _read_sheets(book)
+        return _read_sheets(store, book, playtest)
 
 
-def _read_sheets(book: Mapping[str, Iterator[sheets.Row]]) -> _Typed:
-    """Each sheet with a header counts as a file of its own."""
-    games, skipped = [], []
-    for title, rows in book.items():
+def _read_sheets(store: Store, book: Mapping[str, sheets.Sheet], playtest: str | None) -> Incoming:
+    """Each sheet with a header counts as a file of its own. A CSV file is one sheet with no title."""
+    games, skipped = NewGames(store, playtest, TYPED_UP_PLAYTEST), 0
+    faults: list[str] = []
+    for title, sheet in book.items():
+        where = f'Sheet "{title}": ' if title else ""
         try:
-            games += typed_up.read_games(rows)
-        except typed_up.NoHeader:
-            skipped.append(title)
-            if len(skipped) == len(book):
+            typed, said = typed_up.read_games(sheet)
+        except headings.NoHeader:
+            if (skipped := skipped + 1) == len(book):
                 raise
+            games.remarks.append(f'The sheet "{title}" has no header of games, and was left out.')
         except MeldError as error:
-            raise MeldError(f'Sheet "{title}": {error}') from error
-    return games, [f'The sheet "{title}" has no header of games, and was left out.' for title in skipped]
-
-
-def _playtest(store: Store, name: str | None) -> Playtest:
-    if name is None or name == TYPED_UP_PLAYTEST:
-        return Playtest(id="typed-up", name=TYPED_UP_PLAYTEST)
-    name = roster.checked_name(name, "A playtest's name", roster.MAX_TITLE)
-    known = (playtest for playtest in roster.playtests(store) if normalise(playtest.name) == normalise(name))
-    return next(known, None) or Playtest(name=name)
+            faults += [where + fault for fault in (error.faults if isinstance(error, Faults) else [str(error)])]
+        else:
+            add_typed_up(typed, games)
+            games.remarks += [where + remark if len(book) > 1 else remark for remark in said]
+    if faults:
+        raise Faults(faults)
+    incoming = games.incoming()
+    if incoming.tables["games"].is_empty():
+        incoming.remarks.append("The file has a header but no games.")
+    return incoming

@@ -38,7 +38,12 @@ Log = Sequence[tuple[str, str]]
 class Incoming:
     tables: dict[str, pl.DataFrame]
     """Those of COLUMNS. One that is left out is empty."""
-    typed_up: bool = False
+    by_name: bool = False
+    """Typed-up games and scripts know players by name alone, where exports and databases have their ids."""
+    earlier_ids: dict[str, str] = field(default_factory=dict)
+    """For a typed-up game that the first release read differently, the id that it gave the game."""
+    default_playtest: str | None = None
+    """If some games name no playtest: the one that they join unless the user chooses another."""
     pseudonyms: bool = False
     remarks: list[str] = field(default_factory=list)
     """What the person importing should know about how the file was read."""

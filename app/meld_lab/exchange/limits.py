@@ -7,6 +7,12 @@ TYPED_BYTES = 20 * MB
 TYPED_UNZIPPED_BYTES = 200 * MB
 TYPED_ROWS = 200_000
 TYPED_TEXT = 200
+ANSWER_MS = 86_400_000
+SHEET_ROWS = 2**20
+COLUMNS = 2**14
+"""These two are the most that an Excel sheet has, and count empty rows and columns too."""
+READ_COLUMNS = 200
+"""Of a workbook's sheet."""
 COPY_BYTES = 2_000 * MB
 COPY_UNZIPPED_BYTES = 4_000 * MB
 COPY_ROWS = 25_000_000
@@ -24,6 +30,11 @@ def check_size(what: str, size: int, limit: int) -> None:
 
 def check_unzipped(packed: int, unzipped: int, limit: int) -> None:
     check_size("Unzipped, the file", unzipped, min(limit, max(TYPED_BYTES, packed * UNZIPPED_TIMES)))
+
+
+def check_columns(row: int, columns: int) -> None:
+    if columns > COLUMNS:
+        raise MeldError(f"Row {row} has {columns:,} columns, and the limit is {COLUMNS:,}. Delete the unused ones.")
 
 
 def check_rows(what: str, rows: int, limit: int) -> None:

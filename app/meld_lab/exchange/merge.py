@@ -19,7 +19,7 @@ def merge(store: Store, incoming: Incoming, name: str) -> Plan:
         if plan.changes_anything:
             try:
                 with store.transaction() as tx:
-                    add_import(tx, name, _changes(incoming, plan, store.laptop))
+                    add_import(tx, name, _changes(plan, store.laptop))
                     remark = "The app stopped just after it had stored this import."
                     jobs.record_result(tx, {"summary": plan.summary(), "conflicts": [], "remarks": [remark]})
             except (duckdb.DataError, duckdb.InvalidInputException) as error:
@@ -28,8 +28,8 @@ def merge(store: Store, incoming: Incoming, name: str) -> Plan:
     return plan
 
 
-def _changes(incoming: Incoming, plan: Plan, laptop: str) -> Changes:
-    events = incoming.tables["events"]
+def _changes(plan: Plan, laptop: str) -> Changes:
+    events = plan.events
     # A game whose secrets were withheld cannot go on, even in the database that it came from.
     partial = pl.col("id").is_in(events.filter(type="withheld")["game_id"].implode())
     adjusted = {

@@ -7,36 +7,55 @@ from meld_engine.evolve import replay
 from meld_engine.registry import MODES
 from meld_lab.exchange.incoming import Incoming, by_game
 from meld_lab.exchange.plan import Plan
+from meld_lab.exchange.wrong_rows import NO_WORD
 from meld_lab.store.codec import decode
+from meld_lab.store.database import Store
+from meld_lab.store.roster import names_of
 
 SHOWN_GAMES = 200
+_SHOWN_ROUNDS = 30
 _COLUMNS = ("Game", "Status", "Mode", "Players", "Rounds", "Outcome", "Flagged words", "Words")
 
 
-def preview(incoming: Incoming, plan: Plan) -> pl.DataFrame:
-    """A row for each of the first SHOWN_GAMES games, those in conflict first."""
+def preview(store: Store, incoming: Incoming, plan: Plan) -> pl.DataFrame:
+    """A row for each of the first SHOWN_GAMES games, those in conflict first, with their players' names once saved."""
     status = dict.fromkeys(plan.added["games"]["id"], "New") | dict.fromkeys(plan.grown, "Extended")
     status |= dict.fromkeys(plan.refused, "Conflict")
     games = incoming.tables["games"].sort(~pl.col("id").is_in(plan.refused), maintain_order=True).head(SHOWN_GAMES)
-    logs = dict(by_game(incoming.tables["events"].filter(pl.col("game_id").is_in(games["id"].implode()))))
-    names = dict(incoming.tables["players"].select("id", "name").rows())
+    logs = {
+        game_id: [decode(*row) for row in log.select("type", "version", "payload").rows()]
+        for game_id, log in by_game(plan.events.filter(pl.col("game_id").is_in(games["id"].implode())))
+    }
+    states = {game_id: replay(events) for game_id, events in logs.items()}
+    seated = {game_id: plan.seated.get(game_id, state.setup.players) for game_id, state in states.items()}
+    ids = list({player for players in seated.values() for player in players})
+    names = dict(zip(ids, names_of(store, ids), strict=True)) | dict(plan.added["players"].select("id", "name").rows())
     rows = []
     for game_id, label in games.select("id", "label").rows():
-        events = [decode(*row) for row in logs[game_id].select("type", "version", "payload").rows()]
-        state = replay(events)
+        state = states[game_id]
         flagged = [
-            f"{event.text} ({event.flag})" for event in events if isinstance(event, e.WordAccepted) and event.flag
+            f"{each.text} ({each.flag})" for each in logs[game_id] if isinstance(each, e.WordAccepted) and each.flag
+        ]
+        words = [
+            " + ".join(turn.word or NO_WORD for turn in played.round.turns.values())
+            for played in state.history[:_SHOWN_ROUNDS]
         ]
         rows.append(
             (
                 label or game_id,
                 status.get(game_id, "Already here"),
                 MODES[state.setup.mode].title,
-                ", ".join(names.get(player, "Unknown") for player in state.setup.players),
+                ", ".join(names[player] for player in seated[game_id]),
                 len(state.history),
                 state.result.outcome if state.result else "running",
                 ", ".join(flagged),
-                " → ".join(" + ".join(played.round.words.values()) for played in state.history),
+                " → ".join(words if len(state.history) <= _SHOWN_ROUNDS else [*words, "…"]),
             )
         )
-    return pl.DataFrame(rows, _COLUMNS, orient="row")
+    frame = pl.DataFrame(rows, _COLUMNS, orient="row")
+    playtests = incoming.tables["playtests"]
+    where = games.select(
+        Day="day", Playtest=pl.col("playtest_id").replace_strict(playtests["id"], playtests["name"], default=None)
+    )
+    where = where.select(pl.when(frame["Status"] == "New").then(pl.all()))  # The others stay where they are.
+    return pl.concat([frame.drop("Words"), where, frame.select("Words")], how="horizontal")

@@ -1,10 +1,8 @@
 """Turns typed-up games into events. They are recorded as played: a word that breaks a rule is flagged, and stays."""
 
 import re
-from collections.abc import Sequence
-from hashlib import sha256
-
-import polars as pl
+import unicodedata
+from collections.abc import Iterable, Sequence
 
 from meld_engine import events as e
 from meld_engine.evolve import evolve
@@ -12,49 +10,38 @@ from meld_engine.move import Move
 from meld_engine.registry import checked_settings, mode_named
 from meld_engine.scoring import match_groups
 from meld_engine.words import normalise, read_word
-from meld_lab.exchange.incoming import COLUMNS, Incoming
-from meld_lab.exchange.typed_up import Answer, TypedGame
+from meld_lab.exchange.earlier_ids import earlier_id
+from meld_lab.exchange.new_games import NewGames, game_id
+from meld_lab.exchange.typed_up import TypedGame, listed
+from meld_lab.exchange.wrong_rows import Answer
 from meld_lab.play.supply import WordSupply
-from meld_lab.store.bulk import as_frames
-from meld_lab.store.tables import Game, Playtest, utc_now
-from meld_lab.words.filter import WordFilter
-
-STEM_LENGTH = 12
-"""A typed-up game's id starts with this many characters that stay the same as more of its Rounds are typed."""
-_SEAT_LABEL = re.compile(r"(?:player|p|seat)? ?[1-3a-c]")
+from meld_lab.store.names import clean_name, name_key
 
 
-def recorded(games: Sequence[TypedGame], playtest: Playtest, word_filter: WordFilter) -> Incoming:
-    """Ids follow from the content, so a game has the same id in every file and on every laptop."""
-    supply, now = WordSupply(word_filter=word_filter), utc_now()
-    players: dict[str, tuple[str, str, str, None]] = {}
-    logs: dict[str, tuple[Game, list[e.Event]]] = {}
-    for game in games:
-        names = [normalise(name) for name in game.names or ()]
+def add_typed_up(typed: Iterable[TypedGame], games: NewGames) -> None:
+    supply = WordSupply(word_filter=games.word_filter)
+    nearly = []
+    for game in typed:
+        if _nearly_match(game.rounds[-1]):
+            nearly.append(f'"{game.label}"')
         played = [[(answer.word, answer.ms) for answer in answers] for answers in game.rounds]
-        stem = _id((normalise(game.label), names, played[0]), STEM_LENGTH)
-        people = bool(names) and not all(map(_SEAT_LABEL.fullmatch, names))
-        ids = [_id(names[seat] if people else (stem, seat), 16) for seat in range(len(played[0]))]
-        for seat, player_id in enumerate(ids):
-            name = game.names[seat] if game.names else f"Player {seat + 1}"
-            players.setdefault(player_id, (player_id, name, "person" if people else "unnamed", None))
-        row = Game(
-            id=stem + _id(played, 8), source="imported", playtest_id=playtest.id, label=game.label, started_at=now
+        new_id = game_id((normalise(game.label), [name_key(name) for name in game.names or ()], played[0]), played)
+        if (old_id := earlier_id(game)) != new_id:
+            games.earlier_ids[new_id] = old_id
+        players = games.player_ids(new_id, game.names or [f"Player {seat + 1}" for seat in range(len(played[0]))])
+        games.add(new_id, clean_name(game.label), _events(game, players, supply))
+    if nearly:
+        games.remarks.append(
+            "The last words differ only in punctuation, spaces or the width of letters, and so are no match, in game "
+            f"{listed(nearly)}. If they were one, spell them alike."
         )
-        logs[row.id] = row, _events(game, tuple(ids), supply)
-    rows, events = as_frames(list(logs.values()))
-    tables = {
-        "games": rows,
-        "events": events,
-        "players": pl.DataFrame(list(players.values()), COLUMNS["players"], orient="row"),
-        "playtests": pl.DataFrame([playtest.model_dump()] * bool(logs), COLUMNS["playtests"]),
-    }
-    return Incoming(tables, typed_up=True)
 
 
-def _id(content: object, length: int) -> str:
-    """It starts with a letter, so that no spreadsheet takes it for a number."""
-    return "t" + sha256(ascii(content).encode()).hexdigest()[: length - 1]
+def _nearly_match(answers: Sequence[Answer]) -> bool:
+    words = {answer.word or "" for answer in answers}
+    if len(words) == 1 or "" in words:
+        return False
+    return len({re.sub(r"[\s!-/:-@’…]", "", unicodedata.normalize("NFKC", word)) for word in words}) == 1
 
 
 def _events(game: TypedGame, players: tuple[str, ...], supply: WordSupply) -> list[e.Event]:
@@ -87,7 +74,7 @@ def _events(game: TypedGame, players: tuple[str, ...], supply: WordSupply) -> li
 
 def _turn(number: int, seat: int, answer: Answer, used: set[str], supply: WordSupply) -> e.Event:
     text, word = answer.text, answer.word
-    if not (text and word):
+    if not word:
         return e.TurnMissed(number, seat, None)
     if supply.blocks(text) or supply.blocks(word):
         return e.WordAccepted(number, seat, "*" * len(text), "*" * len(word), answer.ms, "filtered")

@@ -1,5 +1,7 @@
 """Plays a game script: one whole game, written down as its players' tries."""
 
+import re
+import unicodedata
 from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -10,7 +12,7 @@ from meld_engine import commands as c
 from meld_engine.decide import play
 from meld_engine.errors import MeldError
 from meld_engine.events import Event
-from meld_engine.registry import mode_named, rules_of
+from meld_engine.registry import checked_settings, mode_named, rules_of
 from meld_engine.state import State
 from meld_engine.steps import next_step
 from meld_engine.sudden_death import SUDDEN_DEATH
@@ -22,6 +24,7 @@ MAX_LINE = 5_000_000
 MOST_ROUNDS = 10_000
 MOST_TRIES = 1_000
 """Of one player in one Round."""
+TWO_SEATS = "A player cannot take two seats. Give every player a different name."
 _LONGEST_ERROR = 400
 
 T = TypeVar("T")
@@ -67,7 +70,7 @@ def referee_line(line: str) -> dict[str, object]:
     try:
         fields = read_fields(line)
         name = fields.get("id")
-        return {"id": name, **_summary(play_script(converted(fields, Script)).state)}
+        return {"id": name, **_summary(play_script(read_script(fields)).state)}
     except MeldError as error:
         return {"id": name, "error": shortened(error)}
 
@@ -79,8 +82,26 @@ def read_fields(line: str) -> dict[str, Any]:
     try:
         fields = msgspec.json.decode(line, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError) as error:
-        raise MeldError(f"The line is not a game script: {error}. Write each game as one JSON object.") from error
+        at = re.search(r" \(byte (\d+)\)", str(error))
+        near = line.encode()[max(int(at[1]) - 15, 0) : int(at[1]) + 15].decode(errors="ignore") if at else ""
+        cause = str(error).replace(at[0], f" near {near!r}") if at else error
+        raise MeldError(f"The line is not a game script: {cause}. Write each game as one JSON object.") from error
     return {key: value for key, value in fields.items() if value is not None}
+
+
+def read_script(fields: dict[str, Any]) -> Script:
+    """Within the limits, and with each entry's names spelt as in `players`, however their accents are composed."""
+    script = converted(fields, Script)
+    _check(script)
+    players = set(script.players)
+    spelt = {unicodedata.normalize("NFC", name): name for name in script.players}
+    for entry in script.rounds + script.sudden_death:
+        for name in [name for name in entry if name not in players]:
+            player = spelt.get(unicodedata.normalize("NFC", name))
+            if player is None or player in entry:
+                raise MeldError(f"An entry names {name!r}, who is not among the players.")
+            entry[player] = entry.pop(name)
+    return script
 
 
 def converted(fields: dict[str, Any], kind: type[T]) -> T:
@@ -100,7 +121,6 @@ def play_script(
     script: Script, player_ids: Sequence[str] = (), word_filter: WordFilter | None = None, day: str | None = None
 ) -> Refereed:
     """The events hold `player_ids`, by default the names. `day` is the date for a mode whose Seed depends on it."""
-    _check(script)
     supply = ScriptedSupply(script.seeds, word_filter, day)
     state, events = play(
         None, c.Start(script.mode, tuple(player_ids or script.players), script.settings, "scripted"), supply
@@ -139,6 +159,9 @@ def play_script(
 def _check(script: Script) -> None:
     if mode_named(script.mode).cards:
         raise MeldError("A script cannot hold Medium's cards. Use one of the Meld modes.")
+    checked_settings(script.mode, len(script.players), script.settings)
+    if len(set(script.players)) < len(script.players):
+        raise MeldError(TWO_SEATS)
     entries = script.rounds + script.sudden_death
     if len(entries) > MOST_ROUNDS:
         raise MeldError(f"The script has {len(entries):,} Rounds, and the limit is {MOST_ROUNDS:,}.")
@@ -152,8 +175,6 @@ def _check(script: Script) -> None:
 def _by_lane(state: State, players: list[str], entries: list[Entry]) -> list[deque[Entry]]:
     queues = [deque[Entry]() for _ in state.lanes]
     for entry in entries:
-        for name in entry.keys() - set(players):
-            raise MeldError(f"An entry names {name!r}, who is not among the players.")
         lanes = {state.lane_of(players.index(name)) for name in entry} if len(queues) > 1 else {0}
         if len(lanes) > 1:
             raise MeldError("In Duos an entry must name the players of exactly one team.")

@@ -3,7 +3,9 @@
 from datetime import UTC
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
+from meld_engine.errors import MeldError
 from meld_lab.exchange import importing, merge
 from meld_lab.exchange.incoming import Incoming
 from meld_lab.exchange.plan import plan_import
@@ -25,7 +27,7 @@ def import_tab() -> None:
         _warnings(*done[1:])
     choosing, templates = st.columns([3, 2], gap="large")
     upload = choosing.file_uploader(
-        "Typed-up games (CSV or .xlsx), or another laptop's export or backup",
+        "Typed-up games (CSV or .xlsx), game scripts (.jsonl), or another laptop's export or backup",
         key=f"upload_{st.session_state.get('uploads', 0)}",
         help="A database file works too, but lacks the latest games unless its app was stopped with Ctrl+C.",
     )
@@ -38,25 +40,35 @@ def import_tab() -> None:
     if upload is None:
         st.session_state.pop("incoming", None)
     else:
-        with errors_shown(), importing.naming(upload.name):
-            wanted = upload.file_id, st.session_state.get("typed_up_playtest")
-            if st.session_state.get("incoming", (None,))[0] != wanted:
-                with st.spinner("Reading the file…"):
-                    st.session_state["incoming"] = wanted, importing.read_upload(store(), upload.getvalue(), wanted[1])
-            _preview(st.session_state["incoming"][1], upload.name)
+        playtest_key = f"playtest_{upload.file_id}"
+        try:
+            with importing.naming(upload.name):
+                _preview(_read(upload, st.session_state.get(playtest_key)), upload.name, playtest_key)
+        except MeldError as error:
+            st.error(_listed(*str(error).splitlines()))
     _earlier_imports()
 
 
-def _preview(incoming: Incoming, name: str) -> None:
+def _read(upload: UploadedFile, playtest: str | None) -> Incoming:
+    """Read once, and again whenever something has changed that decides whose games these are."""
+    wanted = upload.file_id, playtest, [(person.id, person.name) for person in roster.people(store())]
+    if st.session_state.get("incoming", (None,))[0] != wanted:
+        with st.spinner("Reading the file…"):
+            st.session_state["incoming"] = wanted, importing.read_upload(store(), upload.getvalue(), playtest)
+    incoming: Incoming = st.session_state["incoming"][1]
+    return incoming
+
+
+def _preview(incoming: Incoming, name: str, playtest_key: str) -> None:
     plan = plan_import(store(), incoming)
     st.subheader(f"Preview: {plan.summary()}", anchor=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if incoming.typed_up and plan.added["games"].height:
-            names = dict.fromkeys([importing.TYPED_UP_PLAYTEST, *(each.name for each in roster.playtests(store()))])
+        if incoming.default_playtest and plan.added["games"].height:
+            names = dict.fromkeys([incoming.default_playtest, *(each.name for each in roster.playtests(store()))])
             st.selectbox(
                 "Into the playtest (choose one, or type a new name)",
                 list(names),
-                key="typed_up_playtest",
+                key=playtest_key,
                 accept_new_options=True,
                 width=380,
             )
@@ -71,16 +83,21 @@ def _preview(incoming: Incoming, name: str) -> None:
             st.rerun()
     _warnings(plan.conflicts, importing.remarks(store(), incoming, plan, name, saved=False))
     if games := incoming.tables["games"].height:
-        st.dataframe(preview(incoming, plan), hide_index=True, height="auto" if games < 8 else 300)
+        st.dataframe(preview(store(), incoming, plan), hide_index=True, height="auto" if games < 8 else 300)
     if games > SHOWN_GAMES:
         st.caption(f"The first {SHOWN_GAMES} of {games:,} games.")
 
 
+def _listed(opening: str, *items: str) -> str:
+    return "\n- ".join(map(plain, (opening, *items)))
+
+
 def _warnings(conflicts: list[str], remarks: list[str]) -> None:
     if conflicts:
-        more = [f"And {len(conflicts) - _SHOWN_CONFLICTS:,} more."] * (len(conflicts) > _SHOWN_CONFLICTS)
-        lines = [f"- {plain(line)}" for line in conflicts[:_SHOWN_CONFLICTS] + more]
-        st.warning("\n".join(["Conflicts overwrite nothing:", *lines]), icon=":material/warning:")
+        lines = conflicts[:_SHOWN_CONFLICTS]
+        if len(conflicts) > _SHOWN_CONFLICTS:
+            lines.append(f"And {len(conflicts) - _SHOWN_CONFLICTS:,} more.")
+        st.warning(_listed("Conflicts overwrite nothing:", *lines), icon=":material/warning:")
     for remark in remarks:
         st.info(plain(remark), icon=":material/info:")
 
