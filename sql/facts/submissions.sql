@@ -60,6 +60,8 @@ SELECT
     CASE WHEN try_status = 'accepted' AND reveals.status = 'revealed'
         THEN coalesce([len(members) FOR members IN groups IF seat IN members][1], 1)
     END::INTEGER AS group_size,
+    -- The group's first seat. Its words may be spelt differently, so only this says who matched whom.
+    CASE WHEN group_size > 1 THEN [members[1] FOR members IN groups IF seat IN members][1] END AS match_group,
     coalesce(try_status IN ('accepted', 'missed') AND reveals.status = 'revealed' AND seat IN safe, false) AS safe,
     cardinality("references")::INTEGER AS players,
     turn_order::INTEGER AS turn_order,  -- from 1; it says who went first only on one keyboard

@@ -24,11 +24,6 @@ together AS (
     GROUP BY game_key, lane, phase, phase_number
 ),
 
-matched_seats AS (
-    SELECT game_key, round_id, unnest(members) AS seat, members[1] AS match_group
-    FROM (SELECT game_key, round AS round_id, unnest(groups) AS members FROM reveals)
-),
-
 turns AS (
     SELECT
         game_key,
@@ -40,7 +35,6 @@ turns AS (
         coalesce(count(match_group) = side_size AND min(match_group) = max(match_group), false) AS matched
     FROM new_submissions
     JOIN shown USING (game_key, round_id)
-    LEFT JOIN matched_seats USING (game_key, round_id, seat)
     WHERE alone AND new_submissions.status IN ('accepted', 'missed')
     GROUP BY game_key, round_id, shown.phase, phase_number, side, side_size
 ),

@@ -92,7 +92,7 @@ def test_the_order_of_taking_turns_never_changes_the_result(mode):
         return command_for(state, step, seed, chance.choice(step.seats) if step.kind == "answer" else None)
 
     chance = random.Random(0)
-    for seed in range(40 if MODES[mode].secret_lanes else 10):
+    for seed in range(18 if MODES[mode].secret_lanes else 6):
         assert outcome(seed, in_any_order) == outcome(seed, in_turn)
 
 

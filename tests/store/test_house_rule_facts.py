@@ -1,6 +1,7 @@
 """What a house rule decided is what the facts say."""
 
 from meld_lab.reports.style import mode_title
+from tests.reports.test_story import story_of
 from tests.store.test_facts import rows
 from tests.support.games import enrolled, scripted, stored
 
@@ -44,3 +45,10 @@ def test_a_shared_final_is_no_evidence_on_who_wins(store):
         table.round("c", "c")
         last = stored(store, table)
     assert rows(store, "SELECT DISTINCT game_key FROM contested_wins") == [(last.key,)]
+
+
+def test_the_games_pictures_draw_matched_forms_as_one_word(store):
+    table = scripted("points", enrolled(store, 5), matching="forms")
+    table.round("goose", "geese", "goose", "duck", None)
+    story = story_of(store, stored(store, table))
+    assert story.words_until(story.step())["word"].to_list() == [*["goose / geese"] * 3, "duck", None]

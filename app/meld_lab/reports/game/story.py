@@ -80,11 +80,16 @@ class Story:
         return found.row(-1, named=True)
 
     def words_until(self, step: Row) -> pl.DataFrame:
-        """The revealed words and the misses of that Round's part, as far as that Round."""
+        """The revealed words and the misses of that Round's part, as far as that Round.
+
+        Forms that matched are drawn as one word, such as "goose / geese".
+        """
+        spellings = pl.col("word").unique(maintain_order=True).str.join(" / ").over("round_id", "match_group")
+        word = pl.when(pl.col("match_group").is_null()).then("word").otherwise(spellings)
         shown = self.rounds.filter(pl.col("round_id") <= step["round_id"], part=step["part"], status="revealed")
         return (
             self.tries.filter(pl.col("status").is_in(["accepted", "missed"]))
-            .select("round_id", "seat", "word", "reference_words", player=self._player())
+            .select("round_id", "seat", word, "reference_words", player=self._player())
             .join(shown.select("round_id", "round", "attempt", "seed", "crossed", "ruled_same"), on="round_id")
             .sort("round_id", "seat")
         )
