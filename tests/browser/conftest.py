@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.app import App
 from tests.support.chromium import chromium_path, launch
+from tests.support.served import serving
 
 expect.set_options(timeout=30_000)
 
@@ -29,3 +30,15 @@ def app(browser, database):
     """The running app, on an empty database. For one with games, fill a Store, close it, and use `with App(...)`."""
     with App(database) as running:
         yield running
+
+
+@pytest.fixture
+def served(browser, store, monkeypatch):
+    """The screens of play alone, for tests that need no Streamlit page. Rooms dwell less on each screen."""
+    monkeypatch.setattr("meld_lab.play.room_clock.OPENING_SECONDS", 1)
+    monkeypatch.setattr("meld_lab.play.room_clock.REVEAL_SECONDS", 1)
+    before = set(browser.contexts)
+    with serving(store) as lab:
+        yield lab
+        for context in set(browser.contexts) - before:
+            context.close()

@@ -1,21 +1,17 @@
 from playwright.sync_api import expect
 
 from meld_engine import commands as c
-from meld_lab.play.desk import Desk, Showing
-from meld_lab.store.database import Store
-from tests.support.app import App
+from meld_lab.play.desk import Showing
 from tests.support.games import enrolled, scripted, stored
-from tests.support.stage import control, current, play_round, press, screen, set_up, take_prompt, type_word
-
-FOUR = ["Ana", "Bo", "Cy", "Dee"]
+from tests.support.stage import control, current, play_round, press, screen, take_prompt, type_word
 
 
 def standings(page):
     return [" ".join(row.split()) for row in page.locator("aside .row").all_inner_texts()]
 
 
-def test_elimination_with_a_timed_out_turn_a_leaver_and_a_hidden_reveal(app, page):
-    set_up(page, app.url, "Elimination", [*FOUR, "Eli"], {"Round Timer": 8})
+def test_elimination_with_a_timed_out_turn_a_leaver_and_a_hidden_reveal(served, page):
+    served.start(page, "elimination", 5, round_seconds=5)
     reveal = play_round(page, {"Ana": "waters", "Bo": "waters", "Cy": "boats", "Dee": None, "Eli": "fishes"})
     expect(reveal).to_contain_text("Ana and Bo matched and claimed 2 safe spots. 1 spot left.")
     expect(reveal).to_contain_text("too late")
@@ -32,8 +28,8 @@ def test_elimination_with_a_timed_out_turn_a_leaver_and_a_hidden_reveal(app, pag
     assert [row.split()[0] for row in standings(page)] == ["1.", "2.", "3.", "4.", "4."]
 
 
-def test_points_with_odd_one_out_goes_to_sudden_death(app, page):
-    set_up(page, app.url, "Points", FOUR, {"Target (points)": 5}, {"Ending": "Target", "Odd One Out": "Bonus"})
+def test_points_with_odd_one_out_goes_to_sudden_death(served, page):
+    served.start(page, "points", 4, ending="target", target=5, odd_one_out="bonus")
     for word in ("waters", "waxes", "roses"):
         reveal = play_round(page, {"Ana": word, "Bo": word, "Cy": word, "Dee": f"lone{word}"})
         expect(reveal).to_contain_text("2 points each. Dee stood alone: 1 point.")
@@ -44,8 +40,8 @@ def test_points_with_odd_one_out_goes_to_sudden_death(app, page):
     assert standings(page)[-1] == "4. Dee 3"
 
 
-def test_duos_keeps_each_teams_words_from_the_room_until_the_end(app, page):
-    set_up(page, app.url, "Duos", FOUR, {"Target (points)": 1}, {"Ending": "Target"})
+def test_duos_keeps_each_teams_words_from_the_room_until_the_end(served, page):
+    served.start(page, "duos", 4, ending="target", target=1)
     reveal = play_round(page, {"Ana": "waters", "Bo": "boats"})
     assert "waters" not in reveal.inner_html()
     expect(play_round(page, {"Cy": "waters", "Dee": "waters"})).to_contain_text("Cy and Dee completed a Leg")
@@ -64,14 +60,14 @@ def play_cards(page):
     screen(page, "cards")
 
 
-def test_medium_with_spoken_answers(app, page):
+def test_medium_with_spoken_answers(served, page):
     def say(first, second):
         for answer in (first, second):
             expect(page.locator("#word")).not_to_have_class("masked")
             type_word(page, answer)
         press(page, "Space")
 
-    set_up(page, app.url, "Medium", FOUR[:3], choices={"Twist": "One circuit"})
+    served.start(page, "medium", 3, twist="one_circuit")
     for turn in range(3):
         press(page, "Enter")
         play_cards(page)
@@ -93,8 +89,8 @@ def test_medium_with_spoken_answers(app, page):
     assert (current(page), standings(page)) == ("end", ["1. Bo Cy 3", "2. Ana Bo 2", "3. Cy Ana 0"])
 
 
-def test_medium_with_written_answers(app, page):
-    set_up(page, app.url, "Medium", FOUR[:2], choices={"Twist": "Written reveal"})
+def test_medium_with_written_answers(served, page):
+    served.start(page, "medium", 2, twist="written_reveal")
     for _ in range(6):
         press(page, "Enter")
         play_cards(page)
@@ -108,18 +104,18 @@ def test_medium_with_written_answers(app, page):
     expect(screen(page, "end")).to_contain_text("Together you scored 18 out of 18.")
 
 
-def test_words_that_overflow_the_end_screen_turn_by_themselves_and_by_key(page, database):
-    with Store(database) as store:
-        table = scripted("duos", enrolled(store, 4))
-        for first in "bcdfghjklmnprstvwxyz":
-            for lane in (0, 1):
-                table.round(*(f"q{first}{last}" for last in "ab"), lane=lane)
-        table.do(c.End())
-        Desk(store).show(Showing("game", stored(store, table).id))
-    with App(database) as app:
-        page.goto(app.url)
-        words = screen(page, "end").locator(".path")
-        expect(words).not_to_have_js_property("scrollTop", 0)
-        for _ in range(10):
-            page.keyboard.press("PageUp")
-        expect(words).to_have_js_property("scrollTop", 0)
+def test_words_that_overflow_the_end_screen_turn_by_themselves_and_by_key(served, page):
+    table = scripted("duos", enrolled(served.store, 4))
+    for first in "bcdfghjklmnprstvwxyz":
+        for lane in (0, 1):
+            table.round(*(f"q{first}{last}" for last in "ab"), lane=lane)
+    table.do(c.End())
+    served.desk.show(Showing("game", stored(served.store, table).id))
+    page.clock.install()
+    page.goto(served.url)
+    words = screen(page, "end").locator(".path")
+    page.clock.fast_forward(7000)
+    expect(words).not_to_have_js_property("scrollTop", 0)
+    for _ in range(10):
+        page.keyboard.press("PageUp")
+    expect(words).to_have_js_property("scrollTop", 0)

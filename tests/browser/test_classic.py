@@ -4,6 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
+from meld_engine import events as e
 from meld_lab.words.themes import theme
 from tests.support.app import meld
 from tests.support.chromium import settle
@@ -78,18 +79,13 @@ def test_a_pair_and_a_triangles_game_reach_the_charts_and_the_csv(app, page):
     assert len(tries) == 15
 
 
-def test_neither_a_reload_nor_a_second_tab_restarts_or_doubles_a_turn(app, page):
-    page.goto(app.url)
-    page.get_by_text("Points", exact=True).click()
-    settle(page)
-    page.get_by_role("spinbutton", name="Round Timer").fill("120")
-    page.get_by_role("button", name="Start", exact=True).click()
-    screen(page, "intro")
+def test_neither_a_reload_nor_a_second_tab_restarts_or_doubles_a_turn(served, page):
+    game = served.start(page, "points", 3, round_seconds=120)
     press(page, "Enter")
     take_prompt(page)
     expect(page.locator(".countdown b")).to_have_text("118")
     second = page.context.new_page()
-    second.goto(app.url)
+    second.goto(served.url)
     assert int(screen(second, "prompt").locator(".countdown b").inner_text()) <= 118
     for tab, word in ((page, "firsts"), (second, "seconds")):
         tab.locator("#word").fill(word)
@@ -98,11 +94,11 @@ def test_neither_a_reload_nor_a_second_tab_restarts_or_doubles_a_turn(app, page)
         send = "(form, at) => setTimeout(() => form.requestSubmit(), at - Date.now())"
         tab.locator(".answer").evaluate(send, instant)
     for tab in (page, second):
-        expect(screen(tab, "hand_over")).to_contain_text("Pass the laptop to Player 2")
-    assert meld(app.database, "export", "events").stdout.count(",withheld,") == 1
+        expect(screen(tab, "hand_over")).to_contain_text("Pass the laptop to Bo")
+    assert len(served.logged(game, e.WordAccepted)) == 1
 
 
-def test_a_themed_game_with_the_ai_partner_and_an_overruled_refusal(app, page):
+def test_a_themed_game_with_the_ai_partner_and_an_appeal(app, page):
     set_up(page, app.url, "Classic Pair", ["Ana"], {"AI partners": 1}, {"Theme": "things in a kitchen"})
     expect(page.locator(".screens header")).to_contain_text("AI plays as AI 1")
     press(page, "Enter")
@@ -110,7 +106,19 @@ def test_a_themed_game_with_the_ai_partner_and_an_overruled_refusal(app, page):
     assert page.locator(".reference").inner_text() in theme("things in a kitchen").seeds
     type_word(page, "parliament")
     expect(screen(page, "prompt")).to_contain_text("does not seem to fit the Theme")
-    page.get_by_role("button", name="allow Ana’s word").click()
+    page.get_by_role("button", name="appeal").click()
+    word = page.locator(".secret bdi")
+    expect(word).to_have_text("parliament")
+    expect(word).to_be_hidden()
+    page.keyboard.down("ArrowDown")
+    expect(word).to_be_visible()
+    page.keyboard.up("ArrowDown")
+    expect(word).to_be_hidden()
+    page.get_by_role("button", name="Hold to see it").hover()
+    page.mouse.down()
+    expect(word).to_be_visible()
+    page.mouse.up()
+    press(page, "a")
     screen(page, "all_in")
     press(page, "Space")
     mine, its = screen(page, "reveal").locator(".word").all_inner_texts()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.support.app import App
-from tests.support.stage import join, phone, press, record, screen, send, set_up
+from tests.support.stage import join, pause_between_presses, phone, press, record, screen, send, set_up
 
 
 @pytest.fixture
@@ -17,11 +17,15 @@ def lan(browser, database):
     assert "Traceback" not in app.output.read_text()
 
 
-def hosted(browser, lan, page, mode, names, numbers=None, choices=None):
+def hosted(browser, served, page, mode, names, **settings):
     record(page)
-    set_up(page, f"{lan.url}/?key={lan.key}", mode, numbers=numbers, choices=choices, phones=True)
+    served.host(page, mode, **settings)
+    return joined(browser, served.url, page, names)
+
+
+def joined(browser, url, page, names):
     expect(page.locator(".qr svg")).to_be_visible()
-    code, phones = page.locator(".code").inner_text(), [phone(browser, lan.url) for _ in names]
+    code, phones = page.locator(".code").inner_text(), [phone(browser, url) for _ in names]
     for each, name in zip(phones, names, strict=True):
         join(each, name, code)
     expect(page.locator("aside .row")).to_have_count(len(names))
@@ -64,8 +68,9 @@ def test_c5_a_friend_room_survives_a_reload_and_a_restart(browser, lan):
         expect(screen(each, "end")).to_contain_text("Matched in 2 Rounds.")
 
 
-def test_c4_an_ai_fills_a_stranger_match(browser, lan):
-    ana = phone(browser, lan.url)
+def test_c4_an_ai_fills_a_stranger_match(browser, served, monkeypatch):
+    monkeypatch.setattr("meld_lab.play.rooms.STRANGER_SECONDS", 1.5)
+    ana = phone(browser, served.url)
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Find a stranger").click()
     expect(screen(ana, "lobby")).to_contain_text("Looking for other players")
@@ -75,10 +80,8 @@ def test_c4_an_ai_fills_a_stranger_match(browser, lan):
     expect(screen(ana, "reveal").locator(".card")).to_have_count(2)
 
 
-def test_e10_elimination_with_a_spectator(browser, lan, page):
-    ana, bo, cy = hosted(
-        browser, lan, page, "Elimination", ["Ana", "Bo", "Cy"], {"Reveal pause": 1, "Round Timer": 120}
-    )
+def test_e10_elimination_with_a_spectator(browser, served, page):
+    ana, bo, cy = hosted(browser, served, page, "elimination", ["Ana", "Bo", "Cy"], reveal_seconds=1, round_seconds=120)
     page.get_by_role("button", name="Start with 3 players").click()
     send(cy, "aardvarks")
     send(ana, "zebras")
@@ -94,9 +97,9 @@ def test_e10_elimination_with_a_spectator(browser, lan, page):
         expect(screen(each, "end")).to_contain_text("Bo won the Final.")
 
 
-def test_d1_duos_teams_race_at_once_and_never_get_each_others_words(browser, lan, page):
-    numbers = {"Reveal pause": 0, "Round Timer": 120, "Target (points)": 1}
-    ana, bo, cy, dee = hosted(browser, lan, page, "Duos", ["Ana", "Bo", "Cy", "Dee"], numbers, {"Ending": "Target"})
+def test_d1_duos_teams_race_at_once_and_never_get_each_others_words(browser, served, page):
+    settings = {"reveal_seconds": 0, "round_seconds": 120, "ending": "target", "target": 1}
+    ana, bo, cy, dee = hosted(browser, served, page, "duos", ["Ana", "Bo", "Cy", "Dee"], **settings)
     for each in (ana, cy):
         each.get_by_role("button", name="Team 1").click()
     expect(page.get_by_label("Seat for Cy")).to_have_value("1")
@@ -110,8 +113,8 @@ def test_d1_duos_teams_race_at_once_and_never_get_each_others_words(browser, lan
         expect(screen(each, "end")).to_contain_text("Ana and Cy won with 1 point.")
 
 
-def test_no_browser_is_sent_another_players_hand(browser, lan, page):
-    ana, bo = hosted(browser, lan, page, "Medium", ["Ana", "Bo"])
+def test_no_browser_is_sent_another_players_hand(browser, served, page):
+    ana, bo = hosted(browser, served, page, "medium", ["Ana", "Bo"])
     page.get_by_role("button", name="Start with 2 players").click()
     cards = screen(bo, "hand").get_by_role("button").evaluate_all("all => all.map(card => card.dataset.value)")
     press(bo, "1")
@@ -122,7 +125,8 @@ def test_no_browser_is_sent_another_players_hand(browser, lan, page):
 
 
 def test_set_up_keeps_to_phones_over_a_restart_and_a_closed_room_says_so(browser, lan, page):
-    (ana,) = hosted(browser, lan, page, "Points", ["Ana"])
+    set_up(page, f"{lan.url}/?key={lan.key}", "Points", phones=True)
+    (ana,) = joined(browser, lan.url, page, ["Ana"])
     page.get_by_role("button", name="Back to set-up").click()
     expect(page.get_by_role("button", name="Open the room")).to_be_visible()
     lan.kill()
@@ -130,5 +134,21 @@ def test_set_up_keeps_to_phones_over_a_restart_and_a_closed_room_says_so(browser
     page.reload()
     page.get_by_role("button", name="Open the room").click()
     page.get_by_role("button", name="Close the room").click()
+    pause_between_presses(page)
     page.get_by_role("button", name="Press again").click()
-    expect(ana.get_by_role("alert")).to_contain_text("no longer in the room")
+    expect(screen(ana, "home")).to_contain_text("The host closed room")
+
+
+def test_a_phone_follows_another_rooms_link_and_one_without_cookies_is_told_why_it_cannot_join(browser, served, page):
+    (ana,) = hosted(browser, served, page, "points", ["Ana"])
+    bo = phone(browser, served.url)
+    bo.get_by_label("Your name").fill("Bo")
+    bo.get_by_role("button", name="Open a friend room").click()
+    ana.goto(f"{served.url}/join?code={screen(bo, 'lobby').locator('.code').inner_text()}")
+    screen(ana, "prompt")
+    assert ana.url == f"{served.url}/join"
+
+    bo.context.clear_cookies()
+    bo.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # It connects again.
+    expect(screen(bo, "no_cookies")).to_contain_text("blocks cookies")
+    expect(bo.locator(".offline")).to_be_hidden()

@@ -1,8 +1,11 @@
 """Puts a view into words and rows, for the parts that all game screens share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
-from meld_engine.registry import TOGGLES, settings_of
+from meld_engine import teaching
+from meld_engine.settings import Value
 from meld_engine.views import LaneView, Shown, View
 from meld_engine.wording import count, listed, with_names
 from meld_lab.play.live import LiveGame
@@ -23,11 +26,22 @@ _VOIDS = {
     "left": "A player left, so that Round does not count.",
     "ended": "The game ended during that Round.",
 }
-_ODD_ONE_OUT = {
-    "replace": "But this is Odd One Out: Match groups score nothing, and a lone word scores when others match.",
-    "bonus": "And this is Odd One Out: a lone word also scores, when others match.",
+_PAUSES = {
+    "restart": "The app restarted.",
+    "gap": "The laptop slept or lost touch with the players, so the game paused itself.",
+    "stall": "The app could not work or save for a moment, so the game paused itself.",
 }
 _STANDINGS = {"safe": "✓ Safe", "out": "✕ Out", "left": "Left", "pending": "Pending", "watching": ""}
+
+
+def lesson(mode: str, settings: Mapping[str, object]) -> teaching.Lesson:
+    return _lesson(mode, tuple(settings.items()))
+
+
+@lru_cache(maxsize=64)
+def _lesson(mode: str, settings: tuple[tuple[str, Value], ...]) -> teaching.Lesson:
+    """Cached, since the engine plays the worked Round and every screen carries it."""
+    return teaching.how_to_play(mode, dict(settings))
 
 
 @dataclass
@@ -44,9 +58,10 @@ class Display:
 
     def __init__(self, game: LiveGame, seat: int | None = None, lane: int | None = None) -> None:
         self.view: View = game.view(seat)
-        self.rules, self.names, self.game_id = game.rules, game.names, game.row.id
+        self.rules, self.names, self.practice = game.rules, game.names, game.practice
         self.setup = self.view.setup
         self._match_size = self.rules.match_size(len(self.names))
+        self._forms_repeat = game.state.forms_repeat
         self.lane = self.view.lanes[lane or 0]
         closed = game.closed.get(lane or 0)
         self.shown = next((shown for shown in self.view.reveals if shown.reveal.round == closed), None)
@@ -74,33 +89,35 @@ class Display:
     @property
     def ms_left(self) -> int | None:
         """On the game clock, when the open Round opened or the next will."""
-        if self.lane.buzzer_ms is None or self.view.result:
+        if self.lane.buzzer_ms is None or self.view.result or self.practice or self.has_stopped(self.lane):
             return None
         return self.lane.buzzer_ms - self.lane.clock_ms
 
     @property
     def badges(self) -> list[str]:
-        settings = self.setup.settings
-        badges = [f"Theme: {settings['theme']}"] if settings.get("theme") else []
-        if settings.get("ending") in ("target", "both"):
-            badges.append(f"First to {settings['target']}")
-        for setting in settings_of(self.setup.mode):
-            value = settings.get(setting.name, setting.default)
-            if setting.name in self.setup.toggles:
-                badges.append(setting.label)
-            elif setting.name in ("odd_one_out", "twist") and value != setting.default:
-                badges.append(f"{setting.label}: {setting.shown(value)}")
-        if self.setup.proposal and not self.setup.toggles:
-            badges.append("Proposal")
+        badges = teaching.badges(self.view)
         if self.setup.ai:
             badges.append(f"🤖 AI plays as {self.who(self.setup.ai)}")
         return badges
 
     @property
-    def how_to_play(self) -> list[str]:
-        odd_one_out = _ODD_ONE_OUT.get(str(self.setup.settings.get("odd_one_out")))
-        extras = [odd_one_out, *(TOGGLES[name].explanation for name in self.setup.toggles)]
-        return [*self.rules.how_to_play, *filter(None, extras)]
+    def lesson(self) -> teaching.Lesson:
+        return lesson(self.setup.mode, self.setup.settings)
+
+    @property
+    def why_paused(self) -> str:
+        """Empty if it was the facilitator's choice."""
+        return _PAUSES.get(self.view.pause_reason or "", "")
+
+    @property
+    def lost_teammate(self) -> tuple[int, ...]:
+        """The viewer's teammate, if they have left."""
+        teams = [seats for seats in self.setup.sides if self.rules.teams and self.view.seat in seats]
+        return tuple(seat for seats in teams for seat in seats if self.view.standings[seat] == "left")
+
+    def has_stopped(self, lane: LaneView) -> bool:
+        """Whether it is a team's lane, and one of the team has left."""
+        return self.rules.secret_lanes and any(self.view.standings[seat] == "left" for seat in lane.phase_seats)
 
     @property
     def headline(self) -> str:
@@ -129,6 +146,8 @@ class Display:
         reason = self.view.prompt.refusal if self.view.prompt else None
         if reason == "invalid" and self.rules.cards:
             return "Words only, without digits or signs. Try again."
+        if reason == "repeat" and self._forms_repeat:
+            return "That word, or a form of it, has already appeared. Try another."
         return _REFUSALS[reason] if reason else None
 
     @property

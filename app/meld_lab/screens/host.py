@@ -1,38 +1,49 @@
 """The laptop's screens for a room that it hosts. They go on a projector, so they are the room's view, with controls."""
 
 from meld_engine.errors import MeldError
+from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens import ratings
+from meld_lab.screens.controls import with_controls
 from meld_lab.screens.lobby import invitation, lobby_screen
 from meld_lab.screens.room_game import game_screen, ruling
 from meld_lab.screens.screen import Message, Screen
-from meld_lab.screens.shared import with_controls
+from meld_lab.store.roster import names_of
 
 _WATCH = -1
 
 
 def host_screen(rooms: Rooms, room: Room, join_url: str) -> Screen:
     game = rooms.game_of(room)
-    if game is None:
-        screen = lobby_screen(rooms, room, join_url)
-        screen.actions["start"] = lambda _: rooms.start(room)
-        screen.actions["place"] = lambda message: _place(rooms, room, message)
-        screen.actions["remove"] = lambda message: rooms.leave(room, _member(room, message.text()))
-    else:
-        screen = with_controls(game_screen(room, game, None), game)
-        screen.actions |= ruling(game)
-        screen.context["invitation"] = invitation(room, join_url)
-        away = [
-            (member.player_id, rooms.seat_of(room, member)) for member in room.members if not rooms.is_connected(member)
-        ]
-        screen.context["away"] = [(player_id, seat) for player_id, seat in away if seat is not None]
-        screen.actions["release"] = lambda message: rooms.release(room, _member(room, message.text()))
-        if game.state.result:
-            screen.actions["rematch"] = lambda _: rooms.start(room)
-    ratings.add_progress(rooms, room, screen)
+    screen = _game(rooms, room, game, join_url) if game else _lobby(rooms, room, join_url)
+    flagged = sorted(rooms.flagged(room))
+    screen.context["flagged"] = dict(zip(flagged, names_of(rooms.desk.store, flagged), strict=True))
+    screen.actions["remove"] = lambda message: rooms.remove(room, _member(room, message.text()))
     screen.actions["close"] = lambda _: rooms.desk.show(None)
     screen.actions["close_room"] = lambda _: rooms.close(room)
+    ratings.add_progress(rooms, room, screen)
+    return screen
+
+
+def _lobby(rooms: Rooms, room: Room, join_url: str) -> Screen:
+    screen = lobby_screen(rooms, room, join_url)
+    screen.actions["start"] = lambda _: rooms.start(room)
+    screen.actions["practise"] = lambda _: rooms.practise(room)
+    screen.actions["place"] = lambda message: _place(rooms, room, message)
+    screen.actions["address"] = lambda message: rooms.addresses.choose(message.text())
+    screen.context["other_urls"] = [url for url in rooms.addresses.urls() if url != join_url]
+    return screen
+
+
+def _game(rooms: Rooms, room: Room, game: LiveGame, join_url: str) -> Screen:
+    screen = with_controls(game_screen(rooms, room, game, None), game)
+    screen.actions |= ruling(game)
+    screen.actions["release"] = lambda message: rooms.release(room, _member(room, message.text()))
+    seats = [rooms.seat_of(room, member) for member in rooms.away(room)]
+    screen.context.update(invitation=invitation(room, join_url), silent=[seat for seat in seats if seat is not None])
+    if game.state.result and not game.practice:
+        screen.actions["rematch"] = lambda _: rooms.start(room)
     return screen
 
 

@@ -6,18 +6,20 @@ Space asks for a prompt and Enter leaves one, so that no doubled key can start t
 from meld_engine import commands as c
 from meld_engine.rules import Step
 from meld_engine.steps import next_step
-from meld_lab.play.desk import Desk, Showing, people_of, plan_of
+from meld_lab.play.desk import Desk, Showing, setup_of
 from meld_lab.play.live import LiveGame
 from meld_lab.screens import ratings
+from meld_lab.screens.controls import with_controls
 from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Screen
-from meld_lab.screens.shared import hand_screen, prompt_screen, with_controls
-from meld_lab.store import roster
+from meld_lab.screens.turns import hand_screen, prompt_screen
 
 
 def laptop_screen(desk: Desk, game: LiveGame) -> Screen:
     screen = _private_screen(game) or _public_screen(game)
-    if screen.template == "end":
+    if screen.template == "intro":
+        screen.actions["practise"] = lambda _: desk.practise(game)
+    if screen.template == "end" and not game.practice:
         screen.actions |= _what_next(desk, game)
         screen = ratings.on_one_keyboard(desk, game, screen)
     screen = with_controls(screen, game)
@@ -56,7 +58,7 @@ def _public_screen(game: LiveGame) -> Screen:
         return screen("paused", {})
     if step and step.kind == "ruling":
         return screen("reveal", {"rule": lambda message: _rule(game, message.text() == "same")})
-    if game.closed and not game.bookmark and not game.broken_off:
+    if game.closed and not game.bookmark and not game.broken_off and not ratings.have_begun(game):
         return screen("reveal", {"next": lambda _: _go_on(game, step)})
     if step is None:
         return screen("end", {})
@@ -64,6 +66,8 @@ def _public_screen(game: LiveGame) -> Screen:
         return screen("intro", {"next": lambda _: _go_on(game, step)})
     if step.kind == "open":
         return screen("cards", {"next": lambda _: _go_on(game, step)})
+    if step.kind == "appeal":
+        return screen("waiting", {}, step=step, timed=False)
     if step.kind == "reveal":
         return screen("all_in", {"reveal": lambda _: game.do(c.Reveal(step.lane))})
     seat = (game.on_the_clock() or step.seats)[0]
@@ -73,7 +77,7 @@ def _public_screen(game: LiveGame) -> Screen:
 
 
 def _go_on(game: LiveGame, step: Step | None) -> None:
-    if step and step.kind == "open":
+    if step and step.kind == "open" and not game.practised(step.lane):
         game.do(c.Open(step.lane))
     else:
         game.bookmark = "moved on"
@@ -93,10 +97,11 @@ def _set_aside(desk: Desk, game: LiveGame) -> None:
 
 def _what_next(desk: Desk, game: LiveGame) -> Actions:
     def play_with(people: list[str]) -> None:
-        desk.show(Showing("game", desk.start(plan_of(game), people, follows=game).row.id))
+        desk.show(Showing("game", desk.start(setup_of(game), people, follows=game).row.id))
 
-    people = people_of(game)
-    actions: Actions = {"rematch": lambda _: play_with(people)}
-    if len(roster.roster(desk.store, roster.current_playtest(desk.store).id)) > len(people):
-        actions["next_players"] = lambda _: play_with(desk.next_players(game))
+    actions: Actions = {}
+    if same := desk.rematch_players(game):
+        actions["rematch"] = lambda _: play_with(same)
+    if waiting := desk.next_players(game):
+        actions["next_players"] = lambda _: play_with(waiting)
     return actions

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from meld_engine.registry import mode_named
 from meld_lab.play.addresses import out_of_reach
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import STRANGER_SECONDS, Rooms
+from meld_lab.screens.display import lesson
 from meld_lab.screens.screen import Screen, Timer
 from meld_lab.store.roster import names_of
 
@@ -23,7 +23,8 @@ def lobby_screen(rooms: Rooms, room: Room, join_url: str, me: Member | None = No
     names = names_of(rooms.desk.store, [member.player_id for member in room.members])
     context = {
         "room": room,
-        "rules": mode_named(room.plan.mode),
+        "rules": room.setup.rules,
+        "lesson": lesson(room.setup.mode, room.setup.settings),
         "members": [
             (member, name, rooms.is_connected(member)) for member, name in zip(room.members, names, strict=True)
         ],

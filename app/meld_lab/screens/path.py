@@ -41,9 +41,14 @@ def clusters(shown: Shown, needed: int) -> list[Cluster]:
         together.sort()
     ruled = bool(shown.ruled_same)
     return [
-        Cluster(shown.words.get(seats[0]), seats, seats[0] in shown.missed, len(seats) >= needed or ruled)
+        Cluster(_spellings(shown, seats), seats, seats[0] in shown.missed, len(seats) >= needed or ruled)
         for seats in together
     ]
+
+
+def _spellings(shown: Shown, seats: tuple[int, ...]) -> str | None:
+    """Under a house rule, forms of one word match: "goose / geese"."""
+    return " / ".join(dict.fromkeys(shown.words[seat] for seat in seats if seat in shown.words)) or None
 
 
 def strands(reveals: Iterable[Shown], needed: int) -> list[Strand]:

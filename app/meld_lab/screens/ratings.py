@@ -5,14 +5,18 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from meld_engine.errors import MeldError
-from meld_lab.play.desk import LAPTOP, Desk
+from meld_lab.play.desk import Desk
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Message, Screen
 from meld_lab.store import feedback, roster
-from meld_lab.store.feedback import QUESTIONS, Form
+from meld_lab.store.feedback import QUESTIONS, Form, save_forms
+
+
+def have_begun(game: LiveGame) -> bool:
+    return game.state.result is not None and any(form.game_id == game.row.id for form in feedback.forms(game.store))
 
 
 def on_one_keyboard(desk: Desk, game: LiveGame, end: Screen) -> Screen:
@@ -22,7 +26,7 @@ def on_one_keyboard(desk: Desk, game: LiveGame, end: Screen) -> Screen:
     if not unfinished:
         own = [form for form in stored if form.game_id == game.row.id]
         if blank := _blank_forms(game):
-            end.actions["ratings"] = lambda _: _save(desk, *blank)
+            end.actions["ratings"] = lambda _: save_forms(desk.store, *blank)
             end.context["ratings_label"] = "Rate again" if own else "Rate this game"
         if own:
             end.actions["back"] = lambda _: _step_back(desk, own[-1])
@@ -32,7 +36,7 @@ def on_one_keyboard(desk: Desk, game: LiveGame, end: Screen) -> Screen:
     before = [other for other in stored[: stored.index(form)] if other.game_id == form.game_id]
     if form.position == 0 and before:
         screen.actions["back"] = lambda _: _step_back(desk, before[-1])
-    screen.actions["stop_rating"] = lambda _: _save(desk, *(_finished(each) for each, _ in unfinished))
+    screen.actions["stop_rating"] = lambda _: save_forms(desk.store, *(_finished(each) for each, _ in unfinished))
     return screen
 
 
@@ -49,11 +53,11 @@ def on_a_phone(rooms: Rooms, room: Room, member: Member, screen: Screen) -> Scre
         aspect = QUESTIONS[form.position].aspect
         question.context["given"] = feedback.mark_given(desk.store, form.game_id, form.player_id, aspect)
         return question
-    if last := _last_game(rooms, room):
-        for blank in [form for form in _blank_forms(last) if form.player_id == member.player_id]:
-            screen.actions["ratings"] = lambda _, blank=blank: _save(desk, blank)  # type: ignore[misc]
-            rated_before = any(form.game_id == last.row.id for form in stored)
-            screen.context["ratings_label"] = "Change my ratings" if rated_before else "Rate this game"
+    last = _last_game(rooms, room)
+    if last and (blank := Form(last.row.id, member.player_id)) in _blank_forms(last):
+        screen.actions["ratings"] = lambda _: save_forms(desk.store, blank)
+        rated_before = any(form.game_id == last.row.id for form in stored)
+        screen.context["ratings_label"] = "Change my ratings" if rated_before else "Rate this game"
     return screen
 
 
@@ -69,22 +73,17 @@ def add_progress(rooms: Rooms, room: Room, screen: Screen) -> None:
     screen.context["still_rating"] = roster.names_of(desk.store, list(rating))
     screen.context["have_rated"] = roster.names_of(desk.store, [player for player in asked if player not in rating])
     unasked = [form for form in _blank_forms(last) if form.player_id in present - set(asked)] if last else []
-
-    def ask(_: Message) -> None:
-        _save(desk, *unasked)
-        desk.announce(room.code)
-
     if unasked:
-        screen.actions["ratings"] = ask
+        screen.actions["ratings"] = lambda _: save_forms(desk.store, *unasked)
         screen.context["ratings_label"] = "Ask for ratings"
 
 
 def _question_screen(desk: Desk, form: Form, rated: LiveGame, present: LiveGame | None) -> Screen:
     def rate(message: Message) -> None:
         feedback.rate(desk.store, form.game_id, form.player_id, QUESTIONS[form.position].aspect, message.number())
-        _save(desk, replace(form, position=form.position + 1))
+        save_forms(desk.store, replace(form, position=form.position + 1))
 
-    actions: Actions = {"rate": rate, "skip": lambda _: _save(desk, _finished(form))}
+    actions: Actions = {"rate": rate, "skip": lambda _: save_forms(desk.store, _finished(form))}
     if form.position:
         actions["back"] = lambda _: _step_back(desk, form)
     context = {
@@ -105,12 +104,17 @@ def _unfinished(desk: Desk, forms: list[Form]) -> list[tuple[Form, LiveGame]]:
         with suppress(MeldError):  # The game has been deleted.
             if not form.finished and form.player_id in (game := desk.game(form.game_id)).state.setup.players:
                 found.append((form, game))
-    return [(form, game) for form, game in found if game.row.playtest_id == roster.current_playtest(desk.store).id]
+    playtest_id = roster.current_playtest(desk.store).id if found else None
+    return [(form, game) for form, game in found if game.row.playtest_id == playtest_id]
 
 
 def _last_game(rooms: Rooms, room: Room) -> LiveGame | None:
+    """The room's latest game, unless one is in play."""
     game = rooms.game_of(room)
-    return game if game and game.state.result else None
+    if game is None and room.last_game_id:
+        with suppress(MeldError):  # It has been deleted.
+            game = rooms.desk.game(room.last_game_id)
+    return game if game and game.state.result and not game.practice else None
 
 
 def _blank_forms(game: LiveGame) -> list[Form]:
@@ -125,9 +129,4 @@ def _finished(form: Form) -> Form:
 
 
 def _step_back(desk: Desk, form: Form) -> None:
-    _save(desk, replace(form, position=form.position - 1))
-
-
-def _save(desk: Desk, *forms: Form) -> None:
-    feedback.save_forms(desk.store, *forms)
-    desk.announce(LAPTOP)
+    save_forms(desk.store, replace(form, position=form.position - 1))

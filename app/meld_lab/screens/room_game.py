@@ -5,9 +5,21 @@ from meld_engine.steps import lane_step
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Room
 from meld_lab.play.room_clock import lingering
+from meld_lab.play.rooms import Rooms
 from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Screen
-from meld_lab.screens.shared import hand_screen, prompt_screen, turn_timer
+from meld_lab.screens.turns import hand_screen, prompt_screen, turn_timer
+
+
+def game_screen(rooms: Rooms, room: Room, game: LiveGame, seat: int | None) -> Screen:
+    """For a seat; or without one for the projector, and for whoever is watching."""
+    if seat is not None and seat in game.on_the_clock():
+        screen = prompt_screen(game, seat, masked=False, has_facilitator=room.kind == "hosted")
+    else:
+        screen = _between_turns(room, game, seat)
+    away = [rooms.seat_of(room, member) for member in rooms.away(room) if rooms.is_playing(room, member)]
+    screen.context["away"] = [other for other in away if other != seat]
+    return screen
 
 
 def ruling(game: LiveGame) -> Actions:
@@ -18,39 +30,32 @@ def ruling(game: LiveGame) -> Actions:
     return {"rule": lambda message: game.do(c.Rule(message.text() == "same"))}
 
 
-def game_screen(room: Room, game: LiveGame, seat: int | None) -> Screen:
-    """For a seat; or without one for the projector, and for whoever is watching."""
+def _between_turns(room: Room, game: LiveGame, seat: int | None) -> Screen:
     state = game.state
-    if seat is not None and seat in game.on_the_clock():
-        return prompt_screen(game, seat, masked=False)
-    lane = 0 if seat is None else state.lane_of(seat)
+    in_play = [lane for lane in range(len(state.lanes)) if lane_step(state, lane)]
+    lane = next(iter(in_play), 0) if seat is None else state.lane_of(seat)
     step, display = lane_step(state, lane), Display(game, seat, lane)
-    actions: Actions = {}
-    fresh = lane in lingering(game) and not game.broken_off and not (seat is None and game.rules.secret_lanes)
+    sees_no_words = seat is None and game.rules.secret_lanes
+    fresh = lane in lingering(game) and not game.broken_off and not sees_no_words
     if state.result:
         template = "reveal" if fresh else "end"
     elif state.paused:
         template = "paused"
-    elif step and step.kind == "card" and step.seats == (seat,) and not fresh:
+    elif step and step.kind == "card" and step.seats == (seat,) and not fresh and not game.practised(lane):
         return hand_screen(game, step.seats[0])
+    elif seat in state.left or (step is None and not fresh) or display.lost_teammate:
+        template = "waiting"
     elif not state.opened and not state.cards.hands:
         template = "intro"
-    elif seat is None and game.rules.secret_lanes:
+    elif sees_no_words:
         template = "race"
-    elif lane in game.closed:
-        template = "reveal"
     else:
-        template = "waiting"
-    if seat is not None and (seat not in state.phase.seats or len(state.seats) == 2) and seat not in state.left:
-        actions |= ruling(game)  # The table rules, not the pair, unless the pair is the whole table.
-    context: dict[str, object] = {
-        "display": display,
-        "step": step,
-        "cut_off": game.cut_off,
-        "proof": room.proof,
-        "stranger": room.kind == "stranger",
-    }
+        template = "reveal" if lane in game.closed else "waiting"
+    # The other players rule, not the pair, unless the pair is the whole table. Watchers never do.
+    table = set(state.seats) - state.left
+    actions = ruling(game) if seat in (table - set(state.phase.seats) or table) else {}
+    context = {"display": display, "step": step, "proof": room.proof, "stranger": room.kind == "stranger"}
     thinking = [other for other in game.on_the_clock() if state.lane_of(other) == lane]
     timer = turn_timer(game, thinking[0]) if thinking else None
     moment = state.opened if len(state.lanes) == 1 else ""
-    return Screen(f"{game.row.id}:{template}:{moment}", template, context, actions, timer)
+    return Screen(f"{game.row.id}:{template}:{moment}", template, {**context, "timed": bool(timer)}, actions, timer)

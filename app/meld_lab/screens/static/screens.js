@@ -23,6 +23,7 @@ export function mount(root, path, onIdle = () => {}) {
   const find = (selector) => view.querySelector(selector);
   const focused = () => root.getRootNode().activeElement;
   const screenName = () => find("main")?.dataset.screen;
+  const linkedRoom = () => (root.matches(".phone") && new URLSearchParams(location.search).get("code")) || "";
   let key, timer, toastTimeout, paging, confirming, confirmTimeout;
 
   // The server
@@ -58,7 +59,7 @@ export function mount(root, path, onIdle = () => {}) {
   // The screen
 
   function draw(update, answered) {
-    const changed = update.key !== key;
+    const [changed, first] = [update.key !== key, !key];
     key = update.key;
     patch(view, update.html);
     if (changed) begin(answered);
@@ -69,6 +70,10 @@ export function mount(root, path, onIdle = () => {}) {
     }
     tick();
     if (key === "idle") onIdle();
+    if (linkedRoom() && key !== "home" && key !== "no_cookies") {
+      if (first) act("follow", { value: linkedRoom() }); // A phone that is in one room has opened another's link.
+      history.replaceState(null, "", location.pathname);
+    }
   }
 
   function begin(answered) {
@@ -80,7 +85,7 @@ export function mount(root, path, onIdle = () => {}) {
     const box = find("#word");
     if (box) box.value = stored("sessionStorage", "turn") === box.dataset.turn ? stored("sessionStorage", "draft") : "";
     if (find("#name")) find("#name").value = stored("localStorage", "name");
-    if (find("#code")) find("#code").value = new URLSearchParams(location.search).get("code") ?? "";
+    if (find("#code")) find("#code").value = linkedRoom();
     const trail = find(".trail");
     if (trail) trail.scrollLeft = trail.scrollWidth;
     for (const part of view.querySelectorAll("#middle, main")) part.scrollTop = 0;

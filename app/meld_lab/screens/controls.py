@@ -1,0 +1,59 @@
+"""The facilitator's controls, which any of a game's screens on the laptop can carry."""
+
+from meld_engine import commands as c
+from meld_engine.errors import MeldError
+from meld_engine.undo import undoable
+from meld_engine.views import appeals
+from meld_lab.play.live import LiveGame
+from meld_lab.screens.screen import Message, Screen
+from meld_lab.store import feedback
+
+_FOR_THE_WHOLE_GAME = ("pause", "leave", "undo", "end", "close", "close_room")
+"""Phones move a game on while the facilitator presses, so these count on any screen of the same game."""
+
+
+def with_controls(screen: Screen, game: LiveGame) -> Screen:
+    state, actions = game.state, screen.actions
+    game_id = None if game.practice else game.row.id
+    actions["note"] = lambda message: feedback.add_note(game.store, message.text(), game.row.playtest_id, game_id)
+    screen.lasting = {"note": ""} | dict.fromkeys(_FOR_THE_WHOLE_GAME, game.row.id)
+    if (slip := _slip(game)) and not (game.practice and state.result):
+        actions["undo"] = lambda message: _undo(game, message)
+        screen.context["slip"] = slip
+    if state.result:
+        return screen
+    actions["end"] = lambda _: game.do(c.End())
+    if not game.practice:
+        actions["leave"] = lambda message: game.do(c.Leave(message.number()))
+    if state.paused:
+        actions["resume"] = lambda _: game.do(c.Resume())
+    else:
+        actions["pause"] = lambda _: game.pause()
+    open_lanes = [index for index, lane in enumerate(state.lanes) if lane.round]
+    if open_lanes:
+        actions["void"] = lambda message: game.do(c.Void(message.number()))
+    if appealed := appeals(state):
+        actions["overrule"] = lambda message: game.do(c.Overrule(message.number()))
+        actions["uphold"] = lambda message: game.do(c.Uphold(message.number()))
+    answered = [seat for seat in state.seats if seat not in state.setup.ai and (turn := game.turn(seat)) and turn.word]
+    if answered and state.setup.venue == "hot_seat":
+        actions["retype"] = lambda message: game.do(c.AllowRetype(message.number()))
+    screen.context.update(open_lanes=open_lanes, appeals=appealed, answered=answered)
+    return screen
+
+
+def _slip(game: LiveGame) -> str:
+    """What Undo would take back, in words."""
+    slip = undoable(game.state)
+    if slip is None:
+        return ""
+    if slip.seat is None:
+        return "the table’s ruling"
+    name = game.names[slip.seat]
+    return f"{name} has left" if slip.what == "left" else f"the ruling on {name}’s appeal"
+
+
+def _undo(game: LiveGame, message: Message) -> None:
+    if message.text() != _slip(game):
+        raise MeldError("That can no longer be undone.")
+    game.do(c.Undo())

@@ -1,0 +1,36 @@
+"""A player's own turn, on the laptop or a phone: the prompt, or their hand of cards."""
+
+from meld_engine import commands as c
+from meld_lab.play.live import LiveGame
+from meld_lab.screens.display import Display
+from meld_lab.screens.screen import Actions, Screen, Timer
+
+
+def prompt_screen(game: LiveGame, seat: int, masked: bool, has_facilitator: bool = True) -> Screen:
+    display = Display(game, seat, game.state.lane_of(seat))
+    prompt = display.view.prompt
+    assert prompt
+    spoken = game.rules.spoken(game.state)
+    actions: Actions = {"word": lambda message: game.answer(seat, message.text(), message.ms, message.arrived)}
+    if spoken:
+        actions["word"] = lambda message: game.do(c.Submit(seat, message.text(), None))
+    if prompt.limit_ms:
+        actions["time_out"] = lambda _: game.time_out(seat)
+    elif game.rules.may_miss(game.state) and not prompt.retyping:
+        actions["pass"] = lambda _: game.do(c.Miss(seat))
+    if prompt.may_appeal and has_facilitator:
+        actions["appeal"] = lambda message: game.appeal(seat, message.ms, message.arrived)
+    timer = None if spoken else turn_timer(game, seat)
+    turn = f"{game.row.id}:{prompt.round}:{seat}"
+    context = {"display": display, "prompt": prompt, "turn": turn, "masked": masked and not spoken, "spoken": spoken}
+    return Screen(f"{turn}:{prompt.moves}", "prompt", context, actions, timer)
+
+
+def turn_timer(game: LiveGame, seat: int) -> Timer:
+    turn = game.turn(seat)
+    return Timer(game.clock_id(seat), game.elapsed_ms(seat), None if turn and turn.retyping else game.state.limit_ms)
+
+
+def hand_screen(game: LiveGame, seat: int) -> Screen:
+    actions: Actions = {"card": lambda message: game.do(c.PlayCard(seat, message.text()))}
+    return Screen(f"{game.row.id}:{game.logged}:hand", "hand", {"display": Display(game, seat)}, actions)
