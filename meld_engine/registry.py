@@ -53,7 +53,7 @@ def checked_settings(mode: str, players: int, given: Mapping[str, object]) -> Se
     """Every setting of a game, or a MeldError that says why it cannot be played so."""
     rules = mode_named(mode)
     own = {setting.name for setting in settings_of(mode)}
-    # Another mode's setting, left at its default, asks for nothing.
+    # Another mode's setting is ignored if it is at its default, and refused otherwise.
     at_default = [(other.name, other.default) for name in MODES for other in settings_of(name) if other.name not in own]
     asked = {name: value for name, value in given.items() if (name, value) not in at_default}
     settings = complete(rules.title, settings_of(mode), asked)

@@ -72,7 +72,7 @@ class Rules:
     # Setting up
 
     def check(self, players: int, settings: Settings) -> None:
-        """Raise MeldError if the game cannot be played so."""
+        """Raise MeldError if the game cannot be played with these players and settings."""
         if players not in self.players:
             low, high = self.players[0], self.players[-1]
             wanted = f"exactly {low}" if low == high else f"{low} to {high}"
@@ -80,7 +80,7 @@ class Rules:
             raise MeldError(f"{self.title} needs {wanted} players{teams}, not {players}. Add or remove players.")
 
     def warning(self, players: int, settings: Settings) -> str | None:
-        """Why a game that can be played so is a poor idea."""
+        """A warning for settings that are allowed but make a poor game."""
         return None
 
     def lanes(self, players: int) -> tuple[e.Seats, ...]:

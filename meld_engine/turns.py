@@ -8,7 +8,7 @@ from meld_engine.rules import Rules
 from meld_engine.state import Round, State, Turn
 from meld_engine.words import normalise
 
-MAX_STORED_TEXT = 200
+MAX_STORED_TEXT = 200  # Well above the longest answer, so that only junk is cut.
 
 
 def start_turn(move: Move, seat: int) -> None:

@@ -151,7 +151,7 @@ def _finish_ms(state: State) -> int | None:
 
 
 def _closing_ms(state: State) -> int | None:
-    """From when no Round opens: the finish, unless that came in a Round of no length, which others may equal."""
+    """The time from which no Round opens: the finish, or 1 ms later if its Round took no time, so others can tie."""
     ends = [max(played.end_ms, played.round.opened.clock_ms + 1) for played in _finishers(state).values()]
     return min(ends, default=None)
 
@@ -169,7 +169,7 @@ def _racing(state: State) -> list[int]:
 
 
 def _settled_ms(state: State) -> int | None:
-    """The instant that every clock has passed; None once no team is racing."""
+    """The clock of the racing team furthest behind: all before it is final. None once no team is racing."""
     return None if state.result else min((state.lanes[team].clock_ms for team in _racing(state)), default=None)
 
 

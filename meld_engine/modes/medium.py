@@ -15,7 +15,7 @@ from meld_engine.sudden_death import leaders
 from meld_engine.wording import count, who
 from meld_engine.words import read_phrase
 
-HAND = 6
+HAND_SIZE = 6
 ATTEMPTS = 3
 TWIST = Setting(
     "twist",
@@ -173,6 +173,6 @@ def _top_card(move: Move) -> str:
 
 def _refill(move: Move, seats: e.Seats) -> None:
     for seat in seats:
-        while lacking := HAND - len(move.state.cards.hands.get(seat, ())):
+        while lacking := HAND_SIZE - len(move.state.cards.hands.get(seat, ())):
             _top_card(move)
             move.emit(e.CardsDrawn(seat, move.state.cards.deck[:lacking]))

@@ -9,11 +9,10 @@ from meld_engine.state import State
 from meld_engine.views import Prompt, prompt_for
 from meld_lab.play.supply import WordSupply, theme_in_play, with_used_forms
 
-_INSTINCT = (8, 3, 2, 1, 1)
+_RANK_WEIGHTS = (8, 3, 2, 1, 1)
 """How often it plays the first, second, ... of the words that come to mind."""
-_MEDIAN_MS = 6000
-_SPREAD = 0.45
-_TRIES = 30
+_MEDIAN_MS, _LOG_SD = 6000, 0.45  # Log-normal answer times, assumed to be like a person's.
+_CANDIDATES = 30  # Enough that one is accepted.
 
 
 def play_ai_seats(state: State, supply: WordSupply) -> tuple[State, list[Event]]:
@@ -32,9 +31,9 @@ def play_ai_seats(state: State, supply: WordSupply) -> tuple[State, list[Event]]
 def _tries(state: State, prompt: Prompt, supply: WordSupply) -> Iterator[c.Submit]:
     """Its word, and those that it falls back on if that is refused."""
     chance = supply.chance
-    words = supply.suggestions(prompt.references, prompt.used.union(prompt.blocked), _TRIES, theme_in_play(state))
-    first = chance.choices(range(len(_INSTINCT)), _INSTINCT)[0]
-    ms = round(_MEDIAN_MS * chance.lognormvariate(0, _SPREAD))
+    words = supply.suggestions(prompt.references, prompt.used.union(prompt.blocked), _CANDIDATES, theme_in_play(state))
+    first = chance.choices(range(len(_RANK_WEIGHTS)), _RANK_WEIGHTS)[0]
+    ms = round(_MEDIAN_MS * chance.lognormvariate(0, _LOG_SD))
     if prompt.limit_ms:  # Like a person, it hurries under a short timer.
         ms = min(ms, round(prompt.limit_ms * chance.uniform(0.6, 0.98)))
     return (c.Submit(prompt.seat, word, ms) for word in words[first:] + words[:first])
