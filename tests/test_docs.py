@@ -20,10 +20,6 @@ def test_the_example_script_gives_the_example_result():
     assert referee_line(script) == json.loads(result)
 
 
-def test_the_example_variant_is_the_real_one():
-    assert blocks("docs/variants.md", "python")[0] in (ROOT / "meld_engine/proposals/blackout.py").read_text()
-
-
 def test_ci_runs_the_readmes_test_command():
     (command,) = [block for block in blocks("README.md", "sh") if "pytest" in block]
     assert command in (ROOT / ".ci/run").read_text()

@@ -1,3 +1,4 @@
+import numpy as np
 import polars as pl
 import pytest
 
@@ -81,3 +82,12 @@ def test_a_shares_interval_is_about_the_share_and_widens_when_groups_differ():
     assert (low, high) == pytest.approx((0.098, 0.102), abs=0.001)
     alike, unlike = interval([10] * 6, [20] * 6), interval([2, 18] * 3, [20] * 6)
     assert unlike[1] < alike[1] - 0.1 < 0.5 < alike[2] + 0.1 < unlike[2]
+
+
+def test_a_shares_interval_holds_when_a_few_groups_played_most():
+    chance = np.random.default_rng(0)
+    total = np.ceil(chance.lognormal(4, 1.5, 3000)).astype(int)
+    hits = chance.binomial(total, chance.beta(2, 8, 3000))
+    counts = pl.DataFrame({"trial": np.arange(3000) // 10, "unit": range(3000), "hits": hits, "total": total})
+    found = shares(counts, ["trial"], "hits", "total")
+    assert ((found["low"] <= 0.2) & (found["high"] >= 0.2)).mean() > 0.92

@@ -7,6 +7,7 @@ import pytest
 from meld_lab import catalogue
 from meld_lab.reports.questions import two_of_three
 from meld_lab.store.database import Store
+from tests.support.games import enrolled, random_game, stored
 from tests.support.pages import labelled, open_page, press, run, text_of, visit
 from tests.support.reports import charts_of, games_of_every_mode, played
 
@@ -87,3 +88,13 @@ def test_a_page_about_one_kind_of_game_counts_only_those_that_the_filters_hide(s
     page = open_page(store, "medium")
     assert "There are no Medium games yet" in text_of(page)
     assert [button.label for button in page.button] == ["Add demo games"]
+
+
+def test_what_if_reproduces_the_games_and_says_what_the_log_cannot_tell(store):
+    for seed in range(8):
+        stored(store, random_game("points", seed, enrolled(store, ["<b>x</b>", "=1+1", "**x**", "Di"])))
+    page = open_page(store, "what_if", proposals="1")
+    assert "8 of 8 games came out exactly as recorded" in text_of(page)
+    run(labelled(page.number_input, "Round Timer (seconds)").set_value(60))
+    assert "what they would have typed with more time" in text_of(page)
+    assert "Length of each game" in page.subheader.values

@@ -4,15 +4,14 @@ import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports.charts.curves import curve_chart
 from meld_lab.reports.report import Chart
-from meld_lab.reports.simulator.curves import LAST_ROUND
-from meld_lab.reports.style import INK, PALETTE, SHAPES, lines_by
+from meld_lab.reports.style import INK, PALETTE, SHAPES
 from meld_lab.simulation.calibration import PEOPLE_BY_ROUND_8, PEOPLE_IN_ROUND_1
 from meld_lab.simulation.sweep import MEASURES
 
 MOST_VALUES = len(SHAPES)
 """Of a swept setting, so that each has a shape of its own."""
-_LAST_SECOND = 30
 
 
 def sweep_chart(frame: pl.DataFrame, name: str, legend: str) -> Chart:
@@ -65,7 +64,7 @@ def rounds_chart(curves: pl.DataFrame) -> Chart:
     )
     marks = alt.Chart(published).encode(x="time:Q", y="share:Q")
     chart: Chart = (
-        _curves(curves, LAST_ROUND, "Rounds", "Matched by then", "game")
+        _curves(curves, "Rounds", "Matched by then", "game")
         + marks.mark_point(shape="diamond", filled=True, size=90, color=INK, opacity=1)
         + marks.mark_text(align="left", dx=10, dy=14, color=INK, fontSize=12).encode(text="text:N")
     )
@@ -73,24 +72,9 @@ def rounds_chart(curves: pl.DataFrame) -> Chart:
 
 
 def seconds_chart(curves: pl.DataFrame) -> Chart:
-    return _curves(curves, _LAST_SECOND, "Seconds", "Answered by then", "turn")
+    return _curves(curves, "Seconds", "Answered by then", "turn")
 
 
-def _curves(curves: pl.DataFrame, end: int, x_title: str, y_title: str, counted: str) -> "alt.LayerChart":
+def _curves(curves: pl.DataFrame, x_title: str, y_title: str, counted: str) -> Chart:
     labels = {name: f"{name}: {count(many, counted)}" for name, many in curves.select("curve", "count").iter_rows()}
-    origin = curves.unique("curve", maintain_order=True).with_columns(pl.col("time", "share", "low", "high") * 0)
-    drawn = pl.concat([origin, curves.filter(pl.col("time") <= end)]).with_columns(pl.col("curve").replace(labels))
-    colour, dash = lines_by("curve", list(labels.values()), orient="top", columns=2)
-    base = alt.Chart(drawn).encode(alt.X("time:Q", title=x_title).scale(domain=[0, end], nice=False).axis(tickCount=6))
-    lines = base.mark_line(interpolate="step-after", strokeWidth=2.2).encode(
-        alt.Y("share:Q", title=y_title).scale(domain=[0, 1]).axis(format="%", tickCount=5),
-        colour,
-        dash,
-        tooltip=[alt.Tooltip("time:Q", title=x_title), alt.Tooltip("share:Q", title=y_title, format=".1%")],
-    )
-    bands = base.mark_area(interpolate="step-after", opacity=0.14).encode(
-        y="low:Q",
-        y2="high:Q",
-        fill=alt.Fill("curve:N", legend=None).scale(domain=list(labels.values()), range=list(PALETTE)),
-    )
-    return alt.LayerChart(layer=[lines, bands], height=360)
+    return curve_chart("time", "share", x_title, y_title, curves.with_columns(mode=pl.col("curve").replace(labels)))

@@ -19,7 +19,9 @@ PAIR_GAMES = 500
 LAST_ROUND = 20
 _GROUPS = 750
 _COLUMNS = pl.Schema(
-    {"curve": pl.String} | dict.fromkeys(("time", "share", "low", "high"), pl.Float64) | {"count": pl.Int64}
+    {"curve": pl.String}
+    | dict.fromkeys(("time", "share", "low", "high"), pl.Float64)
+    | dict.fromkeys(("at_risk", "count"), pl.Int64)
 )
 
 

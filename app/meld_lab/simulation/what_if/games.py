@@ -118,17 +118,9 @@ def _row(game: Recorded, settings: Mapping[str, object], forgiving: bool) -> dic
 
 
 def _figures(state: State) -> dict[str, object]:
-    outcome = outcome_of(state)
-    return {
-        "rounds": outcome.rounds,
-        "minutes": outcome.minutes,
-        "winners": list(outcome.winners),
-        "leaders": None if outcome.top_score is None else list(leaders(state)),
-        "tied": outcome.tied,
-        "stalemate": outcome.stalemate,
-        "lead_changes": outcome.lead_changes,
-        "matched_pairs": pair_matches(state.history)[0],
-    }
+    figures = outcome_of(state)._asdict()
+    ahead = None if figures["top_score"] is None else leaders(state)
+    return figures | {"leaders": ahead, "matched_pairs": pair_matches(state.history)[0]}
 
 
 def _times(game: Recorded) -> tuple[list[int | None], int]:
