@@ -49,7 +49,7 @@ def test_a_pair_and_a_triangles_game_reach_the_charts_and_the_csv(app, page):
 
     page.keyboard.press("s")
     expect(page.get_by_role("button", name="Start", exact=True)).to_be_visible()
-    set_up(page, app.url, "Triangles", ["Ana", "Bo", "Cy"])
+    set_up(page, None, "Triangles", ["Ana", "Bo", "Cy"])
     expect(play_round(page, {"Ana": "seas", "Bo": "seas", "Cy": "nets"})).to_contain_text("Two of three!")
     app.kill()
     advice = page.get_by_role("dialog").locator("h2 + div")

@@ -42,8 +42,9 @@ def choose(page, label, option):
 
 
 def set_up(page, url, mode, names=(), numbers=None, choices=None, phones=False):
-    """Fill in the Play page and start the game, or open its room."""
-    page.goto(url)
+    """Fill in the Play page and start the game, or open its room. Without a `url` the page is there already."""
+    if url:
+        page.goto(url)
     page.get_by_role("button", name=re.compile("^(Start|Open the room)$")).wait_for()
     page.get_by_text(mode, exact=True).click()
     settle(page)

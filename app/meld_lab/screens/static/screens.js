@@ -236,6 +236,7 @@ export function mount(root, path, onIdle = () => {}) {
     connection.reconnect();
   });
 
+  markUsed(); // The press that brought these screens up.
   view.tabIndex = -1;
   const ticking = setInterval(tick, TICK_MS);
   root.unmount = () => {
