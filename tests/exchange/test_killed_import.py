@@ -7,15 +7,14 @@ import time
 from meld_lab.store.database import Store
 from tests.support import importer
 
-KILLS = 25
 
-
-def test_sigkill_at_random_moments_of_import(database):
+def test_sigkill_at_random_moments_of_import(database, kills=3):
+    """tests/benchmarks makes many more kills."""
     method = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
     context = multiprocessing.get_context(method)
     context.set_forkserver_preload([importer.__name__])  # Else starting Python would take most of the time.
     chance, done, seconds, cut_short = random.Random(0), 0, None, 0
-    for _ in range(KILLS + 1):
+    for kill in range(kills + 1):
         ours, theirs = context.Pipe(duplex=False)
         process = context.Process(target=importer.import_for_ever, args=(database, done, theirs))
         process.start()
@@ -26,7 +25,7 @@ def test_sigkill_at_random_moments_of_import(database):
             done = ours.recv()
             seconds = time.monotonic() - began
         else:
-            time.sleep(chance.uniform(0, 1.2 * seconds))
+            time.sleep(chance.uniform(kill - 1, kill) / kills * 1.2 * seconds)  # Spread over a whole import.
         process.kill()
         process.join()
         before, done = done, max([done, *importer.acknowledged(ours)])

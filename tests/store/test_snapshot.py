@@ -1,5 +1,6 @@
 """A reader in another process sees the database as it is now, whatever was published before."""
 
+from meld_engine import commands as c
 from meld_engine.events import GamePaused
 from meld_lab.store import housekeeping, log
 from meld_lab.store.database import Store
@@ -40,3 +41,17 @@ def test_a_path_is_not_taken_for_a_pattern(store, tmp_path):
         (tmp_path / name).hardlink_to(players)
     with open_snapshot({"players": [str(tmp_path / "[a]*.parquet")]}) as snapshot:
         assert len(snapshot.table("players")) == 2
+
+
+def test_a_finished_game_that_an_undo_reopens_is_published_again(store):
+    table = Table("classic_pair", enrolled(store, 2))
+    table.do(c.Open(), c.Submit(0, "boat", 1000), c.Leave(1))
+    game, query = stored(store, table), "SELECT outcome, event_count FROM fact_games"
+    outcomes = [published(store, query)[0][0]]
+    for commands in ([c.Undo()], [c.Submit(1, "boat", 2000), c.Reveal()]):
+        log.append(store, game.key, len(table.events), table.do(*commands))
+        ((outcome, events),) = published(store, query)
+        assert events == len(table.events) == len(published(store, "FROM events"))
+        assert bool(published(store, "FROM events WHERE payload LIKE '%boat%'")) == (outcome != "running")
+        outcomes.append(outcome)
+    assert outcomes == ["unfinished", "running", "matched"]
