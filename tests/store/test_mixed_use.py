@@ -77,7 +77,8 @@ class Evening:
         feedback.add_note(self.store, text, roster.current_playtest(self.store).id)
 
     def import_typed(self):
-        said = dict(zip(self.chance.sample(self.unlinked_names(), 2), words := self.new_words(2), strict=True))
+        names = sorted(self.chance.sample(self.unlinked_names(), 2))  # As a typed-up game seats them.
+        said = dict(zip(names, words := self.new_words(2), strict=True))
         lines = [f"1,1,{name},{word}" for name, word in said.items()]
         import_content(self.store, "\n".join(["game_id,round,player,word", *lines]))
         ((game_id,),) = rows(self.store, "SELECT id FROM games ORDER BY key DESC LIMIT 1")
