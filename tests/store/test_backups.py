@@ -1,21 +1,19 @@
 import os
-import shlex
+import subprocess
 import threading
 from datetime import UTC, datetime, timedelta
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import duckdb
 import pytest
-from click.testing import CliRunner
 
 from meld_engine.errors import MeldError
-from meld_lab.cli import meld
 from meld_lab.store import backups as module
 from meld_lab.store import housekeeping
 from meld_lab.store.backup_folder import backup_folder, backups
 from meld_lab.store.backups import back_up, keep_backups, rotate
 from meld_lab.store.database import Store
-from meld_lab.store.restore import restore, restore_command
+from meld_lab.store.restore import restore, windows_command
 from tests.support.exchange import all_tables, rows
 from tests.support.games import enrolled, stored_random_game
 from tests.support.pages import labelled, open_page, run
@@ -123,17 +121,17 @@ def test_the_command_on_the_backups_tab_restores_the_backup_that_is_picked(tmp_p
         back_up(store)
         page = open_page(store, "data", view="Backups")
         page = run(labelled(page.selectbox, "Backups, newest first").set_value(early))
-        (command,) = (code.value for code in page.code if code.value.startswith("meld restore"))
-    words = [word.strip("'\"") for word in shlex.split(command, posix=os.name != "nt")]
-    assert CliRunner().invoke(meld, words[1:]).exit_code == 0
+        (command,) = (code.value for code in page.code)
+    shell = ["powershell", "-Command"] if os.name == "nt" else ["/bin/sh", "-c"]
+    subprocess.run([*shell, command], cwd=tmp_path, check=True)
     with Store(database) as restored:
         assert rows(restored, "SELECT name FROM players") == [("Early",)]
 
 
 def test_the_restore_command_is_quoted_for_windows():
-    plain, odd = PureWindowsPath(r"C:\Jo's lab\a"), PureWindowsPath(r"C:\Jo's $lab\a")
-    assert restore_command(plain, plain, windows=True) == r'''meld restore "C:\Jo's lab\a" --db "C:\Jo's lab\a"'''
-    assert restore_command(odd, odd, windows=True) == r"meld restore 'C:\Jo''s $lab\a' --db 'C:\Jo''s $lab\a'"
+    assert windows_command(["meld", "--db", r"C:\Jo's lab\a"]) == r'''meld --db "C:\Jo's lab\a"'''
+    assert windows_command(["meld", "--db", r"C:\Jo's $lab"]) == r"& meld --db 'C:\Jo''s $lab'"
+    assert windows_command([r"C:\My lab\python.exe", "-m", "meld_lab"]) == r"& 'C:\My lab\python.exe' -m meld_lab"
 
 
 def test_erasing_a_name_deletes_what_killed_commands_have_left(store, database, tmp_path, monkeypatch):

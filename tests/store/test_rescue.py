@@ -1,21 +1,28 @@
 """The database's files are replaced or deleted in the middle of play."""
 
 import os
+import random
 import shutil
+import signal
 import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
+from meld_engine.events import WordAccepted
 from meld_lab.store import facts, log
 from meld_lab.store.backup_folder import backups
 from meld_lab.store.connection import wal_path
 from meld_lab.store.database import Store
+from tests.play.test_kills import play_until_killed
+from tests.support.app import App
 from tests.support.games import Table, enrolled, stored
+from tests.support.lab import Lab
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be replaced or deleted.")
 
@@ -77,7 +84,8 @@ def test_play_goes_on_and_a_kill_afterwards_loses_nothing(store, database, tmp_p
     playing.round().round()
     assert "replaced or deleted" in store.warning and "Nothing is lost" in store.warning
     assert caplog.messages == [store.warning] and store.path == database
-    assert [backup.kind for backup in backups(database)].count("rescued") == 1
+    newest, *others = (backup.kind for backup in backups(database))
+    assert newest == "rescued" and "rescued" not in others
     playing.assert_kept_in(as_a_kill_would_leave(database, tmp_path / "killed"))
 
 
@@ -90,7 +98,7 @@ def test_an_older_copy_that_arrives_just_before_the_app_stops_is_kept_aside(stor
     playing.assert_kept_in(database)
     (found,) = (backup.path for backup in backups(database) if backup.kind == "before-restore")
     with Store(found) as kept:
-        assert len(log.read_log(kept, playing.game.key)) == then and str(found) in store.warning
+        assert len(log.read_log(kept, playing.game.key)) == then and "among the backups" in store.warning
 
 
 def test_checkpoints_and_rewrites_are_not_taken_for_a_loss(store):
@@ -119,7 +127,7 @@ def test_play_goes_on_in_the_backup_if_another_program_holds_the_new_file(store,
         other.stdout.readline()
         playing.round()
     store.close()
-    assert store.path == backups(database)[0].path and f"meld restore {store.path} --db {database}" in store.warning
+    assert store.path == backups(database)[0].path and f" restore {store.path} --db {database}" in store.warning
     playing.assert_kept_in(store.path)
 
 
@@ -134,3 +142,19 @@ def test_no_word_is_acknowledged_until_there_is_a_place_for_it(store, database, 
     store.close()
     assert home in store.path.parents and str(store.path) in store.warning
     playing.assert_kept_in(store.path)
+
+
+def test_ctrl_c_just_after_the_files_are_replaced_under_the_real_app(database):
+    def sync_then_ctrl_c():
+        replace(database, wal_path(database))
+        app.process.send_signal(signal.SIGINT)
+
+    with Store(database) as store:
+        game, acknowledged = Lab(store).start("triangles", 3), []
+    with App(database) as app:
+        interrupted = SimpleNamespace(port=app.port, process=SimpleNamespace(kill=sync_then_ctrl_c))
+        play_until_killed(interrupted, random.Random(0), acknowledged)
+        app.process.wait(60)
+    assert "replaced or deleted" in app.output.read_text() and "Traceback" not in app.output.read_text()
+    with Store(database) as store:
+        assert acknowledged and set(acknowledged) <= {event.word for event in Lab(store).logged(game, WordAccepted)}

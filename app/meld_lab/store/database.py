@@ -181,7 +181,7 @@ class Store:
                 self.changed()
 
     def _wait_until_idle(self) -> None:
-        for _ in range(_READER_CHECKS):  # A reader that outstays this has its connection closed.
+        for _ in range(_READER_CHECKS):  # A reader that takes longer has its connection closed.
             if not self._cursors:
                 break
             self._gate.wait(0.05)

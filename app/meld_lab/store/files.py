@@ -12,7 +12,7 @@ _RETRY_SECONDS = 2 if os.name == "nt" else 0
 
 
 def retry_if_locked(action: Callable[..., T], *arguments: object) -> T:
-    """Outwaits a virus scanner or an indexer, which opens each new file for a moment."""
+    """Try again for a while on Windows, where a virus scanner or an indexer opens each new file for a moment."""
     deadline = time.monotonic() + _RETRY_SECONDS
     while time.monotonic() < deadline:
         with suppress(PermissionError):

@@ -51,7 +51,7 @@ def add_import(tx: Transaction, name: str, changes: Changes) -> None:
         _run(tx.duck, f"INSERT INTO {table} BY NAME FROM given", changes.added[table])
     longer = changes.events.filter(pl.col("game_id").is_in(list(changes.grown))).partition_by("game_id", as_dict=True)
     grown = {
-        new_id: {"id": old_id, "events": _swap_log(tx, old_id, new_id, log), "length": log.height}
+        new_id: {"id": old_id, "events": _replace_log(tx, old_id, new_id, log), "length": log.height}
         for new_id, old_id in changes.grown.items()
         for log in [longer[new_id,]]
     }
@@ -98,7 +98,7 @@ def undo_import(store: Store, batch_id: str | None = None) -> str:
         with store.transaction() as tx:
             added = tx.duck.execute("SELECT id FROM games WHERE batch_id = ?", [batch.id]).fetchall()
             bulk.delete_games(tx, [game_id for (game_id,) in added])
-            _put_back(tx, record)
+            _restore_games(tx, record)
             _remove_added(tx.duck, record.get("added", {}))
             _restore_links(tx.duck, record.get("links", []))
             tx.duck.execute("DELETE FROM batches WHERE id = ?", [batch.id])
@@ -106,12 +106,12 @@ def undo_import(store: Store, batch_id: str | None = None) -> str:
             stayed = record.get("games", len(added)) - len(added)
             kept = f" It leaves {count(stayed, 'game')} that went on here since." if stayed else ""
             jobs.record_result(tx, f"Took back the latest import.{kept}")
-        snapshot.discard(store.path)  # Its files would pass for another copy of the same games.
+        snapshot.discard(store.path)  # Its files are named by game and length, which a later import could repeat.
     return f"Took back the import of {batch.name}.{kept}"
 
 
-def _put_back(tx: Transaction, record: Mapping[str, Any]) -> None:
-    """What has changed again since the import is left as it is."""
+def _restore_games(tx: Transaction, record: Mapping[str, Any]) -> None:
+    """Shorten the games that it extended, unless they have grown again, and count those that it excluded."""
     for game_id, before in record.get("grown", {}).items():
         query = "SELECT 1 FROM fact_games JOIN games ON key = game_key WHERE id = ? AND event_count = ?"
         if tx.duck.execute(query, [game_id, before["length"]]).fetchall():
@@ -120,7 +120,7 @@ def _put_back(tx: Transaction, record: Mapping[str, Any]) -> None:
                 for seq, kind, version, wall_time, payload in before["events"]
             ]
             log = pl.DataFrame(events, ["seq", "type", "payload", "version", "wall_time"], orient="row")
-            _swap_log(tx, game_id, before["id"], log)
+            _replace_log(tx, game_id, before["id"], log)
             facts.derive_within(tx.duck, _keys(tx.duck, [before["id"]]))
     for game_id in record.get("excluded", []):
         tx.duck.execute("UPDATE games SET excluded = NULL WHERE id = ?", [game_id])
@@ -152,7 +152,7 @@ def _restore_links(duck: Connection, links: list[tuple[str, str | None, str]]) -
             join_players(duck, player, person)
 
 
-def _swap_log(tx: Transaction, old_id: str, new_id: str, log: pl.DataFrame) -> list[tuple[Any, ...]]:
+def _replace_log(tx: Transaction, old_id: str, new_id: str, log: pl.DataFrame) -> list[tuple[Any, ...]]:
     """Replace a game's events whole, keeping its place, ratings and notes. Returns the events that it had."""
     (key,) = _keys(tx.duck, [old_id])
     columns = ", ".join(list(bulk.EVENT_COLUMNS)[1:])

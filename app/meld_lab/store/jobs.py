@@ -108,7 +108,7 @@ def _answer(store: Store, job_table: Callable[[], list[Job]], taken: Path) -> No
         answer = {"error": f"The running app could not do that: {error}"}
     if "result" in answer or not store.closed:  # Otherwise the app is stopping, and the command takes over.
         with suppress(OSError):
-            _leave(taken.with_suffix(".answer"), answer)
+            _write(taken.with_suffix(".answer"), answer)
     delete_quietly(taken)
 
 
@@ -129,7 +129,7 @@ def _hand_over(database: Path, job: Job, job_id: str, arguments: dict[str, objec
     try:
         request.parent.mkdir(exist_ok=True)
         with suppress(FileNotFoundError):  # An app that starts just now empties the folder.
-            _leave(request, {"job": job.__name__, "arguments": arguments})
+            _write(request, {"job": job.__name__, "arguments": arguments})
     except OSError as error:
         raise MeldError(f"Cannot hand work to the running app through {request.parent}: {error.strerror}.") from error
     began = checked = time.monotonic()
@@ -159,7 +159,7 @@ def _is_free(database: Path) -> bool:
     return True
 
 
-def _leave(file: Path, message: object) -> None:
+def _write(file: Path, message: object) -> None:
     with atomic_write(file) as partial:
         partial.write_text(json.dumps(message), encoding="utf-8")
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import duckdb
 
 from meld_engine.errors import MeldError
-from meld_lab.store.backup_folder import write_backup
+from meld_lab.store.backup_folder import new_backup_path, write_backup
 from meld_lab.store.connection import Connection, DatabaseBusy, connect, wal_path
 from meld_lab.store.restore import put_in_place, restore_command
 
@@ -69,7 +69,7 @@ def rescue(root: Connection, database: Path) -> Rescued:
 
     Some connection holds the data throughout, since whatever deleted the files may still be at work.
     """
-    cause = f"The database {database} was replaced or deleted while the app was using it, perhaps by a sync tool."
+    cause = "The database was replaced or deleted while in use, perhaps by a sync tool."
     try:
         try:
             backup = write_backup(root, database, "rescued")
@@ -93,10 +93,11 @@ def rescue(root: Connection, database: Path) -> Rescued:
         advice = f"Everything is now saved in {backup} instead. To put it back, close the app and run: {command}"
         return Rescued(spare, backup, f"{cause} Nothing is lost. {advice}")
     spare.close()
-    kept = f" What it found in that place is now {found}." if found else ""
-    advice = "Keep the database out of synced folders, and close the app before you move it."
-    saved = f"The app has written it again, with a copy in {backup}."
-    return Rescued(root, database, f"{cause} Nothing is lost. {saved}{kept} {advice}")
+    with suppress(OSError):  # It is newer than the file that was just set aside, and is to be listed so.
+        backup.rename(new_backup_path(database, "rescued"))
+    kept = " The file that it found there is among the backups." if found else ""
+    advice = f"Keep {database.parent} out of syncing, and close the app before you move it."
+    return Rescued(root, database, f"{cause} Nothing is lost: the app has saved it again.{kept} {advice}")
 
 
 def _refuse_if_open(database: Path) -> None:

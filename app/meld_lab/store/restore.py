@@ -4,6 +4,8 @@ import os
 import re
 import shlex
 import shutil
+import sys
+import sysconfig
 from pathlib import Path
 
 import duckdb
@@ -49,16 +51,21 @@ def put_in_place(source: Connection, backup: Path, database: Path) -> Path | Non
     return kept
 
 
-def restore_command(database: Path, backup: Path, windows: bool = os.name == "nt") -> str:
-    """What to type, in any folder. On Windows the double quotes suit both PowerShell and the Command Prompt."""
-    paths = [str(backup), str(database)]
-    if not windows:
-        quoted = [shlex.quote(path) for path in paths]
-    elif re.search(r"[$`]|%.*%", "".join(paths)):  # Double quotes would not protect these. This form is PowerShell's.
-        quoted = ["'" + path.replace("'", "''") + "'" for path in paths]
-    else:
-        quoted = [f'"{path}"' for path in paths]
-    return f"meld restore {quoted[0]} --db {quoted[1]}"
+def restore_command(database: Path, backup: Path) -> str:
+    """What to type, in any folder. `meld` alone may be another program, or none, if no environment is active."""
+    found = shutil.which("meld")
+    ours = found and Path(found).parent == Path(sysconfig.get_path("scripts"))
+    program = ["meld"] if ours else [sys.executable, "-m", "meld_lab"]
+    words = [*program, "restore", str(backup), "--db", str(database)]
+    return windows_command(words) if os.name == "nt" else shlex.join(words)
+
+
+def windows_command(words: list[str]) -> str:
+    """For both PowerShell and the Command Prompt where one form suits both, and otherwise for PowerShell."""
+    bare = re.compile(r"[\w.:\\-]+")
+    if bare.fullmatch(words[0]) and not re.search(r"[$`]|%.*%", "".join(words)):
+        return " ".join(word if bare.fullmatch(word) else f'"{word}"' for word in words)
+    return "& " + " ".join(word if bare.fullmatch(word) else "'" + word.replace("'", "''") + "'" for word in words)
 
 
 def _set_aside(database: Path) -> Path:

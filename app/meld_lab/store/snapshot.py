@@ -47,7 +47,7 @@ def publish(store: Store) -> dict[str, list[str]]:
         parts = cursor.execute(_PARTS).fetchall() or [(0, 0)]
         files = {
             table: [
-                _written(
+                _write_once(
                     cursor,
                     folder / f"{table}-{first}-{origin}-{contents:x}.parquet",
                     f"FROM ({query}) WHERE game_key BETWEEN {first} AND {first + _GAMES_A_FILE - 1}",
@@ -58,7 +58,7 @@ def publish(store: Store) -> dict[str, list[str]]:
         }
         for table in _WHOLE_TABLES:
             contents = digest(cursor, table)
-            files[table] = [_written(cursor, folder / f"{table}-{origin}-{contents:x}.parquet", f"FROM {table}")]
+            files[table] = [_write_once(cursor, folder / f"{table}-{origin}-{contents:x}.parquet", f"FROM {table}")]
         cursor.commit()
         unused = set(folder.iterdir()) - {Path(file) for paths in files.values() for file in paths}
         delete_quietly(*(file for file in unused if abs(time.time() - file.stat().st_mtime) > _KEPT_SECONDS))
@@ -70,7 +70,7 @@ def digest(cursor: Connection, table: str) -> int:
     return int(cursor.execute(f"SELECT {_DIGEST.format('t')} FROM {table} t").fetchall()[0][0])
 
 
-def _written(cursor: Connection, file: Path, query: str) -> str:
+def _write_once(cursor: Connection, file: Path, query: str) -> str:
     if not file.exists():
         with atomic_write(file) as partial:
             cursor.execute(f"COPY ({query}) TO {literal(partial)} (FORMAT parquet)")
