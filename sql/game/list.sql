@@ -2,7 +2,8 @@
 WITH found AS (
     SELECT game_key FROM picked WHERE $search IN ('', game_id, lower(label))
     UNION
-    SELECT game_key FROM picked_seats WHERE $search != '' AND contains(lower(player), $search)
+    SELECT game_key FROM picked_seats  -- under any of a person's linked names
+    WHERE $search != '' AND person_id IN (SELECT coalesce(same_as, id) FROM players WHERE contains(lower(name), $search))
     UNION
     SELECT game_key FROM fact_submissions
     SEMI JOIN open_games USING (game_key)

@@ -44,3 +44,11 @@ def test_a_game_that_was_run_again_before_a_link_has_its_new_group_after_it(stor
     after = rerun()
     assert before["group_id"].item() != after["group_id"].item()
     assert before.drop("group_id").equals(after.drop("group_id"))
+
+
+def test_a_search_for_either_linked_name_finds_both_players_games(store):
+    for names in (["Kit", "Bo"], ["Chris", "Bo"], ["Al", "Bo"]):
+        played(store, "classic_pair", names, "sun sun")
+    link_players(store, *enrolled(store, ["Kit", "Chris"]))
+    with Reader.of(store, Filters()) as reader:
+        assert [reader.frame("game/list", search=name, size=9, skip=0).height for name in ("kit", "chris")] == [2, 2]
