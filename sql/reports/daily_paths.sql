@@ -1,10 +1,5 @@
 -- The words of one day's latest twelve Daily Meld games, a row a Round. Without `$day`, of the latest day.
-WITH days AS (
-    SELECT game_key, round_id, all_matched, seed, strptime(phase_number::VARCHAR, '%Y%m%d')::DATE AS day
-    FROM fact_rounds
-    SEMI JOIN picked USING (game_key)
-    WHERE phase = 'day' AND status = 'revealed'
-),
+WITH days AS (FROM dated_rounds),
 
 latest AS (
     SELECT game_key, any_value(seed) AS seed

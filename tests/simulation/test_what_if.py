@@ -19,6 +19,9 @@ from meld_lab.store.reader import Filters, Reader
 from tests.support.games import Table, command_for, enrolled, random_game, random_table, stored
 from tests.support.reports import what_if
 
+GAMES = 20
+"""Of each mode. `python -m tests.benchmarks reruns` plays many more."""
+
 
 def recorded(*tables):
     return [Recorded(str(place), place, table.events, table.state) for place, table in enumerate(tables)]
@@ -46,7 +49,7 @@ def points_game(players=4):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_unchanged_settings_reproduce_every_result_through_all_mishaps(mode):
-    for seed in range(60):
+    for seed in range(GAMES):
         table = random_game(mode, seed)
         state, gap = rerun(table.events, {})
         assert (gap, result_of(state)) == (None, result_of(table.state)), seed
@@ -55,7 +58,7 @@ def test_unchanged_settings_reproduce_every_result_through_all_mishaps(mode):
 @pytest.mark.parametrize("mode", ["duos", "points"])
 def test_so_do_games_on_phones_with_lanes_in_any_order_and_rounds_cut_off_unanswered(mode):
     cut_off = 0
-    for seed in range(60):
+    for seed in range(GAMES):
         table, chance = random_table(mode, seed, venue="room"), random.Random(seed)
         while steps := [step for lane in range(len(table.state.lanes)) if (step := lane_step(table.state, lane))]:
             step = chance.choice(steps)

@@ -212,5 +212,5 @@ LENGTHS = Report(
 
 def flat(frame: pl.DataFrame) -> pl.DataFrame:
     """For a spreadsheet: lists of sides as text, and the group's id as text that cannot be rounded."""
-    sides = pl.col(pl.List(pl.Int32)).cast(pl.List(pl.String)).list.join(" ")
+    sides = pl.col(pl.List(pl.Int64)).cast(pl.List(pl.String)).list.join(" ")
     return frame.with_columns(sides, group_id=pl.format("g{}", "group_id"))

@@ -114,31 +114,23 @@ def sweep(
     return Sweep(pl.DataFrame(rows, COLUMNS, orient="row"), list(dict.fromkeys(skipped)), note)
 
 
-class Observed(NamedTuple):
-    group: str
-    finished: bool
-    totals: dict[str, tuple[float | None, int]]
-    """For each measure, a total (None where the game has no such thing) and the count that it is out of."""
+Observed = list[tuple[str, str, float, int, bool]]
+"""A row for each measure that a game has: its name, the group, a total out of a count, and whether the game ended."""
 
 
 def observations(state: State) -> Observed:
-    outcome = outcome_of(state)
-    totals = {name: (value, 1) for name, value in outcome._asdict().items() if name in MEASURES}
-    turns = [turn for played in state.history for turn in played.round.turns.values()]
-    totals["timed_out"] = (sum(turn.word is None for turn in turns) if state.limit_ms else None, len(turns))
+    outcome, group = outcome_of(state), min(state.setup.players)
+    totals = {name: (value, 1) for name, value in outcome._asdict().items() if name in MEASURES and value is not None}
+    turns = [turn for played in state.history for turn in played.round.turns.values() if state.limit_ms]
+    totals["timed_out"] = (sum(turn.word is None for turn in turns), len(turns))
     totals["pairs_matched"] = pair_matches(state.history)
     totals["unfinished"] = (not outcome.finished, 1)
-    return Observed(min(state.setup.players), outcome.finished, totals)
+    return [(name, group, float(total), count, outcome.finished) for name, (total, count) in totals.items() if count]
 
 
 def estimates(games: Iterable[Observed]) -> list[tuple[str, float, float, float, float, float, int]]:
     """Each measure that the games have, with the group as the unit: name, value, low, high, total, count, groups."""
-    rows = [
-        (name, game.group, float(total), count, game.finished)
-        for game in games
-        for name, (total, count) in game.totals.items()
-        if total is not None and count
-    ]
+    rows = [row for game in games for row in game]
     frame = pl.DataFrame(rows, ["measure", "group_id", "total", "count", "done"], orient="row")
     found = []
     for name, measure in MEASURES.items():

@@ -25,13 +25,8 @@ def kaplan_meier(
     between them, and the result also has their number, `units`.
     """
     counts = counts.filter(pl.col("events") + pl.col("censored") > 0)
-    if counts.is_empty():
-        whole = [pl.lit(0, pl.Int64).alias(name) for name in ("events", "censored", "at_risk")]
-        shares = [pl.lit(0.0).alias(name) for name in ("share", "low", "high")]
-        units = [pl.lit(0, pl.Int64).alias("units")] if unit else []
-        return counts.select(*by, time, *whole, *shares, *units).clear()
-    if not by:
-        return _curve(counts, time, unit)
+    if not by or counts.is_empty():
+        return _curve(counts, time, unit).select(*(pl.lit(None, counts.schema[name]).alias(name) for name in by), "*")
     curves = [part.select(by).head(1).join(_curve(part, time, unit), how="cross") for part in counts.partition_by(by)]
     return pl.concat(curves).sort(*by, time)
 
@@ -41,7 +36,7 @@ def _curve(counts: pl.DataFrame, time: str, unit: str | None) -> pl.DataFrame:
     units = counts[unit].n_unique() if unit else 1
     rows = counts[unit].rank("dense").fill_null(0).to_numpy() % _MOST_UNITS if unit else np.zeros(counts.height, int)
     rows = np.unique(rows, return_inverse=True)[1]
-    own_events, own_censored = np.zeros((2, rows.max() + 1, len(times)), np.int64)
+    own_events, own_censored = np.zeros((2, rows.max(initial=0) + 1, len(times)), np.int64)
     for grid, column in ((own_events, "events"), (own_censored, "censored")):
         np.add.at(grid, (rows, times.search_sorted(counts[time]).to_numpy()), counts[column].cast(pl.Int64).to_numpy())
     own_risk = (own_events + own_censored)[:, ::-1].cumsum(axis=1)[:, ::-1]

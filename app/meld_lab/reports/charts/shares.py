@@ -1,4 +1,4 @@
-"""Shares with their counts and intervals, and the bars that show them."""
+"""Shares with their counts and intervals, and bar charts."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ import polars as pl
 
 from meld_lab.reports.comparing import BY_MODE, Split, ordered
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import INK, PALETTE
+from meld_lab.reports.style import BLUE, INK, PALETTE
 from meld_lab.stats import estimators
 from meld_lab.store.reader import Reader
 
@@ -78,3 +78,11 @@ def labelled_bars(frame: pl.DataFrame, x: alt.X, label: str, text: str, colour: 
     base = alt.Chart(frame).encode(x, alt.Y(f"{label}:N", sort=frame[label].to_list(), title=None).axis(labelLimit=260))
     texts = base.mark_text(align="left", dx=6, color=INK, fontSize=12).encode(text=f"{text}:N")
     return alt.layer(base.mark_bar(size=16).encode(color=colour), texts, height=alt.Step(26))
+
+
+def histogram(games: pl.DataFrame, x: str, axis: str, most: int, **look: Any) -> alt.Chart:
+    """The column `games` for each whole number in the column `x`, from 0 to `most`."""
+    bars: alt.Chart = alt.Chart(games, height=140).mark_bar(color=BLUE, size=max(2, min(24, 400 // most)))
+    whole = alt.X(f"{x}:Q", title=axis).scale(domain=[-0.5, most + 0.5], nice=False).axis(tickMinStep=1, format="d")
+    y = alt.Y("games:Q", title="Games").axis(tickMinStep=1, tickCount=3, format=",d")
+    return bars.encode(whole, y, tooltip=[x, "games"], **look)

@@ -4,7 +4,7 @@ import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
-from meld_lab.reports.charts.shares import labelled_bars
+from meld_lab.reports.charts.shares import histogram, labelled_bars
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.reports.style import BLUE
 
@@ -25,14 +25,7 @@ def _cooperative_chart(frame: pl.DataFrame) -> Chart:
     panels = []
     for part in frame.partition_by("players"):
         players, most = part["players"][0], part["out_of"][0]
-        base = alt.Chart(part, height=130).encode(
-            alt.X("total:Q", title=f"{players} players: the table's total, out of {most}")
-            .scale(domain=[-0.5, most + 0.5], nice=False)
-            .axis(tickMinStep=1, format="d"),
-            alt.Y("games:Q", title="Games").axis(tickMinStep=1, tickCount=3, format=",d"),
-            tooltip=[alt.Tooltip("total:Q", title="Total"), alt.Tooltip("games:Q", title="Games")],
-        )
-        panels.append(base.mark_bar(color=BLUE, size=7))
+        panels.append(histogram(part, "total", f"{players} players: the table's total, out of {most}", most))
     return alt.vconcat(*panels)
 
 

@@ -1,7 +1,7 @@
 """Simulated curves beside those of the people in this database."""
 
 import random
-from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 import polars as pl
@@ -18,11 +18,6 @@ SIMULATED, RECORDED, IMPORTED = "Simulated", "Recorded", "Imported (no Seed)"
 PAIR_GAMES = 500
 LAST_ROUND = 20
 _GROUPS = 750
-_COLUMNS = pl.Schema(
-    {"curve": pl.String}
-    | dict.fromkeys(("time", "share", "low", "high"), pl.Float64)
-    | dict.fromkeys(("at_risk", "count"), pl.Int64)
-)
 
 
 def rounds_to_match(reader: Reader, model: Model) -> pl.DataFrame:
@@ -47,21 +42,21 @@ def seconds_to_answer(reader: Reader, model: Model) -> pl.DataFrame:
 @lru_cache(maxsize=4)
 def _simulated_rounds(model: Model) -> pl.DataFrame:
     games = simulate("classic_pair", 2, PAIR_GAMES, make_group=groups_of(model), facilitator=ending_after(LAST_ROUND))
-    return _curve(Counter((len(state.history), state.history[-1].all_matched) for state, _ in games))
+    return _curve((len(state.history), state.history[-1].all_matched) for state, _ in games)
 
 
 def _simulated_seconds(model: Model, bridging: float) -> pl.DataFrame:
     chance, one, two = random.Random(0), bare_prompt(("boat",)), bare_prompt(("boat", "river"))
     players = (player for _ in range(_GROUPS) for player in new_group(model, 4, chance))
     times = (player.answer_ms(two if chance.random() < bridging else one, "water", chance) for player in players)
-    return _curve(Counter((round(ms / 1000, 1), True) for ms in times))
+    return _curve((round(ms / 1000, 1), True) for ms in times)
 
 
-def _curve(waits: Counter[tuple[float, bool]] | Counter[tuple[int, bool]]) -> pl.DataFrame:
-    rows = [(float(time), count * ended, count * (not ended)) for (time, ended), count in waits.items()]
-    return _named(SIMULATED, kaplan_meier(pl.DataFrame(rows, ["time", "events", "censored"], orient="row")))
+def _curve(waits: Iterable[tuple[float, bool]]) -> pl.DataFrame:
+    counts = pl.DataFrame(list(waits), {"time": float, "events": bool}, orient="row")
+    return _named(SIMULATED, kaplan_meier(counts.with_columns(censored=~pl.col("events")).cast({pl.Boolean: pl.Int64})))
 
 
 def _named(name: str, curve: pl.DataFrame) -> pl.DataFrame:
-    named = curve.with_columns(curve=pl.lit(name), count=pl.col("at_risk").max())
-    return named.select(_COLUMNS.names()).cast(_COLUMNS)
+    named = curve.with_columns(pl.col("time").cast(float), curve=pl.lit(name), count=pl.col("at_risk").max())
+    return named.select("curve", "time", "share", "low", "high", "at_risk", "count")

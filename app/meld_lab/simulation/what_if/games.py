@@ -1,12 +1,13 @@
 """What-if: recorded games re-run under other rules, each beside what really happened."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import polars as pl
 
 from meld_engine import events as e
 from meld_engine.errors import MeldError
-from meld_engine.outcome import in_sudden_death, outcome_of, pair_matches
+from meld_engine.outcome import Outcome, in_sudden_death, outcome_of, pair_matches
 from meld_engine.registry import MODES, TOGGLES, checked_settings, settings_of
 from meld_engine.settings import Setting
 from meld_engine.state import State
@@ -20,31 +21,12 @@ FORGIVE_PLURALS = Setting(
 # Under other values of these, players would have seen other prompts from the first Round on.
 _FIXED = {"theme", "twist", *TOGGLES}
 
-_PAIRED = {
-    "rounds": pl.Int32(),
-    "minutes": pl.Float64(),
-    "winners": pl.List(pl.Int32()),
-    "leaders": pl.List(pl.Int32()),
-    "tied": pl.Boolean(),
-    "stalemate": pl.Boolean(),
-    "lead_changes": pl.Int32(),
-    "matched_pairs": pl.Int32(),
-    "misses": pl.Int32(),
-}
-COLUMNS = pl.Schema(
-    {
-        "game_id": pl.String(),
-        "group_id": pl.UInt64(),
-        "mode": pl.String(),
-        "players": pl.Int32(),
-        "answered": pl.Boolean(),
-        "gap": pl.String(),
-        "winner_changed": pl.Boolean(),
-        "turns": pl.Int32(),
-        "doubtful_turns": pl.Int32(),
-    }
-    | {f"{name}_{when}": kind for name, kind in _PAIRED.items() for when in ("before", "after")}
-)
+_OUTCOMES = ("rounds", "minutes", "winners", "tied", "stalemate", "lead_changes")
+_PAIRED = {name: Outcome.__annotations__[name] for name in _OUTCOMES}
+_PAIRED |= {"leaders": tuple[int, ...], "matched_pairs": int, "misses": int}
+COLUMNS: dict[str, Any] = {"game_id": str, "group_id": pl.UInt64, "mode": str, "players": int, "answered": bool}
+COLUMNS |= {"gap": str, "winner_changed": bool, "turns": int, "doubtful_turns": int}
+COLUMNS |= {f"{name}_{when}": kind for name, kind in _PAIRED.items() for when in ("before", "after")}
 
 
 def changeable(mode: str) -> tuple[Setting, ...]:
