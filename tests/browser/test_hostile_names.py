@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from meld_lab.paths import PAGES
-from meld_lab.play.desk import Plan
+from meld_lab.play.desk import GameSetup
 from meld_lab.store import experiments, feedback, presets, roster
 from meld_lab.store.database import Store
 from tests.support.app import App
@@ -45,7 +45,7 @@ def fill(store):
         game = stored(store, random_game(mode, 1, people[:players], mishaps=False))
         feedback.add_note(store, " ".join(NAMES), playtest.id, game.id)
         feedback.rate(store, game.id, people[1], "fun", 4)
-    Lab(store).desk.start(Plan("points"), people)
+    Lab(store).desk.start(GameSetup("points"), people)
     return game.id
 
 

@@ -1,17 +1,22 @@
 import asyncio
 import json
 
+import pytest
+
+from meld_engine.commands import Open
+from meld_engine.decide import decide
 from meld_engine.errors import MeldError
-from meld_lab.play.desk import LAPTOP, GameSetup
-from meld_lab.screens.hub import Hub
+from meld_lab.play.desk import EVERYONE, LAPTOP, GameSetup
+from meld_lab.screens.hub import MAX_MESSAGE, Hub
+from meld_lab.screens.screen import Screen
 from meld_lab.store import log
 
 
 class Socket:
     """Answers each update with the next of `actions` on the screen that it last saw, then hangs up."""
 
-    def __init__(self, *actions, key=None, sender="page"):
-        self.key, self.sender = key, sender
+    def __init__(self, *actions, key=None, sender="page", value="Noted"):
+        self.key, self.sender, self.value = key, sender, value
         self.actions, self.updates, self.answered = list(actions), [], asyncio.Event()
 
     async def accept(self):
@@ -32,7 +37,7 @@ class Socket:
             "sender": self.sender,
             "key": key,
             "action": self.actions.pop(0),
-            "values": {"value": "Noted"},
+            "values": {"value": self.value},
         }
         return {"type": "websocket.receive", "text": json.dumps(message)}
 
@@ -45,6 +50,7 @@ def test_a_failed_commit_is_explained_changes_nothing_and_can_be_tried_again(lab
     game, socket = lab.start("classic_pair", 2), Socket("next", "next")
     monkeypatch.setattr(log, "append", full_once)
     asyncio.run(Hub(lab.rooms).serve(socket, lab.laptop.viewer))
+    assert socket.updates[1].pop("warning").endswith("The disk is full.") and socket.updates[2]["warning"] == ""
     assert socket.updates[1] == {"ack": 1, "error": "The disk is full."}
     assert "Pass the laptop" in socket.updates[2]["html"] and game.state.opened == 1
 
@@ -75,3 +81,69 @@ def test_a_note_outlives_its_screen_and_is_never_lost_in_silence(lab):
     lab.rooms.desk.show(None)
     asyncio.run(hub.serve(late := Socket("note", sender="another"), lab.laptop.viewer))
     assert "before your note arrived" in late.updates[-1]["error"]
+
+
+def test_a_note_sent_after_a_reload_is_new_although_its_id_and_text_are_not(lab):
+    lab.start("classic_pair", 2)
+    for page in ("before", "after"):
+        asyncio.run(lab.hub.serve(Socket("note", sender=page), lab.laptop.viewer))
+    assert lab.store.cursor().sql("SELECT text FROM notes").fetchall() == [("Noted",)] * 2
+
+
+def test_any_action_that_is_sent_again_is_carried_out_once(lab):
+    game, _ = lab.host("points", 3)
+    asyncio.run(lab.hub.serve(Socket("pause"), lab.laptop.viewer))
+    lab.laptop.do("resume")
+    asyncio.run(lab.hub.serve(again := Socket("pause"), lab.laptop.viewer))
+    assert again.updates[-1] == {"ack": 1} and not game.state.paused
+
+
+def test_a_join_is_announced_once(lab):
+    room, _ = lab.room("points", 1)
+    lab.wait(1)
+    topics = []
+    lab.desk.announce = topics.append
+    lab.phone("Bo").do("join", name="Bo", code=room.code)
+    lab.wait(1)
+    assert topics == [room.code, LAPTOP]
+
+
+def test_a_heartbeat_is_answered_without_drawing_a_screen(lab, monkeypatch):
+    _, (ana,) = lab.room("points", 1)
+    lab.wait(10, silent=["Ana"])
+    drawn = []
+    monkeypatch.setattr(Screen, "html", lambda screen: drawn.append(screen.template) or "")
+    asyncio.run(lab.hub.serve(socket := Socket("", "", ""), ana.viewer))
+    assert (drawn, [update.get("ack") for update in socket.updates]) == (["lobby"], [None, 1, 2, 3])
+    assert not lab.rooms.away(ana.viewer.room())
+
+
+@pytest.mark.parametrize("length", [5001, MAX_MESSAGE, 2_000_000])
+def test_an_oversized_message_is_refused_with_an_answer(lab, length):
+    lab.start("classic_pair", 2)
+    asyncio.run(lab.hub.serve(socket := Socket("note", value="x" * length), lab.laptop.viewer))
+    answer = socket.updates[-1]
+    assert (answer["ack"], answer["refused"]) == (1, True) and "too long" in answer["error"]
+
+
+def test_drawing_a_screen_never_commits(lab):
+    game = lab.start("classic_pair", 1, ai=1)
+    log.append(lab.store, game.row.key, game.logged, decide(game.state, Open(), game.supply))
+    lab.restart()
+    revision = lab.store.revision
+    assert [seat.screen.template for seat in (lab.laptop, lab.window)] == ["hand_over"] * 2
+    assert lab.store.revision == revision
+
+
+def test_the_laptop_alone_is_told_that_the_database_file_was_replaced(lab):
+    _, (ana,) = lab.room("points", 1)
+    lab.hub.tick()
+    lab.wait(1)
+    topics, lab.store.warning = [], "The database file was replaced."
+    lab.desk.announce = topics.append
+    lab.hub.tick()
+    told = []
+    for seat in (lab.laptop, lab.window, ana):
+        asyncio.run(lab.hub.serve(socket := Socket(), seat.viewer))
+        told.append(socket.updates[0].get("warning"))
+    assert (topics, told) == ([EVERYONE], [lab.store.warning, None, None])

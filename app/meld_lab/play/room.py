@@ -40,10 +40,6 @@ class Room(Struct):
     """The playtest for which the laptop last opened it."""
 
     @property
-    def plan(self) -> GameSetup:
-        return self.setup
-
-    @property
     def seats(self) -> int:
         return self.setup.seats
 
