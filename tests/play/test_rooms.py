@@ -15,15 +15,6 @@ def friend_room(lab, mode="classic_pair"):
     return ana.viewer.room()
 
 
-def hosted(lab, mode, players, **settings):
-    """A hosted room's game, with its first Round open."""
-    room = lab.rooms.host(GameSetup(mode, settings))
-    phones = [lab.phone(name).do("join", name=name, code=room.code) for name in NAMES[:players]]
-    lab.laptop.do("start")
-    lab.wait(4)
-    return lab.rooms.game_of(room), phones
-
-
 def test_c5_a_friend_room_starts_when_full_with_one_proof_word_and_ends_when_someone_leaves(lab):
     room = friend_room(lab)
     assert len(room.code) == 6 and room.code.isdigit()
@@ -83,7 +74,7 @@ def test_rooms_and_names_are_capped_and_a_name_in_use_is_refused(lab, monkeypatc
 
 
 def test_timers_end_for_phones_that_are_away_and_the_buzzer_voids_on_time(lab):
-    game, _ = hosted(lab, "points", 4, game_minutes=1, stalemate_cap=1)
+    game, _ = lab.host("points", 4, game_minutes=1, stalemate_cap=1)
 
     def wait_after_anas_word(word, seconds):
         lab.phones["Ana"].do("word", word)
@@ -102,7 +93,7 @@ def test_timers_end_for_phones_that_are_away_and_the_buzzer_voids_on_time(lab):
 
 
 def test_a_slow_network_decides_nothing(lab):
-    game, (ana, bo, cy) = hosted(lab, "elimination", 3)
+    game, (ana, bo, cy) = lab.host("elimination", 3)
     lab.wait(19.75)
     bo.do("word", "same", 19_600)
     cy.do("word", "same", 19_700)
@@ -113,12 +104,12 @@ def test_a_slow_network_decides_nothing(lab):
 
 
 def test_a_phone_gets_its_seat_back_after_a_restart_and_keeps_it_however_long_it_is_away(lab):
-    game, (ana, *_) = hosted(lab, "points", 4, ending="target")
+    game, (ana, *_) = lab.host("points", 4, ending="target")
     ana.do("word", "waters")
     lab.restart()
     lab.wait(200, silent=NAMES)
     assert not lab.logged(game, e.TurnMissed) and "The app restarted" in lab.laptop.text
-    lab.wait(0.25)
+    lab.wait(3.25)
     assert [phone.screen.template for phone in lab.phones.values()] == ["waiting", "prompt", "prompt", "prompt"]
     lab.wait(120, silent=["Bo"])
     room = lab.phones["Bo"].viewer.room()
@@ -126,14 +117,14 @@ def test_a_phone_gets_its_seat_back_after_a_restart_and_keeps_it_however_long_it
 
 
 def test_e10_the_eliminated_and_latecomers_watch_but_cannot_act(lab):
-    _, phones = hosted(lab, "elimination", 3)
+    _, phones = lab.host("elimination", 3)
     for phone, word in zip(phones, ("same", "same", "others"), strict=True):
         phone.do("word", word)
     late = lab.phone("Dee").do("join", name="Dee", code=lab.desk.showing.name)
     lab.wait(0.25)
     assert "others" in late.text
     lab.wait(4)
-    assert [set(phone.screen.actions) for phone in (phones[2], late)] == [{"quit"}] * 2
+    assert [set(phone.screen.actions) for phone in (phones[2], late)] == [{"quit", "follow"}] * 2
     assert "You are out" in phones[2].text
 
 
@@ -154,7 +145,7 @@ def test_d1_players_or_the_host_pick_teams_and_d2_teams_race_at_once(lab):
 
 
 def test_medium_in_a_room_keeps_hands_private_and_lets_the_table_rule(lab):
-    game, (ana, bo, cy) = hosted(lab, "medium", 3)
+    game, (ana, bo, cy) = lab.host("medium", 3)
     hands = game.state.cards.hands
     assert not any(
         card in seat.text.replace(",", "").split()[4:] for card in hands[1] for seat in (ana, cy, lab.laptop)
@@ -170,7 +161,7 @@ def test_medium_in_a_room_keeps_hands_private_and_lets_the_table_rule(lab):
 
 
 def test_the_phones_stay_in_the_room_for_the_hosts_next_game(lab):
-    hosted(lab, "points", 4)
+    lab.host("points", 4)
     code = lab.desk.showing.name
     lab.laptop.do("end").do("close")
     lab.wait(600, silent=NAMES)
@@ -179,13 +170,13 @@ def test_the_phones_stay_in_the_room_for_the_hosts_next_game(lab):
 
 
 def test_a_phone_that_the_game_is_not_waiting_for_may_stay_locked(lab):
-    game, _ = hosted(lab, "medium", 4)
+    game, _ = lab.host("medium", 4)
     lab.wait(180, silent=["Cy", "Dee"])
     assert not game.state.left
 
 
 def test_only_the_host_can_let_another_phone_take_a_seat(lab):
-    game, _ = hosted(lab, "points", 3, round_seconds=120)
+    game, _ = lab.host("points", 3, round_seconds=120)
     lab.wait(10, silent=["Bo"])
     spare, code = lab.phone("spare"), lab.desk.showing.name
     with pytest.raises(MeldError, match="ask the host"):
@@ -199,7 +190,7 @@ def test_only_the_host_can_let_another_phone_take_a_seat(lab):
 
 
 def test_the_last_reveal_is_seen_before_the_result_and_a_resumed_game_does_not_skip_one(lab):
-    game, (ana, bo, cy) = hosted(lab, "elimination", 3)
+    game, (ana, bo, cy) = lab.host("elimination", 3)
     for phone, word in ((ana, "sames"), (bo, "sames"), (cy, "others")):
         phone.do("word", word)
     lab.wait(1)
@@ -219,7 +210,7 @@ def test_the_last_reveal_is_seen_before_the_result_and_a_resumed_game_does_not_s
 
 
 def test_the_phone_of_a_team_that_has_stopped_racing_may_stay_locked(lab):
-    game, (ana, *_) = hosted(lab, "duos", 6)
+    game, (ana, *_) = lab.host("duos", 6)
     ana.do("quit")
     lab.wait(91, silent=["Bo"])
     assert game.state.left == {0} and lab.phones["Bo"].viewer.room()

@@ -10,7 +10,7 @@ from meld_lab.screens.hub import Hub
 from meld_lab.screens.screen import Message
 from meld_lab.screens.viewers import Laptop, Phone
 from meld_lab.store.log import read_log
-from tests.support.games import enrolled
+from tests.support.games import NAMES, enrolled
 
 
 class Lab:
@@ -55,6 +55,19 @@ class Lab:
 
     def logged(self, game, kind):
         return [each.event for each in read_log(self.store, game.row.key) if isinstance(each.event, kind)]
+
+    def room(self, mode, players, **settings):
+        """The laptop's room with the first `players` of NAMES in its lobby, and their phones."""
+        room = self.rooms.host(GameSetup(mode, settings))
+        return room, [self.phone(name).do("join", name=name, code=room.code) for name in NAMES[:players]]
+
+    def host(self, mode, players, **settings):
+        """A game in the laptop's room, with its first Round open, and the phones."""
+        room, phones = self.room(mode, players, **settings)
+        if room.game_id is None:
+            self.rooms.start(room)
+        self.wait(4)
+        return self.rooms.game_of(room), phones
 
 
 class Seat:

@@ -89,6 +89,8 @@ class Desk:
             if showing and showing.kind == "game" and not self.reopen(showing.name):
                 showing = None
             self.store.set_preference("showing", showing and [showing.kind, showing.name])
+            if showing != self.showing and (hidden := self.shown_game()):
+                hidden.stop_clocks("gap", self.clock())
             self.showing, self.practice = showing, None
         self.announce(LAPTOP)
 
@@ -104,14 +106,14 @@ class Desk:
             for game in self.games():
                 game.stop_clocks("gap", gap)
 
-    def tick(self) -> None:
+    def tick(self, read_until: float | None = None) -> None:
         """Store the pauses that are due, and end a practice Round that is over. Hold the lock."""
         shown = self.shown_game()
         before = shown and (shown.logged, shown.write_error)
         if shown and self.presence.silence(LAPTOP) > AWAY_SECONDS:  # The Play page is closed, or another is open.
             shown.stop_clocks("gap", self.presence.last_heard(LAPTOP))
         for game in self.games():
-            game.store_stop()
+            game.store_stop(read_until)
         if shown and _practice_is_over(shown):
             self.practice = None
         if shown and ((shown.logged, shown.write_error) != before or shown is not self.shown_game()):
@@ -255,7 +257,3 @@ def setup_of(game: LiveGame) -> GameSetup:
     return GameSetup(
         setup.mode, dict(setup.settings), row.preset, len(setup.ai), setup.hide_reveals, bool(row.experiment_id)
     )
-
-
-Plan = GameSetup
-plan_of = setup_of

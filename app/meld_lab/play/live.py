@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from meld_engine import commands as c
 from meld_engine import events as e
@@ -10,7 +10,7 @@ from meld_engine.decide import play
 from meld_engine.errors import MeldError
 from meld_engine.evolve import replay
 from meld_engine.registry import rules_of
-from meld_engine.state import Turn
+from meld_engine.state import Round, Turn
 from meld_engine.steps import lane_step
 from meld_engine.undo import in_effect
 from meld_engine.views import View, view
@@ -78,9 +78,12 @@ class LiveGame:
         self.begun = False
         """Whether a Round has opened, or a player has played a card."""
         self.stop: Stop | None = None
+        self.outage: tuple[float, float] | None = None
+        """From when until when none of its phones was last heard, if that was too brief for a pause."""
+        self.resumes_at: float | None = None
+        """Set while a room that the lab has paused is about to go on."""
         self.write_error = ""
         """Why the latest commit failed, if it did."""
-        self.last_note: tuple[int, str] | None = None
         self._lanes: dict[int, int] = {}
         self._log: list[e.Event] = []
         self._running: dict[int, _Stretch] = {}
@@ -133,8 +136,11 @@ class LiveGame:
 
     # The clocks
 
+    def open_round(self, seat: int) -> Round | None:
+        return self.state.lanes[self.state.lane_of(seat)].round
+
     def turn(self, seat: int) -> Turn | None:
-        current = self.state.lanes[self.state.lane_of(seat)].round
+        current = self.open_round(seat)
         return current.turns.get(seat) if current else None
 
     def on_the_clock(self) -> list[int]:
@@ -163,7 +169,15 @@ class LiveGame:
 
     def answer(self, seat: int, text: str, claimed_ms: int | None, arrived: float | None = None) -> None:
         ms = self._timestamp(seat, claimed_ms, arrived)
-        self.do(*self._interruption(seat), c.Submit(seat, text, ms))
+        if self.takes_late_word(seat):
+            self.do(c.Resume(), c.Submit(seat, text, ms), c.Pause(cast(StopReason, self.state.pause_reason)))
+        else:
+            self.do(*self._interruption(seat), c.Submit(seat, text, ms))
+
+    def takes_late_word(self, seat: int) -> bool:
+        """Whether the lab has paused the seat's turn, so that a word which its phone could not deliver still counts."""
+        turn = self.turn(seat)
+        return self.cut_off and turn is not None and not (turn.done or turn.appealing)
 
     def appeal(self, seat: int, claimed_ms: int | None, arrived: float | None = None) -> None:
         ms = self._timestamp(seat, claimed_ms, arrived)
@@ -177,13 +191,18 @@ class LiveGame:
         """The browser's own timing, if the server's clock made that possible when the message arrived."""
         elapsed = self.elapsed_ms(seat, arrived)
         stretch = self._running.get(seat)
-        stalled = round((self.clock.stood_still() - stretch.stood_still_before) * 1000) if stretch else 0
+        stalled = round((self.clock.stood_still() - stretch.stood_still_before) * 1000) if stretch else _MAX_STALL_MS
         latest = elapsed + min(stalled, _MAX_STALL_MS)
         if limit := self.state.limit_ms:
             latest = min(latest, limit - 1)
         if claimed_ms is None or claimed_ms > latest:
             return elapsed
-        return max(claimed_ms, elapsed - LATENCY_MS)
+        return max(claimed_ms, self.elapsed_ms(seat, self.in_touch_until(arrived)) - LATENCY_MS)
+
+    def in_touch_until(self, at: float | None) -> float:
+        """`at` (by default now), or the start of an outage if words that it held up could still be arriving then."""
+        at = self.clock() if at is None else at
+        return min(at, self.outage[0]) if self.outage and at <= self.outage[1] + LATENCY_MS / 1000 else at
 
     def time_out(self, seat: int) -> None:
         """A browser's countdown has ended. It starts after the server's, so it cannot rightly end before it."""
@@ -200,10 +219,10 @@ class LiveGame:
             delay = 0 if reason == "restart" else _PAUSE_DELAY_SECONDS
             self.stop = Stop(reason, instant, self.clock() + delay)
 
-    def store_stop(self) -> None:
+    def store_stop(self, read_until: float | None = None) -> None:
         """Pause a game whose clocks were stopped, if that is due. If the commit fails, it is due again shortly."""
         stop = self.stop
-        if stop is None or self.clock() < stop.store_at:
+        if stop is None or (self.clock() if read_until is None else read_until) < stop.store_at:
             return
         self.stop = stop._replace(store_at=self.clock() + _PAUSE_DELAY_SECONDS)
         commands = [command for seat in self.on_the_clock() for command in self._interruption(seat)]
@@ -235,9 +254,10 @@ class LiveGame:
                     self._play_on(0)
                 case e.GamePaused() | e.GameResumed():
                     self.lane_since, self.since = dict.fromkeys(self.lane_since, now), now
+                    self.resumes_at = None
         running = {}
         for seat in self.state.seats:
-            if (current := self.state.lanes[self.state.lane_of(seat)].round) and self._is_thinking(seat):
+            if (current := self.open_round(seat)) and self._is_thinking(seat):
                 stretch = _Stretch(current.id, current.turns[seat].spent_ms, now, self.clock.stood_still())
                 before = self._running.get(seat, stretch)
                 running[seat] = before if before[:2] == stretch[:2] else stretch

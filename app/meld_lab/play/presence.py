@@ -3,7 +3,7 @@
 from meld_lab.play.clock import PlayClock
 
 AWAY_SECONDS = 8
-"""A browser that is silent for longer is away. A connected one reports at least every three seconds."""
+"""A browser that is silent for longer is away. A connected one reports every second."""
 
 
 class Presence:

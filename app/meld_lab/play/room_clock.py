@@ -14,6 +14,8 @@ REVEAL_SECONDS = 4
 """How long a Reveal stays in modes that have no such setting."""
 PRACTICE_REVEAL_SECONDS = 10
 """Long enough to explain it."""
+RESUME_SECONDS = 3
+"""From the phones being back to play going on, so that a player with little time left is ready."""
 SILENCE_SECONDS = 5
 """If no phone in a game is heard for longer, the network is taken to be down, and the game pauses."""
 
@@ -26,7 +28,7 @@ class _Contact(NamedTuple):
     last_heard: float
     """When any of them last reached the server."""
     read_until: float
-    """Every message that arrived before this instant has been carried out."""
+    """Every message that could arrive before this instant has been carried out."""
 
 
 def tick(game: LiveGame, phones: Mapping[int, str], presence: Presence, read_until: float | None, hosted: bool) -> None:
@@ -36,13 +38,19 @@ def tick(game: LiveGame, phones: Mapping[int, str], presence: Presence, read_unt
     if game.state.paused and (game.cut_off or not hosted):
         # Under a Round Timer a phone that is not back would miss, so all are waited for, or the host's Resume.
         back = [instant > max(game.since, now - AWAY_SECONDS) for instant in heard]
-        if all(back) or (any(back) and not game.state.limit_ms):
+        if not (all(back) or (any(back) and not game.state.limit_ms)):
+            game.resumes_at = None
+        elif game.resumes_at is None:
+            game.resumes_at = now + RESUME_SECONDS
+        elif now >= game.resumes_at:
             game.do(c.Resume())
     last_heard = max([*heard, game.since]) if heard else now
     if now - last_heard > SILENCE_SECONDS:
         game.stop_clocks("gap", last_heard)
+    elif now - last_heard > LATENCY_MS / 1000:
+        game.outage = last_heard, now
     connected = [seat for seat, phone in phones.items() if presence.is_connected(phone)]
-    contact = _Contact(connected, last_heard, now if read_until is None else read_until)
+    contact = _Contact(connected, last_heard, game.in_touch_until(read_until))
     for lane in range(len(game.state.lanes)):
         while not (game.state.paused or game.stop or game.practised(lane)) and (commands := _due(game, lane, contact)):
             game.do(*commands)

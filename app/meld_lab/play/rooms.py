@@ -263,12 +263,12 @@ class Rooms:
     def follow_store(self) -> None:
         """Redraw every screen if a name in play, or the store's warning, has changed, whoever changed it."""
         store = self.desk.store
-        if (store.revision, getattr(store, "warning", "")) == self._checked:
+        if (store.revision, store.warning) == self._checked:
             return
-        self._checked = store.revision, getattr(store, "warning", "")
+        self._checked = store.revision, store.warning
         players = {player for game in self.desk.games() for player in game.state.setup.players}
         players.update(member.player_id for room in self.open.values() for member in room.members)
-        found = roster.names_of(store, sorted(players)), getattr(store, "warning", "")
+        found = roster.names_of(store, sorted(players)), store.warning
         if found != self._from_store:
             self._from_store = found
             self.desk.refresh()
@@ -286,7 +286,7 @@ class Rooms:
         if game and room_clock.practice_is_over(game):
             self.desk.practice = None
         game = self.game_of(room)
-        progress = game and (game.row.id, game.logged, game.write_error, room_clock.lingering(game))
+        progress = game and (game.row.id, game.logged, game.write_error, game.resumes_at, room_clock.lingering(game))
         seen = self.away(room), progress, self.addresses.urls()
         if room.code in self.open and seen != self._announced.get(room.code):
             self._announced[room.code] = seen

@@ -85,7 +85,7 @@ class Hub:
         self._retry_at = {part: instant for part, instant in self._retry_at.items() if instant > now}
         if "The laptop" not in self._retry_at:
             with self._retried("The laptop"):
-                self._desk.tick()
+                self._desk.tick(self._read_until())
         for room in list(self.rooms.open.values()):
             if f"Room {room.code}" not in self._retry_at:
                 with self._retried(f"Room {room.code}"):
@@ -187,7 +187,7 @@ class Hub:
             with self._retried(f"Room {room.code}"):
                 self.rooms.tick(room, self._read_until())
         else:
-            self._desk.tick()
+            self._desk.tick(self._read_until())
             self._desk.announce(viewer.topic())
 
     def _announce(self, topic: str) -> None:

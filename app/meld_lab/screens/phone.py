@@ -21,7 +21,7 @@ def phone_screen(rooms: Rooms, phone: str, address: str, join_url: str) -> Scree
     screen = ratings.on_a_phone(rooms, room, member, _in_room(rooms, room, member, join_url))
     screen.actions["quit"] = lambda _: rooms.leave(room, member)
     screen.actions["follow"] = lambda message: follow_link(rooms, phone, message.text(), address)
-    screen.lasting = {"follow": "", "quit": screen.key.partition(":")[0]}
+    screen.lasting |= {"follow": "", "quit": screen.key.partition(":")[0]}
     return screen
 
 

@@ -17,6 +17,10 @@ def game_screen(rooms: Rooms, room: Room, game: LiveGame, seat: int | None) -> S
         screen = prompt_screen(game, seat, masked=False, has_facilitator=room.kind == "hosted")
     else:
         screen = _between_turns(room, game, seat)
+        if seat is not None and (current := game.open_round(seat)) and game.takes_late_word(seat):
+            screen.actions["word"] = lambda message: game.answer(seat, message.text(), message.ms, message.arrived)
+            screen.lasting["word"] = f"{game.row.id}:{current.id}:{seat}:"  # It was sent from the prompt.
+    screen.context["resuming"] = game.resumes_at is not None
     away = [rooms.seat_of(room, member) for member in rooms.away(room) if rooms.is_playing(room, member)]
     screen.context["away"] = [other for other in away if other != seat]
     return screen

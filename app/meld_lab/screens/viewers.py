@@ -51,9 +51,9 @@ class Laptop:
     def warning(self) -> str:
         desk, room = self.rooms.desk, self.room()
         game = self.rooms.game_of(room) if room else desk.shown_game()
-        if game and game.stop and game.write_error:
+        if game and game.write_error and not game.state.result:
             return f"{_CANNOT_WRITE} {game.write_error}" if self.controls else _CANNOT_WRITE
-        return getattr(desk.store, "warning", "") if self.controls else ""  # It names paths.
+        return desk.store.warning if self.controls else ""  # It names paths.
 
     def room(self) -> Room | None:
         """While the laptop is at set-up, the window goes on inviting phones to its room."""
@@ -82,7 +82,7 @@ class Phone:
     def warning(self) -> str:
         room = self.room()
         game = self.rooms.game_of(room) if room else None
-        return _CANNOT_WRITE if game and game.stop and game.write_error else ""
+        return _CANNOT_WRITE if game and game.write_error and not game.state.result else ""
 
     def room(self) -> Room | None:
         return self.rooms.room_of(self.phone)
