@@ -60,7 +60,7 @@ def table_bytes(store: Store, filters: Filters, name: str, pseudonyms: bool) -> 
 
 def check_fits_workbook(reader: Reader) -> None:
     """No table is longer than `events`."""
-    events = reader.query("SELECT coalesce(sum(event_count), 0)::BIGINT FROM picked").item()
+    events = reader.frame("exchange/sizes")["picked_events"].item()
     if events > SHEET_ROWS:
         raise MeldError(
             f"These games have {events:,} events, and an Excel sheet holds {SHEET_ROWS:,} rows. "

@@ -38,16 +38,18 @@ def check(incoming: Incoming) -> None:
     for game_id in order.join(frames["events"], on="game_id", how="anti")["game_id"].head(1):
         raise MeldError(f"Game {game_id} has no events. {EXPORT_AGAIN}")
     events = frames["events"].join(order, on="game_id").sort("place", "seq").drop("place")
-    mended: dict[int, tuple[str, str]] = {}
+    rewritten: dict[int, tuple[str, str]] = {}
     row = 0
     for game_id, log in by_game(events):
         rows = log.select("seq", "type", "version", "payload").rows()
         for (_, kind, _, payload), event in zip(rows, _replayed(game_id, rows), strict=True):
             if (written := codec.encode(event)) != (kind, payload):
-                mended[row] = written
+                rewritten[row] = written
             row += 1
-    for place, column in enumerate(("type", "payload") if mended else ()):
-        events = events.with_columns(events[column].scatter(list(mended), [new[place] for new in mended.values()]))
+    for place, column in enumerate(("type", "payload") if rewritten else ()):
+        events = events.with_columns(
+            events[column].scatter(list(rewritten), [new[place] for new in rewritten.values()])
+        )
     frames["events"] = events.with_columns(version=pl.lit(tables.EVENT_VERSION, pl.Int32))
 
 
@@ -94,7 +96,7 @@ def _replayed(game_id: str, rows: list[tuple[int, str, int, str]]) -> Iterator[e
 
 
 def _fits(state: State | None, event: e.Event) -> bool:
-    """What `evolve` takes on trust, since the engine would never write anything else."""
+    """Whether the engine could have written this event next. `evolve` itself does not check."""
     if state is None:
         return isinstance(event, e.GameStarted) and _can_start(event)
     if isinstance(event, e.Undone):  # It may follow the game's end, and take that back.

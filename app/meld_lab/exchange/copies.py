@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
-import duckdb
 import polars as pl
 from sqlmodel import SQLModel
 
@@ -13,8 +12,8 @@ from meld_lab.exchange import limits
 from meld_lab.exchange.incoming import COLUMNS, Incoming
 from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
-from meld_lab.store import migrations, tables
-from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, sql, storage_errors
+from meld_lab.store import tables
+from meld_lab.store.exchange import other_database
 
 EXPORT_AGAIN = "Export it again, and import it unedited."
 # Stored column: its name in an export, where that differs.
@@ -27,14 +26,6 @@ _EXPORTED_AS = {
     "notes": {"id": "note_id"},
 }
 _READ = ("about", *COLUMNS)
-_EVENTS_WITHOUT_SECRETS = f"""
-    WITH raw_events AS (FROM events), secrets AS ({sql("facts/secrets")})
-    SELECT
-        games.id AS game_id, events.seq, version, wall_time,
-        CASE WHEN secrets.seq ISNULL THEN type ELSE 'withheld' END AS type,
-        CASE WHEN secrets.seq ISNULL THEN payload ELSE '{{}}' END AS payload
-    FROM events JOIN games ON key = game_key LEFT JOIN secrets USING (game_key, seq)
-"""
 
 
 def read_zip(archive: ZipFile, size: int) -> Incoming:
@@ -69,36 +60,10 @@ def read_workbook(sheets: Mapping[str, Sheet]) -> Incoming:
 
 
 def read_database(path: Path) -> Incoming:
-    """The file is only read. An older format is brought up to date in memory."""
-    try:
-        with connect(path, read_only=True) as other, connect() as memory, storage_errors(path):
-            source = other
-            if migrations.is_behind(other, path):
-                query = "SELECT table_name, sql FROM duckdb_tables() WHERE NOT table_name ^@ 'fact_'"
-                for name, definition in other.execute(query).fetchall():
-                    memory.execute(definition)
-                    memory.from_arrow(other.table(name).pl()).insert_into(name)
-                migrations.migrate(memory, path)
-                source = memory
-            frames = {}
-            for name in COLUMNS:
-                limits.check_rows(f"The table {name}", source.table(name).shape[0], limits.COPY_ROWS)
-                query = (
-                    _EVENTS_WITHOUT_SECRETS
-                    if name == "events"
-                    else f"FROM {name}" + " ORDER BY key" * (name == "games")
-                )
-                frames[name] = _stored(name, source.sql(query).pl(), {})
-            return Incoming(frames)
-    except DatabaseBusy as error:
-        raise MeldError(
-            "An app has this database open. Close that app, or import a backup or export from it."
-        ) from error
-    except (DatabaseDamaged, duckdb.Error) as error:
-        raise MeldError(
-            "It was copied while its app was running, is damaged, or is not one of this app's databases. "
-            "Stop that app and copy it again, or import a backup or an export."
-        ) from error
+    with other_database(path, COLUMNS) as found:
+        for name, rows in found.items():
+            limits.check_rows(f"The table {name}", len(rows), limits.COPY_ROWS)
+        return Incoming({name: _stored(name, rows.pl(), {}) for name, rows in found.items()})
 
 
 def _check_complete(found: Mapping[str, object]) -> None:

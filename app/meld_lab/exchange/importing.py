@@ -14,7 +14,7 @@ from meld_lab.exchange import checks, copies, headings, limits, scripted, sheets
 from meld_lab.exchange.incoming import Incoming
 from meld_lab.exchange.merge import merge
 from meld_lab.exchange.new_games import SCRIPTED_PLAYTEST, TYPED_UP_PLAYTEST, NewGames
-from meld_lab.exchange.plan import Plan, plan_import
+from meld_lab.exchange.plan import ImportPlan, plan_import
 from meld_lab.exchange.recorded import add_typed_up
 from meld_lab.exchange.wrong_rows import Faults
 from meld_lab.store.connection import storage_errors
@@ -28,7 +28,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 def import_file(store: Store, path: str, playtest: str | None = None, preview: bool = False) -> dict[str, Any]:
     """What `meld import` does: the summary, the conflicts and the remarks of importing a file."""
     name = Path(path).name.encode(errors="replace").decode()
-    with naming(name):
+    with errors_naming(name):
         incoming = read_file(store, Path(path), playtest)
         plan = plan_import(store, incoming) if preview else merge(store, incoming, name)
     return {
@@ -39,7 +39,7 @@ def import_file(store: Store, path: str, playtest: str | None = None, preview: b
 
 
 @contextmanager
-def naming(name: str) -> Iterator[None]:
+def errors_naming(name: str) -> Iterator[None]:
     """Says which file an error is about, and that the database is as it was."""
     try:
         yield
@@ -47,7 +47,7 @@ def naming(name: str) -> Iterator[None]:
         raise MeldError(f"Nothing was imported from {name}. {error}") from error
 
 
-def remarks(store: Store, incoming: Incoming, plan: Plan, name: str, saved: bool) -> list[str]:
+def remarks(store: Store, incoming: Incoming, plan: ImportPlan, name: str, saved: bool) -> list[str]:
     """What is worth a look, though it does not stand in the import's way."""
     found = list(incoming.remarks)
     if incoming.by_name:

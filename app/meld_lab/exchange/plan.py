@@ -11,8 +11,8 @@ from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game
 from meld_lab.exchange.new_games import STEM_LENGTH
 from meld_lab.exchange.tables import without_names
 from meld_lab.store import codec, tables
-from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
+from meld_lab.store.exchange import events_of, stored_rows
 from meld_lab.store.free_text import FREE_TEXT, with_erased
 from meld_lab.store.names import erased_name, name_key
 
@@ -21,12 +21,12 @@ _GAMES_AT_A_TIME = 2000
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     events: pl.DataFrame
     """The file's events, as they are to be stored."""
     added: dict[str, pl.DataFrame] = field(default_factory=dict)
     """The new rows of each stored table but events."""
-    grown: dict[str, str] = field(default_factory=dict)
+    extended: dict[str, str] = field(default_factory=dict)
     """The file's id of each game that it extends, and the id here. They differ only for an imported game."""
     known: dict[str, str] = field(default_factory=dict)
     """Likewise for each game that it adds nothing to."""
@@ -40,11 +40,11 @@ class Plan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.grown or self.exclusions or self.links or any(rows.height for rows in self.added.values()))
+        return bool(self.extended or self.exclusions or self.links or any(rows.height for rows in self.added.values()))
 
     def summary(self) -> str:
         counts = {
-            "extended": len(self.grown),
+            "extended": len(self.extended),
             "already here": len(self.known),
             "now excluded": len(self.exclusions),
         }
@@ -62,15 +62,14 @@ class Plan:
         )
 
 
-def plan_import(store: Store, incoming: Incoming) -> Plan:
-    plan = Plan(incoming.tables["events"])
-    with store.cursor() as cursor:
-        here = {
-            name: cursor.sql(f"SELECT {', '.join(columns)} FROM {name}").pl().cast(pl.Schema(columns))
-            for name, columns in COLUMNS.items()
-            if name != "events"
-        }
-        new_games = _compare_games(cursor, store.laptop, incoming, here["games"], plan)
+def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
+    plan = ImportPlan(incoming.tables["events"])
+    here = {
+        name: stored_rows(store, name, columns).cast(pl.Schema(columns))
+        for name, columns in COLUMNS.items()
+        if name != "events"
+    }
+    new_games = _compare_games(store, incoming, here["games"], plan)
     frames = _with_stored_players(incoming, plan)
     if incoming.by_name:
         frames |= _needed_by(frames, new_games)
@@ -81,7 +80,7 @@ def plan_import(store: Store, incoming: Incoming) -> Plan:
     returning = {key for name, key in names if key in erased and name != erased_name(key)}
     hide = with_erased(names if returning else (), returning)
     # A game that is extended takes the file's id, and its ratings go with it.
-    taken_over = pl.col("game_id").replace({ours: theirs for theirs, ours in plan.grown.items()})
+    taken_over = pl.col("game_id").replace({ours: theirs for theirs, ours in plan.extended.items()})
     here["ratings"] = here["ratings"].with_columns(taken_over)
     for name, present in here.items():
         rows = frames[name]
@@ -105,7 +104,7 @@ def plan_import(store: Store, incoming: Incoming) -> Plan:
     return plan
 
 
-def _compare_games(cursor: Connection, laptop: str, incoming: Incoming, here: pl.DataFrame, plan: Plan) -> list[str]:
+def _compare_games(store: Store, incoming: Incoming, here: pl.DataFrame, plan: ImportPlan) -> list[str]:
     """Returns the new games, and notes in the plan what becomes of the others."""
     laptops = dict(here.select("id", "laptop").rows())
     by_stem: dict[str, list[str]] = {}
@@ -122,7 +121,8 @@ def _compare_games(cursor: Connection, laptop: str, incoming: Incoming, here: pl
             same = [key for key in (game_id, incoming.earlier_ids.get(game_id, game_id)) if key in laptops]
             similar = by_stem.get(game_id[:STEM_LENGTH], []) if source == "imported" else []
             candidates[game_id] = same[:1] or similar
-        ours = _logs(cursor, [other for others in candidates.values() for other in others])
+        stored = events_of(store, [other for others in candidates.values() for other in others])
+        ours: dict[str, Log] = {game_id: log.select("type", "payload").rows() for game_id, log in by_game(stored)}
         for game_id, source in games.rows():
             log = theirs[game_id].select("type", "payload").rows() if candidates[game_id] else []
             if source == "imported":
@@ -130,22 +130,22 @@ def _compare_games(cursor: Connection, laptop: str, incoming: Incoming, here: pl
                 free = {key: ours[key] for key in candidates[game_id] if key in ids or key not in taken}
                 if not _find_imported(game_id, ids, log, free, plan):
                     new.append(game_id)
-                elif game_id in plan.grown:
-                    taken.add(plan.grown[game_id])
+                elif game_id in plan.extended:
+                    taken.add(plan.extended[game_id])
             elif game_id in laptops:
-                _compare_played(game_id, ours[game_id], log, laptops[game_id] == laptop, plan)
+                _compare_played(game_id, ours[game_id], log, laptops[game_id] == store.laptop, plan)
             else:
                 new.append(game_id)
     return new
 
 
-def _find_imported(game_id: str, ids: tuple[str, str], log: Log, stored: dict[str, Log], plan: Plan) -> bool:
+def _find_imported(game_id: str, ids: tuple[str, str], log: Log, stored: dict[str, Log], plan: ImportPlan) -> bool:
     """Whether one of the `stored` games has one of these ids, or the same turns as far as both go."""
     for other, other_log in stored.items():
         # Under the same id the words are the same, though another filter may have masked others.
         theirs, ours = ([], []) if other in ids else (_turns(log), _turns(other_log))
         if theirs[: len(ours)] == ours[: len(theirs)]:
-            (plan.grown if len(theirs) > len(ours) else plan.known)[game_id] = other
+            (plan.extended if len(theirs) > len(ours) else plan.known)[game_id] = other
             plan.seated[game_id] = _start(other_log[0][1]).players
             return True
     return False
@@ -160,22 +160,22 @@ def _turns(log: Log) -> list[tuple[int, int, str | None, int | None]]:
     ]
 
 
-def _compare_played(game_id: str, ours: Log, theirs: Log, played_here: bool, plan: Plan) -> None:
+def _compare_played(game_id: str, ours: Log, theirs: Log, played_here: bool, plan: ImportPlan) -> None:
     if place := _first_difference(ours, theirs):
         conflict = f"differs from the copy here from event {place} on"
     elif len(theirs) > len(ours) and played_here:
         conflict = "is longer in the file, but is still being played here"
     else:
-        (plan.grown if len(theirs) > len(ours) else plan.known)[game_id] = game_id
+        (plan.extended if len(theirs) > len(ours) else plan.known)[game_id] = game_id
         return
     plan.refused.add(game_id)
     plan.conflicts.append(f"Game {game_id} {conflict}. The copy here is kept.")
 
 
-def _with_stored_players(incoming: Incoming, plan: Plan) -> dict[str, pl.DataFrame]:
+def _with_stored_players(incoming: Incoming, plan: ImportPlan) -> dict[str, pl.DataFrame]:
     """The file's tables, with the players of `plan.seated` in their seats. Sets `plan.events` likewise."""
     ratings, events = incoming.tables["ratings"], incoming.tables["events"]
-    affected = [game_id for game_id in {*plan.grown, *ratings["game_id"]} if game_id in plan.seated]
+    affected = [game_id for game_id in {*plan.extended, *ratings["game_id"]} if game_id in plan.seated]
     starts = events.with_row_index().filter(pl.col("game_id").is_in(affected), seq=1)
     swapped: dict[tuple[str, str], str] = {}
     payloads = []
@@ -209,13 +209,6 @@ def _start(payload: str) -> e.GameStarted:
     start = _decoded("game_started", payload)
     assert isinstance(start, e.GameStarted)
     return start
-
-
-def _logs(cursor: Connection, game_ids: list[str]) -> dict[str, Log]:
-    cursor.register("wanted", pl.DataFrame({"id": game_ids}, {"id": pl.String}))
-    query = "SELECT id AS game_id, type, payload FROM events JOIN games ON key = game_key SEMI JOIN wanted USING (id)"
-    events = cursor.sql(f"{query} ORDER BY game_key, seq").pl()
-    return {game_id: log.select("type", "payload").rows() for game_id, log in by_game(events)}
 
 
 def _first_difference(ours: Log, theirs: Log) -> int | None:

@@ -6,7 +6,7 @@ from meld_engine import events as e
 from meld_engine.evolve import replay
 from meld_engine.registry import MODES
 from meld_lab.exchange.incoming import Incoming, by_game
-from meld_lab.exchange.plan import Plan
+from meld_lab.exchange.plan import ImportPlan
 from meld_lab.exchange.wrong_rows import NO_WORD
 from meld_lab.store.codec import decode
 from meld_lab.store.database import Store
@@ -17,9 +17,9 @@ _SHOWN_ROUNDS = 30
 _COLUMNS = ("Game", "Status", "Mode", "Players", "Rounds", "Outcome", "Flagged words", "Words")
 
 
-def preview(store: Store, incoming: Incoming, plan: Plan) -> pl.DataFrame:
+def preview(store: Store, incoming: Incoming, plan: ImportPlan) -> pl.DataFrame:
     """A row for each of the first SHOWN_GAMES games, those in conflict first, with their players' names once saved."""
-    status = dict.fromkeys(plan.added["games"]["id"], "New") | dict.fromkeys(plan.grown, "Extended")
+    status = dict.fromkeys(plan.added["games"]["id"], "New") | dict.fromkeys(plan.extended, "Extended")
     status |= dict.fromkeys(plan.refused, "Conflict")
     games = incoming.tables["games"].sort(~pl.col("id").is_in(plan.refused), maintain_order=True).head(SHOWN_GAMES)
     logs = {

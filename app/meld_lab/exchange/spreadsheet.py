@@ -39,7 +39,7 @@ def write_csv(parts: Iterable[pl.DataFrame], out: IO[bytes], bom: bool = True) -
         out.write(text.getbuffer())
 
     with ThreadPoolExecutor(1) as writer:
-        written: Future[object] = writer.submit(out.write, BOM.encode() * bom)
+        written: Future[object] = writer.submit(out.write, BOM.encode() if bom else b"")
         for number, part in enumerate(parts):
             written.result()
             written = writer.submit(write, part, number == 0)

@@ -9,6 +9,7 @@ import polars.selectors as cs
 from meld_engine.errors import MeldError
 from meld_lab.exchange.spreadsheet import write_csv
 from meld_lab.store.connection import sql
+from meld_lab.store.exchange import prepare_export
 from meld_lab.store.free_text import Hide, names_in, replacements, with_pseudonyms
 from meld_lab.store.names import pseudonym
 from meld_lab.store.reader import Reader
@@ -37,18 +38,6 @@ _FREE_TEXT = {
     "experiments": ("name_a", "name_b"),
 }
 _GAMES_AT_A_TIME = 4000
-_SHOWN_SEATS = """
-    SELECT fact_seats.*, game_id, mode, source, coalesce(player, 'Unknown') AS player
-    FROM fact_seats JOIN picked USING (game_key) LEFT JOIN shown_players USING (player_id)
-"""
-_WITH_NAMES = """
-    CREATE OR REPLACE TEMP MACRO with_names(why, names) AS CASE WHEN '{' IN why THEN array_to_string([
-        CASE WHEN place = 1 THEN part ELSE coalesce(
-            names[try_cast(split_part(part, '}', 1) AS INTEGER) + 1] || part[strpos(part, '}') + 1:], '{' || part
-        ) END
-        FOR part, place IN string_split(why, '{')
-    ], '') ELSE why END
-"""
 
 
 def table(reader: Reader, name: str, pseudonyms: bool = False) -> pl.DataFrame:
@@ -62,7 +51,7 @@ class Export:
     def __init__(self, reader: Reader, pseudonyms: bool = False) -> None:
         self._reader = reader
         self._hide_names: Hide | None = None
-        players = reader.query("SELECT id AS player_id, name AS player, kind, same_as FROM players ORDER BY id")
+        players = reader.frame("exchange/players")
         if pseudonyms:
             people = players.filter(kind="person").select(
                 "player_id", "player", pl.coalesce("same_as", "player_id").alias("id")
@@ -74,23 +63,18 @@ class Export:
             players = players.with_columns(
                 player=pl.col("player_id").replace_strict(hidden, default=pl.col("player"), return_dtype=pl.String)
             )
-        connection = reader.connection
-        connection.register("shown_players", players)
-        connection.execute(f"CREATE OR REPLACE TEMP TABLE shown_seats AS {_SHOWN_SEATS} ORDER BY game_key, seat")
-        connection.execute(_WITH_NAMES)
-        stretches = (
-            f"SELECT min(game_key), max(game_key) FROM picked GROUP BY game_key // {_GAMES_AT_A_TIME} ORDER BY 1"
-        )
-        self._stretches = connection.execute(stretches).fetchall() or [(0, 0)]
+        prepare_export(reader, players)
+        self._ranges = reader.frame("exchange/key_ranges", games=_GAMES_AT_A_TIME).to_dicts() or [
+            {"first": 0, "last": 0}
+        ]
 
     def frames(self, name: str) -> Iterator[pl.DataFrame]:
         """The table in parts, at least one."""
         if name not in TABLES:
             raise MeldError(f"There is no table {name!r}. The tables are: {', '.join(TABLES)}.")
         query = sql(f"exports/{name}")
-        stretches = [{"first": first, "last": last} for first, last in self._stretches] if "$first" in query else [{}]
-        for stretch in stretches:
-            part = self._reader.query(query, **stretch).with_columns(cs.datetime().dt.replace_time_zone("UTC"))
+        for keys in self._ranges if "$first" in query else [{}]:
+            part = self._reader.query(query, **keys).with_columns(cs.datetime().dt.replace_time_zone("UTC"))
             yield without_names(name, part, _FREE_TEXT.get(name, ()), self._hide_names) if self._hide_names else part
 
     def write_csv(self, name: str, out: IO[bytes], bom: bool = True) -> None:

@@ -20,7 +20,7 @@ from meld_lab.ui.filters import sidebar_filters
 def export_tab() -> None:
     filters = sidebar_filters(excluded=True)
     with Reader.of(store(), filters) as reader:
-        picked, total = reader.count(), reader.query("SELECT count(*) FROM games").item()
+        picked, total = reader.count(), reader.frame("exchange/sizes")["stored_games"].item()
     if not total:
         st.info("There are no games to export yet. Play one on the Play page, or bring some in under Import.")
         return
@@ -44,7 +44,7 @@ def export_tab() -> None:
 def _downloads(filters: Filters, pseudonyms: bool) -> None:
     st.subheader("Every table in one file", anchor=False)
     st.caption("With the data dictionary. Another laptop can import any of the three.")
-    stem, too_long = f"{GAME.lower()}-{date.today()}" + "-simulated" * bool(filters.simulated), None
+    stem, too_long = f"{GAME.lower()}-{date.today()}{'-simulated' if filters.simulated else ''}", None
     try:
         with Reader.of(store(), filters) as reader:
             archive.check_fits_workbook(reader)

@@ -42,7 +42,7 @@ def import_tab() -> None:
     else:
         playtest_key = f"playtest_{upload.file_id}"
         try:
-            with importing.naming(upload.name):
+            with importing.errors_naming(upload.name):
                 _preview(_read(upload, st.session_state.get(playtest_key)), upload.name, playtest_key)
         except MeldError as error:
             st.error(_listed(*str(error).splitlines()))

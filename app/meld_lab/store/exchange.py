@@ -1,0 +1,71 @@
+"""The database's side of exports and imports: what they read here, and in another laptop's database."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+from meld_engine.errors import MeldError
+from meld_lab.store import migrations
+from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, sql, storage_errors
+from meld_lab.store.database import Store
+from meld_lab.store.reader import Reader
+
+
+def prepare_export(reader: Reader, players: pl.DataFrame) -> None:
+    """Make what sql/exports reads: `shown_players`, `shown_seats` and the macro `with_names`."""
+    reader.connection.register("shown_players", players)
+    reader.connection.execute(f"CREATE OR REPLACE TEMP TABLE shown_seats AS {sql('exchange/shown_seats')}")
+    reader.connection.execute(sql("exchange/with_names"))
+
+
+def stored_rows(store: Store, table: str, columns: Iterable[str]) -> pl.DataFrame:
+    with store.cursor() as cursor:
+        return cursor.table(table).select(*columns).pl()
+
+
+def events_of(store: Store, game_ids: list[str]) -> pl.DataFrame:
+    """Each game's `game_id`, `type` and `payload` in order, secrets included."""
+    with store.cursor() as cursor:
+        cursor.register("wanted", pl.DataFrame({"id": game_ids}, {"id": pl.String}))
+        return cursor.sql(sql("exchange/wanted_events")).pl()
+
+
+@contextmanager
+def other_database(path: Path, tables: Iterable[str]) -> Iterator[dict[str, duckdb.DuckDBPyRelation]]:
+    """Its tables, with secrets withheld. The file is only read: an older format is brought up to date in memory."""
+    queries = {
+        "games": "FROM games ORDER BY key",
+        "events": sql("exchange/shareable_events").replace("{secrets}", sql("facts/secrets")),
+    }
+    try:
+        with connect(path, read_only=True) as other, connect() as memory, storage_errors(path):
+            source = other
+            if migrations.is_behind(other, path):
+                query = "SELECT table_name, sql FROM duckdb_tables() WHERE NOT table_name ^@ 'fact_'"
+                for name, definition in other.execute(query).fetchall():
+                    memory.execute(definition)
+                    memory.from_arrow(other.table(name).pl()).insert_into(name)
+                migrations.migrate(memory, path)
+                source = memory
+            yield {name: source.sql(queries.get(name, f"FROM {name}")) for name in tables}
+    except DatabaseBusy as error:
+        raise MeldError(
+            "An app has this database open. Close that app, or import a backup or export from it."
+        ) from error
+    except (DatabaseDamaged, duckdb.Error) as error:
+        raise MeldError(
+            "It was copied while its app was running, is damaged, or is not one of this app's databases. "
+            "Stop that app and copy it again, or import a backup or an export."
+        ) from error
+
+
+@contextmanager
+def bad_values_refused() -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.DataError, duckdb.InvalidInputException) as error:
+        cause = str(error).splitlines()[0]
+        raise MeldError(f"It holds a value that no game can have ({cause}). Export it again.") from error
