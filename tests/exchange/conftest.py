@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from meld_lab.store.database import Store
-from tests.support.exchange import fill
+from tests.support.exchange import exported, fill
 
 
 @pytest.fixture(scope="session")
@@ -12,6 +12,13 @@ def full_file(tmp_path_factory):
     with Store(path) as store:
         fill(store)
     return path
+
+
+@pytest.fixture(scope="session")
+def exports(full_file):
+    """The zipped exports of that database."""
+    with Store(shutil.copyfile(full_file, full_file.with_name("exported.duckdb"))) as store:
+        return {form: exported(store, form) for form in ("csv", "parquet")}
 
 
 @pytest.fixture

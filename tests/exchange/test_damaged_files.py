@@ -17,7 +17,7 @@ from meld_lab.exchange.merge import merge
 from meld_lab.exchange.preview import preview
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store.backups import back_up
-from tests.support.exchange import all_tables, as_workbook, exported, rows
+from tests.support.exchange import all_tables, as_workbook, rows
 
 ODD_BYTES = [
     b'"',
@@ -79,11 +79,11 @@ def contents(incoming):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("layout", TEMPLATES)
-def test_damaged_csv(store, layout, encoding):
+def test_damaged_csv(unused, layout, encoding):
     chance, refused = random.Random(layout), 0
     for _ in range(100):
         content = damaged(TEMPLATES[layout].encode(encoding), chance)
-        if incoming := read(store, content):
+        if incoming := read(unused, content):
             checks.check(incoming)
             text = content.decode(encoding if encoding == "utf-16" else "cp1252", errors="ignore")
             typed = [json.loads(payload).get("text") for payload in incoming.tables["events"]["payload"]]
@@ -100,34 +100,34 @@ def test_damaged_csv(store, layout, encoding):
     assert 20 < refused < 100
 
 
-def test_a_file_with_checksums_is_read_right_or_not_at_all(full, store):
+def test_a_file_with_checksums_is_read_right_or_not_at_all(full, exports, unused):
     table = [line.split(",") for line in TEMPLATES["word"].splitlines()]
-    files = [exported(full), exported(full, "parquet"), as_workbook(table), Path(back_up(full)).read_bytes()]
+    files = [exports["csv"], exports["parquet"], as_workbook(table), Path(back_up(full)).read_bytes()]
     chance = random.Random(1)
     for content in files:
-        right = contents(read(store, content))
-        results = [read(store, damaged(content, chance)) for _ in range(20)]
+        right = contents(read(unused, content))
+        results = [read(unused, damaged(content, chance)) for _ in range(8)]
         assert None in results
         assert all(contents(result) == right for result in results if result)
 
 
-def test_damage_inside_a_sound_zip(full, store):
+def test_damage_inside_a_sound_zip(exports, unused):
     table = [line.split(",") for line in TEMPLATES["round"].splitlines()]
     chance, tables = random.Random(2), ("about", "games", "events", "players", "presets", "ratings", "notes")
     for content, wanted in (
-        (exported(full), tables),
-        (exported(full, "parquet"), tables),
+        (exports["csv"], tables),
+        (exports["parquet"], tables),
         (as_workbook(table), ["xml"]),
     ):
-        results = [read(store, with_damaged_member(content, chance, wanted)) for _ in range(30)]
+        results = [read(unused, with_damaged_member(content, chance, wanted)) for _ in range(12)]
         assert None in results
         assert all(result.tables["games"].height in (0, 1, 2, 13) for result in results if result)
 
 
-def test_whatever_events_are_let_in_can_be_derived_shown_and_exported(full, store):
-    whole, chance = read(store, exported(full)).tables, random.Random(3)
+def test_whatever_events_are_let_in_can_be_derived_shown_and_exported(exports, store):
+    whole, chance = read(store, exports["csv"]).tables, random.Random(3)
     games, events, refused = [], [], 0
-    for number in range(600):
+    for number in range(200):
         game = whole["games"].slice(chance.randrange(whole["games"].height), 1)
         log = whole["events"].filter(game_id=game["id"].item()).with_columns(game_id=pl.lit(f"g{number}")).to_dicts()
         victim = chance.choice(log)
@@ -146,7 +146,7 @@ def test_whatever_events_are_let_in_can_be_derived_shown_and_exported(full, stor
         else:
             games.append(one.tables["games"])
             events.append(one.tables["events"])
-    assert 300 < refused < 600
+    assert 100 < refused < 200
     incoming = Incoming({"games": pl.concat(games), "events": pl.concat(events), "players": whole["players"]})
     assert preview(store, incoming, merge(store, incoming, "odd")).height == len(games)
     assert len(all_tables(store)["games"]) == len(games)

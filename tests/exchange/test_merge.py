@@ -185,9 +185,9 @@ def small_export(tmp_path_factory):
         return exported(store)
 
 
-def test_games_whose_facts_cannot_be_derived_are_never_stored(full, store):
+def test_games_whose_facts_cannot_be_derived_are_never_stored(exports, store):
     with pytest.raises(MeldError, match="a value that no game can have"):
-        import_content(store, edited(exported(full), "events.csv", '""stage"":1', '""stage"":' + "9" * 12))
+        import_content(store, edited(exports["csv"], "events.csv", '""stage"":1', '""stage"":' + "9" * 12))
     assert rows(store, "SELECT (SELECT count(*) FROM events) + (SELECT count(*) FROM players)") == [(0,)]
 
 
