@@ -194,3 +194,19 @@ def test_games_whose_facts_cannot_be_derived_are_never_stored(exports, store):
 def test_a_zip_that_unpacks_to_far_more_is_refused_unread(small_export, store):
     with pytest.raises(MeldError, match="Unzipped, the file is 25"):
         import_content(store, edited(small_export, "events.csv", "game_id", "0" * 25_000_000))
+
+
+def test_games_with_moves_that_were_undone_survive_an_export(other, store):
+    pair = Table("classic_pair", enrolled(other, 2))
+    pair.do(c.Open(), c.Submit(0, "secret", 1000), c.Leave(1), c.Undo())  # The leaving had ended the game.
+    points = Table("points", enrolled(other, 4))
+    points.do(c.Leave(3))
+    points.round("sun", "sun", "moon")
+    points.do(c.Undo())
+    appealed = Table("points", enrolled(other, 3), theme="animals")
+    appealed.supply.fits = lambda word, theme: word != "skate"
+    appealed.do(c.Open(), c.Submit(0, "skate", 3000), c.Appeal(0, 4500), c.Overrule(0), c.Submit(1, "cat", 9), c.Undo())
+    for table in (pair, points, appealed):
+        stored(other, table)
+    assert import_content(store, exported(other))["summary"] == "3 new games"
+    assert all_tables(store) == all_tables(other)

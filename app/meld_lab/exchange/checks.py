@@ -85,7 +85,7 @@ def _replayed(game_id: str, rows: list[tuple[int, str, int, str]]) -> Iterator[e
                 (kind, payload), version = upgraded(kind, version, payload), tables.EVENT_VERSION
             event = codec.decode(kind, version, payload)
             withheld |= kind == "withheld"
-            if not _fits(state, event) or (withheld and kind == "game_ended"):
+            if not _fits(state, event) or (withheld and kind == "game_ended" and place == len(rows)):
                 raise ValueError(kind)
             state = evolve(state, event)
         except MeldError as error:
