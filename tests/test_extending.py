@@ -29,8 +29,7 @@ from tests.support.reports import charts_of, played, report
 from tests.test_docs import blocks
 
 ENGINE_NAMES = {each.__name__: each for each in (Points, Verdict, Setting, Played, Round, State, first_to_type, who)}
-STILL_INLINE = {"tables.py", "copies.py", "plan.py", "archive.py", "export_tab.py"}
-STILL_INLINE |= {"decision_card.py", "reruns.py", "aims.py", "comparison.py", "reports.py"}
+STILL_INLINE = {"decision_card.py", "reruns.py", "aims.py", "comparison.py", "reports.py"}
 SQL_FILES = sorted(paths.SQL.rglob("*.sql"))
 
 

@@ -12,7 +12,7 @@ def test_sigkill_at_random_moments_of_import(database, kills=3):
     """tests/benchmarks makes many more kills."""
     method = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
     context = multiprocessing.get_context(method)
-    context.set_forkserver_preload([importer.__name__])  # Else starting Python would take most of the time.
+    context.set_forkserver_preload(["tests.support.preloaded"])  # Else starting Python would take most of the time.
     chance, done, seconds, cut_short = random.Random(0), 0, None, 0
     for kill in range(kills + 1):
         ours, theirs = context.Pipe(duplex=False)

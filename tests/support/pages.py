@@ -1,5 +1,7 @@
 """The app's pages without a browser or a server, on a test's own database."""
 
+import sys
+
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
@@ -35,7 +37,11 @@ def visit(page, name):
 
 def run(page_or_widget):
     """Draw the page again, as after `run(widget.set_value(...))`, and fail if it shows a traceback."""
-    page = page_or_widget.run()
+    main = sys.modules["__main__"]
+    try:
+        page = page_or_widget.run()
+    finally:
+        sys.modules["__main__"] = main  # AppTest leaves its script there, and a process forked later would run it.
     assert not page.exception, "\n".join([page.exception[0].message, *page.exception[0].stack_trace])
     return page
 
