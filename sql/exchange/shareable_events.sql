@@ -1,5 +1,4 @@
--- Another laptop's events, with its secrets withheld.
-WITH raw_events AS (FROM events), secrets AS ({secrets})
+-- Another laptop's events, with its `secrets` (sql/facts/secrets.sql) withheld.
 SELECT
     games.id AS game_id, events.seq, version, wall_time,
     CASE WHEN secrets.seq ISNULL THEN type ELSE 'withheld' END AS type,

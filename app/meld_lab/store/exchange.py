@@ -13,12 +13,22 @@ from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, sq
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Reader
 
+# A sentence of the engine's, with each `{seat}` replaced by that seat's name.
+_WITH_NAMES = """
+    CREATE OR REPLACE TEMP MACRO with_names(why, names) AS CASE WHEN '{' IN why THEN array_to_string([
+        CASE WHEN place = 1 THEN part ELSE coalesce(
+            names[try_cast(split_part(part, '}', 1) AS INTEGER) + 1] || part[strpos(part, '}') + 1:], '{' || part
+        ) END
+        FOR part, place IN string_split(why, '{')
+    ], '') ELSE why END
+"""
+
 
 def prepare_export(reader: Reader, players: pl.DataFrame) -> None:
     """Make what sql/exports reads: `shown_players`, `shown_seats` and the macro `with_names`."""
     reader.connection.register("shown_players", players)
     reader.connection.execute(f"CREATE OR REPLACE TEMP TABLE shown_seats AS {sql('exchange/shown_seats')}")
-    reader.connection.execute(sql("exchange/with_names"))
+    reader.connection.execute(_WITH_NAMES)
 
 
 def stored_rows(store: Store, table: str, columns: Iterable[str]) -> pl.DataFrame:
@@ -36,9 +46,10 @@ def events_of(store: Store, game_ids: list[str]) -> pl.DataFrame:
 @contextmanager
 def other_database(path: Path, tables: Iterable[str]) -> Iterator[dict[str, duckdb.DuckDBPyRelation]]:
     """Its tables, with secrets withheld. The file is only read: an older format is brought up to date in memory."""
+    secrets = f"WITH raw_events AS (FROM events), secrets AS ({sql('facts/secrets')})"
     queries = {
         "games": "FROM games ORDER BY key",
-        "events": sql("exchange/shareable_events").replace("{secrets}", sql("facts/secrets")),
+        "events": f"{secrets} {sql('exchange/shareable_events')}",
     }
     try:
         with connect(path, read_only=True) as other, connect() as memory, storage_errors(path):
