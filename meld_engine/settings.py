@@ -32,7 +32,7 @@ class Setting(Struct, frozen=True):
     scoring: bool = False
     """Whether it changes only the points, and so has no part in sudden death."""
     replaces: str | None = None
-    """The line of the mode's How to play whose place its sentence takes."""
+    """The earlier line of How to play whose place its sentence takes."""
     house_rule: bool = False
     """Whether its other values are alternatives to a written rule. Such games get a badge, and are never pooled."""
     needs_theme: bool = False
@@ -89,9 +89,8 @@ def complete(title: str, known: Iterable[Setting], given: Mapping[str, object]) 
     return {name: setting.checked(given.get(name, setting.default)) for name, setting in by_name.items()}
 
 
-THEME = Setting(
-    "theme", "Theme", None, "Every Seed and every word must fit it.", sentences={None: "Keep to the Theme: {theme}."}
-)
+_THEME_LINE = "Keep to the Theme: {theme}."
+THEME = Setting("theme", "Theme", None, "Every Seed and every word must fit it.", sentences={None: _THEME_LINE})
 ACCENTS = Setting(
     "accents",
     "Accents",
@@ -146,9 +145,10 @@ THEME_CHECK = Setting(
     choices={"judge": "Refuses clear misfits", "list": "Only the Theme's list", "table": "Left to the table"},
     needs_theme=True,
     sentences={
-        "list": "Only the words on the Theme's list, and their forms, can be played.",
-        "table": "No word is refused as off-Theme: the table keeps itself to it.",
+        "list": _THEME_LINE + " Only words on the Theme's list count, in any form.",
+        "table": _THEME_LINE + " No word is refused for it.",
     },
+    replaces=_THEME_LINE,
     house_rule=True,
 )
 ARENA = (THEME, ROUND_SECONDS, REVEAL_SECONDS, STALEMATE_CAP, ACCENTS, MATCHING, REPEATS, THEME_CHECK)

@@ -35,8 +35,9 @@ def how_to_play(mode: str, given: Mapping[str, Value]) -> Lesson:
     toggles = toggles_on(settings)
     lines = list(rules_for(mode, toggles).instructions(settings))
     for setting in settings_of(mode):
-        if (sentence := setting.sentence(settings)) and setting.replaces in lines:
-            lines[lines.index(setting.replaces)] = sentence
+        sentence, replaced = setting.sentence(settings), (setting.replaces or "").format_map(settings)
+        if sentence and replaced in lines:
+            lines[lines.index(replaced)] = sentence
         elif sentence:
             lines.append(sentence)
     lines += [TOGGLES[name].explanation for name in toggles]

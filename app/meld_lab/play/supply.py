@@ -91,7 +91,7 @@ class WordSupply:
         return chosen is None or chosen.fits(word)
 
     def has_list(self, theme: str) -> bool:
-        return bool(self.theme_words(theme))
+        return bool(_listed_bases(self.theme_words(theme)))  # This loads the forms now, and not on a player's clock.
 
     def listed(self, word: str, theme: str) -> bool:
         return self.base_form(word) in _listed_bases(self.theme_words(theme))
