@@ -4,7 +4,6 @@ import json
 import logging
 import shutil
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -27,7 +26,6 @@ from meld_lab.store.backup_folder import write_backup
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import (
     Connection,
-    DatabaseBusy,
     connect,
     copy_database,
     literal,
@@ -39,8 +37,9 @@ from meld_lab.store.rescue import FileWatch, rescue
 from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Game, Preference, new_id
 
 _READER_CHECKS = 40
-_REOPENING_TRIES = 1200
-"""Both are a twentieth of a second apart."""
+"""A twentieth of a second apart."""
+_REOPENING_SECONDS = 60
+"""A command may open the file while a rewrite has it closed."""
 LAST_KEY = """SELECT coalesce(max(key), 0) FROM (
     SELECT key FROM games UNION ALL SELECT value::INTEGER FROM preferences WHERE name = 'last_key'
 )"""
@@ -175,7 +174,7 @@ class Store:
                 shutil.rmtree(f"{self.path}.tmp", ignore_errors=True)  # What a killed app had spilled to disk.
                 fresh.replace(self.path)  # Never tried again: by then a command may have written to the old file.
             finally:
-                self._root = _reopened(self.path)
+                self._root = claim(self.path, _REOPENING_SECONDS)
                 self._watch = FileWatch(self.path)
                 delete_quietly(fresh)
                 self.changed()
@@ -227,12 +226,3 @@ class Store:
     def set_preference(self, name: str, value: object) -> None:
         with self.transaction() as tx:
             tx.session.merge(Preference(name=name, value=json.dumps(value)))
-
-
-def _reopened(path: Path) -> Connection:
-    """A command may have slipped in while the file was closed."""
-    for _ in range(_REOPENING_TRIES):
-        with suppress(DatabaseBusy):
-            return connect(path)
-        time.sleep(0.05)
-    return connect(path)
