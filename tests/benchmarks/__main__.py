@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.benchmarks import bulk, pages, rooms, start, turns
+from tests.benchmarks import bulk, pages, robustness, rooms, start, turns
 from tests.benchmarks.bench import Bench
 from tests.support.chromium import launch
 
@@ -21,6 +21,8 @@ BENCHMARKS = {
     "scaling": bulk.scaling,
     "export": bulk.export,
     "pages": pages.pages,
+    "kills": robustness.kills,
+    "mixed": robustness.mixed_use,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

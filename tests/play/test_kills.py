@@ -15,7 +15,6 @@ from meld_lab.store.database import Store
 from tests.support.app import App
 from tests.support.lab import Lab
 
-KILLS = 25  # With as many during imports, in tests/exchange.
 ACTIONS = {"intro": "next", "hand_over": "ready", "prompt": "word", "all_in": "reveal", "reveal": "next"}
 
 
@@ -42,11 +41,12 @@ def play_until_killed(app, chance, acknowledged):
                     break
 
 
-def test_no_acknowledged_word_is_lost_or_doubled_and_the_game_resumes(database):
+def test_no_acknowledged_word_is_lost_or_doubled_and_the_game_resumes(database, kills=3):
+    """tests/benchmarks makes many more kills."""
     with Store(database) as store:
         game = Lab(store).start("triangles", 3)
     acknowledged = []
-    for kill in range(KILLS):
+    for kill in range(kills):
         with App(database) as app:
             play_until_killed(app, random.Random(kill), acknowledged)
         assert "Traceback" not in app.output.read_text()
@@ -54,7 +54,7 @@ def test_no_acknowledged_word_is_lost_or_doubled_and_the_game_resumes(database):
         lab = Lab(store)
         accepted = lab.logged(game, e.WordAccepted)
         assert lab.laptop.screen.template in ACTIONS
-    assert len(acknowledged) >= KILLS
+    assert len(acknowledged) >= kills
     assert set(acknowledged) <= {event.word for event in accepted}
     assert set(Counter((event.round, event.seat) for event in accepted).values()) == {1}
     assert len({event.word for event in accepted}) == len(accepted)
