@@ -5,8 +5,8 @@ import streamlit as st
 from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
 from meld_lab.store.connection import storage_errors
-from meld_lab.ui.context import store
-from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.ui.context import rooms, store
+from meld_lab.ui.widgets import errors_shown, plain, plain
 
 # Section: its pages, as (file in pages/, title). The first page is the home page.
 _SECTIONS: dict[str, list[tuple[str, str]]] = {
@@ -52,5 +52,9 @@ def main() -> None:
     }
     if store().warning:
         st.error(plain(store().warning), icon=":material/warning:")
+    page = st.navigation(pages, position="top")
+    in_play = page.title == "Play" and rooms().desk.showing  # The screens of play have their own banner.
+    if store().warning and not in_play:
+        st.error(plain(store().warning))
     with errors_shown(), storage_errors(store().path):
-        st.navigation(pages, position="top").run()
+        page.run()

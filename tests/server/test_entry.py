@@ -1,0 +1,26 @@
+"""What stands around every page."""
+
+import shutil
+
+from streamlit.testing.v1 import AppTest
+
+from meld_lab.paths import PAGES
+from meld_lab.store import roster
+from tests.support.pages import open_page, run, text_of
+
+
+def whole_app():
+    from meld_lab.server.entry import main
+
+    main()
+
+
+def test_every_page_warns_once_the_database_file_has_been_replaced(store):
+    open_page(store, "playtest")
+    page = run(AppTest.from_function(whole_app, default_timeout=120))
+    assert not page.error
+    shutil.copy(store.path, store.path.with_name("copy")).replace(store.path)
+    roster.start_playtest(store, "Friday")
+    assert "replaced" in store.warning
+    for name in ("play", "playtest", "games"):  # Games stops early, having none to show.
+        assert text_of(run(page.switch_page(str(PAGES / f"{name}.py")))).startswith(store.warning.replace("\\", ""))
