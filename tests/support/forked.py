@@ -7,12 +7,14 @@ import sys
 
 AVAILABLE = sys.platform == "linux" and "pytest" in sys.modules
 """Windows cannot fork, macOS's system libraries do not survive it, and benchmarks must time a real start."""
+_MAIN = sys.modules["__main__"]
 
 
 class ForkedMeld:
     """Like a subprocess.Popen, with files for its three streams."""
 
     def __init__(self, arguments, environment, cwd, stdin, stdout, stderr):
+        sys.modules["__main__"] = _MAIN  # AppTest leaves its script there, and the new process would run it.
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(["__main__", "tests.support.preloaded"])
         self.args = arguments
