@@ -57,6 +57,7 @@ def test_a_phone_needs_no_key_and_can_do_only_what_its_screen_offers(lan):
         assert json.loads(phone.recv())["key"] == "home"
         for nonsense in ("{", "[]", '{"ms": -1}', b"\xff"):
             phone.send(nonsense)
+            assert json.loads(phone.recv())["refused"]
         phone.send(json.dumps({"id": 7, "key": "home", "action": "end"}))
         assert json.loads(phone.recv()) == {"ack": 7}
 
