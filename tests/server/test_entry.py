@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 
 from meld_lab.paths import PAGES
 from meld_lab.store import roster
-from tests.support.pages import open_page, run, text_of
+from tests.support.pages import open_page, press, run, text_of
 
 
 def whole_app():
@@ -24,3 +24,5 @@ def test_every_page_warns_once_the_database_file_has_been_replaced(store):
     assert "replaced" in store.warning
     for name in ("play", "playtest", "games"):  # Games stops early, having none to show.
         assert text_of(run(page.switch_page(str(PAGES / f"{name}.py")))).startswith(store.warning.replace("\\", ""))
+        assert len(page.error) == 1
+    assert not press(page, "Dismiss").error

@@ -6,7 +6,7 @@ from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
 from meld_lab.store.connection import storage_errors
 from meld_lab.ui.context import rooms, store
-from meld_lab.ui.widgets import errors_shown, plain, plain
+from meld_lab.ui.widgets import errors_shown, plain
 
 # Section: its pages, as (file in pages/, title). The first page is the home page.
 _SECTIONS: dict[str, list[tuple[str, str]]] = {
@@ -50,11 +50,15 @@ def main() -> None:
         for section, listed in _SECTIONS.items()
         if listed
     }
-    if store().warning:
-        st.error(plain(store().warning), icon=":material/warning:")
     page = st.navigation(pages, position="top")
     in_play = page.title == "Play" and rooms().desk.showing  # The screens of play have their own banner.
     if store().warning and not in_play:
-        st.error(plain(store().warning))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.error(plain(store().warning), icon=":material/warning:")
+            st.button("Dismiss", on_click=_dismiss_warning)
     with errors_shown(), storage_errors(store().path):
         page.run()
+
+
+def _dismiss_warning() -> None:
+    store().warning = ""
