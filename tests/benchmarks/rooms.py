@@ -3,12 +3,16 @@
 from statistics import median
 
 from meld_engine.events import WordAccepted
+from meld_lab.play.desk import GameSetup
+from meld_lab.play.joining import join
+from meld_lab.server.routes import phone_id
 from meld_lab.store.database import Store
 from meld_lab.store.log import read_log
 from tests.benchmarks.bench import p95, row
 from tests.benchmarks.turns import words
 from tests.support.app import App
-from tests.support.stage import join, phone, screen, set_up
+from tests.support.lab import Lab
+from tests.support.stage import phone
 
 ROUNDS = {2: 40, 10: 15}
 APART_MS = 300
@@ -21,7 +25,7 @@ PLAY = """async ([word, last]) => {
         observer.observe(document.body, {subtree: true, childList: true});
         look();
     });
-    await until("#word");
+    await until("#word[data-turn]");
     window.revealed = until('[data-screen="reveal"]').then(() => new Promise(requestAnimationFrame)).then(Date.now);
     document.querySelector("#word").value = word;
     const submit = () => ((window.sent = Date.now()), document.querySelector(".answer").requestSubmit());
@@ -30,21 +34,24 @@ PLAY = """async ([word, last]) => {
 }"""
 
 
+def store_rooms(database, seating):
+    """Set-up hosts one room at a time, so these are stored in play. Each phone's secret is its player's name."""
+    setup = GameSetup("points", {"round_seconds": 120, "reveal_seconds": 1, "ending": "target"})
+    with Store(database) as store:
+        rooms = Lab(store).rooms
+        for names in seating:
+            room = rooms.new("hosted", setup)
+            for name in names:
+                join(rooms, phone_id(name), name, room.code, "")
+            rooms.start(room)
+
+
 def delays(bench, rooms, players):
     database, fresh, taken, sent = bench.database(), words(), [], set()
+    seating = [[f"Player{room}-{seat}" for seat in range(players)] for room in range(rooms)]
+    store_rooms(database, seating)
     with App(database, "--lan") as app:
-        laptop, tables = bench.page(), []
-        for room in range(rooms):
-            numbers = {"Round Timer": 120, "Reveal pause": 1}
-            set_up(laptop, f"{app.url}/?key={app.key}", "Points", (), numbers, {"Ending": "Target"}, phones=True)
-            tables.append([phone(bench.browser, app.url) for _ in range(players)])
-            for seat, each in enumerate(tables[-1]):
-                join(each, f"Player {room}-{seat}", laptop.locator(".code").inner_text())
-            laptop.get_by_role("button", name=f"Start with {players} players").click()
-            screen(laptop, "intro")
-            if room < rooms - 1:
-                laptop.keyboard.press("F2")
-                laptop.get_by_role("button", name="Back to set-up").click()
+        tables = [[phone(bench.browser, app.url, secret=name) for name in names] for names in seating]
         for _ in range(ROUNDS[players]):
             for table in tables:
                 for each in table:
@@ -52,7 +59,7 @@ def delays(bench, rooms, players):
                     sent.add(word)
             for number, table in enumerate(tables):
                 table[0].evaluate("after => window.send(after)", 400 + number * APART_MS)
-            laptop.wait_for_timeout(800 + rooms * APART_MS)
+            tables[0][0].wait_for_timeout(800 + rooms * APART_MS)
             for table in tables:
                 taken += [each.evaluate("window.revealed") - table[0].evaluate("window.sent") for each in table]
     for context in bench.browser.contexts:

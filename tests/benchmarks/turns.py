@@ -40,6 +40,7 @@ def timed_enter(page, box, word, selector):
     page.wait_for_timeout(60)
     box.evaluate(WATCH % selector)
     page.keyboard.press("Enter")
+    page.last_key = None
     return page.evaluate("window.took")
 
 

@@ -1,4 +1,4 @@
-"""Plays on the stage as people do: by keyboard on the laptop, by touch on a phone."""
+"""Plays on the screens as people do: by keyboard on the laptop, by touch on a phone."""
 
 import re
 
@@ -31,14 +31,6 @@ def press(page, key):
 def pause_between_presses(page):
     """Long enough that the same key or spot counts as a new press, not as half of a double one."""
     page.wait_for_timeout(410)
-
-
-def choose(page, label, option):
-    box = page.get_by_role("combobox", name=label)
-    box.click()
-    box.fill(option)
-    page.keyboard.press("Enter")
-    settle(page)
 
 
 def set_up(page, url, mode, names=(), numbers=None, choices=None, phones=False):
@@ -119,7 +111,7 @@ def control(page, name, confirm=False, row="Game"):
     page.locator("main[data-screen]:not([data-old])").wait_for()
 
 
-def phone(browser, url):
+def phone(browser, url, secret=None):
     """A phone of its own, without anything that needs a secure context. `received` is all that it was sent."""
     context = browser.new_context(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True)
     context.set_default_timeout(60_000)
@@ -128,10 +120,12 @@ def phone(browser, url):
             [Navigator, "wakeLock"], [Navigator, "serviceWorker"], [Navigator, "storage"], [Navigator, "locks"]])
             delete owner.prototype[name];
     """)
+    if secret:
+        context.add_cookies([{"name": "meld_phone", "value": secret, "url": url}])
     page = context.new_page()
     record(page)
     page.goto(f"{url}/join")
-    screen(page, "home")
+    page.locator("main[data-screen]").wait_for()
     return page
 
 

@@ -37,7 +37,7 @@ def routes(hub: Hub) -> list[BaseRoute]:
     async def phone_socket(socket: WebSocket) -> None:
         if secret := socket.cookies.get(_PHONE_COOKIE):
             address = socket.client.host if socket.client else ""
-            await hub.serve(socket, Phone(hub.rooms, sha256(secret.encode()).hexdigest()[:32], address))
+            await hub.serve(socket, Phone(hub.rooms, phone_id(secret), address))
         else:
             await socket.accept()
             await socket.send_json({"key": "no_cookies", "html": Screen("no_cookies", "no_cookies").html()})
@@ -51,6 +51,11 @@ def routes(hub: Hub) -> list[BaseRoute]:
     return always + (
         [Route("/join", _join), WebSocketRoute("/screens/phone", phone_socket)] if hub.rooms.addresses.urls() else []
     )
+
+
+def phone_id(secret: str) -> str:
+    """Rooms are stored with this hash, so that a copy of the database gives no seat away."""
+    return sha256(secret.encode()).hexdigest()[:32]
 
 
 def _page(viewer: str) -> Response:
