@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.support.app import App
 from tests.support.chromium import launch, settle
-from tests.support.stage import play_round, set_up
+from tests.support.screens import play_round, set_up
 
 expect.set_options(timeout=60_000)
 with (

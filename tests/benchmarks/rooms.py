@@ -12,7 +12,7 @@ from tests.benchmarks.bench import p95, row
 from tests.benchmarks.turns import words
 from tests.support.app import App
 from tests.support.lab import Lab
-from tests.support.stage import phone
+from tests.support.screens import phone
 
 ROUNDS = {2: 40, 10: 15}
 APART_MS = 300

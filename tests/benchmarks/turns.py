@@ -7,7 +7,7 @@ import psutil
 
 from tests.benchmarks.bench import PlainStreamlit, p95, row
 from tests.support.app import App
-from tests.support.stage import current, press, set_up
+from tests.support.screens import current, press, set_up
 
 TURNS, BLOCK = 600, 10
 BARE_FORM = """

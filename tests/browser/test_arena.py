@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from meld_engine import commands as c
 from meld_lab.play.desk import Showing
 from tests.support.games import enrolled, scripted, stored
-from tests.support.stage import control, current, play_round, press, screen, take_prompt, type_word
+from tests.support.screens import control, current, play_round, press, screen, take_prompt, type_word
 
 
 def standings(page):

@@ -8,7 +8,7 @@ from meld_engine import events as e
 from meld_lab.words.themes import theme
 from tests.support.app import meld
 from tests.support.chromium import settle
-from tests.support.stage import control, play_round, press, record, screen, set_up, take_prompt, type_word
+from tests.support.screens import control, play_round, press, record, screen, set_up, take_prompt, type_word
 
 
 def downloaded(page, name):

@@ -10,7 +10,7 @@ from tests.support.app import App
 from tests.support.chromium import settle
 from tests.support.games import enrolled, random_game, stored
 from tests.support.lab import Lab
-from tests.support.stage import join, phone, play_round, screen, set_up
+from tests.support.screens import join, phone, play_round, screen, set_up
 
 NAMES = ["=1+1", "<b>x</b>", "**x**", ":red[x]", "'); drop table events;--", "![x](/x.png)"]
 # Had any name been read as markup, some element would hold just "x", or be that image.

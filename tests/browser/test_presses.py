@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from meld_engine import events as e
-from tests.support.stage import (
+from tests.support.screens import (
     join,
     pause_between_presses,
     phone,

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.support.app import App
-from tests.support.stage import join, pause_between_presses, phone, press, record, screen, send, set_up
+from tests.support.screens import join, pause_between_presses, phone, press, record, screen, send, set_up
 
 
 @pytest.fixture

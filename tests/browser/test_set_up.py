@@ -8,7 +8,7 @@ from meld_lab.store import feedback, presets, roster
 from meld_lab.store.database import Store
 from tests.support.app import App
 from tests.support.chromium import settle
-from tests.support.stage import screen
+from tests.support.screens import screen
 
 ROSTER = ["Maximiliana", "Daniel", "Jo", "Ana"]
 

@@ -18,7 +18,7 @@ from meld_lab.screens.screen import TEMPLATES
 from meld_lab.server.routes import routes
 from meld_lab.store.log import read_log
 from tests.support.games import enrolled
-from tests.support.stage import screen
+from tests.support.screens import screen
 
 
 class Served:
