@@ -21,6 +21,7 @@ BENCHMARKS = {
     "scaling": bulk.scaling,
     "export": bulk.export,
     "pages": pages.pages,
+    "reruns": reruns.reruns,
     "kills": robustness.kills,
     "mixed": robustness.mixed_use,
 }
