@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.benchmarks import bulk, pages, robustness, rooms, start, turns
+from tests.benchmarks import bulk, pages, reruns, robustness, rooms, start, turns
 from tests.benchmarks.bench import Bench
 from tests.support.chromium import launch
 

@@ -49,21 +49,26 @@ def narrowed(reader: Reader, keys: str, *parameters: object, **filters: Any) -> 
 
 def sample_of(reader: Reader) -> list[int]:
     """The keys of the reader's games, or of very many a sample that follows from their ids."""
-    return reader.keys(sql("reports/sample"), _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE)
+    most = _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE
+    return reader.frame("reports/sample", most=most)["game_key"].to_list()
 
 
 def sampled(reader: Reader) -> AbstractContextManager[Source]:
     return among(reader, sample_of(reader))
 
 
-def observed(reader: Reader, name: str, *shared: str) -> pl.DataFrame:
-    """The result of sql/NAME.sql on the sample, with each game's group. `shared` are views that it reads twice."""
-    with sampled(reader) as source:
-        source.reader.keep(*shared)
-        return source.observe(name)
+def observed(reader: Reader, name: str, *shared: str, rated: bool = False) -> pl.DataFrame:
+    """The result of sql/NAME.sql on the sample, or on every `rated` game. Rows with a `game_key` gain its group.
+
+    `shared` are views that it reads more than once.
+    """
+    most = _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE
+    games = reader.frame("reports/rated_games") if rated else reader.frame("reports/sample", most=most)
+    with reader.among(games["game_key"].to_list()) as own:
+        own.keep("picked_seats", "picked_groups", *shared)
+        frame = own.frame(name)
+        return frame.join(own.frame("reports/game_groups"), on="game_key") if "game_key" in frame else frame
 
 
 def listed(name: str, reader: Reader) -> pl.DataFrame:
-    """The result of sql/NAME.sql on the sample."""
-    with reader.among(sample_of(reader)) as own:
-        return own.frame(name)
+    return observed(reader, name)

@@ -4,7 +4,7 @@ import polars as pl
 
 from meld_lab.reports.charts.intervals import estimates, interval_chart
 from meld_lab.reports.comparing import titled
-from meld_lab.reports.observations import RATED, narrowed
+from meld_lab.reports.observations import observed
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.stats.measure import Measure
 from meld_lab.store.reader import Reader
@@ -13,8 +13,7 @@ _MARKS = Measure("Average mark, from 1 (poor) to 5 (great)", "marks", "player", 
 
 
 def _ratings(reader: Reader, by: list[str]) -> pl.DataFrame:
-    with narrowed(reader, RATED) as source:
-        marks = source.observe("reports/ratings").with_columns(mode="variant").drop_nulls(by)
+    marks = observed(reader, "reports/ratings", rated=True).with_columns(mode="variant").drop_nulls(by)
     return estimates(marks, ["question", *by], _MARKS).drop("total")
 
 
