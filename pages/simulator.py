@@ -8,8 +8,7 @@ from meld_engine.wording import count
 from meld_lab.reports.simulator import charts, curves, standing
 from meld_lab.reports.style import mode_title
 from meld_lab.simulation import demo
-from meld_lab.simulation.model import shipped_model
-from meld_lab.simulation.refit import refit, save_refit, saved_refit
+from meld_lab.simulation.refit import refit
 from meld_lab.simulation.sweep import MEASURES, suggested_values, sweep, sweepable
 from meld_lab.store import simulated
 from meld_lab.store.presets import presets
@@ -22,8 +21,9 @@ from meld_lab.words.seeds import BUILT_IN_THEMES
 FIRST_SWEEP = ("points", "target")
 USUAL_SIZES = (4, 6, 10)
 
-fit = saved_refit(store())
-model = fit.model if fit else shipped_model()
+with Reader.of(store(), Filters()) as people:
+    fit = cached(people, "refit", lambda: refit(people))
+model = fit.model
 
 
 def demo_button() -> None:
@@ -124,26 +124,6 @@ def beside_people(reader: Reader) -> None:
         download("simulated-and-recorded-seconds", seconds)
 
 
-def refit_controls(reader: Reader) -> None:
-    st.caption(
-        "Moves how conventional and how quick the simulated players are, until they play your people's games as those "
-        "people did. Games with AI seats, proposals, Odd One Out and Medium are left out. It applies to this page only."
-    )
-    if fit:
-        st.dataframe(standing.comparison(fit), hide_index=True)
-    with st.container(horizontal=True):
-        again = st.button("Refit again" if fit else "Refit to my playtests", icon=":material/tune:")
-        if fit and st.button("Go back to the shipped players"):
-            save_refit(store(), None)
-            st.rerun()
-    if again:
-        bar = st.progress(0.0, "Refitting")
-        with errors_shown():
-            save_refit(store(), refit(reader, lambda done: bar.progress(done, "Refitting")))
-            st.rerun()
-        bar.empty()
-
-
 def stored_simulations() -> None:
     st.caption(
         "Sweeps store nothing. To see simulated games on the analysis pages, store some with a command such as "
@@ -170,7 +150,9 @@ if "sweep" in st.session_state:
 with Reader.of(store(), Filters()) as people:
     st.subheader("Simulated beside recorded")
     beside_people(people)
-    st.subheader("Refit to local playtests")
-    refit_controls(people)
+if fit.games:
+    st.subheader("Refitted to your playtests")
+    st.caption("Games with AI seats, proposals, a Theme or Odd One Out are left out, and so is Medium.")
+    st.dataframe(standing.comparison(fit), hide_index=True)
 st.subheader("Stored simulations")
 stored_simulations()

@@ -1,6 +1,6 @@
-"""Fits the simulator to people, and rewrites the measured tables in docs/simulator.md.
+"""Fits the simulator to people, and rewrites the table of its predictions and the measured tables in docs/simulator.md.
 
-Run it whenever the word table, the suggestions or the simulated player change. It takes a few minutes.
+Run it whenever the word table, the suggestions or the simulated player change. It takes about ten minutes.
 """
 
 import re
@@ -14,8 +14,10 @@ import msgspec
 from meld_engine.registry import MODES
 from meld_lab.simulation import calibration as people
 from meld_lab.simulation.model import FITTED_FILE, Model, shipped_model
+from meld_lab.simulation.predictions import TABLE_FILE
 from meld_lab.simulation.series import simulate
 from meld_lab.simulation.sweep import Observed, estimates, observations
+from tools.simulator_table import make_table
 
 DOCS = Path(__file__).parents[1] / "docs" / "simulator.md"
 SIZES = (3, 4, 6, 10)
@@ -46,11 +48,17 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def calibration_table(model: Model) -> str:
-    by_round = people.matched_by_round(model, 8, CHECKED_GAMES, CHECKING_SEED)
+    by_round = people.matched_by_round(model, 20, CHECKED_GAMES, CHECKING_SEED)
     low, high = people.PEOPLE_IN_ROUND_1
     rows = [
         ("Classic Pairs matched in Round 1", f"{low:.1%} to {high:.0%}", f"{by_round[0]:.1%}"),
         ("Classic Pairs matched by Round 8", f"{people.PEOPLE_BY_ROUND_8:.0%}", f"{by_round[7]:.1%}"),
+        ("Classic Pairs matched by Round 20", f"{people.PEOPLE_BY_ROUND_20:.0%}", f"{by_round[19]:.1%}"),
+        (
+            "Chance of a match in each of Rounds 11 to 20",
+            "{1:.1%} ({0:.1%} to {2:.1%})".format(*people.PEOPLE_IN_LATE_ROUNDS),
+            f"{people.late_match_chance(by_round):.1%}",
+        ),
     ]
     for size, share in people.PEOPLE_IN_A_ROOM.items():
         if size > 2:
@@ -91,12 +99,13 @@ def reach_table() -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--no-fit", is_flag=True, help="Keep the fitted numbers, and only measure again.")
+@click.option("--no-fit", is_flag=True, help="Keep the fitted numbers and predictions, and only measure again.")
 def main(no_fit: bool) -> None:
     if not no_fit:
         fitted = people.calibrate()
-        values = {name: getattr(fitted, name) for name in ("opening_focus", "bridging_focus", "wander")}
+        values = {name: getattr(fitted, name) for name in ("opening_focus", "bridging_focus", "wander", "stray_share")}
         FITTED_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(values)) + b"\n")
+        TABLE_FILE.write_bytes(msgspec.json.encode(make_table(fitted)) + b"\n")
     text = DOCS.read_text(encoding="utf-8")
     for made in (calibration_table(shipped_model()), predictions_table(), reach_table()):
         print(made, end="\n\n", flush=True)

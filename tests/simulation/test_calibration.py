@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from statistics import median
+from statistics import fmean, median
 
 import pytest
 
@@ -10,13 +10,24 @@ from meld_lab.simulation import calibration
 from meld_lab.simulation.calibration import bare_prompt
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.player import new_group
+from meld_lab.simulation.predictions import MINUTES, Predictions
+from meld_lab.simulation.series import simulate
 from meld_lab.words.seeds import general_seeds
 
 
 def test_classic_pairs_match_as_often_as_people_do():
-    by_round = calibration.matched_by_round(shipped_model(), 8, 1000, seed=11)
+    by_round = calibration.matched_by_round(shipped_model(), 20, 800, seed=11)
     assert 0.10 <= by_round[0] <= 0.18
     assert 0.55 <= by_round[7] <= 0.80
+    assert 0.79 <= by_round[19] <= 0.88
+    low, _, high = calibration.PEOPLE_IN_LATE_ROUNDS
+    assert low <= calibration.late_match_chance(by_round) <= high
+
+
+def test_the_table_of_predictions_is_that_of_the_present_players():
+    scores = [max(game.state.scores) for game in simulate("points", 6, 60, 3, {"game_minutes": 2})]
+    predicted = Predictions(shipped_model(), 1).figure("top_score", "points", 6)[MINUTES.index(2)]
+    assert fmean(scores) == pytest.approx(predicted, rel=0.15)
 
 
 @pytest.mark.parametrize("references", [1, 2])

@@ -1,20 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from meld_engine.errors import MeldError
 from meld_lab.reports.simulator import charts, curves, standing
-from meld_lab.simulation import refit as refitting
 from meld_lab.simulation.model import shipped_model
-from meld_lab.simulation.refit import refit, save_refit, saved_refit
+from meld_lab.simulation.refit import refit
 from meld_lab.simulation.series import groups_of, simulate
 from meld_lab.store.bulk import add_games, as_frames
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Game
-
-
-@pytest.fixture(autouse=True)
-def _smaller_tries(monkeypatch):
-    monkeypatch.setattr(refitting, "_WORDS_A_TRY", 3000)
+from tests.support.pages import labelled, open_page, press, run, text_of
 
 
 def store_as_people(store, games):
@@ -26,7 +20,7 @@ def store_as_people(store, games):
 def test_a_refit_finds_planted_slow_and_unconventional_people_through_their_misses(store):
     shipped = shipped_model()
     planted = replace(shipped, opening_focus=0.6 * shipped.opening_focus, seconds=14, seconds_spread=0.4)
-    store_as_people(store, simulate("points", 8, 60, 5, {"round_seconds": 15, "game_minutes": 2}, groups_of(planted)))
+    store_as_people(store, simulate("points", 8, 40, 5, {"round_seconds": 15, "game_minutes": 2}, groups_of(planted)))
     with Reader.of(store, Filters()) as reader:
         fit = refit(reader)
     assert fit.model.opening_focus == pytest.approx(planted.opening_focus, rel=0.2)
@@ -34,28 +28,37 @@ def test_a_refit_finds_planted_slow_and_unconventional_people_through_their_miss
     assert fit.model.seconds_spread == pytest.approx(0.4, abs=0.08)
     recorded = fit.opening.matched / fit.opening.pairs
     assert abs(fit.opening.refitted_rate - recorded) < abs(fit.opening.shipped_rate - recorded) / 2
-    assert (standing.label(None), standing.label(fit)) == ("predictions", "refitted")
-    assert standing.label(replace(fit, arena_groups=2)) == "provisionally refitted"
-
-    save_refit(store, fit)
-    assert saved_refit(store) == fit
-    save_refit(store, None)
-    assert saved_refit(store) is None
+    assert standing.label(fit) == "refitted"
 
 
-def test_pairs_alone_move_only_bridging_and_leave_arena_figures_predictions(store):
+def test_pairs_alone_leave_the_times_alone_and_arena_figures_predictions(store):
     store_as_people(store, simulate("classic_pair", 2, 30, 5))
     with Reader.of(store, Filters()) as reader:
         fit = refit(reader)
         drawn = curves.rounds_to_match(reader, shipped_model())
-    assert replace(fit.model, bridging_focus=0) == replace(shipped_model(), bridging_focus=0)
+    assert (fit.model.seconds, fit.matching) == (shipped_model().seconds, pytest.approx(1, abs=0.3))
     assert "still predictions" in standing.explanation(fit)
-    assert ["not refitted" in cell for cell in standing.comparison(fit)["Simulated, refitted"]] == [True, False, True]
+    assert standing.comparison(fit)["Your playtests"][-1] == "0 timed turns"
     assert dict(drawn.select("curve", "count").rows()) == {"Simulated": curves.PAIR_GAMES, "Recorded": 30}
     assert "Recorded: 30 games" in charts.rounds_chart(drawn).to_json()
 
 
-def test_too_little_play_is_refused(store):
+def test_without_games_the_players_are_the_shipped_ones_and_one_game_moves_them_little(store):
+    with Reader.of(store, Filters()) as reader:
+        assert refit(reader).model == shipped_model()
     store_as_people(store, simulate("classic_pair", 2, 1))
-    with Reader.of(store, Filters()) as reader, pytest.raises(MeldError, match="too little play"):
-        refit(reader)
+    with Reader.of(store, Filters()) as reader:
+        assert refit(reader).matching == pytest.approx(1, abs=0.35)
+
+
+def test_the_simulator_page_sweeps_with_players_that_it_has_refitted_by_itself(store):
+    page = open_page(store, "simulator")
+    assert "Arena figures are predictions" in text_of(page)
+    store_as_people(store, simulate("points", 4, 2))
+    run(labelled(page.selectbox, "Mode").set_value("elimination"))
+    assert labelled(page.selectbox, "Setting to sweep").value == "quota"
+    labelled(page.multiselect, "Room sizes").set_value([4])
+    run(labelled(page.number_input, "Games for each").set_value(20))
+    text = text_of(press(page, "Simulate 60 games"))
+    for part in ("Figures are refitted", "Simulated (refitted):", "a stalemate** (simulated)"):
+        assert part in text

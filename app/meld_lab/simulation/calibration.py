@@ -18,7 +18,9 @@ from meld_lab.words.seeds import general_seeds
 
 # docs/simulator.md gives the sources.
 PEOPLE_IN_ROUND_1 = (0.115, 0.17)
-PEOPLE_BY_ROUND_8 = 0.67
+PEOPLE_BY_ROUND_8, PEOPLE_BY_ROUND_20 = 0.67, 0.84
+PEOPLE_IN_LATE_ROUNDS = (0.011, 0.038, 0.071)
+"""The chance of a match in each of Rounds 11 to 20, between the ends of its 95% interval."""
 PEOPLE_IN_A_ROOM = {2: 0.115, 3: 0.192, 4: 0.249, 6: 0.329, 10: 0.426}
 """Of so many people who answer one of the general Seeds, the share whose word is also someone else's."""
 FOCUS_LIMITS = (0.0, 3.0)
@@ -31,37 +33,54 @@ def bisect(
     steps: int = 8,
 ) -> list[float]:
     """The values within `limits` at which `measure` meets the targets. Each figure must rise with its own value."""
-    values, reach = [fmean(limits)] * len(targets), (limits[1] - limits[0]) / 4
+    values, step = [fmean(limits)] * len(targets), (limits[1] - limits[0]) / 4
     for _ in range(steps):
         short = [found < target for found, target in zip(measure(values), targets, strict=True)]
-        values = [value + (reach if low else -reach) for value, low in zip(values, short, strict=True)]
-        reach /= 2
+        values = [value + (step if low else -step) for value, low in zip(values, short, strict=True)]
+        step /= 2
     return [round(value, 3) for value in values]
 
 
 def calibrate(games: int = 4000, seed: int = 0) -> Model:
-    """The shipped model: `wander` from rooms of ten, then each focus from Classic Pairs."""
+    """The shipped model: `wander` from rooms of ten, then the rest from Classic Pairs."""
 
-    def crowd(wander: float) -> float:
+    def share_of_ten(wander: float) -> float:
         """How many of ten would match, were pairs to match as often as those same people do."""
 
         def rooms(focus: float) -> list[State]:
-            return opening_rounds(Model(focus, 0, wander), 10, games // 4, seed)
+            return opening_rounds(Model(focus, 0, wander, 0), 10, games // 4, seed)
 
         [focus] = bisect(lambda focus: [pair_rate(rooms(focus[0]))], [PEOPLE_IN_A_ROOM[2]], FOCUS_LIMITS)
         return share_matching(rooms(focus))
 
-    [wander] = bisect(lambda wander: [-crowd(wander[0])], [-PEOPLE_IN_A_ROOM[10]], (0, 0.6), steps=5)
-    model = Model(0, 0, wander)
+    [wander] = bisect(lambda wander: [-share_of_ten(wander[0])], [-PEOPLE_IN_A_ROOM[10]], (0, 0.6), steps=5)
+    [opening] = bisect(
+        lambda focus: [pair_rate(opening_rounds(Model(focus[0], 0, wander, 0), 10, games // 2, seed))],
+        [fmean(PEOPLE_IN_ROUND_1)],
+        FOCUS_LIMITS,
+    )
+    return fit_bridging(Model(opening, 0, wander, 0), games, seed)
 
-    def with_focus(focus: list[float]) -> Model:
-        return replace(model, opening_focus=focus[0], bridging_focus=focus[1])
 
-    def figures(focus: list[float]) -> tuple[float, float]:
-        tried = with_focus(focus)
-        return pair_rate(opening_rounds(tried, 10, games // 2, seed)), matched_by_round(tried, 8, games, seed)[-1]
+def fit_bridging(model: Model, games: int, seed: int) -> Model:
+    """For each share of strays, the focus that meets people's Round 8; of these, the one nearest their Round 20."""
 
-    return with_focus(bisect(figures, [fmean(PEOPLE_IN_ROUND_1), PEOPLE_BY_ROUND_8], FOCUS_LIMITS))
+    def fitted(stray_share: float) -> Model:
+        def tried(focus: list[float]) -> Model:
+            return replace(model, bridging_focus=focus[0], stray_share=stray_share)
+
+        targets = [PEOPLE_BY_ROUND_8]
+        return tried(bisect(lambda focus: matched_by_round(tried(focus), 8, games, seed)[-1:], targets, (1, 3), 5))
+
+    return min(
+        map(fitted, (0.09, 0.12, 0.15)),
+        key=lambda tried: abs(matched_by_round(tried, 20, games, seed)[-1] - PEOPLE_BY_ROUND_20),
+    )
+
+
+def late_match_chance(by_round: Sequence[float]) -> float:
+    """The chance of a match in each of Rounds 11 to 20, among the pairs still playing."""
+    return (by_round[19] - by_round[9]) / sum(1 - matched for matched in by_round[9:19])
 
 
 def matched_by_round(model: Model, rounds: int, games: int, seed: int) -> list[float]:

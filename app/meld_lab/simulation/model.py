@@ -16,7 +16,9 @@ class Model(msgspec.Struct, frozen=True):
     bridging_focus: float
     """The same, for several reference words."""
     wander: float
-    """The share of answers that go one association further than the first thought."""
+    """The share of answers to one word that go one association further than the first thought."""
+    stray_share: float
+    """The share of players who nearly always wander when bridging. A pair that holds one of them stalls."""
     seconds: float = 6.0
     """The median answer time."""
     seconds_spread: float = 0.55

@@ -18,10 +18,13 @@ from meld_lab.words.themes import Theme
 # Assumed, not fitted. Spreads are standard deviations of logarithms.
 PLAYER_FOCUS_SPREAD, GROUP_FOCUS_SPREAD = 0.15, 0.08
 PLAYER_PACE_SPREAD, GROUP_PACE_SPREAD = 0.25, 0.12
+PACE_VARIANCE = PLAYER_PACE_SPREAD**2 + GROUP_PACE_SPREAD**2
 TASTE = 0.5
 """The spread of a player's lasting liking for each word, in log-odds."""
 LONE_FOCUS = 0.4
 """What is left of a player's focus when they aim to be alone."""
+BRIDGING_WANDER, STRAY_WANDER = 0.2, 0.95
+"""The share of bridges that go one association further: for most players, and for those who stray."""
 BRIDGING_TIME = 1.3
 """How much longer bridging takes than answering one word."""
 LETTER_TIME = 0.03
@@ -32,7 +35,7 @@ _WANDERS = 20
 _SHIFTS = 1 << 16
 # Every player reads these from a place of their own, which is far quicker than drawing numbers for each candidate.
 _LIKINGS = (TASTE * np.random.RandomState(1).standard_normal(2 * _SHIFTS)).astype(np.float32)
-_WHIMS = np.random.RandomState(2).gumbel(size=2 * _SHIFTS).astype(np.float32)
+_GUMBEL_NOISE = np.random.RandomState(2).gumbel(size=2 * _SHIFTS).astype(np.float32)
 
 
 class Answer(NamedTuple):
@@ -70,6 +73,7 @@ class SimulatedPlayer(NamedTuple):
     pace: float = 1.0
     """Above 1, slower."""
     taste: int = 0
+    bridging_wander: float = BRIDGING_WANDER
 
     def answer(self, prompt: Prompt, theme: Theme | None, lone_aim: float, chance: random.Random) -> Answer:
         word = self.word(prompt, theme, lone_aim > 0 and chance.random() < lone_aim, chance)
@@ -81,7 +85,8 @@ class SimulatedPlayer(NamedTuple):
         if alone:
             focus *= LONE_FOCUS
         first = ideas(references, theme)
-        word = None if chance.random() < model.wander else self._pick(first, focus, prompt, chance)
+        wander = self.bridging_wander if len(references) > 1 else model.wander
+        word = None if chance.random() < wander else self._pick(first, focus, prompt, chance)
         word = word or _wander(first, prompt, theme, chance)
         return word or next(iter(suggest(references, prompt.used.union(prompt.blocked), 1, theme)), None)
 
@@ -100,11 +105,11 @@ class SimulatedPlayer(NamedTuple):
         return hand[int(closeness.argmax())]
 
     def _pick(self, among: Ideas, focus: float, prompt: Prompt, chance: random.Random) -> str | None:
-        """The playable idea with the most appeal. With Gumbel whims, that is a draw in proportion to the odds."""
-        whim = chance.getrandbits(16)
+        """The playable idea with the most appeal. By the Gumbel-max trick, a draw in proportion to the odds."""
+        start = chance.getrandbits(16)
         appeal = among.odds * focus
         appeal += _LIKINGS[self.taste :].take(among.rows)
-        appeal += _WHIMS[whim : whim + len(appeal)]
+        appeal += _GUMBEL_NOISE[start : start + len(appeal)]
         for _ in among.words:
             place = appeal.argmax()
             word = among.words[place]
@@ -136,6 +141,7 @@ def new_group(model: Model, size: int, chance: random.Random) -> list[SimulatedP
             focus=chance.lognormvariate(focus, PLAYER_FOCUS_SPREAD),
             pace=chance.lognormvariate(pace, PLAYER_PACE_SPREAD),
             taste=chance.randrange(_SHIFTS),
+            bridging_wander=STRAY_WANDER if chance.random() < model.stray_share else BRIDGING_WANDER,
         )
         for _ in range(size)
     ]

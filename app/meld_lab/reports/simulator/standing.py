@@ -4,29 +4,26 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.simulation.model import shipped_model
-from meld_lab.simulation.refit import LEAST_PAIRS, LEAST_TURNS, Evidence, Refit
-from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.simulation.refit import Pairs, Refit
 
 
-def label(fit: Refit | None) -> str:
-    """What Arena figures are, in a word or two."""
-    if fit is None or not fit.arena_groups:
-        return "predictions"
-    return "refitted" if fit.arena_groups >= MIN_UNITS else "provisionally refitted"
+def label(fit: Refit) -> str:
+    """What Arena figures are, in a word."""
+    return "refitted" if fit.timed_turns else "predictions"
 
 
-def explanation(fit: Refit | None) -> str:
-    if fit is None:
+def explanation(fit: Refit) -> str:
+    if not fit.games:
         return (
             "**Arena figures are predictions.** The simulated players' words are calibrated to people in pairs, "
-            "and their answer times are assumed. Once you have played, refit them to your own playtests below."
+            "and their answer times are assumed. Once you have played, they follow your playtests by themselves."
         )
-    basis = f"{count(fit.games, 'game')} of your playtests on {fit.day}"
-    if not fit.arena_groups:
-        return f"**Arena figures are still predictions.** The refit used {basis}, but no Arena game."
-    few = f" With fewer than {MIN_UNITS} groups they may describe only these people."
-    few = few if fit.arena_groups < MIN_UNITS else ""
-    return f"**Figures are {label(fit)}** to {basis}, with {count(fit.arena_groups, 'group')} playing Arena games.{few}"
+    basis = f"{count(fit.games, 'game')} by {count(fit.people, 'player')} of your playtests"
+    if not fit.timed_turns:
+        return (
+            f"**Arena figures are still predictions.** The words are refitted to {basis}, but none was an Arena game."
+        )
+    return f"**Figures are refitted** to {basis}. New players may differ."
 
 
 def comparison(fit: Refit) -> pl.DataFrame:
@@ -34,33 +31,20 @@ def comparison(fit: Refit) -> pl.DataFrame:
     rows = [
         _matching("Two players match on one word", fit.opening),
         _matching("Two players match when bridging", fit.bridging),
-    ]
-    shipped, timed = f"{shipped_model().seconds:.1f} s (assumed)", fit.timed_turns >= LEAST_TURNS
-    found = f"{fit.model.seconds:.1f} s"
-    rows.append(
         (
             "Typical answer time",
-            f"{found} ({fit.timed_turns:,} turns)" if timed else f"{fit.timed_turns} turns",
-            shipped,
-            found if timed else f"not refitted: needs {LEAST_TURNS} timed turns",
-        )
-    )
+            count(fit.timed_turns, "timed turn"),
+            f"{shipped_model().seconds:.1f} s (assumed)",
+            f"{fit.model.seconds:.1f} s",
+        ),
+    ]
     return pl.DataFrame(
         rows, ["Figure", "Your playtests", "Simulated, as shipped", "Simulated, refitted"], orient="row"
     )
 
 
-def _matching(name: str, evidence: Evidence) -> tuple[str, str, str, str]:
-    def rate(share: float | None) -> str:
-        return "no such Rounds" if share is None else f"{share:.1%}"
-
-    share = evidence.matched / evidence.pairs if evidence.pairs else None
-    refitted = (
-        rate(evidence.refitted_rate) if evidence.pairs >= LEAST_PAIRS else f"not refitted: needs {LEAST_PAIRS} pairs"
-    )
-    return (
-        name,
-        f"{rate(share)} ({evidence.matched:,} of {evidence.pairs:,} pairs)",
-        rate(evidence.shipped_rate),
-        refitted,
-    )
+def _matching(name: str, found: Pairs) -> tuple[str, str, str, str]:
+    played = "no such Rounds"
+    if found.pairs:
+        played = f"{found.matched / found.pairs:.1%} ({found.matched:,} of {found.pairs:,} pairs)"
+    return name, played, f"{found.shipped_rate:.1%}", f"{found.refitted_rate:.1%}"

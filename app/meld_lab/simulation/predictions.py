@@ -1,0 +1,67 @@
+"""What the simulator predicts, looked up in a table of its games, so that no page has to wait for a simulation.
+
+tools/calibrate_simulator.py plays those games and writes the table.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from meld_lab.simulation.model import Model, shipped_model
+
+TABLE_FILE = Path(__file__).with_name("predictions.json")
+FOCUSES = (0.0, 0.6, 1.1, 1.6, 2.2, 3.2, 6.0)
+MATCHING = (0.5, 1.0, 2.0)
+"""The table has players who match so many times as often as the shipped ones."""
+MINUTES = (1, 2, 4, 7, 10)
+"""The times at which it has the leader's score."""
+_ANSWERING = 0.72
+"""The part of the game clock that goes on answers at the shipped pace; the rest is the Reveal pause."""
+
+
+class Table(msgspec.Struct):
+    pair_rates: dict[str, list[float]]
+    """For `opening` and `bridging` Rounds: how often two words are the same, at each of FOCUSES."""
+    figures: dict[str, list[list[float]]]
+    """By "figure/mode/players": a list of values for each of MATCHING."""
+
+
+@cache
+def table() -> Table:
+    return msgspec.json.decode(TABLE_FILE.read_bytes(), type=Table)
+
+
+def pair_rate_at(kind: str, focus: float) -> float:
+    return float(np.interp(focus, FOCUSES, table().pair_rates[kind]))
+
+
+def focus_for(rates: list[float], rate: float) -> float:
+    """The focus at which pairs match at this rate, given their `rates` at FOCUSES."""
+    return round(float(np.interp(rate, rates, FOCUSES)), 3)
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """For players of this model, who match `matching` times as often as the shipped ones."""
+
+    model: Model
+    matching: float
+
+    @property
+    def slowness(self) -> float:
+        """How many times as long their Rounds take."""
+        return 1 + _ANSWERING * (self.model.seconds / shipped_model().seconds - 1)
+
+    def figure(self, name: str, mode: str, players: int | None = None) -> NDArray[np.float64]:
+        """At the shipped pace. It is interpolated on logarithmic scales, and held at the table's ends."""
+        figures = table().figures
+        if players is not None:  # A variant may allow sizes that the table lacks.
+            sizes = [int(key.rpartition("/")[2]) for key in figures if key.startswith(f"{name}/{mode}/")]
+            mode = f"{mode}/{min(sizes, key=lambda size: abs(size - players))}"
+        place = float(np.clip(np.log2(self.matching), -1, 1))
+        weights = np.array([max(-place, 0), 1 - abs(place), max(place, 0)])
+        return np.asarray(np.exp(weights @ np.log(np.maximum(figures[f"{name}/{mode}"], 1e-3))))

@@ -1,0 +1,89 @@
+"""Plays the games behind simulation/predictions.json."""
+
+import random
+from collections.abc import Sequence
+from datetime import date
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from meld_engine.commands import End, Start
+from meld_engine.registry import MODES
+from meld_engine.state import State
+from meld_lab.simulation import calibration
+from meld_lab.simulation.driver import Facilitator, play_game
+from meld_lab.simulation.model import Model
+from meld_lab.simulation.player import new_group
+from meld_lab.simulation.predictions import FOCUSES, MATCHING, MINUTES, Table, focus_for
+
+GAMES = 160
+"""For each mode, room size and kind of player: a mean is then within about 3%."""
+
+
+def played(
+    model: Model, mode: str, players: int, games: int, stop: Facilitator | None = None, **settings: object
+) -> list[State]:
+    """Each game has new players, which gives a closer mean than four games a group."""
+    start = Start(mode, tuple(map(str, range(players))), settings, "simulated")
+    chances = (random.Random(f"table {number}") for number in range(games))
+    return [play_game(start, new_group(model, players, each), each, date(2026, 1, 1), stop).state for each in chances]
+
+
+def make_table(model: Model) -> Table:
+    tried = [replace(model, opening_focus=focus, bridging_focus=focus) for focus in FOCUSES]
+    rates = {
+        "opening": [calibration.pair_rate(played(each, "points", 6, GAMES, game_minutes=3)) for each in tried],
+        "bridging": [_bridging_rate(each) for each in tried],
+    }
+    usual = {"opening": calibration.pair_rate(played(model, "points", 6, GAMES, game_minutes=3))}
+    usual["bridging"] = _bridging_rate(model)
+    figures: dict[str, list[list[float]]] = {}
+    for matching in MATCHING:
+        focuses = {f"{kind}_focus": focus_for(rates[kind], matching * usual[kind]) for kind in rates}
+        for key, values in _figures(replace(model, **focuses)).items():
+            figures.setdefault(key, []).append([float(f"{value:.3g}") for value in values])
+    return Table({kind: [round(rate, 4) for rate in found] for kind, found in rates.items()}, figures)
+
+
+def _bridging_rate(model: Model) -> float:
+    """In Rounds 2 to 8 of Classic Pairs."""
+    games = played(model, "classic_pair", 2, 10 * GAMES, calibration.ending_after(8))
+    return fmean(each.all_matched for state in games for each in state.history[1:])
+
+
+def _figures(model: Model) -> dict[str, list[float]]:
+    figures = {}
+    for mode in ("points", "duos"):
+        for size in MODES[mode].players:
+            games = played(model, mode, size, GAMES * (2 if size < 5 else 1), game_minutes=MINUTES[-1])
+            figures[f"top_score/{mode}/{size}"] = [fmean(_top(game, at) for game in games) for at in MINUTES]
+            gains = [points for game in games for each in game.history for points in each.reveal.points.values()]
+            figures[f"matches/{mode}/{size}"] = [len(gains) / len(games) / len(games[0].scores) / MINUTES[-1]]
+            # The mean overshoot of a sum of whole numbers over a distant line, from renewal theory.
+            figures[f"overshoot/{mode}/{size}"] = [sum(gain * (gain - 1) for gain in gains) / sum(gains) / 2]
+    stages: list[int] = []
+    for size in MODES["elimination"].players[1:]:
+        by_quota = [played(model, "elimination", size, GAMES, _at_the_final, quota=quota) for quota in (1, 2, 3)]
+        figures[f"minutes/elimination/{size}"] = [
+            fmean(game.history[-1].end_ms for game in games) / 60_000 for games in by_quota
+        ]
+        for game in played(model, "elimination", size, GAMES, _at_the_final, stalemate_cap=30):
+            stages += {each.round.opened.phase_number: each.round.opened.attempt for each in game.history}.values()
+    figures["going_after/elimination"] = _going_after(stages, 29)
+    for mode, size in (("classic_pair", 2), ("triangles", 3)):
+        games = played(model, mode, size, 4 * GAMES, calibration.ending_after(31))
+        figures[f"going_after/{mode}"] = _going_after([len(game.history) for game in games], 30)
+    return figures
+
+
+def _top(game: State, minutes: int) -> int:
+    early = [each.reveal.points for each in game.history if each.end_ms < minutes * 60_000]
+    return max(sum(points.get(side, 0) for points in early) for side in range(len(game.scores)))
+
+
+def _at_the_final(state: State) -> End | None:
+    return End() if state.phase.kind == "final" else None
+
+
+def _going_after(lengths: Sequence[int], most: int) -> list[float]:
+    return [fmean(length > rounds for length in lengths) for rounds in range(1, most + 1)]
