@@ -19,9 +19,10 @@ if known:
         "Comparison",
         ids,
         index=ids.index(asked) if asked in known else 0,
+        # The number tells apart two comparisons of the same presets: a list cannot hold one label twice.
         format_func=lambda key: (
-            f"{mode_title(known[key].mode)}: {known[key].name_a} against {known[key].name_b}"
-            f" ({known[key].created_at:%Y-%m-%d})"
+            f"{len(ids) - ids.index(key)}. {mode_title(known[key].mode)}: {known[key].name_a} against "
+            f"{known[key].name_b} ({known[key].created_at:%Y-%m-%d})"
         ),
         key=f"comparison-{len(known)}",
     )

@@ -1,7 +1,10 @@
--- Who has played which arm of a comparison, in order. A false start, with no Reveal, does not count.
+-- Who has played which arm of a comparison, in order. A false start, with no Reveal, does not count,
+-- nor does a game with AI seats, nor a simulated one.
 -- It reads the log itself, so that starting a game never waits for facts to be derived.
 WITH own AS (
-    SELECT key AS game_key, arm, started_at FROM games WHERE experiment_id = $experiment AND excluded ISNULL
+    SELECT key AS game_key, arm, started_at
+    FROM games
+    WHERE experiment_id = $experiment AND excluded ISNULL AND source NOT IN ('simulated', 'demo')
 ),
 
 logged AS (
@@ -20,6 +23,6 @@ SELECT list(coalesce(same_as, player_id)), arm
 FROM seated
 JOIN own USING (game_key)
 LEFT JOIN players ON players.id = player_id
-WHERE kind IS DISTINCT FROM 'ai'
 GROUP BY game_key, arm, started_at
+HAVING count(*) FILTER (kind = 'ai') = 0
 ORDER BY started_at, game_key

@@ -1,23 +1,19 @@
--- Every measure of an A/B comparison, a row for each game or each person in it; `first` is arm B.
+-- The measures of an A/B comparison, besides its ratings: a row for each measure of each game.
 -- A game that was ended early is censored: its length is that of the finished games of its arm that ran longer.
 WITH ended AS (
-    SELECT game_key, arm, settings, rounds, clock_ms, sudden_death, outcome != 'unfinished' AS finished
+    SELECT game_key, arm, fact_outcomes.rounds, minutes, tied, finished
     FROM picked
-    WHERE outcome != 'running' AND rounds > 0
+    JOIN fact_outcomes USING (game_key)
+    WHERE outcome != 'running'
 ),
 
 lengths AS (
-    UNPIVOT (SELECT game_key, arm, finished, rounds::DOUBLE AS rounds, clock_ms / 60000 AS minutes FROM ended)
+    UNPIVOT (SELECT game_key, arm, finished, rounds::DOUBLE AS rounds, minutes FROM ended)
     ON rounds, minutes INTO NAME measure VALUE length
 ),
 
 measured AS (
-    SELECT measure, game_key, person, 1 AS count, mark::DOUBLE AS total
-    FROM picked_ratings UNPIVOT (mark FOR measure IN (fun, fairness, pace))
-
-    UNION ALL BY NAME
-
-    SELECT 'timeouts' AS measure, game_key, person, count(*) AS count, count_if(NOT answered) AS total
+    SELECT 'timeouts' AS measure, game_key, count(*) AS count, count_if(NOT answered) AS total
     FROM timed_turns
     WHERE round_seconds NOTNULL
     GROUP BY ALL
@@ -40,15 +36,11 @@ measured AS (
 
     UNION ALL BY NAME
 
-    SELECT 'ties' AS measure, game_key, 1 AS count, sudden_death::INTEGER AS total
-    FROM ended
-    WHERE (settings ->> 'ending') NOTNULL AND (finished OR sudden_death)
+    SELECT 'ties' AS measure, game_key, 1 AS count, tied::INTEGER AS total FROM ended WHERE tied NOTNULL
 
     UNION ALL BY NAME
 
     SELECT 'abandoned' AS measure, game_key, 1 AS count, (NOT finished)::INTEGER AS total FROM ended
 )
 
-SELECT measure, game_key, person, arm = 'b' AS first, count::DOUBLE AS count, total::DOUBLE AS total
-FROM measured
-JOIN picked USING (game_key)
+SELECT measure, game_key, count::DOUBLE AS count, total::DOUBLE AS total FROM measured

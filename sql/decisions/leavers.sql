@@ -1,21 +1,13 @@
--- Marks for fairness from those who stayed, in Arena games that someone left (`first`) and in others of those modes.
--- A spectator who goes home after being eliminated has not left a game.
+-- Games that someone left. A spectator who goes home after being eliminated has not left a game.
 WITH went AS (
     SELECT game_key, seq, (payload ->> 'seat')::INTEGER AS seat, type, payload
     FROM events
     WHERE type IN ('player_left', 'players_eliminated') AND game_key IN (SELECT game_key FROM picked_seats WHERE has_left)
-),
-
-deserted AS (
-    SELECT leaver.game_key
-    FROM went AS leaver
-    ANTI JOIN went AS earlier
-        ON earlier.game_key = leaver.game_key AND earlier.seq < leaver.seq
-            AND list_contains((earlier.payload -> 'seats')::INTEGER[], leaver.seat)
-    WHERE leaver.type = 'player_left'
 )
 
-SELECT game_key, person, game_key IN (SELECT game_key FROM deserted) AS first, 1 AS count, fairness AS total
-FROM picked_ratings
-WHERE (settings ->> 'round_seconds') NOTNULL AND fairness NOTNULL AND NOT has_left
-QUALIFY bool_or(first) OVER (PARTITION BY mode)
+SELECT DISTINCT leaver.game_key
+FROM went AS leaver
+ANTI JOIN went AS earlier
+    ON earlier.game_key = leaver.game_key AND earlier.seq < leaver.seq
+        AND list_contains((earlier.payload -> 'seats')::INTEGER[], leaver.seat)
+WHERE leaver.type = 'player_left'

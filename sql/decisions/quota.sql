@@ -6,12 +6,10 @@ WITH thinned AS (
 
 SELECT
     game_key,
-    (settings ->> 'quota')::INTEGER AS value,
-    value AS played,
-    1 AS count,
-    stages_ms / 60000 AS total,
+    (settings ->> 'quota')::INTEGER AS quota,
+    stages_ms / 60000 AS minutes,
     least(gone / (players - 2), 1) AS done
 FROM picked
 JOIN fact_counts USING (game_key)
 JOIN thinned USING (game_key)
-WHERE players > 3 AND stages_ms > 0
+WHERE players > 3 AND stages_ms > 0 AND gone > 0

@@ -1,21 +1,10 @@
--- Turns that ran past each Round Timer, in games whose own was at least that long. At the very limit it is a miss.
-WITH timers AS (
-    SELECT unnest($ladder::INTEGER[]) AS value UNION SELECT round_seconds FROM picked
-),
-
-seats AS (
-    SELECT game_key, person, round_seconds, list(CASE WHEN answered THEN seconds ELSE 'infinity' END) AS times
+-- For each Round Timer up to a game's own: its turns, and those that ran past it. At the very limit it is a miss.
+WITH games AS (
+    SELECT game_key, round_seconds, list(CASE WHEN answered THEN seconds ELSE 'infinity' END) AS times
     FROM timed_turns
     WHERE round_seconds NOTNULL
     GROUP BY ALL
 )
 
-SELECT
-    game_key,
-    person,
-    value,
-    round_seconds AS played,
-    len(times) AS count,
-    len([seconds FOR seconds IN times IF seconds >= value]) AS total
-FROM seats
-JOIN timers ON value <= round_seconds
+SELECT game_key, value, len(times) AS count, len([seconds FOR seconds IN times IF seconds >= value]) AS total
+FROM (SELECT *, unnest(range(1, round_seconds + 1)) AS value FROM games)

@@ -3,9 +3,12 @@
 import random
 from itertools import count
 
+from meld_engine import commands as c
+from meld_engine.decide import play
 from meld_lab.decisions.board import board
-from meld_lab.reports.observations import sampled
+from meld_lab.decisions.sample import sampled
 from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.roster import ai_players
 from meld_lab.store.tables import Rating
 from tests.support.games import Table, enrolled, stored
 
@@ -36,7 +39,17 @@ def played(store, mode, players, *patterns, then=(), game=None, **settings):
     return stored(store, table, **(game or {}))
 
 
-def evening(store, players, median, games=2, seed=0, **settings):
+def with_ai_seat(store, players, *patterns, **settings):
+    """A Table of Points for these players and one AI, after these Rounds."""
+    table = Table("points", players)
+    start = c.Start("points", (*players, ai_players(store, 1)[0].id), settings, ai=(len(players),))
+    table.state, table.events = play(None, start, table.supply)
+    for pattern in patterns:
+        table.round(*spelled(pattern))
+    return table
+
+
+def evening(store, players, median, games=3, seed=0, **settings):
     """Fifteen Rounds of Points a game, with log-normal answer times that differ from player to player."""
     chance = random.Random(seed)
     usual = [median * chance.lognormvariate(0, 0.15) for _ in players]
@@ -59,5 +72,5 @@ def board_of(store, **filters):
 
 
 def observed(store, query, *columns, **parameters):
-    with Reader.of(store, Filters()) as reader, sampled(reader) as source:
-        return sorted(source.observe(f"decisions/{query}", **parameters).select(columns).rows())
+    with Reader.of(store, Filters()) as reader, sampled(reader) as sample:
+        return sorted(sample.observe(query, **parameters).select(columns).rows())

@@ -1,191 +1,245 @@
-"""Playtests with a known truth, and differences planted between groups and between players.
+"""Campaigns with a known truth: six evenings of 15 games, with a look after every game.
 
-They are observations as the cards' SQL gives them, and go through the functions that the board and the A/B page call.
-`python -m tests.decisions.planted` prints the figures in docs/decisions.md.
+They are observations as the cards' SQL gives them, from the friends of friends.py, and go through the cards' own
+estimates. Each card's truth is drawn around its aim. tests/benchmarks/campaigns.py prints the figures.
 """
 
-import math
-from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from scipy.special import expit, gammaincc, ndtr
 
+from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.comparison import MEASURES, gaps
-from meld_lab.decisions.evidence import weigh
-from meld_lab.decisions.verdicts import judge_default
+from meld_lab.decisions.comparison import MEASURES, gap_in
+from meld_lab.decisions.verdicts import SPENDING, judge, reading_of, verdict_on
+from meld_lab.simulation.model import shipped_model
+from meld_lab.simulation.predictions import Predictions
+from meld_lab.store.experiments import balanced_arm
+from tests.decisions.friends import SEATINGS, TIME_SHAPE, TIMER, Friends
 
 CARD = {card.name: card for card in CARDS}
-ROOM = 6
-_PHI = NormalDist().cdf
-# The standard deviations of the logarithm of an answer time: between groups, between players, and from turn to turn.
-_GROUP, _PLAYER, _TURN = 0.15, 0.25, 0.5
-_SECONDS_SD = math.hypot(_GROUP, _PLAYER, _TURN)
+SIMULATOR = Predictions(shipped_model(), 1)
+_NORMAL = np.random.default_rng(0).standard_normal(4000)
 
 
-class Playtest:
-    """Groups of six that play one to four games each, unless `games` says how many."""
-
-    def __init__(self, seed, groups, games=None):
-        self.chance, self.groups = np.random.default_rng(seed), groups
-        played = self.chance.integers(1, 5, groups) if games is None else np.full(groups, games)
-        self.group = np.repeat(np.arange(groups), played)
-        self.games = len(self.group)
-        self.person = (self.group[:, None] * ROOM + np.arange(ROOM)).ravel()
-        self.game_of_seat = np.repeat(np.arange(self.games), ROOM)
-
-    def by_game(self, group_sd, game_sd=0):
-        return self.chance.normal(0, group_sd, self.groups)[self.group] + self.chance.normal(0, game_sd, self.games)
-
-    def by_seat(self, group_sd, player_sd, game_sd=0, own_sd=0):
-        players = self.chance.normal(0, player_sd, self.groups * ROOM)[self.person]
-        return (
-            self.by_game(group_sd, game_sd)[self.game_of_seat] + players + self.chance.normal(0, own_sd, len(players))
-        )
-
-    def game_rows(self, **columns):
-        return pl.DataFrame({"game_key": np.arange(self.games), "group_id": self.group, "count": 1} | columns)
-
-    def seat_rows(self, **columns):
-        known = {"game_key": self.game_of_seat, "group_id": self.group[self.game_of_seat], "person": self.person}
-        return pl.DataFrame(known | {"count": 1} | columns)
-
-    def marks(self, shift=0, of_game=0.3):
-        """From 1 to 5, symmetric about 3 unless shifted. Players at one game share its mood."""
-        return np.clip(np.round(3 + shift + self.by_seat(0.3, 0.5, of_game, 0.6)), 1, 5)
-
-    def answer_times(self, median):
-        """Twenty turns for each seat."""
-        usual = self.by_seat(_GROUP, _PLAYER)[:, None]
-        return median * np.exp(usual + self.chance.normal(0, _TURN, (len(usual), 20)))
-
-    def second_games(self):
-        """With two games a group, half of the groups in each order: which games are arm B."""
-        return (np.arange(self.games) + self.group) % 2 == 1
+def frame(seatings, **columns):
+    evening, position, people = zip(*seatings, strict=True)
+    known = {"evening": evening, "position": position, "people": people, "players": list(map(len, people))}
+    games = pl.DataFrame(known).with_row_index("game_key")
+    constants = {"simulated": False, "unnamed": False, "themed": False, "venue": pl.lit("room"), "kind": pl.lit("")}
+    given = {name: pl.Series(values) if isinstance(values, list) else values for name, values in columns.items()}
+    return games.with_columns(**constants | given)
 
 
-def timing_out(median, seconds=20):
-    return 1 - _PHI(math.log(seconds / median) / _SECONDS_SD)
+def _some(friends, games=5):
+    """So many of each evening's 15 games tell about the card."""
+    return [each for each in friends.seatings(6, 15) if (each.position + each.evening) % 15 < games]
 
 
-def _timeouts(median):
-    def planted(playtest):
-        misses = (playtest.answer_times(median) >= 20).sum(axis=1)
-        return CARD["round_timer"].measure, playtest.seat_rows(count=20, total=misses), timing_out(median)
+def round_timer(friends):
+    friends.pace *= friends.chance.uniform(8, 10.5) / friends.seconds
+    seatings = friends.seatings(6, 15)
 
-    return planted
+    def late(pace):
+        return gammaincc(TIME_SHAPE, TIME_SHAPE * TIMER / pace)
 
-
-def _stalemates(playtest):
-    hits = playtest.by_game(0.6)[:, None] + playtest.chance.normal(size=(playtest.games, 3)) > 1
-    rows = playtest.game_rows(count=3, total=hits.sum(axis=1))
-    return CARD["stalemate_cap"].measure, rows, 1 - _PHI(1 / math.hypot(0.6, 1))
+    misses = [friends.chance.binomial(15, late(friends.pace[at.people] * friends.form(at)[1])).sum() for at in seatings]
+    truth = late(friends.pace[:, None] * np.exp(0.07 * _NORMAL)).mean()
+    return frame(seatings, value=TIMER, total=misses, count=15 * pl.col("players")), truth
 
 
-def _finals(playtest):
-    rows = playtest.game_rows(total=(playtest.by_game(0.6, 1) < 0.5).astype(int))
-    return CARD["final"].measure, rows, _PHI(0.5 / math.hypot(0.6, 1))
+def _hits(friends, seatings, around, tries):
+    """Each game's tries at something that depends on the table, its size and the evening; and its true share."""
+    chance = friends.chance
+    usual, knack = np.log(around / (1 - around)) + chance.uniform(-1, 1), chance.normal(0, 0.8, friends.pool)
+    tables = np.array([knack[at.people].mean() + 0.1 * (len(at.people) - 6) for at in seatings])
+    evenings = np.array([0.3 * friends.evenings[at.evening, 0] - 0.04 * (at.evening - 2.5) for at in seatings])
+    hits = chance.random((len(seatings), tries)) < expit(usual + tables + evenings)[:, None]
+    possible = [knack[at.people].mean() + 0.1 * (len(at.people) - 6) for at in friends.seatings(60, 2)]
+    return hits, expit(usual + np.resize(possible, len(_NORMAL)) + 0.3 * _NORMAL).mean()
 
 
-def _settled_minutes(playtest):
-    minutes = 5 * np.vectorize(_PHI)(playtest.by_game(0.5, 1) - 0.5)
-    return CARD["game_length"].measure, playtest.game_rows(total=minutes), 5 * _PHI(-0.5 / math.hypot(0.5, 1, 1))
+def stalemate_cap(friends):
+    hits, truth = _hits(friends, seatings := _some(friends), 0.15, 3)
+    return frame(seatings, cap=8, lasted=np.where(hits, 8, 2).tolist(), ended=(~hits).tolist()), truth
 
 
-def _target_minutes(playtest):
-    """Twenty points at the group's own pace. A third of the games are broken off part of the way."""
-    minutes = 5 * np.exp(playtest.by_game(0.3, 0.25))
-    done = np.where(playtest.chance.random(playtest.games) < 1 / 3, playtest.chance.uniform(0.2, 1, playtest.games), 1)
-    rows = playtest.game_rows(total=minutes * done, done=done)
-    return CARD["points_target"].measure, rows, 5 * math.exp((0.3**2 + 0.25**2) / 2)
+def triangles_length(friends):
+    hits, truth = _hits(friends, seatings := _some(friends), 0.25, 1)
+    return frame(seatings, cap=100, lasted=np.where(hits, 30, 5).tolist(), ended=[[True]] * len(hits)), truth
 
 
-def _rating_gap(playtest):
-    """Each group has its own liking for one side."""
-    playtest = Playtest(playtest.chance.integers(2**32), playtest.groups, games=2)
-    first = playtest.second_games()[playtest.game_of_seat]
-    marks = playtest.marks(np.where(first, 1, -1) * playtest.by_seat(0.15, 0.15))
-    return CARD["odd_one_out"].measure, playtest.seat_rows(first=first, total=marks), 0
+def buzzer(friends):
+    hits, truth = _hits(friends, seatings := _some(friends), 0.2, 1)
+    return frame(seatings, total=hits[:, 0].astype(int).tolist(), count=1, complete=True), truth
 
 
-TRUTHS = {
-    "turns that time out, 13%": _timeouts(10.5),
-    "turns that time out, 3%": _timeouts(6.5),
-    "stalemates": _stalemates,
-    "Finals won by the faster": _finals,
-    "minutes after the lead": _settled_minutes,
-    "minutes to the Target": _target_minutes,
-    "difference in ratings": _rating_gap,
+def quota(friends):
+    """Minutes grow faster with room size than the simulator's do."""
+    seatings, usual = _some(friends, 3), friends.chance.uniform(0.8, 4.5)
+    means = [
+        usual
+        * (len(at.people) / 6) ** 2
+        * friends.pace[at.people].mean()
+        / friends.pace.mean()
+        / friends.form(at)[0] ** 2
+        for at in seatings
+    ]
+    minutes = (friends.chance.gamma(3, 1 / 3, len(means)) * means).tolist()
+    return frame(seatings, minutes=minutes, quota=2, done=1.0), usual * (size_of(friends) / 6) ** 2
+
+
+def size_of(friends):
+    """The room size at which a card is checked."""
+    return 8 if friends.fixed else 6
+
+
+def scoring(friends, teams, games):
+    """Timer games, and in every third the written Target."""
+    seatings, rows = _some(friends, games), []
+    seatings = [at._replace(people=at.people[: len(at.people) // 2 * 2]) if teams else at for at in seatings]
+    for number, at in enumerate(seatings):
+        [points], [clock] = friends.rounds(np.array([at.people]), friends.form(at), teams, 150)
+        reached = clock[points.cumsum(axis=0) >= (7 if teams else 20)].min(initial=clock[-1].min())
+        counted = clock <= (reached if number % 3 == 2 else 5)
+        kept = points * counted
+        rows.append((float(clock[counted].max()), int(kept.sum(axis=0).max()), int((kept > 0).sum())))
+    minutes, top_score, matches = map(list, zip(*rows, strict=True))
+    return frame(seatings, minutes=minutes, top_score=top_score, matches=matches)
+
+
+def points_target(friends):
+    return scoring(friends, False, 4), friends.true_scoring(size_of(friends), False)[0](20)
+
+
+def duos_target(friends):
+    return scoring(friends, True, 3), friends.true_scoring(size_of(friends), True)[0](7)
+
+
+def game_length(friends):
+    return scoring(friends, False, 4), friends.true_scoring(size_of(friends), False)[1]
+
+
+def _rated(friends, seatings, shifts):
+    """One in ten does not rate, and each has a taste of their own for what is being tried."""
+    taste = friends.chance.normal(0, 0.2, friends.pool)
+    rows = []
+    for at, shift in zip(seatings, shifts, strict=True):
+        raters = [who for who in at.people if friends.chance.random() < 0.9] or at.people
+        tastes = 0 if shift is None else shift + (taste - taste.mean())[raters]
+        rows.append((raters, friends.marks(at._replace(people=raters), tastes).tolist()))
+    people, marks = map(list, zip(*rows, strict=True))
+    return frame(seatings, people=people, marks=marks)
+
+
+def _true_gap(friends, shift, position):
+    def mean_mark(shift):
+        above = 3.45 - 0.02 * position + friends.kindness[:, None] + shift - np.arange(1.5, 5)
+        return ndtr(above / 0.75).sum(axis=1).mean()
+
+    return mean_mark(shift) - mean_mark(0)
+
+
+def odd_one_out(friends):
+    """Bonus is tried late in the evening, when people are tired."""
+    seatings, gain = friends.seatings(6, 15), friends.chance.uniform(0, 1)
+    sides = [
+        {3: "replace", 5: "replace", 11: "bonus", 13: "bonus"}.get(at.position + at.evening % 3) for at in seatings
+    ]
+    games = _rated(friends, seatings, [gain if side == "bonus" else None for side in sides])
+    return games.with_columns(side=pl.Series(sides)), -_true_gap(friends, gain, 8)
+
+
+PLANTS = {
+    plant.__name__: plant
+    for plant in (
+        round_timer,
+        points_target,
+        duos_target,
+        game_length,
+        quota,
+        stalemate_cap,
+        triangles_length,
+        buzzer,
+        odd_one_out,
+    )
 }
 
 
-def coverage(truth, groups, runs=500):
-    covered = 0
-    for seed in range(runs):
-        measure, observations, value = TRUTHS[truth](Playtest((groups, seed), groups))
-        estimate = weigh(measure, observations).estimate
-        covered += estimate.low <= value <= estimate.high
-    return covered / runs
+def pools(runs, first_seed=0):
+    """Friends for each run, through the four seatings in turn."""
+    kinds = list(SEATINGS.values())
+    return (Friends(first_seed + run, *kinds[run % 4]) for run in range(runs))
 
 
-def timer_finding(seed, groups, median, games=None):
-    playtest, card = Playtest(seed, groups, games), CARD["round_timer"]
-    seconds = playtest.answer_times(median)
-    rungs = [playtest.seat_rows(count=20, total=(seconds >= value).sum(axis=1), value=value) for value in (12, 15, 20)]
-    observations = pl.concat(rungs).with_columns(
-        played=20, players=ROOM, unnamed=False, people=pl.concat_list("group_id")
+class Outcome(NamedTuple):
+    wrong: bool
+    """Whether any look settled on the wrong side of the aim."""
+    too_high: bool
+    too_low: bool
+    """Whether any look's range lay wholly below the truth, which would be a wrong verdict for an aim right there."""
+    covered: bool
+    settled: bool
+    """After three evenings."""
+    forecast_held: bool | None
+    """Whether it settled within the range of games that was forecast after two evenings, if that had an end."""
+
+
+def campaign(name, friends):
+    card, (games, truth) = CARD[name], PLANTS[name](friends)
+    right, looks = "change" if card.aim.side(truth) else "keep", []
+    telling = games["side"].is_not_null() if card.rated else [True] * games.height
+    for played in (number for number, tells in enumerate(telling, 1) if tells):
+        evidence = card.estimate(card, games.head(played), SIMULATOR)
+        if isinstance(card, Default):
+            evidence = evidence(card.written, size_of(friends))
+        if evidence:
+            reading = reading_of(evidence, card.aim, card.written)
+            looks.append((games["evening"][played - 1], evidence, reading, verdict_on(evidence, reading, card.aim)))
+    ranges = [reading for _, evidence, reading, _ in looks if evidence.can_settle]
+    settled = [verdict != "not enough data" for *_, verdict in looks]
+    second, third = (sum(evening < ended for evening, *_ in looks) for ended in (2, 3))
+    held = None
+    if not settled[second - 1]:
+        more = looks[second - 1][1].posterior.more_games(card.aim.low, card.aim.high, SPENDING)
+        took = next((more for more, done in enumerate(settled[second:], 1) if done), None)
+        if took or (more.latest or 1000) <= len(looks) - second:
+            held = bool(took) and (more.soonest or 1000) <= took <= (more.latest or 1000)
+    return Outcome(
+        any(verdict not in (right, "not enough data") for *_, verdict in looks),
+        any(reading.low > truth for reading in ranges),
+        any(reading.high < truth for reading in ranges),
+        ranges[-1].low <= truth <= ranges[-1].high,
+        settled[third - 1],
+        held,
     )
-    return judge_default(card, card.aim, observations)
 
 
-def timer_verdicts(groups, median, verdict, runs, games=None):
-    return sum(timer_finding(seed, groups, median, games).verdict == verdict for seed in range(runs)) / runs
+def targets_met(friends, name):
+    """After three evenings: whether the best guess for each of 4, 6, 8 and 10 players truly meets the aim."""
+    card, teams = CARD[name], name == "duos_target"
+    games = scoring(friends, teams, 3 if teams else 4).filter(pl.col("evening") < 3)
+    finding = judge(card, card.aim, games, SIMULATOR, checked=False)
+    return [3 <= friends.true_scoring(size, teams, 150)[0](finding.value_for(size)) <= 7 for size in (4, 6, 8, 10)]
 
 
-def _arms(playtest, name, effect):
-    """One measure of a comparison, with B higher by `effect` standard deviations of a single observation."""
-    is_b, seat_is_b = playtest.second_games(), playtest.second_games()[playtest.game_of_seat]
-    if MEASURES[name].scale == "marks":
-        return playtest.seat_rows(first=seat_is_b, total=playtest.marks(effect * 0.92 * (seat_is_b - 0.5)))
-    if name == "timeouts":
-        return playtest.seat_rows(first=seat_is_b, count=20, total=(playtest.answer_times(9) >= 20).sum(axis=1))
-    if name == "matches":
-        hits = playtest.chance.binomial(300, 0.12 * np.exp(playtest.by_game(0.2, 0.2)))
-        return playtest.game_rows(first=is_b, count=300, total=hits)
-    if MEASURES[name].scale == "share":
-        return playtest.game_rows(first=is_b, total=playtest.by_game(0.5, 1) > 1)
-    # A quarter of the variance is between groups.
-    return playtest.game_rows(first=is_b, total=8 + playtest.by_game(0.5, math.sqrt(0.75)) + effect * is_b)
-
-
-def comparison(seed, groups, deciding, effect=0, names=tuple(MEASURES)):
-    playtest = Playtest(seed, groups, games=2)
-    parts = [_arms(playtest, name, effect).with_columns(measure=pl.lit(name)) for name in names]
-    return gaps(pl.concat(parts, how="diagonal_relaxed"), list(names), deciding)
-
-
-def false_alarms(groups, deciding, runs=500):
-    """How often any of the nine measures is declared different, when none is."""
-    return sum(any(gap.higher for gap in comparison(seed, groups, deciding)) for seed in range(runs)) / runs
-
-
-def power(deciding, runs=500):
-    return sum(comparison(seed, 20, deciding, 1, [deciding])[0].higher == "B" for seed in range(runs)) / runs
-
-
-def power_beside_the_deciding_measure(runs=500):
-    found = (gap for seed in range(runs) for gap in comparison(seed, 20, "fun", 1))
-    return sum(gap.higher == "B" for gap in found if gap.measure is MEASURES["minutes"]) / runs
-
-
-if __name__ == "__main__":
-    for name in TRUTHS:
-        print(f"Coverage of {name}: {coverage(name, 5):.1%} at 5 groups, {coverage(name, 20):.1%} at 20")
-    for median in (13, 10.5, 7.4, 5, 4):
-        for groups, games in ((1, 3), (5, None)):
-            change, keep = (timer_verdicts(groups, median, verdict, 200, games) for verdict in ("change", "keep"))
-            print(f"{timing_out(median):.1%} time out, {groups} groups: change {change:.1%}, keep {keep:.1%}")
-    for name in ("fun", "minutes"):
-        alarms = ", ".join(f"{false_alarms(groups, name):.1%} at {groups} groups" for groups in (1, 5, 20))
-        print(f"A/B decided by {name}: false alarms {alarms}; power {power(name):.1%}")
-    print(f"Power for minutes when fun decides: {power_beside_the_deciding_measure():.1%}")
+def comparison(friends, effect, measure="fun"):
+    """Six evenings of six games, with the arms that the app would assign: the winner at each look, and whether the
+    last range covers the truth. B is better by `effect` marks."""
+    seatings, played = friends.seatings(6, 6), []
+    for at in seatings:
+        played.append((frozenset(at.people), balanced_arm(played, frozenset(at.people))))
+    in_b = [arm == "b" for _, arm in played]
+    games = _rated(friends, seatings, [effect if b else None for b in in_b]).with_columns(first=pl.Series(in_b))
+    if measure == "minutes":
+        minutes = [
+            friends.pace[at.people].max() * friends.chance.gamma(4) / friends.form(at)[0] ** 4 for at in seatings
+        ]
+        games = games.with_columns(total=pl.Series(minutes))
+    elif measure == "ties":
+        games = games.with_columns(total=pl.Series(_hits(friends, seatings, 0.25, 1)[0][:, 0]).cast(int), count=1)
+    gaps = [gap_in(MEASURES[measure], games.head(number), True) for number in range(4, len(seatings) + 1)]
+    low, high = gaps[-1].range
+    return [gap.higher for gap in gaps], low <= _true_gap(friends, effect, 3.5) <= high

@@ -1,83 +1,104 @@
-"""From stored games to verdicts, presets and the report."""
+"""From stored games to best guesses, verdicts, presets and reports."""
 
 import re
+from dataclasses import replace
 
+import polars as pl
 import pytest
 from sqlmodel import select
 
 from meld_engine import commands as c
-from meld_engine.decide import play
 from meld_engine.errors import MeldError
-from meld_engine.registry import MODES
+from meld_engine.modes.points import Points
+from meld_engine.registry import MODES, checked_settings
 from meld_lab.catalogue import report_named
-from meld_lab.decisions.aims import Aim, set_aim
-from meld_lab.decisions.board import save_proposal, table
+from meld_lab.decisions import board as boards
+from meld_lab.decisions import sample, wording
+from meld_lab.decisions.aims import Aim, set_aim, stored_aims
+from meld_lab.decisions.board import save_guess, to_try
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.render import card_html, report_html
-from meld_lab.reports import observations
+from meld_lab.decisions.reports import decisions, recommendations
 from meld_lab.store.jobs import reading
-from meld_lab.store.presets import presets, save_preset
-from meld_lab.store.reader import Filters
-from meld_lab.store.roster import ai_players
+from meld_lab.store.presets import presets
+from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Player
-from tests.decisions.evenings import board_of, evening, group, played, rate, spelled
+from tests.decisions.evenings import board_of, evening, group, played, rate, spelled, with_ai_seat
 from tests.support.games import Table, stored, stored_random_game
+from tests.support.pages import labelled, open_page, press
+
+
+def test_before_any_game_every_card_has_a_best_guess_and_none_is_settled(store):
+    found = board_of(store)
+    assert decisions(found).is_empty()
+    rows = recommendations(found)
+    assert rows.columns == ["mode", "setting", "players", "value", "basis", "settled"]
+    assert not rows["settled"].any()
+    targets = rows.filter(mode="points", setting="target")
+    assert targets["players"].to_list() == list(range(2, 11))
+    assert set(targets["basis"]) == {"the simulator alone"}
+    assert int(targets["value"][2]) < 20 <= int(targets["value"][-1])
+    assert rows.filter(mode="duos", setting="round_seconds").select("players", "value").rows() == [(None, "20")]
+    assert all(finding.main.value is not None and not finding.fault for finding in found.findings)
+    assert len(open_page(store, "decisions").get("html")) > len(found.findings)
 
 
 def test_one_evening_finds_a_timer_too_short_and_its_preset_then_proves_itself(store):
     players = group(store, 1, 6)
-    evening(store, players, median=16)
-    found = board_of(store)
-    finding = found.findings[0]
-    assert (finding.card.title, finding.current, finding.verdict) == ("Round Timer", "20 seconds", "change")
-    assert "goes beyond the games" in finding.proposal.basis
-    assert finding.evidence.count_text.endswith("of 180 turns, 6 players")
-
-    save_proposal(store, finding)
-    seconds = presets(store, "points")[0].settings["round_seconds"]
-    assert 30 <= seconds <= 40
-    assert [preset.name for preset in presets(store, "duos")] == [f"Round Timer: {seconds} seconds"]
-
-    evening(store, players, median=9, games=3, round_seconds=seconds)
+    evening(store, players, median=18)
     finding = board_of(store).finding("round_timer")
-    assert finding.evidence.estimate.count == 180  # Games at 20 seconds still speak for 20 seconds.
-    assert finding.verdict == "change"
-    assert "clearly meets the aim" in finding.proposal.basis
+    assert (finding.current, finding.verdict, finding.basis.observations) == (20, "change", 270)
+    assert "projected from lower values" in finding.remarks[0]
+
+    save_guess(store, finding, finding.main)
+    seconds = presets(store, "points")[0].settings["round_seconds"]
+    assert 35 <= seconds <= 60
+    assert [preset.name for preset in presets(store, "duos")] == [f"Round Timer: {seconds} seconds"]
+    assert finding.next_games[0].settings == {"round_seconds": seconds}
+
+    evening(store, players, median=12, round_seconds=seconds)
+    assert board_of(store).finding("round_timer").basis.observations == 540  # More play never shrinks the evidence.
     set_aim(store, "round_timer", Aim(high=0.05, judged=seconds))
-    assert board_of(store).finding("round_timer").headline == f"Keep {seconds} seconds"
+    finding = board_of(store).finding("round_timer")
+    assert (finding.verdict, finding.main.value, finding.main.settled) == ("keep", seconds, True)
+    assert "(rulebook: 20 seconds)" in card_html(finding)
 
 
 def test_one_evening_without_a_miss_keeps_the_timer_and_offers_a_shorter_one(store):
     evening(store, group(store, 1, 6), median=3)
-    finding = board_of(store).finding("round_timer")
-    estimate = finding.evidence.estimate
-    assert (finding.verdict, estimate.total, estimate.low) == ("keep", 0, 0)
-    assert 0.02 < estimate.high < 0.05
-    assert finding.proposal.settings["round_seconds"] <= 15
-    assert "All from one group" in finding.remarks[-1]
+    found = board_of(store)
+    finding = found.finding("round_timer")
+    assert (finding.verdict, finding.main.current.estimate, finding.main.current.low) == ("keep", 0, 0)
+    assert 0.01 < finding.main.current.high < 0.05
+    assert re.fullmatch(r"(8|10|12) seconds would meet the aim too.", finding.remarks[0])
+    assert found.finding("accents").main.current is None  # No accent was typed, so there is no evidence.
 
 
-def test_four_players_get_no_verdict_however_clear_and_a_shorter_timer_never_judges_a_longer(store):
-    evening(store, group(store, 1, 4), median=10, round_seconds=5)
-    finding = board_of(store).finding("round_timer")
-    assert (finding.current, finding.verdict, finding.proposal) == ("5 seconds", "not enough data", None)
-    assert finding.evidence.estimate.provisional
-    assert "rulebook's 20 seconds" in finding.remarks[0]
+def test_a_shorter_timer_never_settles_a_longer_and_a_theme_without_refusals_tells_nothing(store):
+    evening(store, group(store, 1, 4), median=3, round_seconds=5)
+    table = Table("classic_pair", group(store, 1, 2), theme="food")
+    table.round("bread", "bread")
+    stored(store, table)
+    found = board_of(store)
+    finding = found.finding("round_timer")
+    assert (finding.current, finding.verdict, finding.provisional) == (20, "not enough data", True)
+    assert "Nobody has played 20 seconds" in finding.remarks[0]
     with pytest.raises(MeldError, match="nothing to save"):
-        save_proposal(store, finding)
-    set_aim(store, "round_timer", Aim(high=0.05, judged=20))
-    assert board_of(store).finding("round_timer").evidence is None
+        save_guess(store, finding, finding.main)
+    assert found.finding("theme").main.current is None
 
 
 def test_an_edited_aim_changes_the_verdict_for_other_processes_too(store, database):
-    evening(store, group(store, 1, 6), median=16)
-    set_aim(store, "round_timer", Aim(high=0.7))
+    evening(store, group(store, 1, 6), median=14)
+    set_aim(store, "round_timer", Aim(high=0.8))
+    set_aim(store, "game_length", Aim(0.5, 2, judged=4))  # As the first release stored it, for another measure.
     store.close()
     with reading(database, Filters()) as reader:
         rows = report_named("decisions").data(reader)
-    assert rows.filter(card="Round Timer").select("verdict", "aim_high").row(0) == ("keep", 0.7)
-    assert rows.height == len(CARDS)
+    assert rows.filter(card="Round Timer").select("verdict", "aim_high").row(0) == ("keep", 0.8)
+    length = rows.filter(card="Game length").row(0, named=True)
+    assert (length["current"], length["aim_high"], "Your earlier aim" in length["remarks"]) == ("4 minutes", 12, True)
 
 
 @pytest.mark.parametrize("edges", [(None, None), (2, 1), (1, 1), (float("nan"), None)])
@@ -86,35 +107,69 @@ def test_an_aim_that_nothing_could_meet_is_refused(edges):
         Aim(*edges)
 
 
-def test_a_target_out_of_reach_is_lowered_and_one_only_projected_is_not_kept(store):
-    for number in range(6):  # The leader has a point every 24 seconds, and 12 at the buzzer.
-        played(store, "points", group(store, number), *["aab-"] * 10, "aba-", "aba-", "abc-")
-    finding = board_of(store).finding("points_target")
-    assert (finding.verdict, finding.proposal.settings) == ("change", {"ending": "target", "target": 12})
-    assert "6 of 6 games stopped short." in finding.remarks
-    set_aim(store, "points_target", Aim(3, 10))
-    finding = board_of(store).finding("points_target")
-    assert (finding.verdict, finding.more_games) == ("not enough data", 6)
+def test_a_card_stays_open_while_its_aim_is_cleared_saved_and_reset(store):
+    page = press(open_page(store, "decisions"), "Points Target")
+    labelled(page.number_input, "At most").set_value(None)
+    press(page, "Save the aim")
+    with Reader.of(store, Filters()) as reader:
+        assert stored_aims(reader) == {"points_target": Aim(low=3)}
+    assert labelled(page.number_input, "At most").value is None
+    assert labelled(press(page, "Reset").number_input, "At most").value == 7
+    press(page, "Save as a preset")
+    assert presets(store, "points")[0].settings["ending"] == "target"
+
+
+def test_a_target_out_of_reach_is_lowered_and_a_copy_of_points_feeds_the_same_cards(store, monkeypatch):
+    class Copy(Points):
+        name = title = "copy"
+
+    monkeypatch.setitem(MODES, "copy", Copy())
+    players = group(store, 1)
+    for mode in ("points", "copy") * 3:  # The leader has a point a minute.
+        played(store, mode, players, *["aab-", "abc-", "abc-", "aba-", "abc-"] * 2, *["abc-"] * 2, "aba-")
+    found = board_of(store)
+    finding = found.finding("points_target")
+    assert (finding.verdict, finding.value_for(4), finding.basis.games) == ("change", 5, 6)
+    assert finding.value_for(10) > 10
+
+    def fed(mode):
+        return {each.card.name: each.basis.games for each in board_of(store, modes=(mode,)).findings}
+
+    assert fed("copy")["round_timer"] == fed("copy")["game_length"] == 3
+    assert fed("copy") == fed("points")
 
 
 def test_ratings_answer_open_questions_whatever_the_filters_hide(store):
     players = group(store, 1, 6)
-    for mode, settings, fun in [
-        ("points", {"odd_one_out": "replace"}, 2),
-        ("points", {"odd_one_out": "bonus"}, 4),
-        ("duos", {}, 2),
-        ("shared_duos", {}, 5),
-    ]:
-        rate(store, played(store, mode, players, then=[c.End()], **settings), players, fun=fun)
-    with_ai = Table("points", players)
-    start = c.Start("points", (*players, ai_players(store, 1)[0].id), {"odd_one_out": "replace"}, ai=(6,))
-    with_ai.state, with_ai.events = play(None, start, with_ai.supply)
-    rate(store, stored(store, with_ai), players, fun=1)
+    for _ in range(3):
+        for mode, settings, fun in [
+            ("points", {"odd_one_out": "replace"}, 3),
+            ("points", {"odd_one_out": "bonus"}, 5),
+            ("duos", {}, 2),
+            ("shared_duos", {}, 5),
+        ]:
+            rate(store, played(store, mode, players, then=[c.End()], **settings), players, fun=fun)
+        rate(store, stored(store, with_ai_seat(store, players, odd_one_out="replace")), players, fun=1)
     found = board_of(store)
-    assert found.finding("odd_one_out").headline == "Change to Bonus"
-    assert found.finding("odd_one_out").evidence.estimate.value == pytest.approx(-2)
-    assert found.finding("ai_seats").headline == "Keep people only"
-    assert [preset.mode for preset in save_proposal(store, found.finding("duos_structure"))] == ["shared_duos"]
+    rows = decisions(found).filter(pl.col("verdict") != "not enough data").select("card", "verdict", "change_to")
+    assert rows.rows() == [
+        ("Replace or Bonus", "change", "Bonus"),
+        ("AI seats in Arena", "keep", None),
+        ("The Duos structure", "change", "shared Rounds (a proposal)"),
+    ]
+    assert found.finding("odd_one_out").main.current.estimate == pytest.approx(-2, abs=0.1)
+    assert [game.mode for game in found.finding("duos_structure").next_games] == ["duos", "shared_duos"]
+
+
+@pytest.mark.parametrize(("fairness", "verdict"), [(1, "change"), (5, "keep")])
+def test_the_final_is_judged_by_how_fair_it_feels(store, fairness, verdict):
+    players = group(store, 1)
+    for _ in range(4):
+        rate(store, played(store, "elimination", players, "aabc", "aa"), players, fairness=fairness)
+        rate(store, played(store, "points", players, then=[c.End()]), players, fairness=4)
+    finding = board_of(store).finding("final")
+    assert (finding.verdict, finding.stand_in) == (verdict, "the other Arena modes")
+    assert "won 4 of 4 Finals" in finding.remarks[0]
 
 
 def test_scaling_lone_points_is_recommended_only_if_it_breaks_ties(store):
@@ -124,8 +179,28 @@ def test_scaling_lone_points_is_recommended_only_if_it_breaks_ties(store):
             table.round(*spelled(pattern))
         stored(store, table)
     finding = board_of(store).finding("lone_points")
-    assert finding.proposal.settings["lone_points"] == "group"
-    assert "8 ties in 8 games into 0" in finding.proposal.basis
+    assert (finding.verdict, finding.main.value) == ("change", "group")
+    assert "8 ties in 8 games into 0" in finding.remarks[0]
+
+
+def test_a_house_rule_is_never_pooled_and_gets_its_row_once_played_or_spoken_for(store):
+    players = group(store, 1)
+
+    def house_rules():
+        return {each.card.name: each for each in board_of(store).findings if each.card.title.startswith("House")}
+
+    played(store, "points", players, "aabc", then=[c.End()], repeats="forms")
+    assert list(house_rules()) == ["repeats"]
+    assert board_of(store).finding("round_timer").basis.games == 0
+    for _ in range(3):  # Seats 0 and 3 end level on 5, but only seat 0 was in a group of three.
+        rounds = ("aaab", "abac", "abcb", "abcc", "abca", "abcb", "abca", "ab")
+        played(store, "points", players, *rounds, ending="target", target=5, stalemate_cap=1)
+        table = Table("classic_pair", players[:2])
+        table.round("goose", "geese")
+        stored(store, table)
+    found = house_rules()
+    assert "in 3 games two words differed only in their form" in found["matching"].remarks[0]
+    assert "3 ties in 3 games into 0" in found["group_score"].remarks[0]
 
 
 def test_games_without_names_are_remarked_on_and_a_sample_is_stated(store, monkeypatch):
@@ -134,42 +209,40 @@ def test_games_without_names_are_remarked_on_and_a_sample_is_stated(store, monke
     with store.transaction() as tx:
         for player in tx.session.exec(select(Player)):
             player.kind = "unnamed"
-    assert "6 games came without names" in " ".join(board_of(store).finding("accents").remarks)
-    monkeypatch.setattr(observations, "_SAMPLE", 4)
-    assert board_of(store).scope == "From a fixed random sample of 4 of 6 games."
+    assert "6 games came without names" in " ".join(board_of(store).finding("classic_length").remarks)
+    monkeypatch.setattr(sample, "SAMPLE", 4)
+    assert board_of(store).scope.endswith("from a fixed sample of 4 of 6 games.")
 
 
-def test_every_card_copes_with_no_games_and_with_mishaps_and_the_report_stands_alone(store):
-    assert table(board_of(store)).is_empty()
+def test_every_card_copes_with_mishaps_and_the_report_stands_alone(store):
     for seed in range(3):
         for mode in MODES:
             stored_random_game(store, mode, seed)
     found = board_of(store, proposals=True)
     for finding in found.findings:
-        for _, each in finding.others:
-            assert each.estimate.low <= each.estimate.value <= each.estimate.high
+        assert not finding.fault
+        for guess in finding.guesses:
+            assert all(each.low <= each.estimate <= each.high for each in (guess.current, guess.guessed) if each)
+        assert all(save_guess(store, finding, guess) for guess in to_try(finding)[:1])
     html = report_html(found, "Playtests: <script>x</script>.")
-    assert all(f'id="{card.name}"' in html for card in CARDS)
-    assert not re.search(r"<script|<link|src=|url\(|https?:|\bnan\b|\bNone\b", html)
+    assert all(f'id="{finding.card.name}"' in html for finding in found.findings)
+    assert not re.search(r"<script|<link|src=|url\(|https?:|\bnan\b|\bNone\b|at least −", html)
 
 
-def test_every_value_that_a_card_can_propose_makes_a_preset(store):
+def test_a_faulty_card_says_so_and_leaves_the_others_alone(store, monkeypatch):
+    faulty = replace(CARDS[0], name="faulty", observe=lambda card, games: games.observe("no_such_file"))
+    monkeypatch.setattr(boards, "CARDS", [faulty, *CARDS])
+    played(store, "points", group(store, 1), "aabc", then=[c.End()])
+    found = board_of(store)
+    assert [finding.card.name for finding in found.findings if finding.fault] == ["faulty"]
+    assert wording.rests_on(found.finding("round_timer")) == "1 game by 4 people"
+    assert "could not be worked out" in decisions(found)["remarks"][0]
+    assert "no_such_file" in report_html(found)
+
+
+def test_every_value_that_a_card_can_propose_can_be_played():
     for card in CARDS:
-        if isinstance(card, Default):
-            options = [{**card.needs, card.setting_name: value} for value in (card.ladder[0], card.ladder[-1])]
-        else:
-            options = [card.settings] * (card.settings is not None)
-        for mode in card.modes:
-            for settings in options:
-                assert settings.items() <= save_preset(store, mode, card.title, settings).settings.items()
-
-
-def test_a_card_says_when_its_proposal_was_never_played_or_rests_on_unlike_games(store):
-    players = group(store, 1, 6)
-    evening(store, players, median=5, round_seconds=6, venue="hot_seat")
-    evening(store, players, median=2, venue="room")
-    set_aim(store, "round_timer", Aim(high=0.05, judged=6))
-    finding = board_of(store).finding("round_timer")
-    assert finding.headline == "Change to 8 seconds"
-    assert [remark[:25] for remark in finding.remarks[:2]] == ["Nobody played 8 seconds: ", "The rows of 6 seconds and"]
-    assert "(rulebook: 20 seconds)" in card_html(finding)
+        for value in card.values if isinstance(card, Default) else card.options:
+            for mode in card.modes:
+                settings = card.settings(value)
+                assert settings.items() <= checked_settings(mode, MODES[mode].players[-1], settings).items()

@@ -1,35 +1,41 @@
-"""The board and the A/B page, against playtests whose truth is known."""
+"""A short run of tests/benchmarks/campaigns.py. So few runs catch a broken method, not a rate that has slipped."""
 
+import math
+from statistics import fmean
+
+import numpy as np
 import pytest
 
+from meld_lab.decisions.comparison import DECIDING
+from meld_lab.decisions.verdicts import SPENDING
 from tests.decisions import planted
 
 
-@pytest.mark.parametrize("groups", [5, 20])
-@pytest.mark.parametrize("truth", planted.TRUTHS)
-def test_intervals_cover_the_truth(truth, groups):
-    assert 0.90 <= planted.coverage(truth, groups) <= 0.99
+@pytest.mark.parametrize("spending", [SPENDING, DECIDING])
+def test_looking_after_every_game_spends_the_stated_risk(spending):
+    games = np.arange(1, 301)
+    z = np.random.default_rng(0).standard_normal((8000, 300)).cumsum(axis=1) / np.sqrt(games)
+    crossed = (np.abs(z) > [spending.critical_value(n) for n in games])[:, 2:]
+    assert crossed.any(axis=1).mean() == pytest.approx(spending.risk, abs=0.008)
+    assert crossed[:, :34].any(axis=1).mean() == pytest.approx(spending.spent(36), abs=0.008)
+    assert (np.abs(z[:, 2:36]) > 1.96).any(axis=1).mean() > 0.25
 
 
-def test_a_timer_that_is_too_short_is_found_and_a_better_one_recommended():
-    findings = [planted.timer_finding(seed, 5, median=13) for seed in range(40)]
-    changes = [each.proposal.settings["round_seconds"] for each in findings if each.verdict == "change"]
-    assert len(changes) >= 36
-    assert sum(planted.timing_out(13, seconds) <= 0.05 for seconds in changes) >= 0.8 * len(changes)
+def test_cards_seldom_settle_wrongly_and_their_ranges_cover_the_truth():
+    found = [planted.campaign(name, friends) for name in planted.PLANTS for friends in planted.pools(4, 2000)]
+    assert fmean(each.wrong for each in found) <= 0.08
+    assert fmean(each.covered for each in found) >= 0.9
+    assert fmean(each.settled for each in found) >= 0.15
 
 
-def test_a_timer_that_meets_the_aim_is_left_alone():
-    assert planted.timer_verdicts(5, median=6.5, verdict="change", runs=40) == 0
+def test_the_target_meets_the_aim_at_every_size_after_three_evenings():
+    met = [planted.targets_met(friends, "points_target") for friends in planted.pools(8, 2000)]
+    assert all(fmean(size) >= 0.85 for size in zip(*met, strict=True))
 
 
-def test_equal_presets_are_seldom_declared_different_on_any_measure():
-    assert planted.false_alarms(20, "fun", runs=300) <= 0.08
+def test_equal_presets_seldom_get_a_winner_and_half_a_mark_is_found():
+    def winners(effect):
+        return [set(planted.comparison(friends, effect)[0]) - {None} for friends in planted.pools(12, 2000)]
 
-
-def test_one_group_in_one_good_mood_seldom_makes_a_difference():
-    assert sum(bool(planted.comparison(seed, 1, "fun", names=["fun"])[0].higher) for seed in range(300)) <= 24
-
-
-@pytest.mark.parametrize("deciding", ["fun", "minutes"])
-def test_a_difference_of_a_standard_deviation_is_found(deciding):
-    assert planted.power(deciding, runs=200) >= 0.8
+    assert sum(map(bool, winners(0))) <= math.ceil(0.08 * 12)
+    assert winners(0.5).count({"B"}) >= 0.75 * 12

@@ -2,12 +2,14 @@ import pytest
 
 from meld_engine import commands as c
 from meld_lab.catalogue import report_named
-from meld_lab.decisions.comparison import compare, conclusion
-from meld_lab.store.experiments import next_arm, start_experiment
-from meld_lab.store.presets import save_preset
+from meld_lab.decisions.comparison import compare, conclusion, gap_table
+from meld_lab.store.experiments import active_experiment, next_arm, start_experiment
+from meld_lab.store.presets import presets, save_preset
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Note
-from tests.decisions.evenings import group, played, rate
+from tests.decisions.evenings import group, played, rate, with_ai_seat
+from tests.support.games import stored
+from tests.support.pages import labelled, open_page, press, text_of
 
 
 @pytest.fixture
@@ -38,12 +40,12 @@ def test_a_comparison_is_assigned_played_and_read(store, experiment):
             game = play_arm(store, experiment, players, arm)
             rate(store, game, players, fun=2 + number % 2 + 2 * (arm == "b"), pace=3)
     found, gaps = read(store, experiment)
-    assert found.order.rows() == [("A", 6, 6, 3), ("B", 6, 6, 3)]
-    assert conclusion(found.gaps[0], experiment).startswith("Fun (1 to 5) is higher with B, “To 9”. B minus A is +2.0")
-    assert gaps["Rounds a game"].gap.estimate.value == pytest.approx(1)
+    assert [arm.text for arm in found.played] == ["6 games by 24 people"] * 2
+    assert "is higher with B, “To 9”, for these players. B minus A is +2.0" in conclusion(found.gaps[0], experiment)
+    assert gaps["Rounds a game"].gap.value == pytest.approx(1)
     assert gaps["Pace (1 to 5)"].verdict == "No difference shown"
     assert gaps["Fairness (1 to 5)"].verdict == "No data on both yet"
-    assert gaps["Turns that time out"].gap.estimate.high > 0  # No miss in either arm is not certainty.
+    assert gaps["Turns that time out"].range[1] > 0  # No miss in either arm is not certainty.
 
     with store.transaction() as tx:
         tx.session.add(Note(game_id=game.id, text="=1+1"))
@@ -62,6 +64,28 @@ def test_a_game_ended_early_does_not_pass_for_a_short_one(store, experiment):
         play_arm(store, experiment, players, arm)
     play_arm(store, experiment, players, "b", "abcd", then=[c.End()])
     _, gaps = read(store, experiment)
-    assert [arm.estimate.value for arm in gaps["Rounds a game"].arms] == [3, 4]
-    assert gaps["Games ended early"].arms[1].estimate.value == 0.5
-    assert gaps["Rounds a game"].verdict == "Provisional: under 5 groups"
+    assert gaps["Rounds a game"].arms == [2, 3]  # Sudden death is no part of a game's length.
+    assert gaps["Games ended early"].arms[1] == 0.5
+    assert gaps["Rounds a game"].verdict == "Provisional: under 2 games of each"
+    assert "inf" not in gap_table(list(gaps.values())).write_csv()
+
+
+def test_practice_with_ai_seats_and_the_demos_games_do_not_count(store, experiment):
+    players, fields = group(store, 1), {"experiment_id": experiment.id, "arm": "a"}
+    played(store, "points", players, "aaaa", game=fields | {"source": "demo"})
+    assert read(store, experiment)[0].simulated
+    stored(store, with_ai_seat(store, players[:3], "aaaa"), **fields)
+    assert next_arm(store, experiment, players) == "a"
+    play_arm(store, experiment, players, "b")
+    found, _ = read(store, experiment)
+    assert ([arm.games for arm in found.played], found.simulated) == ([0, 1], False)
+
+
+def test_of_two_comparisons_with_one_name_the_one_on_show_is_stopped(store, experiment):
+    again = start_experiment(store, *presets(store, "points"))
+    page = open_page(store, "experiments")
+    assert len(set(labelled(page.selectbox, "Comparison").options)) == 2
+    assert "Stopped." in text_of(press(page, "Stop comparing"))
+    assert active_experiment(store, "points") is None
+    press(page, "Resume comparing")
+    assert active_experiment(store, "points").id == again.id

@@ -1,12 +1,8 @@
-import math
-
 import polars as pl
 import pytest
 from scipy import stats
 
-from meld_lab.decisions.evidence import weigh
-from meld_lab.stats.estimators import difference, duration, mean, share
-from meld_lab.stats.measure import Measure
+from meld_lab.stats.estimators import duration, mean, share
 
 
 def units(totals, count=1, **columns):
@@ -18,18 +14,9 @@ def ends(estimate):
 
 
 def test_with_one_observation_a_unit_the_methods_are_the_textbook_ones():
-    first, second = [3.0, 5, 4, 9, 6, 2], [1.0, 4, 4, 5, 2, 3]
+    first = [3.0, 5, 4, 9, 6, 2]
     assert tuple(stats.ttest_1samp(first, 0).confidence_interval()) == ends(mean(units(first)))
-    assert tuple(stats.ttest_rel(first, second).confidence_interval()) == ends(difference(units(first), units(second)))
     assert tuple(stats.binomtest(0, 30).proportion_ci(method="wilson")) == ends(share(units([0] * 30)))
-
-
-def test_different_units_on_each_side_get_welchs_error_with_the_smaller_sides_freedom():
-    first, second = [3.0, 5, 4, 9, 6, 2], [1.0, 4, 4, 5, 2]
-    found = difference(units(first), units(second, unit=range(10, 15)))
-    error = math.hypot(stats.sem(first), stats.sem(second))
-    assert (found.paired, found.units) == (False, 5)
-    assert found.high - found.value == pytest.approx(stats.t.ppf(0.975, 4) * error)
 
 
 def test_the_same_people_playing_on_do_not_make_it_certain():
@@ -56,15 +43,3 @@ def test_differences_between_clusters_widen_the_interval():
 def test_censored_time_counts():
     assert duration(units([4.0, 4, 4, 2, 2], done=[1, 1, 1, 0.5, 0.5])).value == pytest.approx(4)
     assert duration(units([4.0, 4, 4, 4], done=[1, 1, 0, 0])).value == pytest.approx(8)
-
-
-@pytest.mark.parametrize("others", [[0, 1, 2], [3, 4, 5]])
-def test_a_difference_in_marks_stays_within_the_scale(others):
-    marks = pl.DataFrame({"group_id": [0, 1, 2, *others], "total": [5, 5, 2, 1, 1, 1], "count": 1})
-    evidence = weigh(Measure("Fun", "marks", "group", "rating"), marks.with_columns(first=pl.col("total") > 1))
-    assert (evidence.estimate.value, evidence.estimate.high) == (pytest.approx(3), 4)
-
-
-def test_a_duration_whose_interval_spans_everything_says_so():
-    games = pl.DataFrame({"group_id": [0, 1], "total": [1, 4], "count": 1, "done": 1})
-    assert weigh(Measure("Length", "minutes", "group", "game"), games).interval_text == "no useful interval yet"

@@ -5,7 +5,6 @@ import math
 from dataclasses import asdict, dataclass
 
 from meld_engine.errors import MeldError
-from meld_lab.stats.estimators import Estimate
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Reader
 
@@ -35,19 +34,14 @@ class Aim:
         """-1 below the aim, 0 within it, 1 above it."""
         return (self.high is not None and value > self.high) - (self.low is not None and value < self.low)
 
-    def settles(self, estimate: Estimate) -> int | None:
-        """The side on which the whole interval lies; None if it lies across an edge, or is provisional."""
-        low, high = self.side(estimate.low), self.side(estimate.high)
-        return low if low == high and not estimate.provisional else None
-
 
 def stored_aims(reader: Reader) -> dict[str, Aim]:
-    """The aims that the designer has edited, by card."""
-    rows = reader.query("SELECT value FROM preferences WHERE name = $name", name=_PREFERENCE)
+    """The aims that the designer has edited, by their cards' `aim_name`."""
+    rows = reader.frame("decisions/aims", preference=_PREFERENCE)
     return {card: Aim(**fields) for text in rows["value"] for card, fields in json.loads(text).items()}
 
 
-def set_aim(store: Store, card: str, aim: Aim | None) -> None:
+def set_aim(store: Store, aim_name: str, aim: Aim | None) -> None:
     """None puts the card's own aim back."""
-    aims = {name: fields for name, fields in store.preference(_PREFERENCE, {}).items() if name != card}
-    store.set_preference(_PREFERENCE, aims | ({card: asdict(aim)} if aim else {}))
+    aims = {name: fields for name, fields in store.preference(_PREFERENCE, {}).items() if name != aim_name}
+    store.set_preference(_PREFERENCE, aims | ({aim_name: asdict(aim)} if aim else {}))

@@ -1,20 +1,22 @@
-"""The two kinds of card on the Decision board, and what the evidence says about one."""
+"""The two kinds of card: a number to tune, and a choice between the written rule and an alternative."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
-from meld_engine.registry import MODES, settings_of
+import polars as pl
+
+from meld_engine.registry import MODES, defaults_of, settings_of
 from meld_engine.rules import Rules
-from meld_engine.settings import Setting, Settings
-from meld_engine.wording import count
+from meld_engine.settings import Settings, Value
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.evidence import FEWEST_TO_PROJECT, Evidence
-from meld_lab.reports.observations import Source
-from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.decisions.evidence import Curve, Evidence, rated_against
+from meld_lab.decisions.sample import Sample, in_modes, setting
+from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
-__all__ = ["Aim", "Card", "Default", "Finding", "Measure", "Proposal", "Question", "Source"]
+MARGIN = Aim(low=-0.5)
+"""The one burden of proof on ratings: the written rule stands unless its alternative is half a mark better."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,147 +25,147 @@ class Card:
     title: str
     about: Callable[[Rules], bool]
     """Whether the card is about a mode, from its traits."""
-    judge: Callable[[Any, Aim, Source], "Finding"]
-    """Given the card itself, its aim and the games."""
+    setting: str | None
+    """None if no setting decides the matter."""
     measure: Measure
     aim: Aim
+    """A starting value, for the designer to set."""
     explanation: str
     to_play: str
     """How to get evidence."""
+    observe: Callable[[Any, Sample], pl.DataFrame]
+    """From the card and the games that it may count, to a frame of observations."""
+    needs: Settings = field(default_factory=dict)
+    """What else a game must set for the setting to have an effect."""
     page: str = "decisions"
     counts_ai: bool = False
     """Whether games with AI seats count whatever the filters say. Likewise for proposals."""
     counts_proposals: bool = False
+    measured_before: str = ""
+    """What the card measured in an earlier release, if that was something else. An aim for that no longer applies."""
 
     @property
     def modes(self) -> list[str]:
-        return [name for name, rules in MODES.items() if self.about(rules) and self.counts_proposals >= rules.proposal]
+        """The written modes that it is about."""
+        return [name for name, rules in MODES.items() if self.about(rules) and not rules.proposal]
 
     @property
-    def signed(self) -> bool:
-        """Whether the measure is a difference between two marks."""
+    def aim_name(self) -> str:
+        return f"{self.name}: {self.measure.scale}" if self.measured_before else self.name
+
+    @property
+    def rated(self) -> bool:
+        """Whether the measure is the written rule's marks minus the alternative's."""
         return self.measure.scale == "marks"
 
     @property
-    def rulebook(self) -> str | None:
-        """The written default, if the card is about a number."""
-        return None
+    def written(self) -> Value:
+        """The rulebook's value."""
+        raise NotImplementedError
 
-    def shown(self, value: float) -> str:
-        return self.measure.number(value, self.signed) + self.measure.suffix
+    def label(self, value: Value) -> str:
+        """A value in a word or two."""
+        raise NotImplementedError
 
-    def aim_text(self, aim: Aim) -> str:
-        scale = 100 if self.measure.scale == "share" else 1
-        edges = [f"{edge * scale:{'+' * self.signed}.4g}".replace("-", "−") for edge in aim.edges]
-        start = "at most " if aim.low is None else "at least " if aim.high is None else ""
-        return start + " to ".join(edges) + self.measure.suffix
+    def say(self, value: Value) -> str:
+        """A value as an instruction, in plain words."""
+        raise NotImplementedError
+
+    def settings(self, value: Value) -> Settings:
+        """What a game sets to play this value."""
+        return {**self.needs, self.setting: value} if self.setting else {}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Default(Card):
-    """A number to tune. Its observations have `value`, the value they speak of, and `played`, the game's own."""
+    """A number to tune."""
 
-    setting_name: str
-    pattern: str
-    """How a value is written."""
-    ladder: tuple[int, ...]
-    """The values to consider, besides those that were played."""
-    response: Literal["tail", "proportional", "inverse"]
-    """How the measure answers a higher value: it thins out, grows in proportion, or falls."""
-    needs: Settings = field(default_factory=dict)
-    """What else a preset must set for the value to have an effect."""
+    setting: str
+    values: tuple[int, ...]
+    """Those worth recommending."""
+    unit: str
+    """As in "20 seconds"."""
+    sentence: str
+    """With a place for the value and its unit."""
+    estimate: Callable[[Any, pl.DataFrame, Predictions], Curve]
+    """From the card, its observations (which may be none) and the refitted simulator, to the evidence on any value."""
+    by_size: bool = False
+    """Whether each room size gets a value of its own."""
+    fewest_players: int = 2
+    """In a smaller room the setting makes no difference."""
+    report_unit: str = ""
+    """The unit in the report `decisions`, if that is another."""
 
     @property
-    def setting(self) -> Setting:
-        return next(setting for setting in settings_of(self.modes[0]) if setting.name == self.setting_name)
+    def written(self) -> int:
+        return int(defaults_of(self.modes[0])[self.setting] or 0)
 
     @property
     def limits(self) -> tuple[int, int]:
-        assert self.setting.limits
-        return self.setting.limits
+        return next(each.limits for each in settings_of(self.modes[0]) if each.name == self.setting and each.limits)
 
-    @property
-    def rulebook(self) -> str:
-        return self.label(int(self.setting.default or 0))
+    def label(self, value: Value) -> str:
+        return _counted(value, self.report_unit or self.unit)
 
-    def values(self, aim: Aim) -> list[int]:
-        return sorted({*self.ladder, aim.judged or self.ladder[0]})
+    def say(self, value: Value) -> str:
+        return self.sentence.format(_counted(value, self.unit))
 
-    def label(self, value: int) -> str:
-        text = self.pattern.format(value)
-        return text.removesuffix("s") if value == 1 else text
+
+class Option(NamedTuple):
+    label: str
+    sentence: str
+    mode: str | None = None
+    """The mode that plays it, if no setting does."""
+    ai_seats: int = 0
+
+
+def marks_by_setting(question: str, *related: str) -> Callable[["Question", Sample], pl.DataFrame]:
+    """Observes the marks for a question, by the value of the card's setting. `related` settings go with that one."""
+
+    def observe(card: Question, sample: Sample) -> pl.DataFrame:
+        assert card.setting
+        return sample.marks(question, pl.when(in_modes(card.about)).then(setting(card.setting)), card.setting, *related)
+
+    return observe
+
+
+def by_ratings(card: "Question", games: pl.DataFrame, _: Predictions) -> Evidence | None:
+    return rated_against(games, card.written, card.alternatives)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Question(Card):
-    """An open rule: as it stands, or else its alternative."""
+    """A rule as it is written, or else an alternative."""
 
-    current: str
-    alternative: str
-    settings: Settings | None = None
-    """The alternative as a preset; None if the app has no such rule to switch on."""
-    sides: tuple[str, str] | None = None
-    """Where it is judged by a difference in ratings: what is compared with what."""
-    aside: str = ""
-    """A remark on the column `aside`, with a place for its count."""
-
-
-@dataclass(frozen=True)
-class Proposal:
-    label: str
-    settings: Settings | None
-    basis: str
-    """What it rests on."""
-
-
-@dataclass(frozen=True)
-class Finding:
-    card: Card
-    aim: Aim
-    current: str
-    evidence: Evidence | None
-    verdict: Literal["change", "keep", "not enough data"]
-    proposal: Proposal | None = None
-    """With a verdict of change, the recommendation. With any other, something worth trying."""
-    more_games: int | None = None
-    """Without enough data: about how many more games; None if the measure is too near the aim's edge to say."""
-    remarks: tuple[str, ...] = ()
-    others: tuple[tuple[str, Evidence], ...] = ()
-    """The evidence on this value and on those worth comparing with it, in order."""
+    options: Mapping[Value, Option]
+    """By the setting's value, with the written rule first."""
+    estimate: Callable[[Any, pl.DataFrame, Predictions], Evidence | None] = by_ratings
+    """From the card, its observations and the refitted simulator, to the evidence on the written rule, if any."""
+    can_be_planned: bool = True
+    """False if its evidence is something that happens, not something to set up."""
+    only_when: str = ""
+    """Where the question arises, if the written rule is not the setting's default."""
+    listed: Callable[[Any, Sample], str | None] | None = None
+    """For a card that is not always on the board: None to leave it off, or else a remark on why it is there."""
 
     @property
-    def rulebook_note(self) -> str:
-        """So that a value that was merely played is not taken for the default."""
-        written = self.card.rulebook
-        return f" (rulebook: {written})" if written and written != self.current else ""
+    def written(self) -> Value:
+        return next(iter(self.options))
 
     @property
-    def headline(self) -> str:
-        if self.verdict == "keep":
-            return f"Keep {self.current}"
-        if self.verdict == "change":
-            return (
-                f"Change to {self.proposal.label}"
-                if self.proposal
-                else "Misses the aim, and this setting cannot mend it"
-            )
-        if self.more_games is None:
-            return "Not enough data: too near the aim to call"
-        sure = self.evidence and self.evidence.estimate.units >= FEWEST_TO_PROJECT
-        games = count(self.more_games, "more game")
-        by = " by new groups" if self.evidence and self.card.measure.unit == "group" and self.more_games > 1 else ""
-        return f"Not enough data: {'about' if sure else 'at least'} {games}{by}"
+    def alternatives(self) -> list[Value]:
+        return list(self.options)[1:]
 
-    @property
-    def next_step(self) -> str:
-        """Without enough data: what to play."""
-        if self.evidence is None:
-            return self.card.to_play
-        if self.more_games is None:
-            return "Either choice is defensible. If that will not do, reconsider the aim."
-        unit, units = self.card.measure.unit, self.evidence.estimate.units
-        if units < MIN_UNITS:
-            return (
-                f"Only {count(units, unit)} so far, and no verdict rests on fewer than {MIN_UNITS}. {self.card.to_play}"
-            )
-        return f"New {unit}s help far more than the same ones again."
+    def label(self, value: Value) -> str:
+        return self.options[value].label
+
+    def say(self, value: Value) -> str:
+        return self.options[value].sentence
+
+
+def marks_for(question: str, written: str, alternative: str) -> Measure:
+    return Measure(f"{question.capitalize()} {written}, minus {question} {alternative}", "marks", "player", "rating")
+
+
+def _counted(value: Value, unit: str) -> str:
+    return f"{value} {unit.removesuffix('s') if value == 1 else unit}"

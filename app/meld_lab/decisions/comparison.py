@@ -6,10 +6,13 @@ import polars as pl
 
 from meld_engine.registry import mode_named
 from meld_engine.wording import count
-from meld_lab.decisions.evidence import Evidence, weigh
-from meld_lab.reports.observations import narrowed
-from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.decisions.evidence import Basis
+from meld_lab.decisions.sample import Sample
+from meld_lab.decisions.wording import more_games
+from meld_lab.stats import game_models
 from meld_lab.stats.measure import Measure
+from meld_lab.stats.posterior import Posterior
+from meld_lab.stats.sequential import Spending
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Experiment
 
@@ -24,11 +27,13 @@ MEASURES = {
     "ties": Measure("Games that go to sudden death", "share", "group", "game"),
     "abandoned": Measure("Games ended early", "share", "group", "game"),
 }
-_OWN = "SELECT game_key FROM picked WHERE experiment_id = ?"
+DECIDING = Spending(risk=0.06, halfway=25)
+"""Two thirds of it is spent in six evenings of six games."""
+_OTHERS = Spending(risk=0.01 / (len(MEASURES) - 1), halfway=25)
+_FEWEST = 2
+"""Games of each arm."""
 _TOO_SMALL = 0.25
 """A difference in marks that is not worth more games."""
-_SPARE_RISK = 0.01
-"""The chance of a false alarm that all the other measures share, beside the deciding one's 5%."""
 
 
 @dataclass(frozen=True)
@@ -37,112 +42,132 @@ class Gap:
 
     measure: Measure
     deciding: bool
-    observations: pl.DataFrame
-    gap: Evidence | None
-    level: float
+    games: pl.DataFrame
+    gap: Posterior | None
 
     @property
-    def arms(self) -> list[Evidence | None]:
-        """The measure in A and in B."""
-        return [weigh(self.measure, self.observations.filter(first=is_b).drop("first")) for is_b in (False, True)]
+    def arms(self) -> list[float | None]:
+        """The plain average in A and in B."""
+        arms = (self.games.filter(first=is_b) for is_b in (False, True))
+        return [float(arm["total"].sum()) / float(arm["count"].sum()) if arm.height else None for arm in arms]
+
+    @property
+    def provisional(self) -> bool:
+        in_b = int(self.games["first"].sum())
+        return min(in_b, self.games.height - in_b) < _FEWEST
+
+    @property
+    def range(self) -> tuple[float, float] | None:
+        """It holds at every look."""
+        if self.gap is None or self.provisional:
+            return None
+        low, high = self.gap.range(DECIDING)
+        widest = {"share": 1, "marks": 4}.get(self.measure.scale, max(-low, high))
+        return max(low, -widest), min(high, widest)
 
     @property
     def higher(self) -> str | None:
-        """The arm that is declared higher, if any."""
-        if self.gap is None or self.gap.estimate.provisional:
+        """The arm that is declared higher, if any. Simulated games declare none."""
+        if self.gap is None or self.provisional or self.games["simulated"][0]:
             return None
-        low, high = self.gap.estimate.bounds(self.level, 1)
+        low, high = self.gap.range(DECIDING if self.deciding else _OTHERS)
         return "B" if low > 0 else "A" if high < 0 else None
 
     @property
     def text(self) -> str:
-        """B minus A, with its interval."""
+        """B minus A, with its range."""
         if self.gap is None:
             return ""
-        unit = " % pts" if self.measure.scale == "share" else self.measure.suffix
-        return f"{self.measure.number(self.gap.estimate.value, signed=True)}{unit} ({self.gap.interval_text})"
+        unit = " points of percentage" if self.measure.scale == "share" else self.measure.suffix
+        ends = " to ".join(self.measure.number(end, signed=True) for end in self.range or ())
+        return f"{self.measure.number(self.gap.value, signed=True)}{unit} ({ends or 'no range yet'})"
 
     @property
     def verdict(self) -> str:
         if self.gap is None:
             return "No data on both yet"
-        if self.gap.estimate.provisional:
-            return f"Provisional: under {MIN_UNITS} {self.measure.unit}s"
+        if self.range is None:
+            return f"Provisional: under {_FEWEST} games of each"
         if self.higher:
             return f"Higher with {self.higher}"
-        estimate = self.gap.estimate
-        return "No difference shown" if estimate.low <= 0 <= estimate.high else "A hint only"
+        return "No difference shown" if self.range[0] <= 0 <= self.range[1] else "A hint only"
 
 
 @dataclass(frozen=True)
 class Comparison:
     gaps: list[Gap]
     """The deciding measure first."""
-    order: pl.DataFrame
-    """For each arm: its `games`, its `groups`, and how many groups played it `first`."""
-    simulated: bool
+    played: tuple[Basis, Basis]
+    """The games of A and of B."""
+
+    @property
+    def simulated(self) -> bool:
+        return any(arm.simulated for arm in self.played)
 
 
 def measures_for(mode: str) -> list[str]:
     rules = mode_named(mode)
-    arena = rules.family == "arena"
-    absent = {"timeouts": not arena, "minutes": not arena, "ties": not (arena and rules.scored)}
+    absent = {"timeouts": not rules.timed, "minutes": not rules.timed, "ties": not rules.sudden_death}
     return [name for name in MEASURES if not absent.get(name)]
 
 
-def gaps(observations: pl.DataFrame, names: list[str], deciding: str) -> list[Gap]:
-    found = []
-    for name in sorted(names, key=lambda name: name != deciding):
-        measure, rows = MEASURES[name], observations.filter(measure=name)
-        level = 1 - _SPARE_RISK / (len(names) - 1) if name != deciding else 0.95
-        if rows["group_id"].n_unique() < MIN_UNITS:  # Players who share a few games share those games' luck.
-            level = max(level, 0.99)
-        found.append(Gap(measure, name == deciding, rows, weigh(measure, rows), level))
-    return found
+def gap_in(measure: Measure, games: pl.DataFrame, deciding: bool) -> Gap:
+    """`games` is as stats/game_models.py takes it, with `first` for arm B."""
+    if games["first"].n_unique() < 2:
+        return Gap(measure, deciding, games, None)
+    models = {"marks": game_models.difference_in_marks, "share": game_models.difference_in_shares}
+    return Gap(measure, deciding, games, models.get(measure.scale, game_models.difference_in_means)(games))
 
 
-def gaps_among(reader: Reader, experiment_id: str, mode: str, deciding: str) -> list[Gap]:
+def read_comparison(reader: Reader, experiment_id: str, mode: str, deciding: str) -> Comparison:
     """In those of the reader's games that belong to the comparison."""
-    with narrowed(reader, _OWN, experiment_id) as source:
-        return gaps(source.observe("decisions/comparison"), measures_for(mode), deciding)
+    arms = reader.frame("decisions/arms", experiment=experiment_id)
+    with reader.among(arms["game_key"].to_list()) as own:
+        sample = Sample.of(own)
+        sample = Sample(own, sample.joined(arms).with_columns(kind=pl.col("venue")))
+        marks = sample.observe("marks").with_columns(total=pl.col("marks").list.sum(), count=pl.col("marks").list.len())
+        others = sample.observe("comparison")
+    gaps = []
+    for name in sorted(measures_for(mode), key=lambda name: name != deciding):
+        games = marks.filter(question=name) if MEASURES[name].scale == "marks" else others.filter(measure=name)
+        gaps.append(gap_in(MEASURES[name], games, name == deciding))
+    return Comparison(gaps, (Basis.of(sample.games.filter(first=False)), Basis.of(sample.games.filter(first=True))))
 
 
 def compare(reader: Reader, experiment: Experiment) -> Comparison:
     """Of all the comparison's games that are not excluded. The reader's filters play no part."""
-    with narrowed(reader, _OWN, experiment.id, **vars(EVERYTHING) | {"excluded": False}) as source:
-        observations = source.observe("decisions/comparison")
-        order = source.reader.frame("decisions/arm_order")
-    found = gaps(observations, measures_for(experiment.mode), experiment.measure)
-    return Comparison(found, order.drop("simulated"), order["simulated"].any())
+    with reader.refiltered(**vars(EVERYTHING) | {"excluded": False}) as wider:
+        return read_comparison(wider, experiment.id, experiment.mode, experiment.measure)
 
 
 def conclusion(deciding: Gap, experiment: Experiment) -> str:
-    """What the deciding measure says, in a sentence or two."""
-    measure, gap = deciding.measure, deciding.gap
-    if gap is None:
+    """What the deciding measure says, in a few sentences."""
+    measure, gap, ends = deciding.measure, deciding.gap, deciding.range
+    if gap is None or ends is None:
         rating = ", and have them rated" if measure.scale == "marks" else ""
-        return f"{measure.label} decides. Play both presets{rating}: a verdict needs {MIN_UNITS} {measure.unit}s."
-    figures = " ".join([f"B minus A is {deciding.text}, from {gap.count_text}.", *gap.cautions()])
+        return f"{measure.label} decides. Play both presets at least twice{rating}."
+    basis = Basis.of(deciding.games)
+    figures = f"B minus A is {deciding.text}, from {basis.text}."
+    names = {"A": f"A, “{experiment.name_a}”", "B": f"B, “{experiment.name_b}”"}
     if deciding.higher:
-        name = experiment.name_a if deciding.higher == "A" else experiment.name_b
-        return f"{measure.label} is higher with {deciding.higher}, “{name}”. {figures}"
-    more = gap.games_needed(0, _TOO_SMALL if measure.scale == "marks" else 0, deciding.level)
-    if more is None:
-        return f"{measure.label}: no difference shown. So far the two are all but level. {figures}"
-    start = "provisional, with no verdict" if gap.estimate.provisional else deciding.verdict.lower()
-    games = f"{'at least' if gap.estimate.provisional else 'about'} {count(more, 'more game')}"
-    return f"{measure.label}: {start}. {figures} Settling it would take {games}, with new people."
+        return f"Settled: {measure.label} is higher with {names[deciding.higher]}, for these players. {figures}"
+    if measure.scale == "marks" and max(-ends[0], ends[1]) < _TOO_SMALL:
+        return f"{measure.label}: the two are all but level, so either will do. {figures}"
+    lead = f"leans to {names['B' if gap.value > 0 else 'A']}" if abs(gap.value) > gap.error else "shows no lead"
+    if basis.simulated:
+        return f"{measure.label} {lead}. {figures} Simulated games never settle a comparison."
+    more = gap.more_games(0, None, DECIDING)
+    even = f", with an even chance after {count(more.likely, 'game')}" if more.likely else ", if there is one"
+    return f"Not settled: so far {measure.label} {lead}. {figures} A winner would take {more_games(more)}{even}."
 
 
 def gap_table(found: list[Gap]) -> pl.DataFrame:
     """A row a measure. Shares run from 0 to 1."""
     rows = []
     for each in found:
-        a, b, gap = (evidence and evidence.estimate for evidence in (*each.arms, each.gap))
-        numbers = (gap.value, gap.low, gap.high, gap.count, gap.units) if gap else (None,) * 5
-        rows.append(
-            (each.measure.label, each.deciding, each.verdict, a and a.value, b and b.value, *numbers, each.measure.unit)
-        )
+        basis, ends = Basis.of(each.games), each.range or (None, None)
+        numbers = (each.gap.value, *ends, basis.observations, basis.people) if each.gap else (None,) * 5
+        rows.append((each.measure.label, each.deciding, each.verdict, *each.arms, *numbers, "player"))
     numeric = dict.fromkeys(("a", "b", "b_minus_a", "low", "high"), pl.Float64)
     schema = {"measure": pl.String, "deciding": pl.Boolean, "verdict": pl.String, **numeric}
     return pl.DataFrame(

@@ -1,119 +1,141 @@
-"""An estimate with the observations behind it, and what can be said about them.
-
-Observations are as in stats/measure.py, with `game_key`, the columns of sql/reports/game_groups.sql, and `first` for
-the two sides of a difference.
-"""
+"""A measure's estimate with the games behind it, and the kinds of evidence that several cards share."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
+from meld_engine.settings import Value
 from meld_engine.wording import count
-from meld_lab.stats import estimators
-from meld_lab.stats.estimators import Estimate
-from meld_lab.stats.measure import LEAST_SD_OF_MARKS, Measure, estimate_of, units_of
+from meld_lab.stats import game_models
+from meld_lab.stats.posterior import PROBIT, Posterior
+from meld_lab.stats.sequential import FEWEST_GAMES
 
-FEWEST_TO_PROJECT = 3
-"""Fewer units do not show how much units differ."""
-_MOST_TIMES = 500
-_USELESS_SPAN = 100
-"""Of a duration's interval: its upper end over its lower."""
+NO_GAMES = pl.DataFrame()
+_FEWEST_EVENTS = 3
+_SIMULATOR_ERROR = 0.45
+"""Of a simulated share, in probits: one of 10% could be anything from 2% to 34%."""
+_EXTRAPOLATION_ERROR = 0.25
+"""Of a step along the simulator's curve, as a part of that step."""
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a figure rests on."""
+
+    games: int = 0
+    people: int = 0
+    evenings: int = 0
+    observations: int = 0
+    simulated: bool = False
+    """Whether those games are simulated ones."""
+
+    @classmethod
+    def of(cls, games: pl.DataFrame) -> "Basis":
+        if games.is_empty():
+            return cls()
+        observations = round(games["count"].sum()) if "count" in games.columns else games.height
+        people, evenings = games["people"].explode().n_unique(), games["evening"].n_unique()
+        return cls(games.height, people, evenings, observations, games["simulated"].any())
+
+    @property
+    def text(self) -> str:
+        if self.simulated:
+            return count(self.games, "simulated game")
+        return f"{count(self.games, 'game')} by {self.people:,} {'person' if self.people == 1 else 'people'}"
 
 
 @dataclass(frozen=True)
 class Evidence:
-    measure: Measure
-    estimate: Estimate
-    observations: pl.DataFrame
+    posterior: Posterior
+    games: pl.DataFrame
+    """A row a game. Without any, the simulator speaks alone."""
+    provisional: str = ""
+    """Why it can settle nothing yet, if there is a reason besides too few games."""
+    alternative: Value = None
+    """For a question: the alternative that it speaks of. None if that would be no cure."""
+    remarks: tuple[str, ...] = ()
+    stand_in: str = ""
+    """What the written rule was compared with, if that was not the alternative itself."""
+
+    @cached_property
+    def basis(self) -> Basis:
+        return Basis.of(self.games)
 
     @property
-    def games(self) -> int:
-        return self.observations["game_key"].n_unique()
-
-    @property
-    def cut_short(self) -> int:
-        """Censored games, where the measure is a duration."""
-        return self.observations.filter(pl.col("done") < 1).height if "done" in self.observations else 0
-
-    @property
-    def count_text(self) -> str:
-        estimate, measure = self.estimate, self.measure
-        seen = count(round(estimate.count), measure.observation)
-        if measure.scale == "share" and "first" not in self.observations:
-            seen = f"{round(estimate.total):,} of {seen}"
-        units = count(estimate.units, measure.unit)
-        if "first" in self.observations:
-            units += " who played both" if estimate.paired else " on the smaller side"
-        return f"{seen}, {units}"
-
-    @property
-    def interval_text(self) -> str:
-        estimate, signed = self.estimate, "first" in self.observations
-        low, high = (self.measure.number(end, signed) for end in (estimate.low, estimate.high))
-        if estimate.units < 2:
-            return "no interval yet"
-        if "done" in self.observations and math.inf > estimate.high > _USELESS_SPAN * estimate.low:
-            return "no useful interval yet"
-        return f"at least {low}" if math.isinf(estimate.high) else f"{low} to {high}"
-
-    def cautions(self) -> list[str]:
-        """Where the units are less independent, or less varied, than the interval takes them to be."""
-        games = self.observations.unique("game_key")
-        groups, found = games.unique("group_id"), []
-        if unnamed := games["unnamed"].sum():
-            found.append(
-                f"{count(int(unnamed), 'game')} came without names, and each counts as new people. "
-                "If the same people played them, the interval is too narrow."
-            )
-        seats = groups["people"].explode()
-        if "first" in games and groups.height < estimators.MIN_UNITS and self.measure.unit == "player":
-            found.append(
-                f"From only {count(groups.height, 'group')}: one game's mood, or the order of play, can make a gap."
-            )
-        elif groups.height == 1:
-            found.append("All from one group: another table may differ.")
-        elif self.measure.unit == "group" and seats.n_unique() < 2 * groups.height:
-            found.append(
-                f"The {groups.height} groups are made of the same {seats.n_unique()} people: new players may differ."
-            )
-        return found
-
-    def games_needed(self, edge: float, tolerance: float, level: float = 0.95) -> int | None:
-        """About how many more games, by new people, would settle which side of `edge` the truth is on.
-
-        That is when the interval, around the present estimate, would clear the edge or lie within `tolerance` of it.
-        None if it lies that close already, or if no practical number would do.
-        """
-        estimate = self.estimate
-        missing = estimators.MIN_UNITS - estimate.units
-        fewest = max(1, missing if self.measure.unit == "group" else math.ceil(missing * self.games / estimate.units))
-        if estimate.units < FEWEST_TO_PROJECT or math.isinf(estimate.value):
-            return fewest
-        times = 1.0
-        while times < _MOST_TIMES:
-            low, high = estimate.bounds(level, times)
-            close = edge - tolerance <= low and high <= edge + tolerance
-            if close and times == 1 and not estimate.provisional:
-                return None
-            if close or not low < edge < high:
-                return max(fewest, int(float(f"{math.ceil(self.games * (times - 1)):.2g}")))
-            times *= 1.05
-        return fewest if estimate.provisional else None
+    def can_settle(self) -> bool:
+        return self.games.height >= FEWEST_GAMES and not self.provisional and not self.games["simulated"][0]
 
 
-def weigh(measure: Measure, observations: pl.DataFrame) -> Evidence | None:
-    """The evidence in these observations; None if there are none, or none on one side of a difference."""
-    if observations.is_empty():
+Curve = Callable[[int, int], Evidence]
+"""The evidence on a setting's value, in a room of a size."""
+
+
+def share_of(games: pl.DataFrame, alternative: Value = None, *remarks: str) -> Evidence | None:
+    """Of `total` hits in `count` tries."""
+    return Evidence(game_models.share(games), games, "", alternative, remarks) if games.height else None
+
+
+def share_of_rare(games: pl.DataFrame, events: int, what: str, alternative: Value, *remarks: str) -> Evidence | None:
+    """A share that means nothing unless its occasion arose: so many `events`, each a `what`."""
+    if not events:
         return None
-    least_sd = LEAST_SD_OF_MARKS if measure.scale == "marks" else 0
-    if "first" in observations:
-        first, second = (units_of(measure, observations.filter(first=side)) for side in (True, False))
-        if first.is_empty() or second.is_empty():
-            return None
-        if measure.scale == "share":  # No less than chance alone would give, even with no hit on either side.
-            pooled = (float(observations["total"].sum()) + 1) / (float(observations["count"].sum()) + 2)
-            least_sd = math.sqrt(pooled * (1 - pooled))
-        widest = {"share": 1, "marks": 4}.get(measure.scale, math.inf)
-        return Evidence(measure, estimators.difference(first, second, least_sd, (-widest, widest)), observations)
-    return Evidence(measure, estimate_of(measure, observations), observations)
+    few = f"Only {count(events, what)} so far, and it takes {_FEWEST_EVENTS}." if events < _FEWEST_EVENTS else ""
+    return Evidence(game_models.share(games), games, few, alternative, remarks)
+
+
+def simulated_share(share: float) -> Evidence:
+    return Evidence(Posterior(PROBIT.forward(share), _SIMULATOR_ERROR, scale=PROBIT), NO_GAMES)
+
+
+def extrapolated(last: Evidence, step: float, label: str) -> Evidence:
+    """A share beyond the highest limit that was played, which is `step` probits further along the simulator's curve."""
+    known = last.posterior
+    centre = PROBIT.forward(known.scale.back(known.centre))
+    error = math.hypot(
+        PROBIT.forward(known.scale.back(known.centre + known.error)) - centre, _EXTRAPOLATION_ERROR * step
+    )
+    posterior = Posterior(centre + step, error, known.freedom, PROBIT, known.games)
+    return replace(
+        last, posterior=posterior, provisional=f"Nobody has played {label}: it is projected from lower values."
+    )
+
+
+def going_after(games: pl.DataFrame, rounds: int, simulated: NDArray[np.float64]) -> Evidence | None:
+    """The share of contests with no match after so many Rounds, in the games whose `cap` lets them get that far.
+
+    Each game has lists: the Rounds that its contests `lasted`, and whether a match `ended` them. One that was broken
+    off counts as its Kaplan-Meier chance of going on, and adds nothing to the sample's size. `simulated` is the
+    simulator's share for each number of Rounds from 1: it is worth one contest in each Round's chance of a match.
+    """
+    games = games.filter(pl.col("cap") >= rounds)
+    if games.is_empty():
+        return None
+    lasted, ended = (games[name].explode().to_numpy() for name in ("lasted", "ended"))
+    known = ended | (lasted >= rounds)
+    if not known.any():
+        return None
+    each = np.arange(1, rounds + 1)[:, None]
+    curve = np.interp(np.arange(rounds + 1), np.arange(len(simulated) + 1), np.append(1, simulated))
+    hazard = ((ended & (lasted == each)).sum(axis=1) + 1 - curve[1:] / curve[:-1]) / ((lasted >= each).sum(axis=1) + 1)
+    going = np.where(ended, lasted > rounds, np.where(each > lasted, 1 - hazard[:, None], 1).prod(axis=0))
+    game = np.repeat(np.arange(games.height), games["lasted"].list.len().to_numpy())
+    counts = {"total": np.bincount(game, going) * known.mean(), "count": np.bincount(game) * known.mean()}
+    return share_of(games.with_columns(**counts))
+
+
+def rated_against(games: pl.DataFrame, written: Value, alternatives: Sequence[Value]) -> Evidence | None:
+    """Marks under the written rule, minus marks under the alternative that was played most. See `Sample.marks`."""
+    sides = games["side"].to_list()
+    alternative = max(alternatives, key=lambda value: sides.count(str(value)), default=None)
+    fewer = min(sides.count(str(written)), sides.count(str(alternative)))
+    if not fewer:
+        return None
+    first = pl.Series("first", [{str(written): True, str(alternative): False}.get(side) for side in sides], pl.Boolean)
+    posterior = game_models.difference_in_marks(games.with_columns(first))
+    few = "One side has been rated in a single game, and it takes two." if fewer < 2 else ""
+    return Evidence(posterior, games.filter(first.is_not_null()), few, alternative)

@@ -1,7 +1,6 @@
 """The board as HTML: a card at a time for its page, or the whole as one file that needs no network."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -10,37 +9,45 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from meld_lab.branding import GAME
+from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board
-from meld_lab.decisions.card import Finding
+from meld_lab.decisions.finding import Finding, Reading
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
 @dataclass(frozen=True)
 class Axis:
+    """From left to right. For ratings it runs backwards, so that the alternative's gains are on the right."""
+
     start: float
     end: float
 
     @classmethod
     def of(cls, finding: Finding) -> "Axis":
-        """Wide enough for the aim and the estimates. An interval may run off its end."""
-        card, estimates = finding.card, [evidence.estimate for _, evidence in finding.others]
-        reach = _largest([*finding.aim.edges, *(each.value for each in estimates)]) or 1
-        ends = _largest(end for each in estimates for end in (each.low, each.high))
+        """Wide enough for the aim and the estimates. A range may run off its end."""
+        readings = readings_of(finding)
+        reach = max(abs(value) for value in (*finding.aim.edges, *(each.estimate for each in readings))) or 1
+        ends = max(abs(end) for each in readings for end in (each.low, each.high))
         end = min(max(1.25 * reach, ends), 3 * reach)
         step = 10 ** math.floor(math.log10(end))
-        end = min(math.ceil(end / step) * step, 1 if card.measure.scale == "share" else math.inf)
-        return cls(-end if card.signed else 0, end)
+        end = min(math.ceil(end / step) * step, 1 if finding.card.measure.scale == "share" else math.inf)
+        return cls(end, -end) if finding.card.rated else cls(0, end)
 
-    def at(self, value: float | None, default: float = 0) -> float:
+    def at(self, value: float) -> float:
         """How far along, as a percentage."""
-        if value is None:
-            return default
-        return round(100 * (min(max(value, self.start), self.end) - self.start) / (self.end - self.start), 2)
+        return round(min(max(100 * (value - self.start) / (self.end - self.start), 0), 100), 2)
+
+    def span(self, low: float | None, high: float | None) -> str:
+        """As CSS. None is an open end."""
+        left, right = sorted((self.at(-math.inf if low is None else low), self.at(math.inf if high is None else high)))
+        return f"left: {left}%; right: {100 - right:.2f}%"
 
 
-def _largest(values: Iterable[float]) -> float:
-    return max((abs(value) for value in values if math.isfinite(value)), default=0)
+def readings_of(finding: Finding) -> list[Reading]:
+    """On the current value, and on the best guess if that is another."""
+    main = finding.main
+    return [each for each in dict.fromkeys((main.current, main.guessed)) if each]
 
 
 @cache
@@ -48,13 +55,18 @@ def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    environment.globals.update(axis_of=Axis.of, infinity=math.inf)
+    environment.globals.update(axis_of=Axis.of, readings_of=readings_of, words=wording)
     return environment
 
 
 def style() -> str:
-    """The cards' style sheet. It takes its text colour from the page, so it suits light and dark."""
+    """The board's style sheet. It takes its text colour from the page, so it suits light and dark."""
     return f"<style>{_environment().get_template('cards.css').render()}</style>"
+
+
+def row_html(finding: Finding | None) -> str:
+    """Without a finding, the headings."""
+    return _environment().get_template("row.html").render(finding=finding)
 
 
 def card_html(finding: Finding) -> str:

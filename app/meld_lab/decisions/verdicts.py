@@ -1,119 +1,185 @@
-"""Keep, change or not enough data. A verdict needs five units and a whole interval on one side of the aim."""
+"""From a card's observations to its finding: the best guess, and apart from that, whether it is settled."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 import polars as pl
 
+from meld_engine.registry import MODES
+from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Card, Default, Finding, Proposal, Question, Source
-from meld_lab.decisions.evidence import Evidence, weigh
-from meld_lab.decisions.recommend import Ladder, better_value, leaner_value, observed
-from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.decisions.card import Card, Default, Question
+from meld_lab.decisions.evidence import Curve, Evidence
+from meld_lab.decisions.finding import Finding, Guess, NextGame, Reading, Status
+from meld_lab.decisions.wording import shown
+from meld_lab.simulation.predictions import Predictions
+from meld_lab.stats.posterior import MoreGames
+from meld_lab.stats.sequential import FEWEST_GAMES, Spending
+
+SPENDING = Spending(risk=0.1, halfway=15)
+"""A verdict is wrong only if the range misses the truth on one side, so its risk is 5%."""
+_SURE = 0.9
+_CLEARLY_BETTER, _AS_GOOD = 0.08, 0.02
+"""Differences in the chance of meeting an aim with two ends."""
+_USUAL_SIZE = 6
+_OPEN: Status = "not enough data"
 
 
-def by_value(card: Default, aim: Aim, source: Source) -> Finding:
-    return judge_default(card, aim, source.observe(f"decisions/{card.name}", ladder=card.values(aim)))
+def judge(card: Card, aim: Aim, games: pl.DataFrame, predictions: Predictions, checked: bool = True) -> Finding:
+    """`games` are the card's observations. `checked` also looks for subsets of them that disagree."""
+    evidence: Evidence | None
+    if isinstance(card, Default):
+        finding, evidence = _judge_default(card, aim, games, card.estimate(card, games, predictions))
 
+        def estimate(part: pl.DataFrame) -> Evidence | None:
+            return card.estimate(card, part, predictions)(aim.judged or card.written, finding.main.players or 0)
 
-def by_measure(card: Question, aim: Aim, source: Source) -> Finding:
-    return judge_question(card, aim, source.observe(f"decisions/{card.name}"))
+    else:
+        assert isinstance(card, Question)
 
+        def estimate(part: pl.DataFrame) -> Evidence | None:
+            return card.estimate(card, part, predictions) if isinstance(card, Question) else None
 
-def judge_default(card: Default, aim: Aim, observations: pl.DataFrame) -> Finding:
-    parts = observations.sort("value").partition_by("value", as_dict=True)
-    ladder = {int(value): _for_value(card, value, rows) for (value,), rows in parts.items()}
-    wanted = judged = aim.judged or int(card.setting.default or 0)
-    remarks = []
-    if wanted not in ladder and ladder and not aim.judged:
-        judged = int(observations["played"].mode().sort()[-1])
-        remarks.append(f"No game tells about the rulebook's {card.label(wanted)}, so this judges what was played.")
-    finding = _weighed(card, aim, card.label(judged), ladder.get(judged))
-    if (evidence := finding.evidence) is None:
+        evidence = estimate(games)
+        finding = _judge_question(card, aim, evidence)
+    if evidence is None or evidence.games.is_empty():
+        return replace(finding, more_games=MoreGames(4 if card.rated else FEWEST_GAMES, None, None))
+    posterior, remarks = evidence.posterior, [*finding.remarks, *evidence.remarks, evidence.provisional]
+    finding = replace(finding, basis=evidence.basis, provisional=not evidence.can_settle)
+    if not checked:
         return finding
-    remarks += _where_from(card, judged, evidence)
-    if finding.verdict == "keep" and not observed(evidence):
-        remarks.append("Most games stopped short, so this is only a projection. Play some to the end to confirm it.")
-        unfinished = 2 * evidence.cut_short - evidence.games
-        finding = replace(finding, verdict="not enough data", more_games=unfinished)
-    choice = None
-    if finding.verdict == "keep":
-        choice = leaner_value(card, aim, judged, ladder)
-    elif aim.side(evidence.estimate.value) and not evidence.estimate.provisional:
-        choice = better_value(card, aim, judged, ladder)
-    shown = {judged}
-    if choice:
-        value, basis = choice
-        proposal = Proposal(card.label(value), {**card.needs, card.setting_name: value}, basis)
-        finding, shown = replace(finding, proposal=proposal), {judged, value}
-    shown |= set(observations["played"].drop_nulls().value_counts(sort=True)["played"].head(3))
-    others = tuple((card.label(value), ladder[value]) for value in ladder if value in shown)
-    for value in sorted(shown - {judged}):
-        played = ladder[value].observations["played"] if value in ladder else pl.Series()
-        if value in played and played.ne_missing(value).any():
-            remarks.append(f"The row of {card.label(value)} also draws on games with a higher value.")
-    if choice and choice[0] in ladder:
-        remarks += _unlike(card, judged, choice[0], ladder)
-    return replace(finding, remarks=(*remarks, *finding.remarks), others=others)
+    if unnamed := int(evidence.games["unnamed"].sum()):
+        remarks.append(f"{count(unnamed, 'game')} came without names, so each counts as new people.")
+    disputed = False
+    for remark, across_the_aim in _disagreements(finding, games, evidence, estimate):
+        remarks.append(remark)
+        disputed |= across_the_aim
+    finding = replace(finding, remarks=tuple(filter(None, remarks)))
+    if posterior.newcomers and not evidence.basis.simulated:
+        finding = replace(finding, newcomers=posterior.range_for_newcomers())
+    if disputed:
+        guesses = tuple(replace(guess, verdict=_OPEN, settled=False) for guess in (finding.main, *finding.guesses))
+        return replace(finding, verdict=_OPEN, main=guesses[0], guesses=guesses[1:], provisional=True)
+    if finding.settled or evidence.basis.simulated:
+        return finding
+    more = posterior.more_games(aim.low, aim.high, SPENDING)
+    return replace(finding, more_games=MoreGames(more.soonest, None, None) if evidence.provisional else more)
 
 
-def judge_question(card: Question, aim: Aim, observations: pl.DataFrame) -> Finding:
-    finding = _weighed(card, aim, card.current, weigh(card.measure, observations))
+def reading_of(evidence: Evidence, aim: Aim, value: Value, players: int | None = None) -> Reading:
+    posterior = evidence.posterior
+    low, high = posterior.range(SPENDING)
+    chance = posterior.chance_between(aim.low, aim.high)
+    return Reading(value, players, posterior.value, min(low, posterior.value), max(high, posterior.value), chance)
+
+
+def verdict_on(evidence: Evidence, reading: Reading, aim: Aim) -> Status:
+    side = aim.side(reading.low)
+    if not evidence.can_settle or side != aim.side(reading.high):
+        return _OPEN
+    return "change" if side else "keep"
+
+
+def _judge_question(card: Question, aim: Aim, evidence: Evidence | None) -> Finding:
+    guess, alternative = Guess(None, card.written, _OPEN, False, None, None), card.alternatives[0]
+    if evidence:
+        reading, cure = reading_of(evidence, aim, card.written), evidence.alternative is not None
+        verdict, departs = verdict_on(evidence, reading, aim), cure and reading.chance < 1 - _SURE
+        alternative = evidence.alternative if cure else alternative
+        settled = verdict == "keep" or (verdict == "change" and cure and not evidence.stand_in)
+        value = alternative if departs else card.written
+        guess = Guess(None, value, verdict, settled, reading, None if departs else reading)
+    tried = {value: card.options[value] for value in ((card.written, alternative) if card.rated else (card.written,))}
+    next_games = tuple(
+        NextGame(option.mode or card.modes[0], card.settings(value), None, card.rated, option.ai_seats)
+        for value, option in tried.items()
+        if card.can_be_planned
+    )
+    finding = Finding(card, aim, card.written, guess.verdict, (guess,), guess, next_games=next_games)
+    return replace(finding, alternative=alternative, stand_in=evidence.stand_in if evidence else "")
+
+
+def _judge_default(card: Default, aim: Aim, games: pl.DataFrame, curve: Curve) -> tuple[Finding, Evidence]:
+    current, curve = aim.judged or card.written, cache(curve)
+    allowed = [size for size in MODES[card.modes[0]].players if size >= card.fewest_players]
+    sizes = allowed if card.by_size else [None]
+    guesses = {size: _guess(card, aim, current, size, curve) for size in sizes}
+    sizes_played = games["players"].to_list() if card.by_size else []
+    by_use = sorted(set(sizes_played) & set(sizes), key=lambda size: (-sizes_played.count(size), size))
+    played = [guesses[size] for size in by_use] or [guesses.get(_USUAL_SIZE) or next(iter(guesses.values()))]
+    main = next((guess for guess in played if guess.verdict == "change"), played[0])
+    if main.verdict == "keep":  # Not while a size that was played seems to want another value.
+        main = next((guess for guess in played if guess.value != current), main)
     remarks = []
-    if card.sides and observations.height and not finding.evidence:
-        rated, unrated = card.sides if observations["first"][0] else card.sides[::-1]
-        remarks.append(f"So far {count(observations.height, 'rating')} of {rated}, and none of {unrated}.")
-    if card.aside and finding.evidence:
-        remarks.append(card.aside.format(count(int(observations["aside"].sum()), card.measure.observation)))
-    if finding.verdict == "change":
-        basis = "" if card.settings is not None else "No setting does this, so there is no preset to save."
-        finding = replace(finding, proposal=Proposal(card.alternative, card.settings, basis))
-    others = ((card.current, finding.evidence),) if finding.evidence else ()
-    return replace(finding, remarks=(*remarks, *finding.remarks), others=others)
+    if main.verdict == "keep" and not card.by_size and aim.low is None:
+        lower = [value for value in card.values if value <= 0.75 * current][::-1]
+        leaner = None
+        for value in lower:
+            if verdict_on(curve(value, 0), reading_of(curve(value, 0), aim, value), aim) != "keep":
+                break
+            leaner = value
+        if leaner:
+            remarks.append(f"{card.label(leaner)} would meet the aim too.")
+    if main.value != current:
+        remarks.append(curve(int(main.value or 0), main.players or 0).provisional)
+    # A limit is judged from games with a higher one, so the higher of the two tells about both.
+    tried = main.value if card.by_size else max(current, int(main.value or 0))
+    next_games = tuple(NextGame(mode, card.settings(tried), main.players, False) for mode in card.modes)
+    finding = Finding(card, aim, current, main.verdict, tuple(guesses.values()), main, next_games=next_games)
+    return replace(finding, remarks=tuple(filter(None, remarks))), curve(current, main.players or 0)
 
 
-def _weighed(card: Card, aim: Aim, current: str, evidence: Evidence | None) -> Finding:
-    if evidence is None:
-        fewest = MIN_UNITS if card.measure.unit == "group" else 2 if card.signed else 1
-        return Finding(card, aim, current, None, "not enough data", more_games=fewest)
-    side, cautions = aim.settles(evidence.estimate), tuple(evidence.cautions())
-    if side is None:
-        crossed = [edge for edge in aim.edges if evidence.estimate.low <= edge <= evidence.estimate.high] or aim.edges
-        more = max(filter(None, (evidence.games_needed(edge, abs(edge) / 4) for edge in crossed)), default=None)
-        return Finding(card, aim, current, evidence, "not enough data", more_games=more, remarks=cautions)
-    return Finding(card, aim, current, evidence, "change" if side else "keep", remarks=cautions)
+def _guess(card: Default, aim: Aim, current: int, players: int | None, curve: Curve) -> Guess:
+    def chance(value: int) -> float:
+        return curve(value, players or 0).posterior.chance_between(aim.low, aim.high)
+
+    evidence = curve(current, players or 0)
+    reading = reading_of(evidence, aim, current, players)
+    verdict, value = verdict_on(evidence, reading, aim), current
+    nearest_first = sorted(card.values, key=lambda each: max(each / current, current / each))
+    if verdict == "keep" or (evidence.games.is_empty() and not aim.side(reading.estimate)):
+        pass
+    elif len(aim.edges) == 1:  # A higher limit is always safer, but costs time, so it must be needed.
+        if reading.chance < 1 - _SURE:
+            value = next((each for each in nearest_first if chance(each) >= _SURE), 0) or max(nearest_first, key=chance)
+    elif (best := max(map(chance, card.values))) > reading.chance + _CLEARLY_BETTER:
+        value = next(each for each in nearest_first if chance(each) >= best - _AS_GOOD)
+    elif verdict == "change" or reading.chance < 1 - _SURE:  # No value meets the aim: come as near as can be.
+        value = min(nearest_first, key=lambda each: _miss(aim, curve(each, players or 0).posterior.value))
+    guessed = reading_of(curve(value, players or 0), aim, value, players)
+    settled = verdict == "keep" or (verdict == "change" and guessed.chance >= _SURE)
+    return Guess(players, value, verdict, settled, reading, guessed)
 
 
-def _for_value(card: Default, value: int, rows: pl.DataFrame) -> Evidence:
-    """People play to the rule in force, so games under this very value speak alone once there are enough."""
-    evidence = weigh(card.measure, rows.filter(pl.col("played") == value))
-    if evidence is None or evidence.estimate.provisional:
-        evidence = weigh(card.measure, rows)
-    assert evidence
-    return evidence
+def _miss(aim: Aim, value: float) -> float:
+    return min(abs(value - edge) for edge in aim.edges) if aim.side(value) else 0
 
 
-def _where_from(card: Default, value: int, evidence: Evidence) -> list[str]:
-    rows, remarks = evidence.observations, []
-    if borrowed := rows.filter(pl.col("played").ne_missing(value))["game_key"].n_unique():
-        setting = "a higher Target or none" if card.needs else "a higher value"
-        remarks.append(f"Games with {setting} stand in for this one: {borrowed:,} of {evidence.games:,}.")
-    if evidence.cut_short:
-        remarks.append(f"{evidence.cut_short:,} of {count(evidence.games, 'game')} stopped short.")
-    sizes = rows["players"].unique().sort()
-    if card.measure.scale == "minutes" and sizes[-1] - sizes[0] >= 3:
-        remarks.append(f"Rooms of {sizes[0]} to {sizes[-1]} are pooled, and size matters here: filter by Players.")
-    return remarks
-
-
-def _unlike(card: Default, judged: int, proposed: int, ladder: Ladder) -> list[str]:
-    """Where the row of the proposed value is weaker evidence than it looks."""
-    own, other, remarks = ladder[judged].observations, ladder[proposed].observations, []
-    if proposed not in other["played"]:
-        remarks.append(f"Nobody played {card.label(proposed)}: its row is worked out from games with a higher value.")
-    if set(own.select("mode", "venue").unique().rows()) != set(other.select("mode", "venue").unique().rows()):
-        remarks.append(
-            f"The rows of {card.label(judged)} and {card.label(proposed)} come from different modes, or from one "
-            "keyboard and from phones, which may be the real difference. Filter to compare like with like."
-        )
-    return remarks
+def _disagreements(
+    finding: Finding, games: pl.DataFrame, whole: Evidence, estimate: Callable[[pl.DataFrame], Evidence | None]
+) -> Iterator[tuple[str, bool]]:
+    """A remark for each way of halving the games that shows a clear difference, and whether it lies across the aim."""
+    card, aim, counted = finding.card, finding.aim, whole.games
+    order = "evening" if counted["evening"].n_unique() > 1 else "position"
+    steps, sizes = counted[order].unique().sort(), counted["players"].unique().sort()
+    middle, large = steps[len(steps) // 2], sizes[len(sizes) // 2]
+    halves = {
+        ("in the earlier games", "in the later ones"): (pl.col(order) < middle, pl.col(order) >= middle),
+        ("on one keyboard", "on phones"): (pl.col("venue") == "hot_seat", pl.col("venue") == "room"),
+    }
+    if finding.main.players is None:
+        names = (f"with under {large} players", f"with {large} or more")
+        halves[names] = (pl.col("players") < large, pl.col("players") >= large)
+    for (first, second), conditions in halves.items():
+        if min(counted.select(*(each.sum().alias(str(n)) for n, each in enumerate(conditions))).row(0)) < 2:
+            continue
+        one, other = (estimate(games.filter(condition)) for condition in conditions)
+        if not (one and other and one.games.height and other.games.height) or one.alternative != other.alternative:
+            continue
+        a, b = one.posterior, other.posterior
+        if a.exceeds(b) or b.exceeds(a):
+            across = aim.side(a.value) != aim.side(b.value)
+            advice = " No one answer suits both: use the filters to judge each by itself." if across else ""
+            yield f"It differs: {shown(card, a.value)} {first}, and {shown(card, b.value)} {second}.{advice}", across

@@ -9,7 +9,7 @@ number of units (Kish, Survey Sampling, 1965), less one.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
@@ -37,8 +37,6 @@ class Estimate:
     total: float
     bounds: Callable[[float, float], Bounds] = field(repr=False, compare=False)
     """Given a confidence level and a multiple of the present data, the interval that would result."""
-    paired: bool = False
-    """For a difference: whether it compares each unit with itself."""
 
     @property
     def low(self) -> float:
@@ -107,40 +105,6 @@ def duration(units: pl.DataFrame) -> Estimate:
         return math.exp(low), math.exp(high) if high < 20 else math.inf
 
     return Estimate(time / progress, units.height, float(count.sum()), float(total.sum()), bounds)
-
-
-def difference(first: pl.DataFrame, second: pl.DataFrame, least_sd: float = 0, limits: Bounds = UNBOUNDED) -> Estimate:
-    """The mean of `first` minus that of `second`; both also need a column `unit`.
-
-    Where enough units are on both sides, each is compared with itself and the others are left out. Otherwise all
-    count, and `units` is the number on the smaller side.
-    """
-    sides = [side.with_columns(mean=pl.col("total") / pl.col("count")) for side in (first, second)]
-    both = sides[0].join(sides[1], on="unit", suffix="_second")
-    everyone = pl.concat([side.select(pl.col("^(unit|cluster)$")) for side in sides]).unique(
-        "unit", maintain_order=True
-    )
-    if both.height == everyone.height or both.height >= max(MIN_UNITS, everyone.height / 3):
-        worth = 1 / (1 / pl.col("count") + 1 / pl.col("count_second"))
-        gaps = both.with_columns(count=2 * worth, total=2 * worth * (pl.col("mean") - pl.col("mean_second")))
-        count = float(both["count"].sum()) + float(both["count_second"].sum())
-        return replace(mean(gaps, limits, least_sd * math.sqrt(2)), count=count, paired=True)
-
-    value, floor, freedoms, influence = 0.0, 0.0, [], np.zeros(everyone.height)
-    for sign, side in zip((1, -1), sides, strict=True):
-        counts, totals, weight = _columns(side)
-        centre = float(weight @ (totals / counts))
-        value += sign * centre
-        floor += least_sd**2 * float(weight**2 @ (1 / counts))
-        freedoms.append(1 / float(weight @ weight) - 1)
-        own = sign * weight * (totals / counts - centre) / np.sqrt(np.maximum(1 - weight, 1e-9))
-        placed = everyone.join(side.select("unit", own=own), on="unit", how="left", maintain_order="left")
-        influence += _numbers(placed.fill_null(0), "own")
-    even = np.full(everyone.height, 1 / everyone.height)
-    variance, freedom = _variance(influence * np.sqrt(1 - even), even, everyone)
-    bounds = _t_interval(value, max(variance, floor), min(freedom, *freedoms), limits)
-    count = float(first["count"].sum()) + float(second["count"].sum())
-    return Estimate(value, min(first.height, second.height), count, math.nan, bounds)
 
 
 def _numbers(units: pl.DataFrame, column: str) -> Numbers:

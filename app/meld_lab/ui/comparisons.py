@@ -4,9 +4,7 @@ import polars as pl
 import streamlit as st
 
 from meld_engine.registry import MODES, settings_of
-from meld_engine.wording import count
 from meld_lab.decisions.comparison import MEASURES, Gap, compare, conclusion, gap_table, measures_for
-from meld_lab.decisions.evidence import Evidence
 from meld_lab.reports.style import mode_title
 from meld_lab.store.experiments import active_experiment, differences, set_running, start_experiment
 from meld_lab.store.presets import presets
@@ -20,7 +18,7 @@ from meld_lab.ui.widgets import errors_shown, plain
 def set_up_comparison() -> None:
     st.caption(
         "While a comparison runs, each new game of its mode gets one of the two presets, in an order that is balanced "
-        "within and across groups. Have every group play both, and rate each game."
+        "for every player. Rate each game: six evenings of six games usually find half a mark of fun."
     )
     saved = {mode: presets(store(), mode) for mode in MODES}
     modes = list(MODES)
@@ -55,24 +53,22 @@ def show_comparison(experiment: Experiment) -> None:
     if found.simulated:
         st.warning("These games are simulated.")
     deciding = found.gaps[0]
-    (st.success if deciding.higher else st.info)(plain(conclusion(deciding, experiment)))
+    show = st.success if deciding.higher else st.info
+    show(plain(conclusion(deciding, experiment)))
 
-    played = {
-        arm: f"{count(games, 'game')} by {count(groups, 'group')}, {first} of which began with it"
-        for arm, games, groups, first in found.order.iter_rows()
-    }
     changes = differences(experiment)
     for place, (column, name) in enumerate(zip(st.columns(2), (experiment.name_a, experiment.name_b), strict=True)):
-        arm = "AB"[place]
+        arm, played = "AB"[place], found.played[place]
         settings = "; ".join(f"{label}: {values[place]}" for label, *values in changes)
-        column.markdown(f"**{arm}: {plain(name)}**  \n{plain(settings)}  \n{played.get(arm, 'No games yet')}")
+        column.markdown(
+            f"**{arm}: {plain(name)}**  \n{plain(settings)}  \n{played.text if played.games else 'No games yet'}"
+        )
 
-    if found.order.height:
-        st.dataframe(pl.DataFrame([_row(gap) for gap in found.gaps if gap.observations.height]), hide_index=True)
+    if rows := [_row(gap) for gap in found.gaps if gap.games.height]:
+        st.table(pl.DataFrame(rows), border="horizontal")
         st.caption(
-            "Where enough players or groups played both, each is compared with itself. Only ★ decides; the other "
-            "measures must clear a stricter bar, and short of it are a hint only. Decide beforehand how many groups "
-            "to play: stopping at the first difference finds false ones."
+            "Only ★ decides; the other measures must clear a stricter bar. Differences allow for who played, the "
+            "evening and the order. Look as often as you like, and stop at a winner. Games with AI seats do not count."
         )
     with st.container(horizontal=True, vertical_alignment="center"):
         running = active_experiment(store(), experiment.mode)
@@ -85,16 +81,7 @@ def show_comparison(experiment: Experiment) -> None:
 
 
 def _row(found: Gap) -> dict[str, str]:
-    measure, gap, (a, b) = found.measure, found.gap, found.arms
-
-    def mean(evidence: Evidence | None) -> str:
-        return measure.number(evidence.estimate.value) + measure.suffix if evidence else ""
-
-    return {
-        "Measure": "★ " * found.deciding + measure.label,
-        "A": mean(a),
-        "B": mean(b),
-        "B minus A (95% interval)": found.text,
-        "Verdict": found.verdict,
-        "From": gap.count_text if gap else "",
-    }
+    measure = found.measure
+    a, b = ("" if mean is None else measure.number(mean) + measure.suffix for mean in found.arms)
+    name = f"★ {measure.label}" if found.deciding else measure.label
+    return {"Measure": name, "A": a, "B": b, "B minus A (its range)": found.text, "Verdict": found.verdict}

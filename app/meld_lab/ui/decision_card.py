@@ -1,74 +1,140 @@
-"""A card of the Decision board with its two controls: saving its proposal, and editing its aim."""
-
-from contextlib import nullcontext
+"""The Decision board on a page: a row a card, which opens to its evidence, its preset and its aim."""
 
 import streamlit as st
 
+from meld_lab.decisions import render, reports, wording
 from meld_lab.decisions.aims import Aim, set_aim
-from meld_lab.decisions.board import save_proposal
-from meld_lab.decisions.card import Default, Finding
-from meld_lab.decisions.render import card_html
+from meld_lab.decisions.board import board, save_guess, to_try
+from meld_lab.decisions.card import Default
+from meld_lab.decisions.finding import Finding
 from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
+from meld_lab.ui.empty import explain_no_games, mark_games
+from meld_lab.ui.filters import sidebar_filters
+from meld_lab.ui.reports import cached, download
 from meld_lab.ui.widgets import errors_shown, plain
 
 
-def show_card(finding: Finding, simulated: bool) -> None:
-    st.html(card_html(finding))
-    proposal, name = finding.proposal, finding.card.name
-    can_save = proposal is not None and proposal.settings is not None
-    with st.container(horizontal=True) if can_save else nullcontext():
-        saving = False
-        if proposal and can_save:
-            urged = finding.verdict == "change"
-            label = "Save as a preset" if urged else f"Save {proposal.label} as a preset to try"
-            saving = st.button(label, key=f"save-{name}", type="primary" if urged else "secondary")
-        if st.button("Edit the aim", key=f"edit-{name}"):
-            _edit_aim(finding)
+def show_board(title: str, page: str) -> None:
+    """The cards that say that they are on this page. The open one is `card` in the URL."""
+    filters = sidebar_filters()
+    with st.spinner("Reading the games."), Reader.of(store(), filters) as reader:
+        found = cached(reader, ("board", page), lambda: board(reader, page))
+    st.html(render.style())
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.header(f"{title} (simulated)" if found.simulated else title, anchor=False, width="content")
+        st.caption(f"{found.scope} Open a row for its evidence and its aim.")
+        st.download_button(
+            "Download the report",
+            lambda: render.report_html(found, filters_in_words(filters)),
+            "decisions.html",
+            "text/html",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+        download("recommendations", reports.recommendations(found), "Best guesses")
+        download("decisions", reports.decisions(found), "Evidence")
+    with st.container(key="board", gap=None):
+        st.html(render.row_html(None))
+        for finding in found.findings:
+            name = finding.card.name
+            with st.container(key=f"card-{name}", gap=None):
+                if st.button(finding.card.title, f"open-{name}", type="tertiary", width="stretch"):
+                    st.query_params["card"] = name
+                st.html(render.row_html(finding))
+    mark_games(filters)
+    if not found.games:
+        with Reader.of(store(), filters) as reader:
+            explain_no_games(reader)
+    for finding in found.findings:
+        if finding.card.name == st.query_params.get("card"):
+            st.dialog(finding.card.title, width="large", on_dismiss=_close)(show_card)(finding)
+
+
+def _close() -> None:
+    st.query_params.pop("card", None)
+
+
+def show_card(finding: Finding) -> None:
+    st.html(render.card_html(finding))
+    _save_preset(finding)
+    with st.expander("Edit the aim"):
+        _edit_aim(finding)
+
+
+def _save_preset(finding: Finding) -> None:
+    card, guesses = finding.card, {guess.players: guess for guess in to_try(finding)}
+    if not guesses:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        guess = guesses.get(finding.main.players) or next(iter(guesses.values()))
+        if guess.players:
+            sizes, named = list(guesses), "For {} players".format
+            size = st.selectbox(
+                "Room size", sizes, sizes.index(guess.players), named, label_visibility="collapsed", width=170
+            )
+            guess = guesses[size]
+        saving = st.button(
+            f"Save as a preset: {card.label(guess.value)}", type="primary" if finding.departs else "secondary"
+        )
     if saving:
-        presets = save_proposal(store(), finding, simulated)
+        presets = save_guess(store(), finding, guess)
         modes = ", ".join(mode_title(preset.mode) for preset in presets)
         st.success(
             plain(f"Saved “{presets[0].name}” for {modes}. Choose it on the Play page, or in an A/B comparison.")
         )
 
 
-@st.dialog("Edit the aim")
 def _edit_aim(finding: Finding) -> None:
     card, aim = finding.card, finding.aim
     scale = 100.0 if card.measure.scale == "share" else 1.0
-    least, most = (-4.0, 4.0) if card.signed else (0.0, 100.0)
-    unit = card.measure.suffix.strip() or "marks"
+
+    def field(label: str, value: float | None) -> str:
+        """The key of a field that shows this value. Only a field whose default is empty can be cleared."""
+        st.session_state.setdefault(key := f"aim {card.name} {label} {aim}", value)
+        return key
+
+    def edge(label: str, value: float | None, least: float = 0, most: float = 100) -> float | None:
+        key = field(label, None if value is None else round(value * scale, 6))
+        typed = st.number_input(label, float(least), float(most), None, 0.5, "%g", key, placeholder="No limit")
+        return None if typed is None else typed / scale
+
     with st.form(f"aim-{card.name}", border=False):
-        st.markdown(f"**{card.title}** · {card.measure.label}")
-        edges = []
-        for column, label, edge in zip(st.columns(2), ("At least", "At most"), (aim.low, aim.high), strict=True):
-            value = None if edge is None else round(edge * scale, 6)
-            typed = column.number_input(f"{label} ({unit})", least, most, value, 0.5, "%g", placeholder="No limit")
-            edges.append(None if typed is None else typed / scale)
-        judged = None
-        if isinstance(card, Default):
-            judged = st.number_input(
-                f"Current {card.setting.label}",
-                *card.limits,
-                value=aim.judged,
-                placeholder=f"The rulebook's: {card.setting.default}",
-                help="Once you have adopted a new default, enter it here to have the card judge that.",
-            )
         with st.container(horizontal=True):
-            saving = st.form_submit_button("Save", type="primary")
-            resetting = st.form_submit_button(f"Reset to {card.aim_text(card.aim)}")
+            if card.rated:
+                label = "The alternative must be rated higher by more than (marks)"
+                margin = edge(label, None if aim.low is None else -aim.low, -4, 4)
+                low, high = None if margin is None else -margin, aim.high
+            else:
+                unit = f" ({card.measure.suffix.strip()})" if card.measure.suffix else ""
+                low, high = edge(f"At least{unit}", aim.low), edge(f"At most{unit}", aim.high)
+            judged = None
+            if isinstance(card, Default):
+                judged = st.number_input(
+                    "Value adopted",
+                    *card.limits,
+                    value=None,
+                    key=field("adopted", aim.judged),
+                    placeholder=f"The rulebook's: {card.written}",
+                    help="Once you have adopted a new default, enter it here to have the card judge that.",
+                )
+        with st.container(horizontal=True):
+            saving = st.form_submit_button("Save the aim", type="primary")
+            resetting = st.form_submit_button("Reset", help=f"To the starting aim: {wording.aim_text(card, card.aim)}")
     if saving or resetting:
         with errors_shown():
-            set_aim(store(), card.name, Aim(edges[0], edges[1], judged) if saving else None)
+            set_aim(store(), card.aim_name, Aim(low, high, judged) if saving else None)
+            if card.aim_name != card.name:
+                set_aim(store(), card.name, None)
             st.rerun()
 
 
 def filters_in_words(filters: Filters) -> str:
     """Which games were counted, for a report that is read away from the sidebar."""
     with Reader.of(store(), filters) as reader:
-        playtests = reader.query("SELECT DISTINCT playtest FROM picked WHERE playtest NOTNULL ORDER BY ALL")["playtest"]
+        playtests = reader.frame("decisions/playtests")["playtest"]
+    included = {"games with AI seats": filters.ai, "proposals": filters.proposals}
     parts = {
         "Playtests": list(playtests),
         "Modes": [mode_title(mode) for mode in filters.modes],
@@ -76,6 +142,6 @@ def filters_in_words(filters: Filters) -> str:
         "Played on": [VENUES[venue] for venue in filters.venues],
         "From": [str(filters.first_day)] if filters.first_day else [],
         "To": [str(filters.last_day)] if filters.last_day else [],
-        "Including": ["games with AI seats"] * filters.ai + ["proposals"] * filters.proposals,
+        "Including": [name for name, on in included.items() if on],
     }
     return " ".join(f"{name}: {', '.join(values)}." for name, values in parts.items() if values)

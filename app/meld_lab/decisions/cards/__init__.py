@@ -1,20 +1,47 @@
-"""A file a card. Importing it here, in the board's order, adds it."""
+"""A file a card. To add one, write its file and list it here."""
 
-# ruff: noqa: F401, I001
 from meld_lab.decisions.card import Card
-from meld_lab.decisions.cards.round_timer import CARD as ROUND_TIMER
-from meld_lab.decisions.cards.game_length import CARD as GAME_LENGTH
-from meld_lab.decisions.cards.target import POINTS as POINTS_TARGET, DUOS as DUOS_TARGET
-from meld_lab.decisions.cards.quota import CARD as QUOTA
-from meld_lab.decisions.cards.stalemate_cap import CARD as STALEMATE_CAP
-from meld_lab.decisions.cards.final import CARD as FINAL
-from meld_lab.decisions.cards.odd_one_out import CARD as ODD_ONE_OUT
-from meld_lab.decisions.cards.lone_points import CARD as LONE_POINTS
-from meld_lab.decisions.cards.buzzer import CARD as BUZZER
-from meld_lab.decisions.cards.accents import CARD as ACCENTS
-from meld_lab.decisions.cards.theme import CARD as THEME
-from meld_lab.decisions.cards.ai_seats import CARD as AI_SEATS
-from meld_lab.decisions.cards.leavers import CARD as LEAVERS
-from meld_lab.decisions.cards.duos_structure import CARD as DUOS_STRUCTURE
+from meld_lab.decisions.cards import (
+    accents,
+    ai_seats,
+    buzzer,
+    classic_length,
+    duos_structure,
+    ending,
+    final,
+    game_length,
+    house_rules,
+    leavers,
+    lone_points,
+    odd_one_out,
+    quota,
+    reveal_pause,
+    round_timer,
+    stalemate_cap,
+    target,
+    theme,
+)
 
-CARDS = [each for each in list(globals().values()) if isinstance(each, Card)]
+CARDS: list[Card] = [
+    round_timer.CARD,
+    reveal_pause.CARD,
+    ending.CARD,
+    game_length.POINTS,
+    target.POINTS,
+    game_length.DUOS,
+    target.DUOS,
+    quota.CARD,
+    stalemate_cap.CARD,
+    classic_length.PAIRS,
+    classic_length.TRIANGLES,
+    final.CARD,
+    odd_one_out.CARD,
+    lone_points.CARD,
+    buzzer.CARD,
+    accents.CARD,
+    theme.CARD,
+    ai_seats.CARD,
+    leavers.CARD,
+    duos_structure.CARD,
+    *house_rules.CARDS,
+]

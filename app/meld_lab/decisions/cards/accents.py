@@ -1,17 +1,37 @@
-from meld_lab.decisions.card import Aim, Measure, Question
-from meld_lab.decisions.verdicts import by_measure
+import polars as pl
+
+from meld_engine.wording import count
+from meld_lab.decisions.aims import Aim
+from meld_lab.decisions.card import Option, Question
+from meld_lab.decisions.evidence import (
+    Evidence,
+    share_of_rare,
+)
+from meld_lab.simulation.predictions import Predictions
+from meld_lab.stats.measure import Measure
+
+
+def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+    accented = int(games["events"].sum())
+    remark = f"{count(accented, 'Round')} had an accented word at all. This says nothing of other languages."
+    return share_of_rare(games, accented, "accented Round", "ignore", remark)
+
 
 CARD = Question(
     name="accents",
     title="Accents",
     about=lambda rules: not rules.cards,
-    current="counting them",
-    alternative="ignoring them",
-    settings={"accents": "ignore"},
+    setting="accents",
+    options={
+        "count": Option("counting them", "Count accents: café is not cafe"),
+        "ignore": Option("ignoring them", "Ignore accents: café matches cafe"),
+    },
     measure=Measure("Rounds in which only an accent kept two words apart", "share", "group", "Round"),
     aim=Aim(high=0.02),
-    aside="{} had an accented word at all. This says nothing of players in other languages.",
-    explanation="Revealed Rounds with two words such as café and cafe, in games where accents count.",
-    to_play="Play any game but Medium.",
-    judge=by_measure,
+    explanation="Revealed Rounds with two words such as café and cafe. Until someone types an accent, there is no "
+    "evidence.",
+    to_play="Play with people who type accents.",
+    can_be_planned=False,
+    observe=lambda card, sample: sample.observe("accents"),
+    estimate=_estimate,
 )

@@ -1,18 +1,27 @@
-from meld_lab.decisions.card import Aim, Measure, Question
-from meld_lab.decisions.verdicts import by_measure
+import polars as pl
+
+from meld_lab.decisions.card import MARGIN, Option, Question, marks_for
+from meld_lab.decisions.sample import Sample, in_modes
+
+
+def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+    seats = pl.when("has_ai").then(pl.lit("ai")).otherwise(pl.lit("people"))
+    return sample.marks("fun", pl.when(in_modes(card.about), pl.col("has_ai").any().over("mode")).then(seats))
+
 
 CARD = Question(
     name="ai_seats",
     title="AI seats in Arena",
     about=lambda rules: rules.timed,
-    current="people only",
-    alternative="letting AI fill small rooms",
-    sides=("games of people only", "games with AI seats"),
-    measure=Measure("Fun with people only, minus fun with AI seats", "marks", "player", "rating"),
-    aim=Aim(low=0.5),
-    explanation="Turning small rooms away is worth it only if games of people are clearly more fun. Games with AI "
-    "seats count here whatever the filters say.",
+    setting=None,
+    options={
+        "people": Option("people only", "Keep Arena games to people"),
+        "ai": Option("letting AI fill small rooms", "Let AI fill small Arena rooms", ai_seats=1),
+    },
+    measure=marks_for("fun", "with people only", "with AI seats"),
+    aim=MARGIN,
+    explanation="Games with AI seats count here whatever the filters say, beside games of people in the same modes.",
     to_play="Play and rate an Arena mode with and without AI seats.",
-    judge=by_measure,
     counts_ai=True,
+    observe=_observe,
 )

@@ -1,25 +1,27 @@
-from meld_engine.registry import MODES
-from meld_lab.decisions.card import Aim, Finding, Measure, Question, Source
-from meld_lab.decisions.verdicts import judge_question
+import polars as pl
+
+from meld_lab.decisions.card import MARGIN, Option, Question, marks_for
+from meld_lab.decisions.sample import Sample, in_modes
 
 
-def _judge(card: Question, aim: Aim, source: Source) -> Finding:
-    racing = [name for name, rules in MODES.items() if rules.secret_lanes]
-    return judge_question(card, aim, source.observe("decisions/duos_structure", racing=racing, sharing=card.modes))
+def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+    racing = pl.when(in_modes(lambda rules: rules.secret_lanes)).then(pl.lit("racing")).otherwise(pl.lit("shared"))
+    return sample.marks("fun", pl.when(in_modes(card.about)).then(racing), "mode")
 
 
 CARD = Question(
     name="duos_structure",
     title="The Duos structure",
-    about=lambda rules: rules.teams and not rules.secret_lanes,
-    current="racing on own Legs",
-    alternative="shared Rounds (a proposal)",
-    settings={},
-    sides=("Duos", "Duos in shared Rounds"),
-    measure=Measure("Fun racing, minus fun in shared Rounds", "marks", "player", "rating"),
-    aim=Aim(low=-0.5),
+    about=lambda rules: rules.teams,
+    setting=None,
+    options={
+        "racing": Option("racing on own Legs", "Let Duos teams race on their own Legs"),
+        "shared": Option("shared Rounds (a proposal)", "Let Duos teams play in shared Rounds", mode="shared_duos"),
+    },
+    measure=marks_for("fun", "racing", "in shared Rounds"),
+    aim=MARGIN,
     explanation="The proposal Duos in shared Rounds counts here whatever the filters say.",
-    to_play="Play and rate both Duos and Duos in shared Rounds.",
-    judge=_judge,
+    to_play="Play and rate both Duos and Duos in shared Rounds, on the same evenings.",
     counts_proposals=True,
+    observe=_observe,
 )

@@ -1,19 +1,63 @@
-from meld_lab.decisions.card import Aim, Default, Measure
-from meld_lab.decisions.verdicts import by_value
+from collections.abc import Callable
+from functools import cache
 
-CARD = Default(
-    name="game_length",
-    title="Game length",
-    about=lambda rules: rules.sudden_death,
-    setting_name="game_minutes",
-    pattern="{} minutes",
-    ladder=tuple(range(1, 16)),
-    response="proportional",
-    measure=Measure("Minutes played after the winner took the lead for good", "minutes", "group", "game"),
-    aim=Aim(0.5, 2.5),
-    explanation="In Points and Duos with the Timer ending. Too few, and the game stops before anyone can pull "
-    "ahead (a tie counts as none); too many, and it runs on when it is settled. A shorter game is judged from the "
-    "start of longer ones.",
-    to_play="Play Points or Duos with the Timer ending.",
-    judge=by_value,
+import polars as pl
+
+from meld_engine.registry import MODES
+from meld_engine.rules import Rules
+from meld_engine.settings import REVEAL_SECONDS
+from meld_lab.decisions.aims import Aim
+from meld_lab.decisions.card import Default
+from meld_lab.decisions.evidence import (
+    Curve,
 )
+from meld_lab.decisions.rates import multiplied
+from meld_lab.decisions.sample import Sample
+from meld_lab.simulation.predictions import Predictions
+from meld_lab.stats.measure import Measure
+
+_MATCHES_TOGETHER = 3
+"""Matches come in groups, so a count of them varies about three times as much as a Poisson count."""
+
+
+def _observe(card: Default, sample: Sample) -> pl.DataFrame:
+    return sample.observe("scoring", pause=REVEAL_SECONDS.default)
+
+
+def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
+    rules = MODES[card.modes[0]]
+
+    @cache
+    def a_minute(players: int) -> float:
+        return float(simulator.figure("matches", rules.name, players)[0]) / simulator.slowness
+
+    sides, together = (0.5, 1) if rules.teams else (1, _MATCHES_TOGETHER)
+    played = games.select("players", "minutes").iter_rows()
+    expected = [a_minute(players) * minutes * players * sides / together for players, minutes in played]
+    times = multiplied(games, (games["matches"] / together).to_list(), expected)
+    return lambda minutes, players: times(a_minute(players) * minutes, 1, players, None)
+
+
+def _card(name: str, title: str, mode: str, side: str, about: Callable[[Rules], bool]) -> Default:
+    return Default(
+        name=name,
+        title=title,
+        about=about,
+        setting="game_minutes",
+        values=tuple(range(1, 16)),
+        unit="minutes",
+        sentence=f"Play {mode} for {{}}",
+        by_size=True,
+        measure=Measure(f"Matches that the average {side} gets in a game", "number", "group", "game"),
+        aim=Aim(2, 12),
+        explanation="With too few matches each, one lucky word decides the game, or nobody scores. With too many, it "
+        "repeats itself. Every game without Odd One Out tells how often your players match, whatever its Ending.",
+        to_play=f"Play {mode}, with any Ending.",
+        observe=_observe,
+        estimate=_estimate,
+        measured_before="the minutes played after the winner took the lead",
+    )
+
+
+POINTS = _card("game_length", "Game length", "Points", "player", lambda rules: rules.sudden_death and not rules.teams)
+DUOS = _card("duos_length", "Duos length", "Duos", "team", lambda rules: rules.secret_lanes)

@@ -1,16 +1,41 @@
-from meld_lab.decisions.card import Aim, Measure, Question
-from meld_lab.decisions.verdicts import by_measure
+from dataclasses import replace
+
+import polars as pl
+
+from meld_lab.decisions.card import MARGIN, Option, Question, marks_for
+from meld_lab.decisions.evidence import (
+    Evidence,
+    rated_against,
+)
+from meld_lab.decisions.sample import Sample, in_modes
+from meld_lab.simulation.predictions import Predictions
+
+
+def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+    left = pl.col("game_key").is_in(sample.observe("leavers")["game_key"].to_list())
+    side = pl.when(left).then(pl.lit("play_on")).otherwise(pl.lit("other"))
+    return sample.marks("fairness", pl.when(in_modes(card.about), left.any().over("mode")).then(side))
+
+
+def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+    evidence = rated_against(games, card.written, card.alternatives)
+    return evidence and replace(evidence, stand_in="games that nobody left")
+
 
 CARD = Question(
     name="leavers",
     title="Leavers",
     about=lambda rules: rules.timed,
-    current="playing on without them",
-    alternative="another rule for leavers",
-    sides=("games that someone left", "other games of the same mode"),
-    measure=Measure("Fairness when someone left, minus fairness otherwise", "marks", "player", "rating"),
-    aim=Aim(low=-0.5),
-    explanation="As rated by those who stayed, in Arena games.",
+    setting=None,
+    options={
+        "play_on": Option("playing on without them", "Play on without those who leave"),
+        "other": Option("another rule for leavers", "Find another rule for leavers"),
+    },
+    measure=marks_for("fairness", "when someone left", "otherwise"),
+    aim=MARGIN,
+    explanation="As rated by those who stayed, in Arena games that someone left and in other games of the same modes.",
     to_play="Ask for ratings after Arena games, above all when someone leaves one.",
-    judge=by_measure,
+    can_be_planned=False,
+    observe=_observe,
+    estimate=_estimate,
 )

@@ -1,19 +1,55 @@
-from meld_lab.decisions.card import Aim, Default, Measure
-from meld_lab.decisions.verdicts import by_value
+import math
+from functools import cache
+
+import polars as pl
+
+from meld_lab.decisions.aims import Aim
+from meld_lab.decisions.card import Default
+from meld_lab.decisions.evidence import (
+    Curve,
+    Evidence,
+    extrapolated,
+    simulated_share,
+)
+from meld_lab.simulation.player import PACE_VARIANCE
+from meld_lab.simulation.predictions import Predictions
+from meld_lab.stats.game_models import share
+from meld_lab.stats.measure import Measure
+from meld_lab.stats.posterior import PROBIT
+
+_TIMERS = (5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 90, 120)
+
+
+def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
+    """Beyond the longest timer that was played, answer times are taken to be log-normal."""
+    model, longest = simulator.model, max(games["value"].unique(), default=0)
+    spread = math.sqrt(model.seconds_spread**2 + PACE_VARIANCE)
+
+    @cache
+    def evidence(seconds: int, players: int) -> Evidence:
+        if not longest:
+            return simulated_share(PROBIT.back(math.log(model.seconds / seconds) / spread))
+        if seconds > longest:
+            return extrapolated(evidence(longest, players), math.log(longest / seconds) / spread, card.label(seconds))
+        counted = games.filter(pl.col("value") == seconds)
+        return Evidence(share(counted), counted)
+
+    return evidence
+
 
 CARD = Default(
     name="round_timer",
     title="Round Timer",
     about=lambda rules: rules.timed,
-    setting_name="round_seconds",
-    pattern="{} seconds",
-    ladder=(5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 90, 120),
-    response="tail",
+    setting="round_seconds",
+    values=_TIMERS,
+    unit="seconds",
+    sentence="Give {} a Round",
     measure=Measure("Turns that time out", "share", "player", "turn"),
     aim=Aim(high=0.05),
-    explanation="Arena turns with no word before the Round Timer ends. A shorter timer is judged from games with "
-    "a longer one, never the reverse. Turns that were interrupted, or whose references were seen early, are left "
-    "out.",
-    to_play="Play any Arena game. One evening with five or more people can settle this.",
-    judge=by_value,
+    explanation="Arena turns with no word before the Round Timer ends. Games with a longer timer also tell about a "
+    "shorter one. Turns that were interrupted, or whose references were seen early, are left out.",
+    to_play="Play any Arena game.",
+    observe=lambda card, sample: sample.observe("round_timer"),
+    estimate=_estimate,
 )

@@ -1,34 +1,71 @@
 from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+import polars as pl
 
 from meld_engine.rules import Rules
-from meld_lab.decisions.card import Aim, Default, Finding, Measure, Source
-from meld_lab.decisions.verdicts import judge_default
+from meld_engine.settings import REVEAL_SECONDS
+from meld_lab.decisions.aims import Aim
+from meld_lab.decisions.card import Default
+from meld_lab.decisions.evidence import (
+    Curve,
+)
+from meld_lab.decisions.rates import multiplied
+from meld_lab.decisions.sample import Sample
+from meld_lab.simulation.predictions import MINUTES, Predictions
+from meld_lab.stats.measure import Measure
 
 
-def _judge(card: Default, aim: Aim, source: Source) -> Finding:
-    return judge_default(card, aim, source.observe("decisions/target", modes=card.modes, ladder=card.values(aim)))
+def _observe(card: Default, sample: Sample) -> pl.DataFrame:
+    return sample.observe("scoring", pause=REVEAL_SECONDS.default)
 
 
-def _target(mode: str, about: Callable[[Rules], bool], ladder: tuple[int, ...]) -> Default:
+def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
+    """Each game's top score is turned into the minutes that simulated leaders need for it, whatever ended the game."""
+
+    @cache
+    def leader(players: int) -> tuple[list[float], list[float], float]:
+        """The leader's scores, the minutes at which they are reached, and by how much a Target is overshot."""
+        scores = [0, *simulator.figure("top_score", card.modes[0], players)]
+        minutes = [0, *(minute * simulator.slowness for minute in MINUTES)]
+        far = (scores[-1] - scores[-3]) / (minutes[-1] - minutes[-3])  # It goes on in a straight line.
+        overshoot = simulator.figure("overshoot", card.modes[0], players)[0]
+        return [*scores, scores[-1] + 1e4 * far], [*minutes, minutes[-1] + 1e4], overshoot
+
+    def minutes_for(score: float, players: int) -> float:
+        return float(np.interp(score, *leader(players)[:2]))
+
+    total, expected = [], []
+    for players, top_score, minutes in games.select("players", "top_score", "minutes").iter_rows():
+        points_a_minute = leader(players)[0][3] / leader(players)[1][3]
+        total.append(points_a_minute * minutes_for(top_score, players))
+        expected.append(points_a_minute * minutes)
+    times = multiplied(games, total, expected)
+    return lambda target, players: times(minutes_for(target + leader(players)[2], players), -1, players, None)
+
+
+def _card(name: str, about: Callable[[Rules], bool], values: tuple[int, ...]) -> Default:
     return Default(
-        name=f"{mode}_target",
-        title=f"{mode.title()} Target",
+        name=f"{name.lower()}_target",
+        title=f"{name} Target",
         about=about,
-        setting_name="target",
-        pattern="{} points",
-        ladder=ladder,
-        response="proportional",
-        judge=_judge,
+        setting="target",
+        values=values,
+        unit="points",
+        sentence="Play to {}",
+        by_size=True,
         needs={"ending": "target"},
         measure=Measure("Minutes to reach the Target", "minutes", "group", "game"),
         aim=Aim(3, 7),
-        explanation="Game-clock minutes until the leader has this many points. Games with a higher Target, or with "
-        "none, also tell; games with a lower one or with Odd One Out do not. A game that stopped short counts for its "
-        "leader's pace as far as it went.",
-        to_play=f"Play {mode.title()}, best with the Target ending.",
+        explanation="Game-clock minutes until the leader has this many points. Every game without Odd One Out tells "
+        "how fast your players score, whatever its Ending. The simulator carries that to other Targets and room sizes.",
+        to_play=f"Play {name}, with any Ending.",
+        observe=_observe,
+        estimate=_estimate,
     )
 
 
-_POINTS = (5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)
-POINTS = _target("points", lambda rules: rules.sudden_death and not rules.teams, _POINTS)
-DUOS = _target("duos", lambda rules: rules.secret_lanes, (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30))
+_POINTS = (*range(5, 11), *range(12, 21), 22, 25, 28, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100)
+POINTS = _card("Points", lambda rules: rules.sudden_death and not rules.teams, _POINTS)
+DUOS = _card("Duos", lambda rules: rules.secret_lanes, (*range(1, 13), 15, 18, 20, 25, 30))

@@ -1,0 +1,21 @@
+from meld_engine.settings import REVEAL_SECONDS
+from meld_engine.wording import count
+from meld_lab.decisions.card import MARGIN, Option, Question, marks_by_setting, marks_for
+
+_PAUSES = sorted(range(16), key=lambda seconds: (seconds != REVEAL_SECONDS.default, abs(seconds - 2)))
+
+CARD = Question(
+    name="reveal_pause",
+    title="Reveal pause",
+    about=lambda rules: rules.timed,
+    setting="reveal_seconds",
+    options={
+        seconds: Option(count(seconds, "second"), f"Show each Reveal for {count(seconds, 'second')}")
+        for seconds in _PAUSES
+    },
+    measure=marks_for("pace", "with the written pause", "with the other"),
+    aim=MARGIN,
+    explanation="The written pause is compared with whichever other has been rated in most games.",
+    to_play="Play and rate an Arena mode with two different pauses. Phones tell best, as nobody sets the pace there.",
+    observe=marks_by_setting("pace"),
+)

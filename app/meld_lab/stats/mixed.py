@@ -1,0 +1,97 @@
+"""A Bayesian linear mixed model of games: fixed effects, an effect for each evening, and one for each person.
+
+A game's value is `design @ effects + people @ their effects + its evening's effect + noise`. Three evenings say
+little about how evenings vary, so the variances have priors around their usual sizes and are integrated out: the
+overall scale in closed form, the other two on a grid (Gelman et al., Bayesian Data Analysis, chapters 5, 14 and 15).
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from meld_lab.stats.posterior import Posterior
+
+Numbers = NDArray[np.float64]
+
+_LOG_SPREAD = 0.5
+"""Of the log-normal priors: a standard deviation is within a factor of 2.7 of its usual size, 19 times in 20."""
+_EVENING_GRID, _PEOPLE_GRID = np.array([-2.0, -1, 0, 1, 2, 3]), np.array([-1.5, 0, 1.5])
+_GRID = np.array(np.meshgrid(_EVENING_GRID, _PEOPLE_GRID, indexing="ij")).reshape(2, -1)
+
+
+@dataclass(frozen=True)
+class Usual:
+    """What a measure's variation is expected to be, before the games correct it."""
+
+    evening: float
+    """The standard deviation between evenings."""
+    worth: int = 6
+    """How many games the expected size of the noise is worth."""
+    least: float = 0.4
+    """However well the games agree, the variances are at least this multiple of the expected ones."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    """At each point of the grid: the effects, their covariance, and that point's posterior weight."""
+
+    effects: Numbers
+    covariance: Numbers
+    weights: Numbers
+    freedom: float
+    people_scale: float
+    """How much people differ, as a multiple of what was expected."""
+
+    def predict(self, row: Numbers, doubt: float = 0) -> Posterior:
+        """Of `row @ effects`, as the t with the mixture's variance and kurtosis. `doubt` is a further error."""
+        means, freedom = self.effects @ row, self.freedom
+        centre = float(self.weights @ means)
+        within = self.covariance @ row @ row * freedom / (freedom - 2)
+        variances = within + (means - centre) ** 2 + doubt**2
+        variance = float(self.weights @ variances)
+        kurtosis = float(self.weights @ (variances**2 + within**2 * 2 / (freedom - 4))) / variance**2
+        matched = 4 + 2 / max(kurtosis - 1, 1e-3)
+        return Posterior(centre, math.sqrt(variance * (matched - 2) / matched), matched)
+
+
+def fit(
+    values: Numbers,
+    variances: Numbers,
+    design: Numbers,
+    prior_sds: Numbers,
+    people: Numbers,
+    evenings: NDArray[np.intp],
+    usual: Usual,
+) -> Fit:
+    """Solves Henderson's mixed-model equations at every point of the grid, with the evenings absorbed.
+
+    `variances` are those expected of each game's noise. `prior_sds` belong to the columns of `design`, with infinity
+    for no prior. The columns of `people` are scaled so that the effects expected of them are standard normal.
+    """
+    columns = np.column_stack([design, people, values])
+    weighted = columns / variances[:, None]
+    by_evening = np.zeros((evenings.max() + 1, columns.shape[1]))
+    np.add.at(by_evening, evenings, weighted)
+    evening_variance = (usual.evening * np.exp(_LOG_SPREAD * _EVENING_GRID[:, None])) ** 2
+    inflation = 1 + evening_variance * np.bincount(evenings, 1 / variances)
+    absorbed = (by_evening.T * (evening_variance / inflation)[:, None, :]) @ by_evening
+    products = np.repeat(columns.T @ weighted - absorbed, len(_PEOPLE_GRID), axis=0)
+
+    people_scale, fixed = np.exp(_LOG_SPREAD * _GRID[1]), design.shape[1]
+    precision, diagonal = products[:, :-1, :-1].copy(), np.arange(columns.shape[1] - 1)
+    precision[:, diagonal[:fixed], diagonal[:fixed]] += prior_sds**-2.0
+    precision[:, diagonal[fixed:], diagonal[fixed:]] += people_scale[:, None] ** -2.0
+    covariance = np.linalg.inv(precision)
+    effects = (covariance @ products[:, :-1, -1:])[:, :, 0]
+
+    freedom = usual.worth + len(values) - int(np.isinf(prior_sds).sum())
+    squares = usual.worth + products[:, -1, -1] - (effects * products[:, :-1, -1]).sum(axis=1)
+    scale = np.maximum(squares / freedom, usual.least)
+    deviance = freedom * np.log(scale) + squares / scale + np.linalg.slogdet(precision)[1] + (_GRID**2).sum(axis=0)
+    deviance += np.repeat(np.log(inflation).sum(axis=1), len(_PEOPLE_GRID)) + 2 * people.shape[1] * np.log(people_scale)
+    weights = np.exp((deviance.min() - deviance) / 2)
+    weights /= weights.sum()
+    spread = math.sqrt(weights @ (scale * people_scale**2))
+    return Fit(effects, covariance * scale[:, None, None], weights, freedom, spread)

@@ -1,0 +1,109 @@
+"""What is known of one number: Student's t, on a scale on which its errors are about normal."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from meld_lab.stats.sequential import FEWEST_GAMES, Spending, tail_of
+
+MOST_GAMES = 200
+"""Nobody plans for more games than this."""
+_MORE = np.array([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, MOST_GAMES])
+_FORECAST_CHANCES = (0.05, 0.45, 0.85)
+"""For the soonest, likely and latest number of games. They give a range that holds about eight times in ten."""
+
+
+class Scale(NamedTuple):
+    forward: Callable[[float], float]
+    back: Callable[[float], float]
+
+
+def _inside(share: float) -> float:
+    return min(max(share, 1e-9), 1 - 1e-9)
+
+
+LINEAR = Scale(float, float)
+LOG = Scale(lambda value: math.log(max(value, 1e-9)), math.exp)
+LOGIT = Scale(lambda share: math.log(_inside(share) / (1 - _inside(share))), lambda x: (1 + math.tanh(x / 2)) / 2)
+PROBIT = Scale(lambda share: NormalDist().inv_cdf(_inside(share)), NormalDist().cdf)
+ARCSINE = Scale(
+    lambda share: math.asin(math.sqrt(_inside(share))), lambda angle: math.sin(min(max(angle, 0), math.pi / 2)) ** 2
+)
+
+
+class MoreGames(NamedTuple):
+    """How many more games it should take to settle a question. None stands for more than MOST_GAMES."""
+
+    soonest: int | None
+    likely: int | None
+    latest: int | None
+
+
+@dataclass(frozen=True)
+class Posterior:
+    centre: float
+    error: float
+    freedom: float = 1000
+    scale: Scale = LINEAR
+    games: int = 0
+    """How many games it rests on, which is how often it may have been looked at."""
+    newcomers: float = 0
+    """The standard deviation between tables of new people, on the same scale."""
+    observed: float | None = None
+    """The estimate, where the centre has been moved off it to make the range right for small counts."""
+
+    @property
+    def value(self) -> float:
+        return self.scale.back(self.centre) if self.observed is None else self.observed
+
+    def range(self, spending: Spending | None = None, error: float | None = None) -> tuple[float, float]:
+        """The range that holds at every look; without `spending` or games, the 95% interval for one look."""
+        z = spending.critical_value(self.games) if spending and self.games else 1.96
+        half = _t(z, self.freedom) * (error or self.error)
+        return self.scale.back(self.centre - half), self.scale.back(self.centre + half)
+
+    def range_for_newcomers(self) -> tuple[float, float]:
+        return self.range(error=math.hypot(self.error, self.newcomers))
+
+    def chance_between(self, low: float | None, high: float | None) -> float:
+        from scipy.special import stdtr
+
+        below, above = stdtr(self.freedom, (self._edges(low, high) - self.centre) / self.error)
+        return float(above - below)
+
+    def exceeds(self, other: "Posterior") -> bool:
+        """Whether the 95% interval of the difference is above zero, by MOVER (Zou and Donner, 2008)."""
+        return self.value - other.value > math.hypot(self.value - self.range()[0], other.range()[1] - other.value)
+
+    def more_games(self, low: float | None, high: float | None, spending: Spending) -> MoreGames:
+        """Until the range lies within these edges or outside them, if play goes on as it has.
+
+        It is from the predictive power (Spiegelhalter, Freedman and Blackburn, 1986), so it allows for the estimate
+        moving.
+        """
+        from scipy.special import ndtr
+
+        games = self.games + _MORE
+        error = self.error * np.sqrt(self.games / games)
+        freedom = self.freedom + _MORE / 3
+        half = error * [_t(spending.critical_value(int(n)), df) for n, df in zip(games, freedom, strict=True)]
+        drift = np.sqrt(self.error**2 - error**2)
+        start, end = self._edges(low, high) - self.centre
+        inside = np.maximum(ndtr((end - half) / drift) - ndtr((start + half) / drift), 0)
+        chance = (inside + ndtr((start - half) / drift) + ndtr(-(end + half) / drift)) * (games >= FEWEST_GAMES)
+        return MoreGames(*(next(map(int, _MORE[chance >= wanted]), None) for wanted in _FORECAST_CHANCES))
+
+    def _edges(self, low: float | None, high: float | None) -> np.ndarray:
+        forward = self.scale.forward
+        return np.array([-math.inf if low is None else forward(low), math.inf if high is None else forward(high)])
+
+
+def _t(z: float, freedom: float) -> float:
+    """Student's t with the same tail as this z."""
+    from scipy.special import stdtrit
+
+    return -float(stdtrit(freedom, tail_of(z)))

@@ -1,0 +1,56 @@
+"""Ranges that keep their error rate when someone looks after every game: repeated confidence intervals.
+
+The risk is shared out over the looks by an alpha-spending function (Lan and DeMets, 1983), and each look's critical
+value is found by recursive numerical integration (Armitage, McPherson and Rowe, 1969).
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+
+FEWEST_GAMES = 3
+"""The first look that can settle anything."""
+_LOOKS, _STEP = 120, 0.1
+"""So many looks are integrated, on a grid of this step. Later ones follow the critical value's asymptote."""
+_POWER = 2
+
+
+@dataclass(frozen=True)
+class Spending:
+    risk: float
+    """The chance that the range ever misses the truth, on either side, however many games are played."""
+    halfway: int
+    """The number of games by which half of that risk is spent. The range is at its sharpest around there."""
+
+    def spent(self, games: int) -> float:
+        return self.risk / (1 + math.pow(self.halfway / games, _POWER))
+
+    def critical_value(self, games: int) -> float:
+        """The z that takes the place of 1.96 after so many games."""
+        last = _critical_values(self)[min(max(games, FEWEST_GAMES), _LOOKS) - FEWEST_GAMES]
+        return math.sqrt(last**2 + 2 * _POWER * math.log(max(games / _LOOKS, 1)))
+
+
+@cache
+def _critical_values(spending: Spending) -> list[float]:
+    """Follows the sum of standard normal steps, and at each look cuts off as much of its tails as may be spent."""
+    step = np.exp(-0.5 * np.arange(-6, 6 + _STEP / 2, _STEP) ** 2)
+    half = round(7 * math.sqrt(_LOOKS) / _STEP)
+    distance = np.abs(np.arange(-half, half + 1))
+    alive, found = (distance == 0).astype(float), []
+    for games in range(1, _LOOKS + 1):
+        alive = np.convolve(alive, step / step.sum(), "same")
+        if games >= FEWEST_GAMES:
+            allowed = spending.spent(games) - (1 - alive.sum())
+            beyond = np.cumsum(np.bincount(distance, alive)[::-1])
+            edge = float(np.interp(allowed, beyond, np.arange(half, -1, -1) - 0.5))
+            alive *= np.clip(edge + 0.5 - distance, 0, 1)
+            found.append(edge * _STEP / math.sqrt(games))
+    return found
+
+
+def tail_of(z: float) -> float:
+    return NormalDist().cdf(-z)
