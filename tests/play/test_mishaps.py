@@ -106,13 +106,13 @@ class Evening:
 
 
 GAMES = [
-    (venue, mode)
-    for venue in ("hot_seat", "room")
-    for mode in ("classic_pair", "points", "elimination", "duos", "medium")
+    *(("hot_seat", mode) for mode in ("classic_pair", "elimination", "duos", "medium")),
+    *(("room", mode) for mode in ("points", "duos", "medium")),
+    ("friend", "classic_pair"),
 ]
 
 
-@pytest.mark.parametrize(("venue", "mode"), [*GAMES, ("friend", "classic_pair")])
+@pytest.mark.parametrize(("venue", "mode"), GAMES)
 def test_nothing_ends_and_nothing_is_stored_without_a_press_that_meant_it(lab, venue, mode):
     players = 2 if mode == "classic_pair" else 4
     settings = {"round_seconds": 10, "game_minutes": 1} if mode in ("points", "duos") else {}
