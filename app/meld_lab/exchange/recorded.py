@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from meld_engine import events as e
 from meld_engine.evolve import evolve
 from meld_engine.move import Move
-from meld_engine.registry import checked_settings, mode_named
+from meld_engine.registry import checked_settings, mode_named, rules_of
 from meld_engine.scoring import match_groups
 from meld_engine.words import normalise, read_word
 from meld_lab.exchange.earlier_ids import earlier_id
@@ -20,6 +22,7 @@ from meld_lab.store.names import clean_name, name_key
 
 def add_typed_up(typed: Iterable[TypedGame], games: NewGames) -> None:
     supply = WordSupply(word_filter=games.word_filter)
+    openings = {2: _opening("classic_pair", supply), 3: _opening("triangles", supply)}
     nearly = []
     for game in typed:
         if _nearly_match(game.rounds[-1]):
@@ -29,7 +32,7 @@ def add_typed_up(typed: Iterable[TypedGame], games: NewGames) -> None:
         if (old_id := earlier_id(game)) != new_id:
             games.earlier_ids[new_id] = old_id
         players = games.player_ids(new_id, game.names or [f"Player {seat + 1}" for seat in range(len(played[0]))])
-        games.add(new_id, clean_name(game.label), _events(game, players, supply))
+        games.add(new_id, clean_name(game.label), _events(game, players, openings[len(players)], supply))
     if nearly:
         games.remarks.append(
             "The last words differ only in punctuation, spaces or the width of letters, and so are no match, in game "
@@ -44,13 +47,19 @@ def _nearly_match(answers: Sequence[Answer]) -> bool:
     return len({re.sub(r"[\s!-/:-@’…]", "", unicodedata.normalize("NFKC", word)) for word in words}) == 1
 
 
-def _events(game: TypedGame, players: tuple[str, ...], supply: WordSupply) -> list[e.Event]:
-    size = len(players)
-    rules = mode_named("classic_pair" if size == 2 else "triangles")
-    settings = checked_settings(rules.name, size, {})
-    started = e.GameStarted(rules.name, players, settings, rules.lanes(size), rules.sides(size, settings), "recorded")
+def _opening(mode: str, supply: WordSupply) -> Move:
+    """A game up to its first Round. It is the same for every game of the mode, but for who plays."""
+    rules = mode_named(mode)
+    size = rules.players[0]
+    settings = checked_settings(mode, size, {})
+    started = e.GameStarted(mode, ("",) * size, settings, rules.lanes(size), rules.sides(size, settings), "recorded")
     move = Move(evolve(None, started), supply)
     rules.begin(move)
+    return move
+
+
+def _events(game: TypedGame, players: tuple[str, ...], opening: Move, supply: WordSupply) -> list[e.Event]:
+    size, rules, move = len(players), rules_of(opening.state), Move(opening.state, supply)
     shown: e.Words = ()
     used: set[str] = set()
     for number, answers in enumerate(game.rounds, 1):
@@ -69,7 +78,7 @@ def _events(game: TypedGame, players: tuple[str, ...], supply: WordSupply) -> li
         used.update(words.values())
     if not move.state.result:
         move.end("unfinished", "record_ended", "The record ends without a match.")
-    return [started, *move.events]
+    return [replace(opening.state.setup, players=players), *opening.events, *move.events]
 
 
 def _turn(number: int, seat: int, answer: Answer, used: set[str], supply: WordSupply) -> e.Event:

@@ -33,7 +33,7 @@ _OPTIONAL = ("seconds", *(f"word{place}" for place in range(3, 11)))
 _LONGEST_UNSTATED_MS = 600_000
 """In a column that is not called seconds, more than ten minutes for a word suggests another unit."""
 _MOST_NAMED = 20
-_remembered = lru_cache(maxsize=1 << 14)  # Most cells repeat an earlier one.
+_cached = lru_cache(maxsize=1 << 14)  # Most cells repeat an earlier one.
 
 
 class TypedGame(NamedTuple):
@@ -84,10 +84,8 @@ class _SheetReader:
 
     def read(self, number: int, cells: list[str]) -> None:
         width = len(self.header.cells)
-        cells += [""] * (width - len(cells))
-        if self.unheaded and "".join(cells[place] for place in self.unheaded if cells[place]).strip():
-            self.ignored |= {place for place in self.unheaded if cells[place].strip()}
-            self.unheaded -= self.ignored
+        if self.unheaded:
+            self.ignored |= {place for place, cell in enumerate(cells) if place in self.unheaded and cell.strip()}
         try:
             if "".join(cells[width:]).strip():
                 raise MeldError(
@@ -100,7 +98,7 @@ class _SheetReader:
             self.entries.append(self._wrong_entry(number, cells))
 
     def _entry(self, number: int, cells: list[str]) -> Entry:
-        cell = {name: _cleaned(cells[place], name) for name, place in self.header.columns.items()}
+        cell = {name: _cell(cells, place, name) for name, place in self.header.columns.items()}
         label, round_number = _label(cell["game_id"]), _round(cell["round"])
         if self.by_word:
             player = _player(cell["player"])
@@ -117,11 +115,11 @@ class _SheetReader:
         columns, label = self.header.columns, self.entries[-1].label if self.entries else ""
         round_number, player, name = 0, "", ""
         with suppress(MeldError):
-            label = _label(_cleaned(cells[columns["game_id"]], ""))
+            label = _label(_cell(cells, columns["game_id"]))
         with suppress(MeldError):
-            round_number = _round(_cleaned(cells[columns["round"]], ""))
+            round_number = _round(_cell(cells, columns["round"]))
         with suppress(MeldError):
-            player = _player(name := _cleaned(cells[columns["player"]], "")) if self.by_word else ""
+            player = _player(name := _cell(cells, columns["player"])) if self.by_word else ""
         return Entry(number, normalise(label), round_number, player, label, name, ())
 
     def _time(self, cell: dict[str, str], cells: list[str]) -> int | None:
@@ -129,7 +127,7 @@ class _SheetReader:
             return _ms(cell.get("seconds", ""), 1000)
         place, unit = self.other_time
         with suppress(MeldError):
-            if ((ms := _ms(_cleaned(cells[place], ""), unit)) or 0) <= _LONGEST_UNSTATED_MS:
+            if ((ms := _ms(_cell(cells, place), unit)) or 0) <= _LONGEST_UNSTATED_MS:
                 return ms
         self.other_time = None  # It holds something else after all, and is ignored.
         self.entries[:] = [
@@ -196,7 +194,11 @@ def listed(items: list[str], most: int = _MOST_NAMED) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
-@_remembered
+def _cell(cells: list[str], place: int, name: str = "") -> str:
+    return _cleaned(cells[place], name) if place < len(cells) else ""
+
+
+@_cached
 def _cleaned(cell: str, name: str) -> str:
     text = cell.replace("\u200b", "").strip()
     if len(text) > limits.TYPED_TEXT:
@@ -206,19 +208,19 @@ def _cleaned(cell: str, name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-@_remembered
+@_cached
 def _label(text: str) -> str:
     if not normalise(text):
         raise MeldError(" has no game_id. Fill it in on every row, or delete the row.")
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)  # Game 1.0 is game 1.
 
 
-@_remembered
+@_cached
 def _player(text: str) -> str:
     return name_key(checked_name(text, ": the player's name"))
 
 
-@_remembered
+@_cached
 def _word(text: str, name: str) -> str | None:
     """As compared, or None for no word. Other text that is no valid word is still compared, as it is spelt."""
     if not normalise(text):
@@ -226,7 +228,7 @@ def _word(text: str, name: str) -> str | None:
     return None if _PLACEHOLDER.fullmatch(text) else read_word(text) or normalise(text)
 
 
-@_remembered
+@_cached
 def _round(text: str) -> int:
     if not text:
         raise MeldError(" has no round. Fill it in on every row, or delete the row.")
@@ -236,7 +238,7 @@ def _round(text: str) -> int:
     return int(value)
 
 
-@_remembered
+@_cached
 def _ms(text: str, unit: int) -> int | None:
     if text.lower() in _UNTIMED or _PLACEHOLDER.fullmatch(text):
         return None
@@ -259,7 +261,7 @@ def _spelling(spellings: set[str]) -> str:
     return min(spellings, key=lambda one: (one.isupper(), one))
 
 
-@_remembered
+@_cached
 def natural_order(text: str) -> tuple[list[str | int], str]:
     """Sorts game 2 before game 10."""
     return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d+)", text))], text
