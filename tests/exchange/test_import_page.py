@@ -15,10 +15,10 @@ def test_the_page_lists_wrong_rows_and_saves_scripts_as_its_preview_says(store):
     page = open_page(store, "data", view="Import")
     upload(page, "paper.csv", "game_id,round,word1,word2\n1,1,a,\n2,x,a,b\n")
     assert "It has 2 mistakes:\n- Row 2 has no word2" in text_of(page) and "\n- Row 3: round" in text_of(page)
-    upload(page, "log.jsonl", json.dumps(PAIR | {"score": 1}))
+    upload(page, "log.jsonl", json.dumps(PAIR | {"score": 1, "day": "2026-03-14"}))
     assert "Preview: 1 new game" in text_of(page) and 'Ignored 1 field: "score".' in text_of(page)
     assert labelled(page.selectbox, "Into the playtest").value == "Scripted games"
-    assert page.dataframe[0].value["Players"].to_list() == ["Ana, Bo"]
+    assert page.dataframe[0].value[["Players", "Day"]].values.tolist() == [["Ana, Bo", "2026-03-14"]]
     housekeeping.rename_player(store, roster.people(store)[0].id, "Anna")  # In another tab.
     assert "Imported log.jsonl: 1 new game." in text_of(press(page, "Save to the database"))
     assert [game["player_names"] for game in all_tables(store)["games"]] == ["Anna + Bo", "Ana + Bo"]
