@@ -28,6 +28,16 @@ def text_of(page):
     return page.locator("body").text_content().replace("\u2060", "")
 
 
+def visit(page, url):
+    """As by the Back button, which spares loading Streamlit's scripts again."""
+    if "?" in url or url == page.url:
+        page.goto(url)
+        return
+    title = page.locator("h2").all_inner_texts()
+    page.evaluate("url => (history.pushState(null, '', url), dispatchEvent(new PopStateEvent('popstate')))", url)
+    expect(page.locator("h2")).not_to_have_text(title)
+
+
 def fill(store):
     """Returns the id of a game with all of them in it."""
     playtest = roster.start_playtest(store, " ".join(NAMES))
@@ -60,7 +70,7 @@ def test_every_page_and_the_report(browser, page, database):
             *sorted(file.stem for file in PAGES.glob("*.py") if file.stem != "play"),
             f"games?game={game}",
         ]:
-            page.goto(f"{app.url}/{path}")
+            visit(page, f"{app.url}/{path}")
             texts[path] = text_of(page)
             for tab in page.get_by_role("tab").all()[1:]:
                 tab.click()

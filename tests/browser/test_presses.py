@@ -1,5 +1,8 @@
 """One press does one thing, on any keyboard layout, and what is being typed is kept."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from meld_engine import events as e
@@ -9,6 +12,7 @@ from tests.support.screens import (
     phone,
     play_round,
     press,
+    record,
     screen,
     send,
     take_prompt,
@@ -88,6 +92,8 @@ def test_a_double_press_answers_one_rating_question_and_skips_one_player(served,
 
 
 def test_half_typed_text_outlasts_a_pause_and_a_reload_but_never_reaches_the_next_player(served, page):
+    page.clock.install()
+    record(page)
     served.start(page, "points", 2, round_seconds=120)
     press(page, "Enter"), take_prompt(page)
     page.keyboard.type("aardv")
@@ -98,6 +104,16 @@ def test_half_typed_text_outlasts_a_pause_and_a_reload_but_never_reaches_the_nex
     type_word(page, "arks")
     assert take_prompt(page) == "Bo" and page.locator("#word").input_value() == ""
     assert "aardv" not in page.evaluate("JSON.stringify(sessionStorage)")
+    page.keyboard.type("ott")
+    page.clock.fast_forward(121_000)  # Only the browser's countdown ends, as when the app has stood still.
+    page.received.clear()
+    for _ in range(600):
+        if any(re.search(r'"ack":[1-9]', frame) for frame in page.received):
+            break
+        page.wait_for_timeout(50)
+    else:
+        pytest.fail("The browser sent no time-out.")
+    expect(page.locator("#word")).to_have_value("ott")
 
 
 def test_a_phone_keeps_one_focused_box_and_its_word_resets_no_confirmation(served, browser, page):

@@ -10,7 +10,7 @@ from meld_lab.screens.room_game import game_screen
 from meld_lab.screens.screen import Actions, Message, Screen
 from meld_lab.store.roster import MAX_NAME
 
-_LATECOMER = "This game began before you joined. You can watch it, and play the next."
+_LATECOMER = "This game began before you joined. Watch it while you wait for a seat in the next."
 
 
 def phone_screen(rooms: Rooms, phone: str, address: str, join_url: str) -> Screen:

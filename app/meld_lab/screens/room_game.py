@@ -22,7 +22,10 @@ def game_screen(rooms: Rooms, room: Room, game: LiveGame, seat: int | None) -> S
             screen.lasting["word"] = f"{game.row.id}:{current.id}:{seat}:"  # It was sent from the prompt.
     screen.context["resuming"] = game.resumes_at is not None
     away = [rooms.seat_of(room, member) for member in rooms.away(room) if rooms.is_playing(room, member)]
-    screen.context["away"] = [other for other in away if other != seat]
+    if seat is not None:  # Idle phones lock themselves, so a player is told only of those who hold them up.
+        step = lane_step(game.state, game.state.lane_of(seat))
+        away = [other for other in away if other != seat and (game.state.paused or (step and other in step.seats))]
+    screen.context["away"] = away
     return screen
 
 

@@ -34,7 +34,8 @@ function filter(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    [latest, used] = [event, undefined];
+    const { type, key, clientX, clientY, timeStamp } = event;
+    [latest, used] = [{ type, key, clientX, clientY, timeStamp }, undefined];
   }
 }
 

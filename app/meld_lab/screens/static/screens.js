@@ -43,8 +43,9 @@ export function mount(root, path, onIdle = () => {}) {
     const done = update.error ? null : answered?.action;
     if (done === "note") find("[data-action=note]")?.reset();
     if (update.html !== undefined) draw(update, answered);
-    // A word that a pause overtook was not played, so it is kept.
-    if ((done === "word" && screenName() !== "paused") || done === "time_out") setDraft("");
+    // The text is kept if a pause overtook the word, or if the server's clock says that there is still time.
+    const over = done === "word" || (done === "time_out" && screenName() !== "prompt");
+    if (over && screenName() !== "paused") setDraft("");
     if (update.error || update.html !== undefined) showChosenOptions();
     if (done === "note") say("Note saved.");
     if (update.error) say(update.error);
