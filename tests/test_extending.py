@@ -29,7 +29,6 @@ from tests.support.reports import charts_of, played, report
 from tests.test_docs import blocks
 
 ENGINE_NAMES = {each.__name__: each for each in (Points, Verdict, Setting, Played, Round, State, first_to_type, who)}
-STILL_INLINE = {"decision_card.py", "reruns.py", "aims.py", "comparison.py", "reports.py"}
 SQL_FILES = sorted(paths.SQL.rglob("*.sql"))
 
 
@@ -141,4 +140,4 @@ def test_sql_is_written_only_in_the_store_and_in_sql_files():
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
         if isinstance(node, ast.Constant | ast.JoinedStr) and statement.search(ast.unparse(node).lstrip("f'\""))
     }
-    assert found - STILL_INLINE == set()
+    assert found == set()

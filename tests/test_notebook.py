@@ -1,10 +1,11 @@
+import ast
+import json
 import subprocess
 import sys
 from pathlib import Path
 
-import nbformat
+import altair as alt
 import pytest
-from nbclient import NotebookClient
 
 import meld_lab
 from meld_lab.catalogue import listed, report_named
@@ -82,19 +83,29 @@ def test_bad_input_names_the_fix(lab, call, message):
         call(lab)
 
 
+def outputs_of(notebook):
+    """Run the code cells, and give what Jupyter would show for each one's last line."""
+    names = {}
+    for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            *statements, last = map(ast.unparse, ast.parse("".join(cell["source"])).body)
+            exec("\n".join(statements), names)
+            shown = eval(last, names)
+            yield shown._repr_mimebundle_() if hasattr(shown, "to_json") else {"text/html": shown._repr_html_()}
+
+
 def test_the_example_notebook_and_meld_report_run_while_the_app_does(lab, database, monkeypatch):
     monkeypatch.setenv("MELD_DB", str(database))
     with Store(database) as store:  # An evening's modes, which are drawn in panels.
         played(store, "triangles", 3, "sun sun sun")
         played(store, "elimination", 3, "sun sun moon")
     assert type(lab.chart("rounds-to-match")).__name__ == "FacetChart"
-    notebook = nbformat.read(DOCS / "example.ipynb", as_version=4)
-    with App(database):
-        NotebookClient(notebook, timeout=300, startup_timeout=300).execute()
+    with App(database), alt.renderers.enable("default"):  # Leaving it takes back the notebook's choice of renderer.
+        outputs = list(outputs_of(DOCS / "example.ipynb"))
         printed = meld(database, "report", "rounds-to-match", "--mode", "classic_pair").stdout
-    kinds = [kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})]
+    kinds = [kind for output in outputs for kind in output]
     assert (kinds.count("text/html"), kinds.count("image/svg+xml")) == (3, 3)
-    assert "https://" not in nbformat.writes(notebook)
+    assert "https://" not in str(outputs)
     assert [line.split(",")[:3] for line in printed.splitlines()] == [
         ["mode", "round", "share_matched"],
         ["classic_pair", "1", "0.0"],

@@ -32,7 +32,10 @@ def simulate(database, arguments):
 def row_counts(store):
     with store.cursor() as cursor:
         names = [name for (name,) in cursor.execute("SELECT table_name FROM duckdb_tables()").fetchall()]
-        return {name: cursor.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in names}
+        counts = {name: cursor.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in names}
+    if store.preference("last_key") is not None:  # Kept after a removal, so that no key is given out twice.
+        counts["preferences"] -= 1
+    return counts
 
 
 def test_the_same_seed_stores_the_same_words_again_and_each_run_can_be_removed(database, monkeypatch):

@@ -35,16 +35,16 @@ class Estimate:
     units: int
     count: float
     total: float
-    bounds: Callable[[float, float], Bounds] = field(repr=False, compare=False)
-    """Given a confidence level and a multiple of the present data, the interval that would result."""
+    bounds: Callable[[float], Bounds] = field(repr=False, compare=False)
+    """The interval at a confidence level."""
 
     @property
     def low(self) -> float:
-        return self.bounds(0.95, 1)[0]
+        return self.bounds(0.95)[0]
 
     @property
     def high(self) -> float:
-        return self.bounds(0.95, 1)[1]
+        return self.bounds(0.95)[1]
 
     @property
     def provisional(self) -> bool:
@@ -63,11 +63,11 @@ def share(units: pl.DataFrame) -> Estimate:
     by_counts = float(weight**2 @ ((1 + (count - 1) * _LEAST_ICC) / count))
     by_spread = variance / (value * (1 - value)) if 0 < value < 1 - 1e-9 else 0
 
-    def bounds(level: float, times: float) -> Bounds:
-        t = _t(level, (freedom + 1) * times - 1)
+    def bounds(level: float) -> Bounds:
+        t = _t(level, freedom)
         if math.isinf(t):
             return 0.0, 1.0
-        z2_over_n = max(t**2 * by_spread, _t(level, math.inf) ** 2 * by_counts) / times
+        z2_over_n = max(t**2 * by_spread, _t(level, math.inf) ** 2 * by_counts)
         half = math.sqrt(z2_over_n * value * (1 - value) + z2_over_n**2 / 4)
         low, high = ((value + z2_over_n / 2 + side * half) / (1 + z2_over_n) for side in (-1, 1))
         return max(0.0, min(low, value)), min(1.0, max(high, value))
@@ -96,12 +96,12 @@ def duration(units: pl.DataFrame) -> Estimate:
     spent, done = total / count, _numbers(units, "done") / count
     time, progress = float(weight @ spent), float(weight @ done)
     if not (time and progress):
-        return Estimate(math.inf, units.height, float(count.sum()), float(total.sum()), lambda *_: (time, math.inf))
+        return Estimate(math.inf, units.height, float(count.sum()), float(total.sum()), lambda _: (time, math.inf))
     variance, freedom = _variance(weight * (spent / time - done / progress), weight, units)
     logged = _t_interval(math.log(time / progress), variance, freedom, UNBOUNDED)
 
-    def bounds(level: float, times: float) -> Bounds:
-        low, high = logged(level, times)
+    def bounds(level: float) -> Bounds:
+        low, high = logged(level)
         return math.exp(low), math.exp(high) if high < 20 else math.inf
 
     return Estimate(time / progress, units.height, float(count.sum()), float(total.sum()), bounds)
@@ -136,10 +136,10 @@ def _cr2(influence: Numbers, weight: Numbers) -> tuple[float, float]:
     return float(influence**2 @ (1 / (1 - weight))), 1 / float(weight @ weight) - 1
 
 
-def _t_interval(value: float, variance: float, freedom: float, limits: Bounds) -> Callable[[float, float], Bounds]:
-    def bounds(level: float, times: float) -> Bounds:
-        t = _t(level, (freedom + 1) * times - 1)
-        half = t if math.isinf(t) else t * math.sqrt(variance / times)
+def _t_interval(value: float, variance: float, freedom: float, limits: Bounds) -> Callable[[float], Bounds]:
+    def bounds(level: float) -> Bounds:
+        t = _t(level, freedom)
+        half = t if math.isinf(t) else t * math.sqrt(variance)
         return max(limits[0], value - half), min(limits[1], value + half)
 
     return bounds

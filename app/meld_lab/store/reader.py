@@ -66,10 +66,6 @@ class Reader:
         """A second reader of the same database, with some filters changed. Close it like any other."""
         return Reader(self.connection.cursor(), replace(self.filters, **changes))
 
-    def keys(self, query: str, *parameters: object) -> list[int]:
-        """The first column of a query."""
-        return [key for (key,) in self.connection.execute(self.prepared(query), parameters).fetchall()]
-
     def among(self, keys: list[int]) -> "Reader":
         """A second reader, of just these games. It copies their rows of `picked`: for few games and many queries."""
         return Reader(self.connection.cursor(), self.filters, keys)

@@ -41,7 +41,7 @@ def estimates(
         row = [*key, found.value, found.low, found.high, round(found.total), round(found.count), found.units]
         if findings:
             fair = estimate_of(measure, part.with_columns(total="fair")).value
-            low, high = found.bounds(level, 1)
+            low, high = found.bounds(level)
             finding = findings[0] if high < fair / margin else findings[1] if low > fair * margin else NO_SIGN
             row += [fair, PROVISIONAL if found.provisional else finding]
         rows.append(row)
