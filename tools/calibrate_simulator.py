@@ -92,7 +92,8 @@ def reach_table() -> str:
         cells = [""] * len(SIZES)
         for place, size in enumerate(SIZES):
             if size in MODES[DEFAULTS[title][0]].players:
-                reached = sum((game.totals["top_score"][0] or 0) >= target for game in observed(title, size))
+                scores = [total for game in observed(title, size) for name, _, total, *_ in game if name == "top_score"]
+                reached = sum(score >= target for score in scores)
                 cells[place] = f"{reached / PREDICTED_GAMES:.0%} ({reached} of {PREDICTED_GAMES})"
         rows.append((f"{title}: {target} points", *cells))
     return table(("Simulated games in which someone reaches the Target", *(f"{size} players" for size in SIZES)), rows)
