@@ -33,14 +33,14 @@ def prepare_export(reader: Reader, players: pl.DataFrame) -> None:
 
 def stored_rows(store: Store, table: str, columns: Iterable[str]) -> pl.DataFrame:
     with store.cursor() as cursor:
-        return cursor.table(table).select(*columns).pl()
+        return pl.DataFrame(cursor.table(table).select(*columns).pl())
 
 
 def events_of(store: Store, game_ids: list[str]) -> pl.DataFrame:
     """Each game's `game_id`, `type` and `payload` in order, secrets included."""
     with store.cursor() as cursor:
         cursor.register("wanted", pl.DataFrame({"id": game_ids}, {"id": pl.String}))
-        return cursor.sql(sql("exchange/wanted_events")).pl()
+        return pl.DataFrame(cursor.sql(sql("exchange/wanted_events")).pl())
 
 
 @contextmanager
