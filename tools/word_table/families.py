@@ -21,7 +21,7 @@ _SUFFIXES = """
     ward: wards: ese: ese:a
     man: erman: sman: ess:eed ible:or id:or ify:or
 """
-_RULES = [tuple(rule.split(":")) for rule in _SUFFIXES.split()]
+_RULES = [(rule.partition(":")[0], rule.partition(":")[2]) for rule in _SUFFIXES.split()]
 _DERIVATIONS = {"+", "\\", "<", "="}  # A derived form, a pertainym, a participle, and an attribute (hot, heat).
 _SHORTEST_ROOT = 3
 _PLAIN_SUFFIXES = ("ful", "less", "ly", "ive")
