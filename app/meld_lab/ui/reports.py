@@ -1,6 +1,7 @@
-"""Shows reports on a page: chart, explanation and download."""
+"""Shows reports on a page: finding, chart, method and download."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -22,6 +23,9 @@ from meld_lab.ui.filters import sidebar_filters
 from meld_lab.ui.widgets import plain
 
 T = TypeVar("T")
+METHOD = "How this is worked out"
+_LONGEST_ABOUT = 60
+"""Characters. At up to three bytes each, a file's name stays within the usual 255."""
 
 
 @contextmanager
@@ -102,27 +106,36 @@ def _show_report(reader: Reader, report: Report) -> None:
     show_chart(report, frame, bool(reader.filters.simulated))
 
 
-def show_chart(report: Report, frame: pl.DataFrame, simulated: bool = False) -> None:
-    """The report's finding, then its chart or table beside its explanation and its download."""
+def show_chart(
+    report: Report,
+    frame: pl.DataFrame,
+    simulated: bool = False,
+    about: str = "",
+    on_select: Callable[[], None] | None = None,
+) -> None:
+    """The report's finding, its chart or table, and then its method behind a fold beside its download.
+
+    `about` names the games in the download's name. `on_select` finds the selection in the session under `report.name`.
+    """
     st.subheader(f"{report.title} (simulated)" if simulated else report.title, anchor=False)
     if frame.is_empty():
-        st.info(report.empty)
+        st.info(plain(report.empty))
         return
     if report.finding:
-        st.markdown(f"**{plain(report.finding(frame))}**")
-    picture, words = st.columns([5, 2], gap="medium")
-    with picture:
-        if report.chart is None:
-            show_table(frame)
-        else:
-            chart = report.chart(frame)
-            with st.container(key=f"panels-{report.name}") if isinstance(chart, alt.FacetChart) else nullcontext():
-                st.altair_chart(chart, width="stretch", alt=report.title)
-    with words:
-        st.caption(report.explanation)
-        download(f"{report.name}-simulated" if simulated else report.name, frame)
+        with st.container(key=f"finding-{report.name}"):
+            st.markdown(f"**{plain(report.finding(frame))}**")
+    if report.chart is None:
+        show_table(frame)
+    else:
+        chart = report.chart(frame)
+        selecting: dict[str, Any] = {"on_select": on_select, "key": report.name} if on_select else {}
+        with st.container(key=f"panels-{report.name}") if isinstance(chart, alt.FacetChart) else nullcontext():
+            st.altair_chart(chart, width="stretch", alt=report.title, **selecting)
     if report.summary:
         show_table(report.summary(frame))
+    with st.container(horizontal=True):
+        st.expander(METHOD).markdown(report.explanation)
+        download(report.name, frame, simulated=simulated, about=about)
 
 
 def show_table(frame: pl.DataFrame) -> None:
@@ -142,7 +155,16 @@ def show_table(frame: pl.DataFrame) -> None:
     st.dataframe(shown, hide_index=True, column_config=columns, placeholder="")
 
 
-def download(name: str, frame: pl.DataFrame, label: str = "Download CSV") -> None:
-    """A button that saves `frame` as NAME.csv. The file is written only once it is pressed."""
+def download(
+    name: str, frame: pl.DataFrame, label: str = "Download CSV", simulated: bool = False, about: str = ""
+) -> None:
+    """A button that saves `frame` as NAME-ABOUT.csv. The file is written only once it is pressed."""
+    file = file_name(name, about, simulated) + ".csv"
     content, icon = partial(csv_bytes, frame), ":material/download:"
-    st.download_button(label, content, f"{name}.csv", "text/csv", key=f"download-{name}", on_click="ignore", icon=icon)
+    st.download_button(label, content, file, "text/csv", key=f"download-{name}", on_click="ignore", icon=icon)
+
+
+def file_name(name: str, about: str, simulated: bool) -> str:
+    """Without its ending. `about` may be users' text, of which only letters and digits are kept."""
+    words = [name, *re.findall(r"\w+", about.lower()[:_LONGEST_ABOUT])]
+    return "-".join([*words, "simulated"] if simulated else words)
