@@ -84,7 +84,7 @@ class PlainStreamlit(App):
     """A script under Streamlit's default settings, but for those that keep it offline and on loopback."""
 
     def __init__(self, folder, script):
-        super().__init__(folder / "none")
+        super().__init__(folder / "none", command=[sys.executable])  # With a command it is never forked.
         self.script = folder / "baseline.py"
         self.script.write_text(script)
 
