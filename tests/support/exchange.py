@@ -10,7 +10,7 @@ from meld_engine.registry import MODES
 from meld_lab.exchange.archive import archive_bytes
 from meld_lab.exchange.importing import import_file
 from meld_lab.exchange.tables import TABLES, Export
-from meld_lab.store import experiments, facts, feedback, housekeeping, presets, roster
+from meld_lab.store import experiments, facts, feedback, housekeeping, presets, roster, word_lists
 from meld_lab.store.reader import EVERYTHING, Reader
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
@@ -27,6 +27,8 @@ def fill(store):
     hostile = Table("points", enrolled(store, HOSTILE), ending="target", target=5)
     hostile.round(*["echo"] * 7, "null")
     stored(store, hostile)
+    word_lists.save_list(store, "cards", "=Kitchen", ["frying pan", "Café"])
+    word_lists.mark(store, "retired", ["null"])
     short = presets.save_preset(store, "classic_pair", "Plain", {})
     trial = experiments.start_experiment(
         store, short, presets.save_preset(store, "classic_pair", "Loose", {"accents": "ignore"})

@@ -24,8 +24,9 @@ _FORMS_BY_ENDING = {".zip": "csv", ".xlsx": "xlsx"}
 def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: Path) -> None:
     """Write TABLE as CSV, with every game included.
 
-    TABLE is games, rounds, submissions, results, events, seats, points, players, playtests, ratings, notes, presets or
-    experiments. `all` writes every table to the .zip or .xlsx named by --out, which `meld import` takes back.
+    TABLE is games, rounds, submissions, results, events, seats, points, players, playtests, ratings, notes, presets,
+    experiments or word_lists. `all` writes every table to the .zip or .xlsx named by --out, which `meld import` takes
+    back.
     """
     from meld_lab.exchange.archive import write_archive
     from meld_lab.exchange.tables import TABLES, Export

@@ -15,6 +15,7 @@ from meld_lab.exchange.copies import EXPORT_AGAIN
 from meld_lab.exchange.incoming import KEYS, Incoming, by_game
 from meld_lab.store import codec, tables
 from meld_lab.store.migrations import upgraded
+from meld_lab.words import own
 
 _CHOICES = {
     ("games", "source"): ("played", "imported", "simulated", "demo"),
@@ -22,6 +23,7 @@ _CHOICES = {
     ("players", "kind"): ("person", "unnamed", "ai", "simulated"),
     ("presets", "mode"): tuple(MODES),
     ("experiments", "mode"): tuple(MODES),
+    ("word_lists", "kind"): (*own.KINDS, *own.MARKS),
     **{("ratings", mark): (1, 2, 3, 4, 5) for mark in ("fun", "fairness", "pace")},
 }
 _LONGEST_MS = 10**12
@@ -65,6 +67,10 @@ def _check_rows(frames: dict[str, pl.DataFrame]) -> None:
             raise MeldError(
                 f"Row {odd.arg_true()[0] + 2} of the table {name}: its {column} is not in {target}. {EXPORT_AGAIN}"
             )
+    for row, (kind, text) in enumerate(frames["word_lists"].select("kind", "words").rows(), 2):
+        own.check_size(words := own.split(text))
+        if (kind in own.MARKS and len(words) > 1) or tuple({own.playable(kind, word): 0 for word in words}) != words:
+            raise MeldError(f"Row {row} of the table word_lists has words that cannot be played. {EXPORT_AGAIN}")
     for name, column in _SETTINGS:
         for row, (mode, text) in enumerate(frames[name].select("mode", column).rows(), 2):
             try:

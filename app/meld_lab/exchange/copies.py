@@ -24,7 +24,10 @@ _EXPORTED_AS = {
     "experiments": {"id": "experiment_id"},
     "presets": {"name": "preset"},
     "notes": {"id": "note_id"},
+    "word_lists": {"id": "list_id", "name": "list"},
 }
+_ADDED_IN_FORMAT = {"word_lists": 2}
+"""The tables that older exports lack."""
 _READ = ("about", *COLUMNS)
 
 
@@ -41,21 +44,21 @@ def read_zip(archive: ZipFile, size: int) -> Incoming:
             raise MeldError(f"The zip holds the table {file.stem} twice. Import one export at a time.")
     limits.check_unzipped(size, sum(member.file_size for member in members.values()), limits.COPY_UNZIPPED_BYTES)
     _check_complete(members)
-    _check_format(_member(archive, members["about"]))
+    _check_complete(members, _checked_format(_member(archive, members["about"])))
     return _from_export({name: _member(archive, member) for name, member in members.items()})
 
 
 def read_workbook(sheets: Mapping[str, Sheet]) -> Incoming:
     _check_complete(sheets)
     frames = {}
-    for name in _READ:
+    for name in (name for name in _READ if name in sheets):
         header, *rows = [cells for _, cells in sheets[name].rows if any(cells)] or [[]]
         columns = {
             heading: [cells[place] or None if place < len(cells) else None for cells in rows]
             for place, heading in enumerate(header)
         }
         frames[name] = pl.DataFrame(columns, dict.fromkeys(columns, pl.String))
-    _check_format(frames["about"])
+    _check_complete(frames, _checked_format(frames["about"]))
     return _from_export(frames)
 
 
@@ -66,21 +69,22 @@ def read_database(path: Path) -> Incoming:
         return Incoming({name: _stored(name, rows.pl(), {}) for name, rows in found.items()})
 
 
-def _check_complete(found: Mapping[str, object]) -> None:
-    if lacking := [name for name in _READ if name not in found]:
+def _check_complete(found: Mapping[str, object], database_format: int = 1) -> None:
+    if lacking := [name for name in _READ if name not in found and _ADDED_IN_FORMAT.get(name, 1) <= database_format]:
         raise MeldError(
             f"It is not a whole export: it has no table {', '.join(lacking)}. Import the file that `meld export all` "
             "or the Data page writes. Typed-up games are imported as the CSV or .xlsx file itself, not zipped."
         )
 
 
-def _check_format(about: pl.DataFrame) -> None:
+def _checked_format(about: pl.DataFrame) -> int:
     try:
         database_format, event_format = (int(about[name].item()) for name in ("format_version", "event_version"))
     except (pl.exceptions.PolarsError, ValueError, TypeError) as error:
         raise MeldError(f"The table about does not give the export's format. {EXPORT_AGAIN}") from error
     if database_format > tables.FORMAT_VERSION or event_format > tables.EVENT_VERSION:
         raise MeldError("It was exported by a newer release. Upgrade this one.")
+    return database_format
 
 
 def _member(archive: ZipFile, member: ZipInfo) -> pl.DataFrame:
@@ -98,7 +102,7 @@ def _member(archive: ZipFile, member: ZipInfo) -> pl.DataFrame:
 
 
 def _from_export(frames: dict[str, pl.DataFrame]) -> Incoming:
-    stored = {name: _stored(name, frames[name], _EXPORTED_AS.get(name, {})) for name in COLUMNS}
+    stored = {name: _stored(name, frames[name], _EXPORTED_AS.get(name, {})) for name in COLUMNS if name in frames}
     stated = _column("games", frames["games"], "event_count", pl.Int32(), required=True)
     counted = stored["games"].join(
         stored["events"].group_by(id="game_id").len(), on="id", how="left", maintain_order="left"
@@ -115,6 +119,8 @@ def _stored(name: str, frame: pl.DataFrame, exported_as: Mapping[str, str]) -> p
     """The frame with the stored table's columns and types."""
     optional = {column.name for column in SQLModel.metadata.tables[name].columns if column.nullable}
     optional -= {"settings", "settings_a", "settings_b"}
+    if name == "word_lists" and (title := exported_as.get("name")) in frame.columns:
+        frame = frame.with_columns(pl.col(title).cast(pl.String).fill_null(""))  # A retired Seed has none.
     return pl.DataFrame(
         pl.Series(column, [None] * frame.height, kind)
         if column == "batch_id"

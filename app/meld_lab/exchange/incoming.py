@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
+from sqlmodel import SQLModel
 
 from meld_lab.store.bulk import EVENT_COLUMNS, GAME_COLUMNS
 
@@ -23,11 +24,12 @@ COLUMNS: dict[str, Mapping[str, pl.DataType]] = {
     "presets": {"mode": _TEXT, "name": _TEXT, "settings": _TEXT},
     "ratings": {"game_id": _TEXT, "player_id": _TEXT, "fun": _NUMBER, "fairness": _NUMBER, "pace": _NUMBER},
     "notes": {"id": _TEXT, "playtest_id": _TEXT, "game_id": _TEXT, "text": _TEXT, "created_at": _TIME},
+    "word_lists": {"id": _TEXT, "kind": _TEXT, "name": _TEXT, "words": _TEXT, "created_at": _TIME},
 }
-KEYS = {name: ["id"] for name in COLUMNS} | {
+"""The tables that an import brings, with their stored columns."""
+KEYS = {name: SQLModel.metadata.tables[name].primary_key.columns.keys() for name in COLUMNS} | {
+    "games": ["id"],
     "events": ["game_id", "seq"],
-    "presets": ["mode", "name"],
-    "ratings": ["game_id", "player_id"],
 }
 
 Log = Sequence[tuple[str, str]]

@@ -15,6 +15,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of, stored_rows
 from meld_lab.store.free_text import FREE_TEXT, with_erased
 from meld_lab.store.names import erased_name, name_key
+from meld_lab.words.own import KINDS
 
 _SECRET_TYPES = ("word_accepted", "word_refused", "deck_shuffled", "cards_drawn", "withheld")
 _GAMES_AT_A_TIME = 2000
@@ -49,6 +50,9 @@ class ImportPlan:
             "now excluded": len(self.exclusions),
         }
         others = {f"new {name[:-1]}": self.added[name].height for name in ("ratings", "notes", "presets")}
+        kinds = self.added["word_lists"]["kind"].to_list()
+        others["new word list"] = sum(kind in KINDS for kind in kinds)
+        others |= {"newly retired Seed": kinds.count("retired"), "newly kept word": kinds.count("kept")}
         return ", ".join(
             [
                 count(self.added["games"].height, "new game"),
@@ -235,6 +239,8 @@ def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
                 found.append(
                     f'The {name[:-1]} "{row["name_here"]}" is "{row["name"]}" in the file. The name here is kept.'
                 )
+        elif name == "word_lists":
+            found.append(f'The word list "{row["name_here"]}" differs in the file. The one here is kept.')
         else:
             which = " ".join(row[column] for column in KEYS[name])
             found.append(f"The {name[:-1]} {which} differs in the file. The one here is kept.")

@@ -28,6 +28,7 @@ TABLES = (
     "notes",
     "presets",
     "experiments",
+    "word_lists",
 )
 # Where free_text.FREE_TEXT comes out.
 _FREE_TEXT = {
@@ -36,6 +37,7 @@ _FREE_TEXT = {
     "notes": ("text",),
     "presets": ("preset",),
     "experiments": ("name_a", "name_b"),
+    "word_lists": ("list",),
 }
 _GAMES_AT_A_TIME = 4000
 

@@ -23,6 +23,8 @@ _STILL_NEEDED = {
     "notes": "false",
     "presets": "false",
     "experiments": "id IN (SELECT experiment_id FROM games)",
+    "word_lists": """EXISTS (FROM presets WHERE word_lists.id IN settings::VARCHAR)
+        OR EXISTS (FROM experiments WHERE active AND word_lists.id IN settings_a::VARCHAR || settings_b::VARCHAR)""",
     "playtests": """id IN (SELECT playtest_id FROM games UNION SELECT playtest_id FROM notes
         UNION SELECT playtest_id FROM roster UNION SELECT value ->> '$' FROM preferences WHERE name = 'playtest')""",
     "players": """id IN (SELECT player_id FROM fact_seats UNION SELECT player_id FROM ratings

@@ -19,6 +19,7 @@ DATABASE_STEPS: dict[int, list[str]] = {
     1: [
         sql("migrations/orphan_events"),
         sql("migrations/resumed_games"),
+        sql("migrations/word_lists"),
     ],
 }
 """By format: the SQL statements that take the stored tables from it to the next."""

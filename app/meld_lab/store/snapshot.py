@@ -9,22 +9,14 @@ import shutil
 import time
 from pathlib import Path
 
+from sqlmodel import SQLModel
+
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, connect, literal, snapshot_folder, sql
 from meld_lab.store.database import Store
 from meld_lab.store.files import atomic_write, delete_quietly
 
-_WHOLE_TABLES = (
-    "games",
-    "playtests",
-    "players",
-    "presets",
-    "experiments",
-    "batches",
-    "ratings",
-    "notes",
-    "preferences",
-)
+_WHOLE_TABLES = [name for name in SQLModel.metadata.tables if name not in ("events", "roster")]
 _GAMES_A_FILE = 5000
 _KEPT_SECONDS = 600
 # DuckDB joins the last column to a row's hash by XOR. Unless that is hashed again, a like change to two rows cancels.

@@ -153,3 +153,17 @@ class Note(SQLModel, table=True):
     game_id: str | None = None
     text: str
     created_at: NaiveDatetime = Field(default_factory=utc_now)
+
+
+class WordList(SQLModel, table=True):
+    """A game records the words that it draws on, so a list can be edited or deleted at any time."""
+
+    __tablename__ = "word_lists"
+    id: str = Field(default_factory=new_id, primary_key=True)
+    kind: str
+    """seeds, theme or cards; or, with one word a row, retired (a Seed) or kept (under a Theme)."""
+    name: str
+    """Its title, which for theme and kept is the Theme. Empty for retired."""
+    words: str
+    """In order, with a comma and a space between them."""
+    created_at: NaiveDatetime = Field(default_factory=utc_now)

@@ -1,0 +1,108 @@
+"""Stores the designer's lists of words, retired Seeds and kept words."""
+
+import threading
+from collections.abc import Iterable
+
+from sqlmodel import select
+
+from meld_engine.errors import MeldError
+from meld_engine.settings import MAX_TEXT, THEME
+from meld_engine.words import MAX_LENGTH
+from meld_lab.store.connection import Connection
+from meld_lab.store.database import Store, Transaction
+from meld_lab.store.roster import checked_name
+from meld_lab.store.tables import Experiment, Preset, WordList
+from meld_lab.store.word_filter import word_filter
+from meld_lab.words import own
+from meld_lab.words.own import OwnList, OwnWords
+
+_writing = threading.Lock()
+"""Each change is checked against the rows that are there, so two windows take turns."""
+
+
+def own_words(store: Store) -> OwnWords:
+    with store.cursor() as cursor:
+        return own_words_in(cursor)
+
+
+def own_words_in(cursor: Connection) -> OwnWords:
+    rows = cursor.execute("SELECT id, kind, name, words FROM word_lists ORDER BY created_at, id").fetchall()
+    return OwnWords(tuple(OwnList(key, kind, name, own.split(words)) for key, kind, name, words in rows))
+
+
+def save_list(store: Store, kind: str, name: str, entries: Iterable[str], before: OwnList | None = None) -> OwnList:
+    """Make a list, or replace `before` if it is still as it was. Words keep their order, and repeats are dropped."""
+    name, words = checked_name(name, "A list's name", MAX_TEXT), _checked(store, kind, entries)
+    if kind == "theme" and THEME.checked(name) is None:
+        raise MeldError(f"“{name}” means that a game has no Theme. Choose another name.")
+    with _writing, store.transaction() as tx:
+        lists = own_words_in(tx.duck).of_kind(kind)
+        if before and before not in lists:
+            raise MeldError("Another window has changed or deleted this list. Copy your words, and reload the page.")
+        if before is None or own.theme_key(before.name) != own.theme_key(name):
+            if any(own.theme_key(other.name) == own.theme_key(name) for other in lists):
+                raise MeldError(f"There is a list called “{name}” already. Choose another name, or edit that list.")
+            if before and kind == "theme":
+                _check_unused(tx, before)
+        row = tx.session.get_one(WordList, before.id) if before else WordList(kind=kind, name=name, words="")
+        row.name, row.words = name, own.joined(words)
+        tx.session.add(row)
+    return OwnList(row.id, kind, name, words)
+
+
+def delete_list(store: Store, unwanted: OwnList) -> None:
+    with _writing, store.transaction() as tx:
+        _check_unused(tx, unwanted)
+        tx.duck.execute("DELETE FROM word_lists WHERE id = ?", [unwanted.id])
+
+
+def mark(store: Store, kind: str, entries: Iterable[str], theme: str = "") -> None:
+    """Retire Seeds, or keep words under a Theme."""
+    words = _checked(store, kind, entries)
+    with _writing, store.transaction() as tx:
+        marked = own_words_in(tx.duck).words(kind, theme)
+        new = [word for word in words if word not in marked]
+        own.check_size((*marked, *new))
+        tx.session.add_all(WordList(kind=kind, name=theme, words=word) for word in new)
+
+
+def unmark(store: Store, kind: str, word: str, theme: str = "") -> None:
+    with _writing, store.transaction() as tx:
+        for row in own_words_in(tx.duck).of_kind(kind):
+            if row.words == (word,) and own.theme_key(row.name) == own.theme_key(theme):
+                tx.duck.execute("DELETE FROM word_lists WHERE id = ?", [row.id])
+
+
+def _checked(store: Store, kind: str, entries: Iterable[str]) -> tuple[str, ...]:
+    read = {entry: own.playable(kind, entry) for entry in entries}
+    words = tuple(dict.fromkeys(filter(None, read.values())))
+    own.check_size(words)
+    faults = []
+    if unplayable := [entry for entry, word in read.items() if word is None]:
+        shape = "letters only" if kind == "cards" else "one word of letters, with at most one hyphen or apostrophe"
+        faults.append(f"{own.named(unplayable)} cannot be played. Each must be {shape}, up to {MAX_LENGTH} long.")
+    if kind != "retired" and (filtered := list(filter(word_filter(store).blocks, words))):
+        faults.append(f"The Word filter refuses {own.named(filtered)}.")
+    if faults:
+        raise MeldError(f"Not saved. {' '.join(faults)} Change these, or take them out.")
+    if not words:
+        raise MeldError("There are no words. Type or paste some, one a line or with commas between them.")
+    return words
+
+
+def _check_unused(tx: Transaction, used: OwnList) -> None:
+    """Without its list a preset could not be played, or its Theme would silently become a topic."""
+    running = tx.session.exec(select(Experiment).where(Experiment.active)).all()
+    users = [(preset.name, preset.settings) for preset in tx.session.exec(select(Preset))]
+    users += [arm for each in running for arm in ((each.name_a, each.settings_a), (each.name_b, each.settings_b))]
+    names = {
+        name
+        for name, settings in users
+        if used.id in settings.values()
+        or (used.kind == "theme" and own.theme_key(settings.get("theme") or "") == own.theme_key(used.name))
+    }
+    if names:
+        raise MeldError(
+            f"“{used.name}” is used by {own.named(sorted(names))}. First delete those presets, and stop any A/B "
+            "comparison of them."
+        )
