@@ -17,7 +17,7 @@ FIVE = ["Ana", "Bo", "Cy", "Dee", "Eli"]
 
 @pytest.fixture
 def lab(store, monkeypatch):
-    monkeypatch.setattr("meld_lab.ui.set_up.minutes_at_the_table", lambda *_: (1, 2))  # It simulates a dozen games.
+    monkeypatch.setattr("meld_lab.simulation.table_time.minutes_at_the_table", lambda *_: (1, 2))  # It is slow.
     return Lab(store)
 
 

@@ -79,6 +79,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
 
         app = st.App(main, routes=routes(hub), middleware=[Middleware(Gate, key=key)], lifespan=lifespan)
         gc.freeze()  # What is loaded by now lasts, and would make each full collection a pause that can be felt.
+        gc.enable()
         with suppress(KeyboardInterrupt):
             uvicorn.run(
                 app,

@@ -13,7 +13,6 @@ from meld_lab.branding import TITLE
 from meld_lab.play.desk import Desk, GameSetup, Showing
 from meld_lab.play.rooms import Rooms
 from meld_lab.play.supply import WordSupply
-from meld_lab.simulation.table_time import minutes_at_the_table
 from meld_lab.store import experiments, roster
 from meld_lab.store.tables import Experiment
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, editor_of, number_box
@@ -167,6 +166,8 @@ def _start(desk: Desk, setup: GameSetup, playtest_id: str, players: list[str], g
 
 
 def _outlook(rules: Rules, players: int, settings: Settings, phones: bool) -> None:
+    from meld_lab.simulation.table_time import minutes_at_the_table  # It would hold up the first page.
+
     if warning := rules.warning(players, settings):
         st.warning(warning)
     low, high = minutes_at_the_table(rules.name, players, tuple(settings.items()), not phones)

@@ -14,7 +14,6 @@ from meld_lab.store.presets import presets, save_preset
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, number_box
 from meld_lab.ui.widgets import errors_shown, plain
 from meld_lab.words.seeds import BUILT_IN_THEMES
-from meld_lab.words.themes import theme
 
 Typed = Mapping[str, Value | float]
 _SEEDS_SHOWN = 12
@@ -134,6 +133,8 @@ def _theme_box(editor: Editor, mode: str, values: dict[str, Value | float]) -> N
 
 
 def _preview(name: str) -> None:
+    from meld_lab.words.themes import theme  # NumPy would hold up the first page.
+
     if len(name) > MAX_TEXT or THEME.checked(name) is None:
         return
     chosen = theme(name)
