@@ -1,5 +1,8 @@
 """Choosing a game: its mode, its players and its settings."""
 
+import time
+from functools import cache
+
 import streamlit as st
 
 from meld_engine.decide import check_theme
@@ -165,11 +168,18 @@ def _start(desk: Desk, setup: GameSetup, playtest_id: str, players: list[str], g
     desk.show(Showing("game", desk.start(setup, players).row.id))
 
 
-def _outlook(rules: Rules, players: int, settings: Settings, phones: bool) -> None:
-    from meld_lab.simulation.table_time import minutes_at_the_table  # It would hold up the first page.
+@cache
+def _wait_for_the_first_page() -> None:
+    """Once in the app's life. Loading the simulator would slow the server while the browser fetches the widgets."""
+    time.sleep(1)
 
+
+def _outlook(rules: Rules, players: int, settings: Settings, phones: bool) -> None:
     if warning := rules.warning(players, settings):
         st.warning(warning)
+    _wait_for_the_first_page()
+    from meld_lab.simulation.table_time import minutes_at_the_table
+
     low, high = minutes_at_the_table(rules.name, players, tuple(settings.items()), not phones)
     span = f"{low} to {high} minutes" if low < high else count(low, "minute")
     st.markdown(f"Expect about **{span}** at the table with {players} players (simulated).")
