@@ -14,7 +14,7 @@ SELECT
     (count(*) FILTER (NOT crossing AND kind = 'meaning'))::INTEGER AS meaning_pairs,
     round(avg(similarity) FILTER (NOT crossing), 4) AS similarity,  -- 0 unrelated to 1 the same; null if unknown
     -- Each of two players landed near the other's Last word, and they did not match. Null where it cannot happen.
-    CASE WHEN count(*) FILTER (crossing) = 2
+    CASE WHEN count(*) FILTER (crossing AND players = 2) = 2
         THEN count(*) FILTER (crossing AND near) = 2 AND NOT bool_or(NOT crossing AND word_a = word_b)
     END AS crossed
 FROM compared

@@ -142,6 +142,18 @@ def _word_pairs(cursor: Connection) -> "pl.DataFrame":
     ).with_columns(near=pl.col("similarity") >= NEAR)
 
 
+def _word_forms(cursor: Connection) -> "pl.DataFrame":
+    """The singular and the base form of each of `used_words`."""
+    import polars as pl
+
+    from meld_lab.words.forms import base_form
+    from meld_lab.words.meaning import singular
+
+    words = [word for (word,) in cursor.execute("SELECT DISTINCT word FROM used_words").fetchall()]
+    forms = [(word, singular(word), base_form(word)) for word in words]
+    return pl.DataFrame(forms, dict.fromkeys(("word", "singular", "base"), pl.String), orient="row")
+
+
 def _replayed(cursor: Connection) -> "pl.DataFrame":
     """Each game's house rules and `Outcome`. Turns are most of a log, and no outcome depends on them."""
     import polars as pl
@@ -161,5 +173,6 @@ def _replayed(cursor: Connection) -> "pl.DataFrame":
 _PYTHON_STEPS = {
     "mode_traits": (mode_traits, ()),
     "word_pairs": (_word_pairs, ("pairs",)),
+    "word_forms": (_word_forms, ("used_words",)),
     "replayed": (_replayed, ("batch_events", "turn_events", "starts", "mode_traits")),
 }
