@@ -21,7 +21,7 @@ SELECT
     matched,
     bool_or(matched) OVER whole AS run_matched,
     lead(matched) OVER in_order AS next_matched,
-    CASE WHEN matched THEN 0 ELSE least(1, 1 - similarity) END::FLOAT AS distance,
+    CASE WHEN matched THEN 0 WHEN similarity NOTNULL THEN least(1, 1 - similarity) END::FLOAT AS distance,
     distance <= 0.6 AS close,  -- the upper three bands of distances.sql
     crossed,
     coalesce(form_pairs + spelling_pairs + meaning_pairs > 0, false) AS near_miss,

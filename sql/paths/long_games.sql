@@ -4,7 +4,16 @@ WITH traits AS (
     UNPIVOT (has FOR trait IN (close, crossed, near_miss, dodged))
 )
 
-SELECT mode, phase, trait, pace, unit, count(*) FILTER (has) AS rounds, count(*) AS out_of, count(DISTINCT (game_key, run)) AS runs
+SELECT
+    mode,
+    phase,
+    trait,
+    pace,
+    unit,
+    count(*) FILTER (has) AS rounds,
+    count(*) AS out_of,
+    count(DISTINCT (game_key, run)) FILTER (has) AS runs_with_it,
+    count(DISTINCT (game_key, run)) AS runs
 FROM traits
 WHERE pace NOTNULL
 GROUP BY ALL

@@ -12,7 +12,7 @@ from tests.support.app import App
 from tests.support.chromium import settle
 
 PAGES = {
-    "Analyse": ["Games", "Round lengths", "Near-misses", "Medium", "Proposals"],
+    "Analyse": ["Games", "Word paths", "Round lengths", "Near-misses", "Medium", "Proposals"],
     "Decide": ["Decision board", "A/B comparison", "Ratings and notes", "Audits", "What-if", "Simulator"],
 }
 # The first keeps every game, the most there can be to add up. The second draws another sample, where a page uses one.

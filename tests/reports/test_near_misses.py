@@ -3,6 +3,7 @@ import polars as pl
 import pytest
 
 from meld_engine import commands as c
+from meld_lab.catalogue import report_named
 from meld_lab.reports.charts.shares import shares
 from tests.support.games import enrolled, scripted, stored
 from tests.support.reports import played, report, rows
@@ -20,6 +21,40 @@ def test_near_misses_by_kind_with_examples(store):
         ("spelling", "color", "colour", 1),
     ]
     assert examples["game_id"][1] == game.id
+
+
+def test_what_near_misses_cost(store):
+    played(store, "classic_pair", 2, "forest boat", "tree trees", "wood mud", "sofa couch", "dog dog")
+    played(store, "classic_pair", 2, "colour color", "cat bridge")
+    played(store, "classic_pair", 2, "sun sun")
+    for _ in range(4):
+        played(store, "points", 4, "tree trees sun sun", "cat dog cow pig")
+    costs = report(store, "near-miss-cost")
+    assert rows(costs.filter(mode="classic_pair"), "word", "round", "rounds_after", "matched") == [
+        ("colour", 1, 1, False),
+        ("tree", 2, 3, True),
+    ]
+    cost = report_named("near-miss-cost")
+    assert (
+        cost.finding(costs) == "2 of 3 games of Classic Pair had a near-miss, and 1 and 3 more Rounds went by after it."
+    )
+    assert cost.summary(costs).rows() == [("classic_pair", 3, 2, 2), ("points", 4, 4, None)]
+    assert cost.finding(report(store, "near-miss-cost", modes=("points",))).endswith("which cost that Round's match.")
+
+
+def test_how_close_unmatched_words_were(store):
+    played(store, "classic_pair", 2, "sofa couch", "algebra puppy", "volcano spoon", "qqx sun", "sky sky")
+    frame = report(store, "pair-closeness")
+    assert rows(frame, "closeness", "pairs") == [("Very close", 1), ("Unrelated", 2), ("Meaning not known", 1)]
+    assert frame["examples"][0] == "couch / sofa"
+
+
+def test_an_echo_is_another_players_word_a_round_later(store):
+    played(store, "classic_pair", 2, "holiday sofa", "algebra vacation", "spoon volcano", "couch volcanoes")
+    played(store, "triangles", 3, "holiday spoon algebra", "volcano puppy vacation")
+    echoes = report(store, "echoes")
+    assert rows(echoes, "kind", "one_played", "then_another", "times") == [("meaning", "holiday", "vacation", 2)]
+    assert report(store, "crossed-rounds")["mode"].to_list() == ["classic_pair"]
 
 
 def test_room_sizes_are_compared_by_pairs_of_words(store):

@@ -13,8 +13,14 @@ from tests.support.reports import charts_of, games_of_every_mode, played
 
 DRAWN = {
     "round_lengths": {"Rounds to a match": "Triangles", "Seconds to answer": "Answered by then"},
+    "word_paths": {
+        "Where people go": "and played",
+        "Why some games drag": "Rounds before the match",
+        "Rehearsals and dodges": "river → sun",
+    },
     "near_misses": {
-        "Form, spelling and meaning": "1 form",
+        "Form, spelling and meaning": "1 form ▲",
+        "How close": "Unrelated",
         "Two of three": "All three",
         "Crossed Rounds": "Share of two-player Rounds",
         "Chance of a match": "Share of pairs of words",
@@ -29,6 +35,8 @@ DRAWN = {
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     with Store(tmp_path_factory.mktemp("pages") / "lab.duckdb") as store:
+        for _ in range(2):
+            played(store, "classic_pair", 2, "sun sun")
         yield store, games_of_every_mode(store)
 
 

@@ -6,11 +6,12 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.cli import meld
 from meld_lab.reports.game import standings
-from meld_lab.reports.game.figures import standing_figures, word_figures
+from meld_lab.reports.game.figures import standing_figures, story_figure, word_figures
 from meld_lab.reports.game.story import read_story
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from tests.support.games import enrolled, random_game, scripted, stored
+from tests.support.pages import open_page, text_of
 from tests.support.reports import played, played_medium, rows
 
 
@@ -48,6 +49,55 @@ def test_the_path_grows_round_by_round(store):
     assert distance.data()["crossed"].to_list() == [False, True]
     assert walk.data().filter(player="Ana")["word"].to_list() == ["river", "sofa", "puppy"]
     assert word_figures(story, story.step())[1].data()["distance"][-1] == 0
+
+
+def told(story):
+    """The story's finding, each row's note, and each row's places by player."""
+    figure = story_figure(story, story.step())
+    _, _, stops, rows, *_ = drawn(figure).layer
+    places = [dict(row["player", "x"].rows()) for row in stops.data.partition_by("row")]
+    return figure.finding(figure.data()), rows.data["note"].to_list(), places
+
+
+def test_the_lines_follow_the_distance_and_swap_sides_when_crossed(store):
+    game = played(store, "classic_pair", 2, "tree trees", "sofa dog", "puppy couch", "dogs qqx", "pet pet")
+    finding, notes, (seed, near, far, crossed, _, match) = told(story_of(store, game))
+    assert finding == (
+        "They matched on pet in Round 5, with a near-miss in Round 1 (tree and trees), 1 crossed Round and 1 used word "
+        "brought back in another form."
+    )
+    assert notes == ["", "▲ near-miss in form", "", "✕ crossed", "↺ dog again", ""]
+    assert seed == match == {"Ana": 0, "Bo": 0}
+    assert far["Ana"] < 3 * near["Ana"] < 0 < crossed["Ana"]
+
+
+def test_of_three_lines_the_nearest_words_lie_together(store):
+    game = played(store, "triangles", 3, "sofa algebra couch", "sun moon sun")
+    _, _, (_, first, second) = told(story_of(store, game))
+    assert abs(first["Ana"] - first["Cy"]) < min(abs(first["Bo"] - first[other]) for other in ("Ana", "Cy"))
+    assert second["Ana"] == second["Cy"] != second["Bo"]
+
+
+def test_a_long_game_is_drawn_whole_and_listed_first(store):
+    rounds = [f"q{a}{b}x z{a}{b}j" for a in "bcdfg" for b in "hjklmn"]
+    long, short = played(store, "classic_pair", 2, *rounds), played(store, "classic_pair", 2, "sun moon", "sky sky")
+    racing = played(store, "duos", 4, "zebra kite")
+    finding, notes, _ = told(story_of(store, long))
+    assert (finding, len(notes)) == ("No match in 30 Rounds.", 31)
+    with Reader.of(store, EVERYTHING) as reader:
+        games = reader.frame("game/list", search="", by_length=1, size=3, skip=0)
+    assert rows(games.head(2), "game_id", "words") == [(racing.id, []), (short.id, [["sun", "moon"], ["sky", "sky"]])]
+    listed = text_of(open_page(store, "games", order="longest"))
+    assert listed.index("qbhx, zbhj") < listed.index("…") < listed.index("qgnx, zgnj") < listed.index("**sky**")
+
+
+def test_near_misses_are_marked_among_many_answers(store):
+    story = story_of(store, played(store, "points", 5, "tree trees sun sun -", "cat dog cow pig hen"))
+    figure = story_figure(story, story.step())
+    assert figure.finding(figure.data()) == (
+        "1 of 2 Rounds had a match, and 1 had a near-miss; the largest match was 2 players on sun, in Round 1."
+    )
+    assert drawn(figure).data["text"].to_list()[:4] == ["sun ×2", "▲ tree", "▲ trees", "(no word)"]
 
 
 def test_duos_words_are_secret_until_the_end_and_then_drawn_per_team(store):
@@ -112,6 +162,7 @@ def test_games_of_every_mode_draw_and_agree_with_the_engine(store, mode):
             assert "{" not in story.why(step) + story.result + "".join(story.facts)
             figures += word_figures(story, step)
         assert all(drawn(figure).to_dict(validate=False) for figure in figures if figure.chart)
+        assert all(figure.finding(figure.data()) for figure in figures if figure.finding and figure.data().height)
 
 
 def test_the_list_pages_and_searches_but_never_finds_a_secret_word(store):
@@ -121,7 +172,7 @@ def test_the_list_pages_and_searches_but_never_finds_a_secret_word(store):
     with Reader.of(store, EVERYTHING) as reader:
 
         def found(search, size=10, skip=0):
-            return reader.frame("game/list", search=search, size=size, skip=skip)["game_id"].to_list()
+            return reader.frame("game/list", search=search, by_length=0, size=size, skip=skip)["game_id"].to_list()
 
         assert found("", 2) + found("", 2, 2) == [duos.id, second.id, first.id]
         assert found("sun") == [second.id, first.id]
@@ -143,7 +194,7 @@ def test_an_imported_game_has_a_path_without_a_seed(database, tmp_path):
         "Alone; flagged: Not a valid word",
     ]
     path, *others = word_figures(story, story.step())
-    assert drawn(path).layer[0].encoding.y["axis"]["labelExpr"].startswith("['Round 1', 'Round 2', 'Round 3']")
+    assert drawn(path).layer[3].data["label"].to_list() == ["Round 1", "Round 2", "Round 3"]
     assert all(drawn(figure).to_dict() for figure in others)
 
 

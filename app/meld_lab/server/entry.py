@@ -16,6 +16,7 @@ _SECTIONS: dict[str, list[tuple[str, str]]] = {
     ],
     "Analyse": [
         ("games", "Games"),
+        ("word_paths", "Word paths"),
         ("round_lengths", "Round lengths"),
         ("near_misses", "Near-misses"),
         ("medium", "Medium"),

@@ -10,7 +10,7 @@ from hashlib import sha256
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -165,7 +165,7 @@ def _replayed(cursor: Connection) -> "pl.DataFrame":
     logs = groupby(rows, itemgetter(0))
     states = ((key, replay(decode(*row[1:]) for row in log)) for key, log in logs)
     games = [(key, [*house_rules_on(each.setup.mode, each.setup.settings)], *outcome_of(each)) for key, each in states]
-    schema = {"game_key": pl.Int32, "house_rules": pl.List(pl.String)} | Outcome.__annotations__
+    schema: dict[str, Any] = {"game_key": pl.Int32, "house_rules": pl.List(pl.String)} | Outcome.__annotations__
     return pl.DataFrame(games, schema, orient="row")
 
 

@@ -1,45 +1,44 @@
-"""The Games page's two views: the list, and one game. The search, the game and the Round live in the URL."""
+"""The Games page's two views: the list, and one game. The search, the order, the game and the Round live in the URL."""
 
 import streamlit as st
 
 from meld_engine.wording import count, listed
 from meld_engine.words import normalise
-from meld_lab.reports.game.figures import standing_figures, word_figures
+from meld_lab.reports.game.figures import standing_figures, story_figure
 from meld_lab.reports.game.story import Row, Story, result_of
+from meld_lab.reports.report import Report
 from meld_lab.reports.style import mode_title
 from meld_lab.store.reader import Reader
+from meld_lab.store.simulated import SIMULATED
 from meld_lab.ui.reports import cached, show_chart, show_table
 from meld_lab.ui.widgets import plain
 
 _PAGE = 15
+_ORDERS = {"latest": 0, "longest": -1, "shortest": 1}
+"""Each order's `$by_length` in sql/game/list.sql."""
+_ROUNDS_LISTED = 3
+"""At each end of a game."""
 
 
 def show_list(reader: Reader) -> None:
-    hint = "Find games by a player's name, a word that was played, or a game's id"
-    search = normalise(
-        st.text_input(
-            "Search",
-            st.query_params.get("search", ""),  # A bound widget would take it out of the URL while a game is open.
-            placeholder=hint,
-            label_visibility="collapsed",
-            key="search",
-            on_change=lambda: _go(search=st.session_state["search"] or None),
-        )
-    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        search, order = _search(), _order()
     # The page belongs to the list that it was turned in, so any other list starts at its first.
-    listing = repr((reader.filters, search))
+    listing = repr((reader.filters, search, order))
     turned, skip = st.session_state.get("games_page", (listing, 0))
     skip = skip if turned == listing and skip < reader.count() else 0
     games = cached(
-        reader, ("games", search, skip), lambda: reader.frame("game/list", search=search, size=_PAGE, skip=skip)
+        reader,
+        ("games", search, order, skip),
+        lambda: reader.frame("game/list", search=search, by_length=_ORDERS[order], size=_PAGE, skip=skip),
     )
     if games.is_empty():
         st.info("No game has that player, word or id. Check the spelling, or empty the search box.")
         return
     found = games["found"][0]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"Games {skip + 1:,} to {skip + games.height:,} of {found:,}, latest first")
-        for label, to in (("Newer", skip - _PAGE), ("Older", skip + _PAGE)):
+        st.caption(f"Games {skip + 1:,} to {skip + games.height:,} of {found:,}, {order} first")
+        for label, to in (("Previous", skip - _PAGE), ("Next", skip + _PAGE)):
             st.button(
                 label,
                 disabled=not 0 <= to < found,
@@ -52,7 +51,46 @@ def show_list(reader: Reader) -> None:
             label = f" {plain(game['label'])}" if game["label"] else ""
             details = f"{game['day']} · {count(game['rounds'], 'Round')} · {result_of(game, game['names'])}"
             heading = f"**{plain(mode_title(game['variant']))}**{label} · {plain(listed(game['names']))}"
-            st.markdown(f"{heading} {_badges(game)}  \n:gray[{plain(details)}]")
+            lines = (f"{heading} {_badges(game)}", _words(game["words"]), f":gray[{plain(details)}]")
+            st.markdown("  \n".join(line for line in lines if line))
+
+
+def _search() -> str:
+    typed = st.text_input(
+        "Search",
+        st.query_params.get("search", ""),  # A bound widget would take it out of the URL while a game is open.
+        placeholder="Find games by a player's name, a word that was played, or a game's id",
+        label_visibility="collapsed",
+        key="search",
+        on_change=lambda: _go(search=st.session_state["search"] or None),
+    )
+    return normalise(typed)
+
+
+def _order() -> str:
+    asked = st.query_params.get("order")
+    st.session_state["order"] = asked if asked in _ORDERS else "latest"
+    st.selectbox(
+        "Order",
+        list(_ORDERS),
+        format_func=lambda order: f"{order.capitalize()} first",
+        label_visibility="collapsed",
+        key="order",
+        width=170,
+        on_change=lambda: _go(order=st.session_state["order"]),
+    )
+    return str(st.session_state["order"])
+
+
+def _words(rounds: list[list[str]]) -> str:
+    """A game's first and last words, as Markdown, with those that players shared in bold."""
+    said = [
+        ", ".join(f"**{plain(word)}**" if words.count(word) > 1 else plain(word) for word in dict.fromkeys(words))
+        for words in rounds
+    ]
+    if len(said) > 2 * _ROUNDS_LISTED + 1:
+        said[_ROUNDS_LISTED:-_ROUNDS_LISTED] = ["…"]
+    return " :gray[→] ".join(said)
 
 
 def show_way_back() -> None:
@@ -77,7 +115,7 @@ def show_game(story: Story) -> None:
     else:
         _show_round(story)
     for figure in standing_figures(story):
-        show_chart(figure, figure.data())
+        _show_figure(story, figure)
     if game["notes"]:
         st.subheader("Notes", anchor=False)
         for text in game["notes"]:
@@ -91,14 +129,16 @@ def _show_round(story: Story) -> None:
     attempt = f" (attempt {step['attempt']} of this turn)" if step["phase"] == "turn" else ""
     heading = f"Round {step['round']}{attempt}{', voided' if step['status'] == 'voided' else ''}"
     st.markdown(f"**{heading}.** {plain(story.why(step))}")
-    figures = word_figures(story, step)
-    for figure in figures[:1]:
-        show_chart(figure, figure.data())
+    if figure := story_figure(story, step):
+        _show_figure(story, figure)
     if (tries := story.turns_of(step)).height:
         st.subheader(f"Every try of Round {step['round']}", anchor=False)
         show_table(tries)
-    for figure in figures[1:]:
-        show_chart(figure, figure.data())
+
+
+def _show_figure(story: Story, figure: Report) -> None:
+    game = story.game
+    show_chart(figure, figure.data(), game["source"] in SIMULATED, game["label"] or game["id"])
 
 
 def _stepper(story: Story, step: Row) -> None:

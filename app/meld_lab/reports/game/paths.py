@@ -1,189 +1,179 @@
-"""Pictures of the words of one game: their path, their clusters, the distance between them and their map."""
+"""The story of two or three players' words: their lines come together and apart with the distance in meaning."""
 
 import math
-from collections import Counter
-from functools import partial
+from itertools import accumulate, pairwise, permutations
 from typing import Any
 
 import altair as alt
 import polars as pl
 
+from meld_engine.wording import count, listed
+from meld_lab.reports.game.story import Row
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import BLUE, GREEN, GREY, INK, VERMILION, lines_by
-from meld_lab.words.meaning import walk_map
+from meld_lab.reports.style import GREEN, GREY, INK, ORANGE, VERMILION, lines_by
+from meld_lab.reports.symbols import KIND_SYMBOLS
+from meld_lab.words.meaning import compare
+
+_GAPS = {2: (0.04, 0.96), 3: (0.3, 0.3)}
+"""By the number of different words: the least gap between two, and what unrelated meanings add to it. The middle one
+of three needs room for its text."""
+_UNKNOWN = 0.8
+"""The distance that is drawn when a meaning is not known: about the mean of people's unmatched words."""
+_LOOKS: dict[str, dict[str, Any]] = {
+    "opening": {"color": INK, "fontStyle": "italic", "dy": -8},
+    "word": {"color": INK},
+    "match": {"color": GREEN, "fontWeight": "bold", "dy": 8},
+    "miss": {"color": GREY, "fontStyle": "italic"},
+}
 
 
-def word_path(words: pl.DataFrame, needed: int) -> Chart:
-    """For two or three players: a line each, down from the Seed. It takes `needed` of them on a word to match."""
-    stops: list[dict[str, Any]] = []
-    labels: list[str] = []
-    players = words.sort("seat")["player"].unique(maintain_order=True).to_list()
+def path_finding(words: pl.DataFrame, needed: int) -> str:
+    """`words` is from `Story.words_until`. It takes `needed` players on a word to match."""
+    rounds = words.partition_by("round_id")
+    matches = [played for played in rounds if _matching(played, needed)]
+    if not matches:
+        found = f"No match in {count(len(rounds), 'Round')}"
+    elif len(matches) == 1 and matches[0] is rounds[-1]:
+        found = f"They matched on {listed(_matching(matches[0], needed))} in Round {matches[0]['round'][0]}"
+    else:
+        found = f"{len(matches):,} of {len(rounds):,} Rounds had a match"
+    near = words.drop_nulls("near_miss").partition_by("round_id")
+    events = []
+    if near:
+        pair = listed(near[0]["word"].unique(maintain_order=True).to_list())
+        how_many = "a near-miss" if len(near) == 1 else f"{len(near):,} near-misses, the first"
+        events.append(f"{how_many} in Round {near[0]['round'][0]} ({pair})")
+    if crossed := words.filter("crossed")["round_id"].n_unique():
+        events.append(count(crossed, "crossed Round"))
+    if dodges := words.drop_nulls("used_word").n_unique(["round_id", "word"]):
+        events.append(f"{count(dodges, 'used word')} brought back in another form")
+    return f"{found}, with {listed(events)}." if events else f"{found}."
+
+
+def _matching(played: pl.DataFrame, needed: int) -> list[str]:
+    """The words of a Round that made its match."""
+    words = played["word"].drop_nulls().to_list()
+    return [word for word in dict.fromkeys(words) if words.count(word) >= needed or played["ruled_same"][0]]
+
+
+def _distances(words: pl.DataFrame) -> dict[tuple[str, str], float]:
+    """Between each two words of a Round, each word with itself too. NaN where a meaning is not known."""
+    said = words.select("round_id", "word").drop_nulls()
+    pairs = said.join(said, on="round_id").select("word", "word_right").unique()
+    _, similarity = compare(pairs["word"].to_list(), pairs["word_right"].to_list())
+    return dict(zip(pairs.rows(), (1 - similarity).clip(0, 1).tolist(), strict=True))
+
+
+def _places(answers: dict[int, str], before: dict[int, float], distances: dict[tuple[str, str], float]) -> list[Any]:
+    """Each different answer and its place, from the left. Near words lie side by side, and lines cross least."""
+    different = list(dict.fromkeys(answers.values()))
+    least, added = _GAPS.get(len(different), (0, 0))
+
+    def placed(order: tuple[str, ...]) -> dict[str, float]:
+        apart = (distances.get(pair, 1) for pair in pairwise(order))
+        gaps = [least + added * (_UNKNOWN if math.isnan(each) else each) for each in apart]
+        return dict(zip(order, accumulate(gaps, initial=-sum(gaps) / 2), strict=True))
+
+    def cost(places: dict[str, float]) -> tuple[float, float]:
+        moved = sum((places[answer] - before.get(seat, 0)) ** 2 for seat, answer in answers.items())
+        return round(max(places.values()), 4), moved
+
+    return list(min(map(placed, permutations(different)), key=cost).items())
+
+
+def _notes(played: pl.DataFrame) -> tuple[str, str] | None:
+    """What is written beside a Round, and the colour of the band behind it."""
+    kinds = played["near_miss"].drop_nulls().unique(maintain_order=True)
+    notes = [(f"{KIND_SYMBOLS[kind]} near-miss in {kind}", ORANGE) for kind in kinds if not played["ruled_same"][0]]
+    if played["crossed"][0]:
+        notes.append(("✕ crossed", VERMILION))
+    if used := played["used_word"].drop_nulls().unique(maintain_order=True).to_list():
+        notes.append((f"↺ {listed(used)} again", ""))
+    return (", ".join(text for text, _ in notes), notes[0][1]) if notes else None
+
+
+def _layout(words: pl.DataFrame, needed: int) -> tuple[list[Row], list[Row], list[Row]]:
+    """The picture's rows, each player's stop in each row, and the words written there."""
+    distances = _distances(words)
+    rows: list[Row] = []
+    stops: list[Row] = []
+    texts: list[Row] = []
+    before: dict[int, float] = {}
     leg = 0
     for played in words.partition_by("round_id"):
         first = played.row(0, named=True)
         if first["attempt"] == 1 and (opening := first["seed"] or first["reference_words"]):
-            leg += 1
-            labels.append("Seed" if first["seed"] else "Cards")
-            at = {"row": len(labels), "x": 0.0, "leg": leg, "text": opening, "kind": "opening"}
-            stops += [at | {"player": player} for player in played["player"]]
-        labels.append(f"Round {first['round']}" + (" ✕ crossed" if first["crossed"] else ""))
-        answers = [word or f"{player}: no word" for player, word in played.select("player", "word").rows()]
-        counts = Counter(answers)
-        for player, word, answer in zip(played["player"], played["word"], answers, strict=True):
-            place = list(counts).index(answer) - (len(counts) - 1) / 2
-            kind = "miss" if word is None else "match" if counts[answer] >= needed or first["ruled_same"] else "word"
+            leg, before = leg + 1, {}
+            rows.append({"row": len(rows), "label": "Seed" if first["seed"] else "Start", "note": "", "band": ""})
+            at = {"row": len(rows) - 1, "x": 0.0}
+            stops += [at | {"player": player, "leg": leg, "known": True} for player in played["player"]]
+            texts.append(at | {"text": opening, "kind": "opening", "align": "left"})
+        note, band = _notes(played) or ("", "")
+        rows.append({"row": len(rows), "label": f"Round {first['round']}", "note": note, "band": band})
+        matching = _matching(played, needed)
+        answers = {seat: word or f"{player}: no word" for seat, player, word in played["seat", "player", "word"].rows()}
+        if first["ruled_same"]:
+            answers, matching = dict.fromkeys(answers, " / ".join(matching)), [" / ".join(matching)]
+        places = dict(_places(answers, {seat: -x if first["crossed"] else x for seat, x in before.items()}, distances))
+        before = {seat: places[answer] for seat, answer in answers.items()}
+        for seat, player, word in played["seat", "player", "word"].rows():
+            known = word is not None and (answers[seat] in matching or not math.isnan(distances[word, word]))
+            stops.append({"row": len(rows) - 1, "x": before[seat], "player": player, "leg": leg, "known": known})
+        for place, (answer, x) in enumerate(places.items()):
+            kind = "match" if answer in matching else "word" if answer in played["word"].to_list() else "miss"
+            align = "right" if place == 0 and len(places) > 1 else "left"
             text = f"✓ {answer}" if kind == "match" else answer
-            stops.append({"row": len(labels), "x": place, "leg": leg, "text": text, "kind": kind, "player": player})
-    drawn = pl.DataFrame(stops)
-    # A line runs from under one word to over the next, so that it never strikes a word out.
-    onward = drawn.with_columns(pl.col("row", "x").shift(-1).over("player", "leg").name.suffix("2")).drop_nulls("row2")
-    apart = (
-        pl.col("player").replace_strict({name: seat for seat, name in enumerate(players)}, return_dtype=pl.Int32)
-        - (len(players) - 1) / 2
-    ) * 0.02
-    onward = onward.with_columns(pl.col("x", "x2") + apart, row=pl.col("row") + 0.24, row2=pl.col("row2") - 0.24)
-    half_width = len(players) / 2 + 0.05
-    x = alt.X("x:Q", axis=None).scale(domain=[-half_width, half_width], nice=False)
-    rows = alt.Axis(
-        values=list(range(1, len(labels) + 1)),
-        labelExpr=f"{labels}[datum.value - 1]",
-        grid=False,
-        labelLimit=200,
-        labelOverlap=False,
-    )
-    y = alt.Y("row:Q", title=None, axis=rows).scale(domain=[len(labels) + 0.4, 0.6], nice=False)
+            texts.append({"row": len(rows) - 1, "x": x, "text": text, "kind": kind, "align": align})
+    return rows, stops, texts
+
+
+def word_path(words: pl.DataFrame, needed: int) -> Chart:
+    """A row a Round and a line a player, down from the Seed. It takes `needed` players on a word to match."""
+    rows, stops, texts = map(pl.DataFrame, _layout(words, needed))
+    players = words.sort("seat")["player"].unique(maintain_order=True).to_list()
+    colour, dash = lines_by("player", players, orient="top")
+    x = alt.X("x:Q", axis=None).scale(domain=[-1.25, 1.6], nice=False)
+    y = alt.Y("row:Q", axis=None).scale(domain=[rows.height - 0.5, -0.5], nice=False)
+    # Each line leaves one stop and reaches the next upright (a smoothstep), so that it keeps clear of the words.
+    onward = stops.with_columns(to=pl.col("x").shift(-1).over("player", "leg")).drop_nulls("to")
     lines = (
-        alt.Chart(onward)
-        .mark_rule(strokeWidth=2.5)
-        .encode(x, y, *lines_by("player", players, orient="top"), x2="x2:Q", y2="row2:Q")
+        alt.Chart(onward.rename({"x": "start", "row": "top"}))
+        .transform_calculate(t="sequence(0, 1.01, 0.1)")
+        .transform_flatten(["t"])
+        .transform_calculate(
+            x="lerp([datum.start, datum.to], datum.t * datum.t * (3 - 2 * datum.t))", row="datum.top + datum.t"
+        )
+        .mark_line(strokeWidth=2.5)
+        .encode(x, y, colour, dash, detail="leg:N", order="row:Q")
     )
-    nodes = drawn.unique(["row", "x"], maintain_order=True)
-    looks: dict[str, dict[str, Any]] = {
-        "opening": {"color": INK, "fontStyle": "italic"},
-        "word": {"color": INK},
-        "match": {"color": GREEN, "fontWeight": "bold"},
-        "miss": {"color": GREY, "fontStyle": "italic"},
-    }
-    texts = [
-        alt.Chart(part)
-        .mark_text(fontSize=16, limit=520 // len(players), **looks[part["kind"][0]])
-        .encode(x, y, text="text:N", tooltip="text:N")
-        for part in nodes.partition_by("kind")
-    ]
-    return alt.layer(lines, *texts, height=46 * len(labels) + 60)
-
-
-def clusters(words: pl.DataFrame) -> Chart:
-    """For four or more: a row a Round, divided among its words by how many played each."""
-    bridged = pl.col("seed").fill_null("last words")
-    drawn = (
-        words.group_by("round", "word", maintain_order=True)
-        .agg(
-            size=pl.len(),
-            players=pl.col("player").str.join(", "),
-            label=pl.format("{}. {}", pl.col("round").first(), bridged.first()),
-        )
-        .sort("round", pl.col("word").is_null(), -pl.col("size").cast(pl.Int32), "word")
-        .with_columns(
-            end=pl.col("size").cum_sum().over("round"),
-            matched=pl.col("word").is_not_null() & (pl.col("size") > 1),
-            word=pl.col("word").fill_null("(no word)"),
-        )
-        .with_columns(
-            start=pl.col("end") - pl.col("size"),
-            middle=pl.col("end") - pl.col("size") / 2,
-            text=pl.when(pl.col("size") > 1).then(pl.format("{} ×{}", "word", "size")).otherwise("word"),
-        )
+    dots = alt.Chart(stops).mark_point(size=60, strokeWidth=2, opacity=1, fillOpacity=alt.ExprRef("+datum.known"))
+    bands = (
+        alt.Chart(rows.filter(pl.col("band") != ""))
+        .transform_calculate(row="datum.row - 0.45", bottom="datum.row + 0.9")
+        .mark_rect(opacity=0.14, color=alt.ExprRef("datum.band"), cornerRadius=4)
+        .encode(y, y2="bottom:Q")
     )
-    room = max(drawn["end"])
-    base = alt.Chart(drawn).encode(
-        alt.Y("label:N", sort=drawn["label"].unique(maintain_order=True).to_list(), title="Round and Seed").axis(
-            labelFontSize=13
+    margins = alt.Chart(rows).encode(y)
+    layers = [
+        bands,
+        lines,
+        dots.encode(
+            x,
+            y,
+            alt.Stroke("player:N", scale=colour["scale"], legend=None),
+            alt.Fill("player:N", scale=colour["scale"], legend=None),
         ),
-        tooltip=[alt.Tooltip("word:N", title="Word"), alt.Tooltip("players:N", title="Players")],
-    )
-    blocks = base.mark_bar(cornerRadius=6, size=28, xOffset=2, x2Offset=-2).encode(
-        alt.X("start:Q", title="Players")
-        .scale(domain=[0, room], nice=False)
-        .axis(tickMinStep=1, format="d", grid=False),
-        x2="end:Q",
-        color=alt.when("datum.matched").then(alt.value(BLUE)).otherwise(alt.value(GREY)),
-        opacity=alt.when("datum.matched").then(alt.value(1)).otherwise(alt.value(0.2)),
-    )
-    texts = base.mark_text(
-        fontSize=13 if room < 8 else 11, limit=alt.ExprRef(f"width * datum.size / {room} - 6")
-    ).encode(
-        x="middle:Q", text="text:N", color=alt.when("datum.matched").then(alt.value("white")).otherwise(alt.value(INK))
-    )
-    chart: Chart = (blocks + texts).properties(height=alt.Step(34))
-    return chart
-
-
-def distances(rounds: pl.DataFrame) -> Chart:
-    """`rounds` has `round`, `leg`, `distance` and `crossed`."""
-    top = max(1.0, *rounds["distance"])
-    base = alt.Chart(rounds).encode(
-        alt.X("round:Q", title="Round")
-        .scale(domain=[rounds["round"][0] - 0.5, rounds["round"][-1] + 0.5], nice=False)
-        .axis(tickMinStep=1, format="d", tickCount=min(12, rounds.height)),
-        alt.Y("distance:Q", title="Distance (0 is a match)").scale(domain=[0, top]),
-        tooltip=[alt.Tooltip("round:Q", title="Round"), alt.Tooltip("distance:Q", title="Distance", format=".2f")],
-    )
-    line = base.mark_line(color=BLUE, point=alt.OverlayMarkDef(color=BLUE, size=60)).encode(detail="leg:N")
-    crossed = base.transform_filter("datum.crossed").mark_text(
-        text="✕", color=VERMILION, fontSize=20, fontWeight="bold"
-    )
-    chart: Chart = (line + crossed).properties(height=230)
-    return chart
-
-
-def map_points(words: pl.DataFrame) -> pl.DataFrame:
-    """Each player's words from the Seed on, with their places on the map. Words that the table lacks have none."""
-    seeds = words.filter(pl.col("seed").is_not_null(), attempt=1).with_columns(
-        word="seed", round=pl.col("round") - 1, is_seed=True
-    )
-    walked = pl.concat([seeds, words.with_columns(is_seed=False)]).drop_nulls("word")
-    places = walk_map(walked["word"].to_list())
-    table = pl.DataFrame(
-        [(word, *place) for word, place in places.items()],
-        {"word": pl.String, "x": pl.Float64, "y": pl.Float64},
-        orient="row",
-    )
-    return walked.join(table, on="word").sort("seat", "round").select("player", "round", "word", "is_seed", "x", "y")
-
-
-def _spread(points: pl.DataFrame) -> pl.DataFrame:
-    """Each word moved to the nearest free cell of a grid, so that no label covers another."""
-    columns, rows = 7, 13
-    scaled = points.unique("word", maintain_order=True).select(
-        "word",
-        ((pl.col("x", "y") - pl.col("x", "y").min()) / (pl.col("x", "y").max() - pl.col("x", "y").min())).fill_nan(0.5),
-    )
-    # Every other row is shifted, so that lines seldom lie on each other.
-    free = [
-        ((column + row % 2 / 2) / (columns - 0.5), row / (rows - 1)) for column in range(columns) for row in range(rows)
+        margins.mark_text(align="left", color=GREY, fontSize=12).encode(x=alt.value(6), text="label:N"),
+        margins.mark_text(align="right", color=INK, fontSize=12, dx=-6, limit=alt.ExprRef("width * 0.22")).encode(
+            x=alt.value("width"), text="note:N", tooltip="note:N"
+        ),
     ]
-    cells = []
-    for word, *place in scaled.rows():
-        nearest = min(free, key=partial(math.dist, place))
-        free.remove(nearest)
-        cells.append((word, *nearest))
-    return points.drop("x", "y").join(
-        pl.DataFrame(cells, ["word", "x", "y"], orient="row"), on="word", maintain_order="left"
-    )
-
-
-def walk(points: pl.DataFrame) -> Chart:
-    points = _spread(points)
-    x = alt.X("x:Q", axis=None).scale(domain=[-0.08, 1.08], nice=False)
-    y = alt.Y("y:Q", axis=None).scale(domain=[-0.03, 1.06], nice=False)
-    players = points["player"].unique(maintain_order=True).to_list()
-    lines = (
-        alt.Chart(points)
-        .mark_line(opacity=0.8, strokeWidth=2)
-        .encode(x, y, *lines_by("player", players, orient="top"), order="round:Q")
-    )
-    text = pl.when("is_seed").then(pl.format("{} (Seed)", "word")).otherwise(pl.format("{}. {}", "round", "word"))
-    spots = alt.Chart(points.unique("word", maintain_order=True).with_columns(text=text)).encode(x, y, tooltip="text:N")
-    labels = spots.mark_text(dy=-11, color=INK, fontSize=13, limit=105).encode(text="text:N")
-    return alt.layer(lines, spots.mark_circle(color=GREY, size=50, opacity=1), labels, height=440)
+    beside: dict[str, Any] = {
+        "align": alt.ExprRef("datum.align"),
+        "dx": alt.ExprRef("datum.align == 'left' ? 10 : -10"),
+        "limit": alt.ExprRef("width * (datum.kind == 'word' ? 0.17 : 0.33)"),
+    }
+    for part in texts.partition_by("kind"):
+        written = alt.Chart(part).mark_text(fontSize=16, **beside, **_LOOKS[part["kind"][0]])
+        layers.append(written.encode(x, y, text="text:N", tooltip="text:N"))
+    return alt.layer(*layers, height=(44 if rows.height <= 15 else 32) * rows.height + 40)

@@ -3,10 +3,20 @@
 import altair as alt
 import polars as pl
 
+from meld_engine.wording import count, listed
 from meld_lab.reports.charts.shares import labelled_bars
 from meld_lab.reports.game.story import Story
 from meld_lab.reports.report import Chart
 from meld_lab.reports.style import BLUE, GREY, lines_by
+
+
+def lead(scores: dict[str, int]) -> str:
+    """Who has the most points, and by how many."""
+    best, *others = sorted(set(scores.values()), reverse=True)
+    leaders = [side for side, score in scores.items() if score == best]
+    if len(leaders) > 1:
+        return f"{listed(leaders) if others else 'All'} were level on {count(best, 'point')}."
+    return f"{leaders[0]} scored {count(best, 'point')}{f', {best - others[0]} more than the next' if others else ''}."
 
 
 def score_race(story: Story) -> pl.DataFrame:
@@ -59,6 +69,17 @@ def exits(story: Story) -> pl.DataFrame:
         rows.append((story.names[seat["seat"]], max(lasted["round"], default=0), fate, place))
     schema = {"player": pl.String, "until_round": pl.Int32, "fate": pl.String, "place": pl.Int32}
     return pl.DataFrame(rows, schema, orient="row").sort("place", -pl.col("until_round"), maintain_order=True)
+
+
+def exits_finding(frame: pl.DataFrame) -> str:
+    out = frame.filter(pl.col("fate").str.starts_with("Out"))
+    if out.is_empty():
+        return f"Nobody went out in a Stage, in {count(max(frame['until_round']), 'Round')}."
+    first = out.filter(pl.col("until_round") == pl.col("until_round").min())
+    return (
+        f"{listed(first['player'].to_list())} went out first, after {first['until_round'][0]} of the "
+        f"{count(max(frame['until_round']), 'Round')}."
+    )
 
 
 def exits_chart(frame: pl.DataFrame) -> Chart:

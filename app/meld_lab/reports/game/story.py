@@ -39,6 +39,7 @@ class Story:
     tries: pl.DataFrame
     points: pl.DataFrame
     near_misses: pl.DataFrame
+    dodges: pl.DataFrame
 
     @cached_property
     def names(self) -> list[str]:
@@ -82,14 +83,20 @@ class Story:
     def words_until(self, step: Row) -> pl.DataFrame:
         """The revealed words and the misses of that Round's part, as far as that Round.
 
-        Forms that matched are drawn as one word, such as "goose / geese".
+        Forms that matched are drawn as one word, such as "goose / geese". `near_miss` is the kind of near-miss that a
+        word was part of, and `used_word` the word that it is another form of.
         """
         spellings = pl.col("word").unique(maintain_order=True).str.join(" / ").over("round_id", "match_group")
         word = pl.when(pl.col("match_group").is_null()).then("word").otherwise(spellings)
         shown = self.rounds.filter(pl.col("round_id") <= step["round_id"], part=step["part"], status="revealed")
+        near = self.near_misses.unpivot(["seat_a", "seat_b"], index=["round_id", "kind"], value_name="seat")
+        near = near.group_by("round_id", "seat").agg(near_miss=pl.col("kind").first())
         return (
             self.tries.filter(pl.col("status").is_in(["accepted", "missed"]))
-            .select("round_id", "seat", word, "reference_words", player=self._player())
+            .join(self.dodges.select("round_id", "word", "used_word"), on=["round_id", "word"], how="left")
+            .sort("seq")
+            .select("round_id", "seat", word, "reference_words", "used_word", player=self._player())
+            .join(near, on=["round_id", "seat"], how="left")
             .join(shown.select("round_id", "round", "attempt", "seed", "crossed", "ruled_same"), on="round_id")
             .sort("round_id", "seat")
         )
@@ -196,4 +203,5 @@ def read_story(reader: Reader, game_id: str) -> Story:
         facts("fact_submissions", "seq"),
         facts("fact_points", "round_id", "side"),
         facts("fact_near_misses", "round_id", "seat_a", "seat_b"),
+        facts("fact_dodges", "round_id"),
     )

@@ -4,7 +4,11 @@
 from meld_lab.reports.questions import (
     rounds_to_match,
     seconds_to_answer,
+    word_steps,
+    long_games,
+    habits,
     near_misses,
+    closeness,
     two_of_three,
     crossed_rounds,
     pair_matches,

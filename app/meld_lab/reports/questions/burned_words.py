@@ -4,8 +4,10 @@ from functools import partial
 
 import polars as pl
 
+from meld_engine.wording import count
 from meld_lab.reports.charts.intervals import estimates, interval_chart
 from meld_lab.reports.observations import SAMPLED_NOTE, listed, observed
+from meld_lab.reports.questions.habits import DODGES
 from meld_lab.reports.report import Chart, Report, on_page
 from meld_lab.stats.measure import Measure
 
@@ -18,6 +20,20 @@ def _burned_chart(frame: pl.DataFrame) -> Chart:
     return interval_chart(frame, label, _BURNED)
 
 
+def _burned_finding(frame: pl.DataFrame) -> str:
+    tried, turns = int(frame["total"].sum()), int(frame["count"].sum())
+    if not tried:
+        return f"Nobody tried a used word in {count(turns, 'turn')}."
+    return f"A used word was tried in {tried:,} of {count(turns, 'turn')} ({tried / turns:.1%})."
+
+
+def _wanted_finding(frame: pl.DataFrame) -> str:
+    word, turns = frame["word", "turns"].row(0)
+    if turns == 1:
+        return "No used word was tried in more than one turn."
+    return f"The used word that players wanted most was {word}, in {turns:,} turns."
+
+
 REPORTS = on_page(
     "audits",
     "Burned words",
@@ -28,6 +44,7 @@ REPORTS = on_page(
         f"did not type leave no trace. The line is the 95% interval, by player. {SAMPLED_NOTE}",
         lambda reader: estimates(observed(reader, "audits/burned_by_round"), ["from_round"], _BURNED),
         _burned_chart,
+        finding=_burned_finding,
     ),
     Report(
         "audit-burned-words",
@@ -35,5 +52,7 @@ REPORTS = on_page(
         f"The words that players most often wanted after they had been used. {SAMPLED_NOTE}",
         partial(listed, "audits/burned_words"),
         empty="Nobody has tried a used word in these games.",
+        finding=_wanted_finding,
     ),
+    DODGES,
 )

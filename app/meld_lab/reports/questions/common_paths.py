@@ -1,13 +1,12 @@
-"""Which steps do many groups take?"""
+"""Which steps from a set of references do many groups take?"""
 
 from functools import partial
 
 from meld_lab.reports.observations import SAMPLED_NOTE, listed
-from meld_lab.reports.report import Report, on_page
+from meld_lab.reports.report import Report
 
-REPORTS = on_page(
-    "audits",
-    "Common paths",
+# It is on no page: Word paths draws the steps.
+REPORTS = (
     Report(
         "audit-paths",
         "Common paths",

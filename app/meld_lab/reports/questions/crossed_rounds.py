@@ -2,9 +2,18 @@
 
 from functools import partial
 
+import polars as pl
+
 from meld_lab.reports.charts.shares import INTERVALS, pair_shares, share_bars
 from meld_lab.reports.comparing import labelled
+from meld_lab.reports.pair_findings import share_finding
 from meld_lab.reports.report import Report, from_sql, on_page
+
+
+def _examples_finding(frame: pl.DataFrame) -> str:
+    one, other = frame["one_player", "the_other"].row(0)
+    return f"In the latest, one player went {one} while the other went {other}."
+
 
 REPORTS = on_page(
     "near_misses",
@@ -17,6 +26,7 @@ REPORTS = on_page(
         partial(pair_shares, hits="crossed", total="rounds"),
         lambda frame: share_bars(labelled(frame), "label", "crossed", "rounds", "Share of two-player Rounds"),
         "No two players have reached a second Round yet. Play a Classic Pair.",
+        finding=partial(share_finding, "The players crossed in {share} of Rounds", "crossed", "rounds"),
         splits=True,
     ),
     Report(
@@ -25,5 +35,6 @@ REPORTS = on_page(
         "Each player's word in the Round before, and then in the crossed Round.",
         from_sql("reports/crossed_examples"),
         empty="No Round of the chosen games was crossed.",
+        finding=_examples_finding,
     ),
 )

@@ -1,0 +1,110 @@
+"""Where do people go from a word, and where do they end up?"""
+
+from functools import partial
+
+import altair as alt
+import polars as pl
+
+from meld_engine.wording import count, listed
+from meld_lab.reports.charts.flows import flow_chart, word_flow_chart
+from meld_lab.reports.charts.shares import labelled_bars
+from meld_lab.reports.report import Chart, Report, from_sql, on_page
+from meld_lab.reports.style import BLUE, GREY
+from meld_lab.store.reader import Reader
+
+TAB = "Where people go"
+_STEPS_DRAWN, _ENDINGS_DRAWN = 12, 8
+_STEP = (
+    "A step is a word that a player was shown (a Seed, a Last word or a card) and the word that they then played. "
+    "Each band is as wide as the number of games that hold its step, which is written on it from two up. "
+    "Flagged words count, as they are exported."
+)
+
+
+def _steps_finding(steps: pl.DataFrame) -> str:
+    (word, next_word, games), *others = steps.head(3).rows()
+    found = f"{word} led to {next_word} in {count(games, 'game')}"
+    if not others:
+        return f"Only one step recurs: {found}."
+    more = [f"{word} to {next_word} in {games:,}" for word, next_word, games in others]
+    return f"{steps.height:,} steps recur from game to game: {listed([found, *more])}."
+
+
+def _endings_finding(endings: pl.DataFrame) -> str:
+    matches, recurring = int(endings["games"].sum()), endings.filter(pl.col("games") > 1)
+    if matches == 1:
+        return f"The only match so far was on {endings['word'][0]}."
+    if recurring.is_empty():
+        return f"No word has made the match in more than one game ({matches:,} matches)."
+    top = recurring.head(5)
+    words = listed([f"{word} ({games:,})" for word, games in top.rows()])
+    return f"{count(top.height, 'word')} made {int(top['games'].sum()):,} of the {matches:,} matches: {words}."
+
+
+def _endings_chart(endings: pl.DataFrame) -> Chart:
+    top = endings.head(_ENDINGS_DRAWN)
+    top = top.with_columns(text=pl.Series([count(games, "game") for games in top["games"]]))
+    x = alt.X("games:Q", axis=None).scale(domain=[0, max(top["games"]) * 1.2], nice=False)
+    colour = alt.when("datum.games > 1").then(alt.value(BLUE)).otherwise(alt.value(GREY))
+    return labelled_bars(top, x, "word", "text", colour)
+
+
+def steps_of(word: str) -> Report:
+    """What led to one word and from it, even in a single game."""
+    return Report(
+        "word-steps-of-a-word",
+        "To and from one word",
+        f"{_STEP} The {_STEPS_DRAWN} commonest on each side are drawn, and the download has them all.",
+        lambda reader: reader.frame("paths/steps_of_word", word=word),
+        partial(_word_chart, word),
+        "Nobody was shown that word, or played it after a reference, in the chosen games. Check the spelling.",
+        finding=partial(_word_finding, word),
+    )
+
+
+def games_of(reader: Reader, word: str, most: int) -> pl.DataFrame:
+    """The latest games with a step to or from this word."""
+    return reader.frame("paths/games_of_word", word=word, most=most)
+
+
+def _word_chart(word: str, steps: pl.DataFrame) -> Chart:
+    place = pl.int_range(pl.len()).over(pl.col("word") == word)
+    return word_flow_chart(word, steps.filter(place < _STEPS_DRAWN))
+
+
+def _word_finding(word: str, steps: pl.DataFrame) -> str:
+    def commonest(side: pl.DataFrame, column: str, verb: str) -> str:
+        other, games = side.select(column, "games").row(0)
+        if side.height == 1:
+            return f"{verb} only {other} ({count(games, 'game')})"
+        if games == 1:
+            return f"{verb} {side.height:,} different words, once each"
+        return f"most often {verb} {other} ({count(games, 'game')})"
+
+    sides = ((steps.filter(word=word), "next_word", "led to"), (steps.filter(next_word=word), "word", "followed"))
+    return f"“{word}” {', and '.join(commonest(*side) for side in sides if side[0].height)}."
+
+
+STEPS, ENDINGS = REPORTS = on_page(
+    "word_paths",
+    TAB,
+    Report(
+        "word-steps",
+        "Steps that recur",
+        f"{_STEP} The {_STEPS_DRAWN} commonest are drawn, and the download has every step of two or more games.",
+        from_sql("paths/steps"),
+        lambda steps: flow_chart(steps.head(_STEPS_DRAWN)),
+        "No two of the chosen games have taken the same step yet. Pick a word to see where it led in one.",
+        finding=_steps_finding,
+    ),
+    Report(
+        "ending-words",
+        "Words that made the match",
+        "The games in which each word made a match. Two of three in Triangles is no match, and where the table ruled "
+        "two answers the same, both count. Flagged words count, as they are exported.",
+        from_sql("paths/ending_words"),
+        _endings_chart,
+        "None of the chosen games has had a match yet.",
+        finding=_endings_finding,
+    ),
+)
