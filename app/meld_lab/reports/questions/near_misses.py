@@ -40,7 +40,7 @@ def _cost_finding(costs: pl.DataFrame) -> str:
 
 
 def _cost_chart(costs: pl.DataFrame) -> Chart:
-    rows = []
+    rows: list[tuple[str, int, str, bool | None]] = []
     for game in _leading_mode(costs).head(_GAMES_DRAWN).iter_rows(named=True):
         after, end = game["rounds_after"], "then a match" if game["matched"] else "and no match"
         text = "cost that Round's match" if after is None else f"{count(after, 'more Round')}, {end}"
