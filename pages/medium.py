@@ -2,6 +2,6 @@
 
 from meld_lab.ui.reports import analysis_page, require_games, show_reports
 
-with analysis_page("Medium") as reader:
+with analysis_page("Medium", counts_rounds=False) as reader:
     require_games(reader, "cards", "Medium games")
     show_reports(reader, "medium")

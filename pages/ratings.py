@@ -7,12 +7,13 @@ import streamlit as st
 
 from meld_lab.reports.comparing import titled
 from meld_lab.reports.questions.ratings import NOTES
+from meld_lab.ui.filters import filters_in_brief
 from meld_lab.ui.reports import analysis_page, cached, download, show_reports
 from meld_lab.ui.widgets import plain
 
 NOTES_SHOWN = 30
 
-with analysis_page("Ratings and notes") as reader:
+with analysis_page("Ratings and notes", counts_rounds=False) as reader:
     show_reports(reader, "ratings")
     notes = cached(reader, "notes", lambda: NOTES.data(reader))
 
@@ -27,4 +28,4 @@ for note in titled(notes.head(NOTES_SHOWN).fill_null("")).iter_rows(named=True):
     about = plain(" · ".join(filter(None, [written, note["playtest"], note["mode"]])))
     link = f" · [Open the game](games?game={quote(note['game_id'], safe='')})" if note["game_id"] else ""
     st.markdown(f"{plain(note['note'])}  \n:small[{about}]{link}")
-download("notes-simulated" if simulated else "notes", notes)
+download("notes", notes, simulated=bool(simulated), about=filters_in_brief(reader.filters))

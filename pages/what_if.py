@@ -32,7 +32,7 @@ def changed_value(setting: Setting, key: str) -> Value:
     return st.toggle(label, key=key, help=about, bind="query-params") or None
 
 
-with analysis_page("What-if") as reader:
+with analysis_page("What-if", counts_rounds=False) as reader:
     ended = dict(cached(reader, "what-if modes", lambda: reader.frame("what_if/modes")).iter_rows())
     if not ended:
         st.info("None of the chosen games is over yet. Finish one on the Play page.")

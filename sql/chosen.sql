@@ -11,6 +11,8 @@ WHERE (len($playtests::VARCHAR[]) = 0 OR playtest_id IN $playtests::VARCHAR[] OR
     AND coalesce(day >= $first_day::DATE, true)
     AND coalesce(day <= $last_day::DATE, true)
     AND coalesce((games.source IN ('simulated', 'demo')) = $simulated::BOOLEAN, true)
+    AND (len($without::VARCHAR[]) = 0 OR NOT list_has_any($without::VARCHAR[], [games.id, label]))
+    AND ($house_rules != 'left_out' OR house_rules = [])
     AND ($ai OR NOT has_ai)
     AND ($proposals OR NOT proposal)
     AND ($excluded OR (excluded ISNULL AND NOT unplayed))

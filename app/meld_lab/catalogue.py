@@ -5,7 +5,7 @@ from types import ModuleType
 from meld_engine.errors import MeldError
 from meld_lab.decisions import reports as decisions
 from meld_lab.reports import questions
-from meld_lab.reports.comparing import SPLITS
+from meld_lab.reports.comparing import LISTED_SPLITS, splits
 from meld_lab.reports.report import Report
 
 
@@ -15,10 +15,14 @@ def listed() -> list[Report]:
 
 
 def reports() -> dict[str, Report]:
-    return {each.name: each for report in listed() for each in map(report.by, SPLITS)}
+    return {each.name: each for report in listed() for each in map(report.by, LISTED_SPLITS)}
 
 
 def report_named(name: str) -> Report:
-    if name not in reports():
-        raise MeldError(f"There is no report {name!r}. The reports are: {', '.join(reports())}.")
-    return reports()[name]
+    every = {each.name: each for report in listed() for each in map(report.by, splits())}
+    if name in every:
+        return every[name]
+    if (whole := every.get(name.partition("-by-")[0])) and whole.splits:
+        endings = ", ".join(split.suffix for split in splits() if split.suffix)
+        raise MeldError(f"There is no report {name!r}. {whole.name} can end in: {endings}.")
+    raise MeldError(f"There is no report {name!r}. The reports are: {', '.join(reports())}.")

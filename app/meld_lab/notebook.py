@@ -17,9 +17,8 @@ from meld_lab.exchange.tables import TABLES, table
 from meld_lab.paths import database_path
 from meld_lab.reports.game.figures import standing_figures, word_figures
 from meld_lab.reports.game.story import read_story
-from meld_lab.reports.picking import as_meant
+from meld_lab.reports.picking import as_meant, check_names
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import VENUES
 from meld_lab.store import jobs
 from meld_lab.store.connection import connect
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
@@ -56,6 +55,8 @@ class Lab:
         simulated: bool = False,
         ai: bool = False,
         proposals: bool = False,
+        without: str | Iterable[str] = (),
+        house_rules: bool = False,
     ) -> Self:
         """The same database through the pages' filters. They replace any earlier ones."""
         filters = Filters(
@@ -68,16 +69,14 @@ class Lab:
             simulated=simulated,
             ai=ai,
             proposals=proposals,
+            without=_several(without),
+            house_rules="pooled" if house_rules else "apart",
         )
-        if unknown := set(filters.venues) - set(VENUES):
-            raise MeldError(f"There is no venue {unknown.pop()!r}. The venues are: {', '.join(VENUES)}.")
         if not all(isinstance(size, int) for size in filters.sizes):
             raise MeldError(f"players must be a whole number or several, not {players!r}.")
-        if filters.playtests:
+        if filters.playtests or filters.venues or filters.without:
             with self._reading(EVERYTHING) as reader:
-                known = reader.frame("reports/playtests")
-            if unknown := set(filters.playtests) - {*known["id"], *known["name"]}:
-                raise MeldError(f"There is no playtest {unknown.pop()!r}. The playtests are {known['name'].to_list()}.")
+                check_names(filters, reader)
         narrowed = copy(self)
         narrowed._filters = as_meant(filters)
         return narrowed
@@ -113,6 +112,20 @@ class Lab:
         report = catalogue.report_named(name)
         with self._reading(Filters()) as reader:
             return report.data(reader)
+
+    def finding(self, name: str) -> str:
+        """The sentence that a page puts above this report or, if it has no rows, what to do about that."""
+        report = catalogue.report_named(name)
+        if report.finding is None:
+            raise MeldError(f"The report {name!r} is a table and has no finding. Use report({name!r}).")
+        frame = self.report(name)
+        if frame.is_empty():
+            return report.empty
+        return (
+            f"Simulated: {report.finding(frame)}"
+            if self._filters and self._filters.simulated
+            else report.finding(frame)
+        )
 
     def chart(self, name: str) -> Chart:
         """A page's chart, as an Altair chart that can be changed and saved."""

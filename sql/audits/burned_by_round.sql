@@ -2,7 +2,7 @@
 WITH turns AS (
     SELECT game_key, seat, least((round - 1) // 5, 4) * 5 + 1 AS from_round, bool_or('repeat' IN (refusal, flag)) AS burned
     FROM fact_submissions
-    SEMI JOIN (FROM picked WHERE NOT list_has_any(house_rules, ['matching', 'repeats'])) USING (game_key)
+    SEMI JOIN picked USING (game_key)
     GROUP BY game_key, round_id, round, seat
 )
 

@@ -7,7 +7,6 @@ SELECT
 FROM fact_submissions
 JOIN picked_seats USING (game_key, seat)
 SEMI JOIN open_games USING (game_key)
-SEMI JOIN (FROM picked WHERE NOT list_has_any(house_rules, ['matching', 'repeats'])) USING (game_key)
 WHERE (refusal = 'repeat' OR flag = 'repeat') AND NOT ai
 GROUP BY ALL
 ORDER BY turns DESC, word

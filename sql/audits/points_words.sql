@@ -11,4 +11,3 @@ JOIN picked USING (game_key)
 JOIN picked_seats USING (game_key, seat)
 LEFT JOIN (SELECT game_key, round_id, side AS seat, points FROM fact_points) USING (game_key, round_id, seat)
 WHERE odd_one_out NOTNULL AND status = 'accepted' AND round_status = 'revealed' AND phase != 'sudden_death' AND NOT ai
-    AND NOT list_has_any(house_rules, ['matching', 'group_score'])

@@ -3,9 +3,7 @@
 WITH seeded AS MATERIALIZED (
     SELECT seed, group_id, sum(words * (words - 1) // 2)::INTEGER AS count, sum(matched_pairs)::INTEGER AS total
     FROM fact_rounds
-    JOIN (
-        SELECT game_key FROM picked WHERE coalesce(settings ->> 'odd_one_out', 'off') = 'off' AND 'matching' NOT IN house_rules
-    ) USING (game_key)
+    SEMI JOIN (FROM picked WHERE coalesce(settings ->> 'odd_one_out', 'off') = 'off') USING (game_key)
     JOIN picked_groups USING (game_key)
     WHERE status = 'revealed' AND seed NOTNULL AND words > 1 AND (attempt = 1 OR players > 3)
     GROUP BY ALL

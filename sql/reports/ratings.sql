@@ -1,4 +1,3 @@
 -- Every mark, without the name of who gave it.
-SELECT variant, preset, question, game_key, person, 1 AS count, mark AS total
+SELECT question, game_key, person, 1 AS count, mark AS total
 FROM picked_ratings UNPIVOT (mark FOR question IN (fun, fairness, pace))
-JOIN picked USING (game_key)

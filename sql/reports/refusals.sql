@@ -1,6 +1,6 @@
 -- Refused tries by reason, out of all tries in refereed games. Imported games were not refereed.
 WITH refereed AS (
-    SELECT game_key FROM picked WHERE venue != 'recorded' AND NOT list_has_any(house_rules, ['matching', 'repeats', 'theme_check'])
+    SELECT game_key FROM picked WHERE venue != 'recorded'
 ),
 
 refused AS (

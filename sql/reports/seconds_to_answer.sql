@@ -1,22 +1,14 @@
--- Timed turns, counted for a Kaplan-Meier curve with the player as the unit. `$by` is room_size, venue or neither.
+-- Timed turns, counted for a Kaplan-Meier curve with the player as the unit.
 WITH games AS MATERIALIZED (
-    SELECT
-        game_key,
-        simulated,
-        mode,
-        CASE WHEN $by = 'room_size' THEN room_size END AS room_size,
-        CASE WHEN $by = 'venue' THEN venue END AS venue
-    FROM compared_games
+    SELECT game_key, simulated, mode, part FROM split_games
 ),
 
 curves AS MATERIALIZED (  -- Millions of turns group faster by a number.
-    SELECT *, (row_number() OVER ())::SMALLINT AS curve FROM (SELECT DISTINCT mode, room_size, venue FROM games)
+    SELECT *, (row_number() OVER ())::SMALLINT AS curve FROM (SELECT DISTINCT mode, part FROM games)
 ),
 
 numbered AS MATERIALIZED (
-    SELECT game_key, simulated, curve
-    FROM games
-    JOIN curves ON (games.mode, games.room_size, games.venue) IS NOT DISTINCT FROM (curves.mode, curves.room_size, curves.venue)
+    SELECT game_key, simulated, curve FROM games JOIN curves USING (mode, part)
 ),
 
 counted AS (  -- Simulated players are pooled, which keeps them independent and the result small.
@@ -28,8 +20,7 @@ counted AS (  -- Simulated players are pooled, which keeps them independent and 
 
 SELECT
     mode,
-    room_size,
-    venue,
+    part,
     coalesce(person, player) AS unit,
     by_ms / 1000 AS seconds,
     turns * answered::INTEGER AS events,

@@ -10,6 +10,6 @@ SELECT
     ))[:10], ', ') AS words_allowed
 FROM fact_submissions
 JOIN picked USING (game_key)
-WHERE theme NOTNULL AND 'theme_check' NOT IN house_rules
+WHERE theme NOTNULL
 GROUP BY theme
 ORDER BY refused DESC, theme

@@ -1,41 +1,94 @@
 """`meld report`."""
 
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
+from meld_engine.errors import MeldError
+from meld_engine.wording import count
 from meld_lab.catalogue import report_named, reports
 from meld_lab.cli.options import database_option
-from meld_lab.exchange.spreadsheet import csv_text
-from meld_lab.reports.picking import as_meant, passed_over
+from meld_lab.cli.output import check_not_database, destination
+from meld_lab.exchange.spreadsheet import write_csv
+from meld_lab.reports.picking import as_meant, check_names, house_ruled, passed_over
+from meld_lab.reports.report import Report
+from meld_lab.reports.style import VENUES
 from meld_lab.store import jobs
 from meld_lab.store.reader import Filters, Reader
+
+_DAY = click.DateTime(["%Y-%m-%d"])
 
 
 @click.command("report")
 @click.argument("name", required=False)
+@click.option("--out", metavar="FILE", type=click.Path(path_type=Path), help="Default: standard output.")
+@click.option("--playtest", "playtests", multiple=True, metavar="NAME", help="Only this playtest, by name or id.")
+@click.option("--mode", "modes", multiple=True, metavar="MODE", help="Only this mode.")
+@click.option("--players", "sizes", multiple=True, type=click.IntRange(2, 10), metavar="N", help="Only this room size.")
+@click.option("--venue", "venues", multiple=True, metavar="VENUE", help=f"Only one of {', '.join(VENUES)}.")
+@click.option("--from", "first", type=_DAY, metavar="YYYY-MM-DD", help="Only games on or after this day.")
+@click.option("--to", "last", type=_DAY, metavar="YYYY-MM-DD", help="Only games on or before this day.")
+@click.option("--without", multiple=True, metavar="GAME", help="Leave this game out, by id or imported name.")
 @click.option("--simulated", is_flag=True, help="Report on simulated games, not people's.")
-@click.option("--mode", "modes", multiple=True, metavar="MODE", help="Only this mode. May be repeated.")
+@click.option("--ai", is_flag=True, help="Include games with AI seats.")
 @click.option("--proposals", is_flag=True, help="Include proposed variants.")
+@click.option("--house-rules", is_flag=True, help="Include house rules in reports that cannot keep them apart.")
 @database_option
-def command(name: str | None, simulated: bool, modes: tuple[str, ...], proposals: bool, db: Path) -> None:
-    """Print a chart's data as CSV. Without NAME, list the reports. It works while the app is running."""
+def command(
+    name: str | None,
+    out: Path | None,
+    first: datetime | None,
+    last: datetime | None,
+    house_rules: bool,
+    db: Path,
+    **others: Any,
+) -> None:
+    """Print a chart's data as CSV. Without NAME, list the reports. It works while the app is running.
+
+    A report that is listed with -by-size also takes -by-evening, -by-experience, -by-preset, and -by- with any setting,
+    such as -by-theme or -by-round-seconds. --playtest, --mode, --players, --venue and --without may be repeated.
+    """
     if name is None:
+        if out:
+            raise MeldError("Name the report to write. Without --out, meld report lists them.")
         width = max(map(len, reports()))
         for report in reports().values():
             click.echo(f"{report.name:{width}}  {report.title}")
         return
     report = report_named(name)
-    with jobs.reading(db, as_meant(Filters(modes=modes, simulated=simulated, proposals=proposals))) as reader:
+    if first and last and first > last:
+        raise MeldError("--from is after --to, so no game can fit. Swap them.")
+    if out and out.suffix.lower() in (".xlsx", ".zip", ".parquet"):
+        raise MeldError("A report is written as CSV. Name a .csv file.")
+    check_not_database(out, db)
+    filters = Filters(
+        first_day=first.date() if first else None,
+        last_day=last.date() if last else None,
+        house_rules="pooled" if house_rules else "apart",
+        **others,
+    )
+    with jobs.reading(db, as_meant(filters)) as reader:
+        check_names(filters, reader)
         frame = report.data(reader)
-        click.echo(csv_text(frame).encode(), nl=False)  # As text, Windows would alter line breaks within cells.
-        if not reader.count():
-            _hint(reader)
+        with destination(out) as stream:
+            write_csv([frame], stream, bom=out is not None)
+        if hint := _hint(reader, report):
+            click.echo(hint, err=True)
 
 
-def _hint(reader: Reader) -> None:
+def _hint(reader: Reader, report: Report) -> str:
+    """What was left out that the designer may have meant to count."""
+    if reader.count():
+        if report.pools_rules and reader.filters.house_rules == "apart" and (games := house_ruled(reader)):
+            return f"Left out: {count(games, 'game')} with a house rule. Add --house-rules to count them too."
+        return ""
     others = passed_over(reader)
     if others.proposals:
-        click.echo("The only games that fit are proposals. Add --proposals to count them.", err=True)
-    elif others.other_source and not reader.filters.simulated:
-        click.echo("The only games that fit are simulated. Add --simulated to report on them.", err=True)
+        return "The only games that fit are proposals. Add --proposals to count them."
+    if others.ai:
+        return "The only games that fit have AI seats. Add --ai to count them."
+    if others.other_source and not reader.filters.simulated:
+        return "The only games that fit are simulated. Add --simulated to report on them."
+    return ""

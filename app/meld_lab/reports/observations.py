@@ -9,12 +9,16 @@ _SAMPLE, _SIMULATED_SAMPLE = 2000, 300
 SAMPLED_NOTE = f"At most {_SAMPLE:,} games of a mode are read ({_SIMULATED_SAMPLE} if simulated), as a fixed sample."
 
 
+def sample_size(reader: Reader) -> int:
+    return _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE
+
+
 def observed(reader: Reader, name: str, *shared: str, rated: bool = False) -> pl.DataFrame:
     """The result of sql/NAME.sql on the sample, or on every `rated` game. Rows with a `game_key` gain its group.
 
     `shared` are views that it reads more than once.
     """
-    most = _SIMULATED_SAMPLE if reader.filters.simulated else _SAMPLE
+    most = sample_size(reader)
     games = reader.frame("reports/rated_games") if rated else reader.frame("reports/sample", most=most)
     with reader.among(games["game_key"].to_list()) as own:
         own.keep("picked_seats", "picked_groups", *shared)

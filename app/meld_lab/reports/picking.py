@@ -1,9 +1,12 @@
 """Filters that imply other filters, and the games that the filters leave out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from meld_engine.errors import MeldError
 from meld_engine.registry import mode_named
+from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.reader import Filters, Reader
 
 
@@ -21,6 +24,33 @@ def as_meant(filters: Filters) -> Filters:
     """Whoever asks for nothing but proposed modes is asking for proposals. A mode that does not exist is an error."""
     proposed = [mode_named(mode).proposal for mode in filters.modes]
     return replace(filters, proposals=True) if proposed and all(proposed) else filters
+
+
+def check_names(filters: Filters, reader: Reader) -> None:
+    """Filters that were typed must name what exists, or they would silently pick the wrong games."""
+    if unknown := set(filters.venues) - set(VENUES):
+        raise MeldError(f"There is no venue {unknown.pop()!r}. The venues are: {', '.join(VENUES)}.")
+    playtests = reader.frame("reports/playtests")
+    if unknown := set(filters.playtests) - {*playtests["id"], *playtests["name"]}:
+        raise MeldError(f"There is no playtest {unknown.pop()!r}. The playtests are {playtests['name'].to_list()}.")
+    games = reader.frame("reports/named_games", names=list(filters.without))
+    if unknown := set(filters.without) - {*games["id"], *games["label"]}:
+        raise MeldError(f"There is no game {unknown.pop()!r}. Give a game_id or label from the table of games.")
+
+
+def house_ruled(reader: Reader, modes: Sequence[str] = ()) -> int:
+    """How many of the reader's games have a house rule."""
+    return int(reader.frame("reports/house_ruled", modes=list(modes)).item())
+
+
+def dominant_game(reader: Reader) -> tuple[str, str] | None:
+    """The id of a game that outweighs the others of its mode, and a sentence that says so."""
+    for game_id, label, day, mode, rounds, out_of in reader.frame("reports/dominant_game").iter_rows():
+        return game_id, (
+            f"One game ({label or day}) is {rounds:,} of the {out_of:,} Rounds of {mode_title(mode)}, "
+            "so it sways every figure that counts Rounds or words."
+        )
+    return None
 
 
 def passed_over(reader: Reader, trait: str = "") -> PassedOver:

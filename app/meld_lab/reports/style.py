@@ -19,6 +19,14 @@ PALETTE = (BLUE, ORANGE, GREEN, VERMILION, SKY, PINK, "#999933", "#aa4499", "#44
 DASHES = ((1, 0), (8, 4), (2, 3), (10, 3, 2, 3), (5, 5), (14, 4), (1, 6), (6, 2, 2, 2, 2, 2), (4, 8), (12, 8))
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 
+LABEL_LINES: dict[str, Any] = {
+    "labelLimit": 250,
+    "labelExpr": "length(datum.label) > 36 ? split(replace(datum.label, ' · ', '\\n'), '\\n') : datum.label",
+    "labelLineHeight": 13,
+    "labelBaseline": "middle",
+}
+"""For an axis of row names. A long one breaks into two lines, so that a laptop's screen has room left for the plot."""
+
 _PLACES = {mode: place for place, mode in enumerate(MODES)}
 VENUES = {
     "hot_seat": "One keyboard",

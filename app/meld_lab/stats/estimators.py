@@ -8,7 +8,7 @@ number of units (Kish, Survey Sampling, 1965), less one.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -105,6 +105,13 @@ def duration(units: pl.DataFrame) -> Estimate:
         return math.exp(low), math.exp(high) if high < 20 else math.inf
 
     return Estimate(time / progress, units.height, float(count.sum()), float(total.sum()), bounds)
+
+
+def median_interval(values: Sequence[float]) -> Bounds:
+    """The 95% interval of independent values' median: the sign test's order statistics, by the normal approximation."""
+    ranked = sorted(values)
+    beyond = max(0, math.floor((len(ranked) - 1.96 * math.sqrt(len(ranked)) - 1) / 2))
+    return ranked[beyond], ranked[-1 - beyond]
 
 
 def _numbers(units: pl.DataFrame, column: str) -> Numbers:

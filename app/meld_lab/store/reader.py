@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, sql, sql_files
@@ -31,6 +31,10 @@ class Filters:
     """Whether games with AI seats count too. Likewise for proposals and for excluded games."""
     proposals: bool = False
     excluded: bool = False
+    without: tuple[str, ...] = ()
+    """Games to leave out, by id or by the name that they were imported under."""
+    house_rules: Literal["apart", "pooled", "left_out"] = "apart"
+    """A report that cannot keep games with a house rule apart leaves them out, unless they are to be pooled."""
 
 
 EVERYTHING = Filters(simulated=None, ai=True, proposals=True, excluded=True)
@@ -69,6 +73,11 @@ class Reader:
     def among(self, keys: list[int]) -> "Reader":
         """A second reader, of just these games. It copies their rows of `picked`: for few games and many queries."""
         return Reader(self.connection.cursor(), self.filters, keys)
+
+    def set_variables(self, **values: object) -> None:
+        """For views, which cannot take parameters, to read with `getvariable`."""
+        for name, value in values.items():
+            self.connection.execute(f"SET VARIABLE {name} = ?", [value])
 
     def frame(self, name: str, **parameters: object) -> "pl.DataFrame":
         """The result of sql/NAME.sql."""

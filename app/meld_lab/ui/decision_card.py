@@ -11,8 +11,8 @@ from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.empty import explain_no_games, mark_games
-from meld_lab.ui.filters import sidebar_filters
-from meld_lab.ui.reports import cached, download
+from meld_lab.ui.filters import filters_in_brief, sidebar_filters
+from meld_lab.ui.reports import cached, download, file_name
 from meld_lab.ui.widgets import errors_shown, plain
 
 
@@ -21,6 +21,7 @@ def show_board(title: str, page: str) -> None:
     filters = sidebar_filters()
     with st.spinner("Reading the games."), Reader.of(store(), filters) as reader:
         found = cached(reader, ("board", page), lambda: board(reader, page))
+    about = filters_in_brief(filters)
     st.html(render.style())
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(f"{title} (simulated)" if found.simulated else title, anchor=False, width="content")
@@ -28,13 +29,13 @@ def show_board(title: str, page: str) -> None:
         st.download_button(
             "Download the report",
             lambda: render.report_html(found, filters_in_words(filters)),
-            "decisions.html",
+            file_name("decisions", about, found.simulated) + ".html",
             "text/html",
             on_click="ignore",
             icon=":material/download:",
         )
-        download("recommendations", reports.recommendations(found), "Best guesses")
-        download("decisions", reports.decisions(found), "Evidence")
+        download("recommendations", reports.recommendations(found), "Best guesses", found.simulated, about)
+        download("decisions", reports.decisions(found), "Evidence", found.simulated, about)
     with st.container(key="board", gap=None):
         st.html(render.row_html(None))
         for finding in found.findings:
@@ -138,10 +139,11 @@ def filters_in_words(filters: Filters) -> str:
     parts = {
         "Playtests": list(playtests),
         "Modes": [mode_title(mode) for mode in filters.modes],
-        "Players": [str(size) for size in filters.sizes],
+        "Room sizes": [str(size) for size in filters.sizes],
         "Played on": [VENUES[venue] for venue in filters.venues],
         "From": [str(filters.first_day)] if filters.first_day else [],
         "To": [str(filters.last_day)] if filters.last_day else [],
+        "Leaving out the games": list(filters.without),
         "Including": [name for name, on in included.items() if on],
     }
     return " ".join(f"{name}: {', '.join(values)}." for name, values in parts.items() if values)

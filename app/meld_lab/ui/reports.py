@@ -6,20 +6,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, TypeVar, cast
+from urllib.parse import quote
 
 import altair as alt
 import polars as pl
 import streamlit as st
 
+from meld_engine.wording import count
 from meld_lab import catalogue
 from meld_lab.exchange.spreadsheet import csv_bytes
-from meld_lab.reports.comparing import BY_MODE, SPLITS, Split, titled
+from meld_lab.reports.comparing import BY_MODE, Split, splits, titled
+from meld_lab.reports.picking import dominant_game, house_ruled
 from meld_lab.reports.report import Report
 from meld_lab.store.connection import storage_errors
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.empty import explain_no_games, mark_games
-from meld_lab.ui.filters import sidebar_filters
+from meld_lab.ui.filters import filters_in_brief, set_filter, sidebar_filters
 from meld_lab.ui.widgets import plain
 
 T = TypeVar("T")
@@ -29,10 +32,10 @@ _LONGEST_ABOUT = 60
 
 
 @contextmanager
-def analysis_page(title: str, **settled: bool) -> Iterator[Reader]:
+def analysis_page(title: str, counts_rounds: bool = True, **settled: bool) -> Iterator[Reader]:
     """A page's heading and filters, and a reader of the games that they pick. Stops the page if there are none.
 
-    `settled` is passed on to `sidebar_filters`.
+    A page that `counts_rounds` names a game that dominates them. `settled` is passed on to `sidebar_filters`.
     """
     st.header(title, anchor=False)
     filters = sidebar_filters(**settled)
@@ -43,7 +46,35 @@ def analysis_page(title: str, **settled: bool) -> Iterator[Reader]:
             explain_no_games(reader)
             st.stop()
         mark_games(reader.filters, marked="proposals" not in settled)
+        if counts_rounds and not filters.excluded:
+            _name_dominant_game(reader)
         yield reader
+
+
+def _name_dominant_game(reader: Reader) -> None:
+    without = reader.filters.without
+    if without:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"You have left out {count(len(without), 'game')}.", width="content")
+            st.button("Count every game again", on_click=set_filter, args=("without",), type="tertiary")
+    if found := cached(reader, "dominant game", lambda: dominant_game(reader)):
+        game_id, sentence = found
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info(f"{plain(sentence)} [Open it](games?game={quote(game_id, safe='')})")
+            st.button("Leave it out", on_click=set_filter, args=("without", *without, game_id))
+
+
+def mark_house_rules(reader: Reader, modes: Sequence[str] = ()) -> None:
+    """Above figures that cannot keep games with a house rule apart: say what became of them."""
+    if games := cached(reader, ("house rules", modes), lambda: house_ruled(reader, modes)):
+        pooled, those = reader.filters.house_rules == "pooled", f"{count(games, 'game')} with a house rule"
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if pooled:
+                st.info(f"Counted together with the written rules here: {those}.")
+                st.button("Leave house rules out", on_click=set_filter, args=("house_rules",))
+            else:
+                st.info(f"Left out here, so as not to mix them with the written rules: {those}.")
+                st.button("Count them too", on_click=set_filter, args=("house_rules", "1"))
 
 
 def require_games(reader: Reader, trait: str, what: str) -> None:
@@ -78,6 +109,8 @@ def show_reports(reader: Reader, page: str) -> None:
     tab = open_tab(tabs) if len(tabs) > 1 else tabs[0]
     reports = [report for report in reports if report.tab == tab]
     split = _chosen_split() if any(report.splits for report in reports) else BY_MODE
+    if any(report.pools_rules for report in reports):
+        mark_house_rules(reader)
     for report in reports:
         try:
             with storage_errors(store().path):
@@ -89,13 +122,13 @@ def show_reports(reader: Reader, page: str) -> None:
 
 def _chosen_split() -> Split:
     """It lives in the URL."""
-    splits = {split.label: split for split in SPLITS}
+    by_label = {split.label: split for split in splits()}
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text("Compare by")
-        label = st.radio(
-            "Compare by", list(splits), horizontal=True, label_visibility="collapsed", key="by", bind="query-params"
+        label = st.selectbox(
+            "Compare by", list(by_label), label_visibility="collapsed", key="by", bind="query-params", width=320
         )
-    return splits[label]
+    return by_label[label]
 
 
 def _show_report(reader: Reader, report: Report) -> None:
@@ -103,7 +136,8 @@ def _show_report(reader: Reader, report: Report) -> None:
     if choice and (options := cached(reader, (report.name, choice.name), lambda: choice.options(reader))):
         chosen[choice.name] = st.selectbox(choice.label, options, width=200)
     frame = cached(reader, (report.name, chosen), lambda: report.data(reader, **chosen))
-    show_chart(report, frame, bool(reader.filters.simulated))
+    about = " ".join([*map(str, chosen.values()), filters_in_brief(reader.filters)])
+    show_chart(report, frame, bool(reader.filters.simulated), about)
 
 
 def show_chart(

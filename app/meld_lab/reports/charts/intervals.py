@@ -6,9 +6,10 @@ import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports.findings import percent
 from meld_lab.reports.observations import SAMPLED_NOTE
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import BLUE, INK, VERMILION
+from meld_lab.reports.style import BLUE, INK, LABEL_LINES, VERMILION
 from meld_lab.stats.estimators import MIN_UNITS
 from meld_lab.stats.measure import Measure, estimate_of
 
@@ -51,6 +52,23 @@ def estimates(
     return pl.DataFrame(rows, schema, orient="row").with_columns(pl.col(pl.Float64).round(6)).sort(by)
 
 
+def audit_finding(frame: pl.DataFrame, label: pl.Expr, what: str, measure: Measure) -> str:
+    """For a table from `estimates` with findings: the row that stands out most, or that `what` has not been found."""
+    named = frame.with_columns(label=label, gap=(pl.col("estimate") - pl.col("fair")).abs())
+    judged = named.filter(pl.col("finding") != PROVISIONAL)
+    if judged.is_empty():
+        needed, most = count(MIN_UNITS, measure.unit), max(frame[f"{measure.unit}s"])
+        return f"It is too early to say whether {what}: that takes {needed}, and the most in any row is {most}."
+    flagged = judged.filter(pl.col("finding") != NO_SIGN)
+    row = (flagged if flagged.height else judged).sort("gap", descending=True, maintain_order=True).row(0, named=True)
+    seen = f"{row['total']:,} of {count(row['count'], measure.observation)}"
+    figures = f"“{row['label']}”, at {percent(row['estimate'])} where {percent(row['fair'])} is expected ({seen})"
+    if flagged.is_empty():
+        return f"There is no clear sign that {what}: even the widest gap, {figures}, may be chance."
+    others = f", and {count(flagged.height - 1, 'other row')} marked ▲" if flagged.height > 1 else ""
+    return f"More than chance is at work in {figures}{others}."
+
+
 def interval_chart(frame: pl.DataFrame, label: pl.Expr, measure: Measure) -> Chart:
     """A dot and a line a row, with its count written beside the plot, and a tick at what would be fair."""
     units, share, rows = f"{measure.unit}s", measure.scale == "share", []
@@ -64,7 +82,7 @@ def interval_chart(frame: pl.DataFrame, label: pl.Expr, measure: Measure) -> Cha
         kept = {name: row.get(name) for name in ("label", "estimate", "low", "high", "fair")}
         rows.append(kept | {"text": text, "flagged": flagged, "provisional": finding == PROVISIONAL})
     drawn = pl.DataFrame(rows, schema_overrides={"fair": pl.Float64})
-    base = alt.Chart(drawn).encode(y=alt.Y("label:N", sort=drawn["label"].to_list(), title=None).axis(labelLimit=300))
+    base = alt.Chart(drawn).encode(y=alt.Y("label:N", sort=drawn["label"].to_list(), title=None).axis(**LABEL_LINES))
     scale = alt.Scale(zero=True) if share else alt.Scale(domain=[1, 5])
     x = alt.X("low:Q", title=measure.label, scale=scale).axis(format="~%" if share else "d", tickCount=4)
     colour = alt.Color("flagged:N", legend=None, scale=alt.Scale(domain=[True, False], range=[VERMILION, BLUE]))
@@ -75,5 +93,5 @@ def interval_chart(frame: pl.DataFrame, label: pl.Expr, measure: Measure) -> Cha
     ]
     if "fair" in frame.columns:
         layers.append(base.mark_tick(color=INK, thickness=2, size=18).encode(x="fair:Q"))
-    chart: Chart = alt.layer(*layers).properties(height=alt.Step(24))
+    chart: Chart = alt.layer(*layers).properties(height=alt.Step(30))
     return chart

@@ -6,9 +6,11 @@ from typing import Any
 import altair as alt
 import polars as pl
 
-from meld_lab.reports.comparing import BY_MODE, Split, ordered
+from meld_engine.wording import count
+from meld_lab.reports.comparing import BY_MODE, Split, ordered, split_frame
+from meld_lab.reports.findings import Figure, comparison, percent
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import BLUE, INK, PALETTE
+from meld_lab.reports.style import BLUE, INK, LABEL_LINES, PALETTE
 from meld_lab.stats import estimators
 from meld_lab.store.reader import Reader
 
@@ -33,8 +35,18 @@ def pair_shares(
     reader: Reader, hits: str, total: str, split: Split = BY_MODE, parts: Sequence[str] = ()
 ) -> pl.DataFrame:
     """The share that one column of sql/reports/word_pairs.sql is of another."""
-    counts = reader.frame("reports/word_pairs", by=split.column).select(*split.columns, "unit", *parts, hits, total)
+    counts = split_frame(reader, "reports/word_pairs", split).select(*split.columns, "unit", *parts, hits, total)
     return ordered(shares(counts, split.columns, hits, total))
+
+
+def share_finding(frame: pl.DataFrame, lead: str, hits: str, total: str, noun: str) -> str:
+    """For a table from `shares`, by mode. `lead` comes before the share, and `noun` is one of what `total` counts."""
+
+    def figure(rows: pl.DataFrame) -> Figure:
+        share, low, high, found, size, groups = rows.select("share", "low", "high", hits, total, "groups").row(0)
+        return Figure(share, low, high, size, groups, percent(share), f"{found:,} of {count(size, noun)}")
+
+    return comparison(frame, lead, figure)
 
 
 def share_bars(
@@ -59,7 +71,7 @@ def share_bars(
     # Room is left for the longest text, taking the plot to be about 75 characters wide.
     top = max(0.01, *(end / max(0.25, 1 - len(text) / 75) for end, text in drawn.select("end", "text").rows()))
     ticks = alt.Axis(format="~%", tickCount=5, labelExpr="datum.value > 1 ? '' : datum.label", grid=False)
-    base = alt.Chart(drawn).encode(y=alt.Y("label:N", sort=drawn["label"].to_list(), title=None).axis(labelLimit=320))
+    base = alt.Chart(drawn).encode(y=alt.Y("label:N", sort=drawn["label"].to_list(), title=None).axis(**LABEL_LINES))
     x = alt.X("share:Q", title=axis, axis=ticks, scale=alt.Scale(domain=[0, top], nice=False))
     bars = base.mark_bar(size=16).encode(x, alt.Color("group:N", legend=None).scale(range=list(PALETTE)))
     if parts:
@@ -69,7 +81,7 @@ def share_bars(
         bars = bars.encode(color=alt.Color("kind:N", scale=colours, title=None).legend(orient="top"), order="place:Q")
     lines = base.mark_rule(color=INK).encode(x="low:Q", x2="high:Q")
     texts = base.mark_text(align="left", dx=6, color=INK, fontSize=12).encode(x="end:Q", text="text:N")
-    chart: Chart = (bars + lines + texts).properties(height=alt.Step(26))
+    chart: Chart = (bars + lines + texts).properties(height=alt.Step(32))
     return chart
 
 

@@ -3,6 +3,7 @@
 # ruff: noqa: F401, I001
 from meld_lab.reports.questions import (
     rounds_to_match,
+    durations,
     seconds_to_answer,
     word_steps,
     long_games,

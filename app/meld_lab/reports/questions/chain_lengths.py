@@ -23,6 +23,20 @@ def _chains_chart(frame: pl.DataFrame) -> Chart:
     return alt.vconcat(*panels)
 
 
+def _finding(frame: pl.DataFrame) -> str:
+    if not frame["broke"].sum():
+        longest, games = count(max(frame["links"]), "link"), count(sum(frame["unfinished"]), "game")
+        return f"No chain has broken yet, and the longest has {longest} ({games})."
+    kinds = frame.partition_by("mode", "breaks_after")
+    most = max(kinds, key=lambda part: part["broke"].sum())
+    links = most.select(pl.col("links").repeat_by("broke").explode()).drop_nulls()["links"].sort()
+    typical = count(links[links.len() // 2], "link")
+    return (
+        f"A chain that breaks after {count(most['breaks_after'][0], 'Round')} without a match typically has {typical}, "
+        f"and the longest had {links[-1]} ({count(links.len(), 'game')})."
+    )
+
+
 REPORTS = on_page(
     "proposals",
     "Chain lengths",
@@ -34,5 +48,6 @@ REPORTS = on_page(
         from_sql("reports/chain_lengths", proposals=True),
         _chains_chart,
         "None of the chosen games is a Chain Reaction. Turn it on when you set up a Classic game.",
+        finding=_finding,
     ),
 )

@@ -5,6 +5,7 @@ from functools import partial
 import altair as alt
 import polars as pl
 
+from meld_engine.wording import count
 from meld_lab.branding import GAME
 from meld_lab.reports.report import Chart, Choice, Report, from_sql, on_page
 from meld_lab.reports.style import GREEN, GREY, INK
@@ -51,6 +52,14 @@ def _daily_chart(frame: pl.DataFrame) -> Chart:
     )
 
 
+def _finding(frame: pl.DataFrame) -> str:
+    pairs, matches = frame["pair"].n_unique(), frame.filter("matched").sort("round", maintain_order=True)
+    found = f"From “{frame['seed'][0]}”, {matches['pair'].n_unique()} of {count(pairs, 'pair')} matched"
+    if matches.is_empty():
+        return f"{found}."
+    return f"{found}, the quickest on “{matches['word'][0]}” in Round {matches['round'][0]}."
+
+
 REPORTS = on_page(
     "proposals",
     "Daily paths",
@@ -62,6 +71,7 @@ REPORTS = on_page(
         daily_paths,
         _daily_chart,
         _NO_DAILY,
+        finding=_finding,
         choice=Choice("day", "Day", lambda reader: _days(reader)["day"].to_list()),
     ),
     Report(

@@ -2,7 +2,9 @@
 
 import polars as pl
 
+from meld_engine.wording import count
 from meld_lab.reports.charts.intervals import estimates, interval_chart
+from meld_lab.reports.findings import percent, so_far
 from meld_lab.reports.observations import SAMPLED_NOTE, observed
 from meld_lab.reports.report import Chart, Report, on_page
 from meld_lab.stats.measure import Measure
@@ -30,6 +32,15 @@ def _made_up(reader: Reader) -> pl.DataFrame:
 def _made_up_chart(frame: pl.DataFrame) -> Chart:
     label = pl.format("{} ({} of {} points)", pl.col("odd_one_out").str.to_titlecase(), "points_from_unknown", "points")
     return interval_chart(frame.sort(pl.col("odd_one_out") != "off", "odd_one_out"), label, _UNKNOWN)
+
+
+def _finding(frame: pl.DataFrame) -> str:
+    alone, off = frame.filter(pl.col("odd_one_out") != "off"), frame.filter(odd_one_out="off")
+    unknown, words, taken, points = alone.select(pl.sum("total", "count", "points_from_unknown", "points")).row(0)
+    found = f"With Odd One Out, {unknown:,} of {count(words, 'word')} ({percent(unknown / words)}) were unknown"
+    if off.height:
+        found += f", against {percent(off['estimate'][0])} without it"
+    return f"{found}, and they took {taken:,} of {count(points, 'point')}{so_far(max(alone['players']), 'player')}"
 
 
 def _scorers(reader: Reader) -> pl.DataFrame:
@@ -63,6 +74,7 @@ REPORTS = on_page(
         _made_up,
         _made_up_chart,
         "Play Points with Odd One Out to see this.",
+        finding=_finding,
     ),
     Report(
         "audit-made-up-players",

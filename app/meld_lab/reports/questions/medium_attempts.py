@@ -3,7 +3,9 @@
 import polars as pl
 
 from meld_engine.registry import MODES
+from meld_engine.wording import count, listed
 from meld_lab.reports.charts.shares import INTERVALS, share_bars, shares
+from meld_lab.reports.findings import percent, so_far
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.store.reader import Reader
 
@@ -29,6 +31,22 @@ def _beside_classic_chart(frame: pl.DataFrame) -> Chart:
     return share_bars(named, "label", "matched", "reached", "Matched, of those who got that far", group="game")
 
 
+def _attempts_finding(frame: pl.DataFrame) -> str:
+    matched = frame.filter(pl.col("outcome").str.starts_with("Attempt"))["turns"]
+    turns, first = frame["out_of"][0], frame.filter(outcome="Attempt 1")["turns"][0]
+    return (
+        f"Pairs match in {percent(sum(matched) / turns)} of turns, and in {percent(first / turns)} on the first "
+        f"attempt ({count(turns, 'turn')}){so_far(frame['groups'][0])}"
+    )
+
+
+def _beside_classic_finding(frame: pl.DataFrame) -> str:
+    first = frame.filter(attempt=1)
+    rows = first.select("game", "share", "matched", "reached").rows()
+    figures = [f"{percent(share)} in “{game}” ({matched:,} of {reached:,})" for game, share, matched, reached in rows]
+    return f"The chance of a match at the first try is {listed(figures)}{so_far(min(first['groups']))}"
+
+
 REPORTS = on_page(
     "medium",
     "Attempts",
@@ -40,15 +58,17 @@ REPORTS = on_page(
         _attempts,
         lambda frame: share_bars(frame, "outcome", "turns", "out_of", "Share of turns"),
         "None of the chosen games has a finished Medium turn. Play one on the Play page, or clear the filters.",
+        finding=_attempts_finding,
     ),
     Report(
         "medium-and-classic",
         "Medium beside Classic Pair",
         "Of the pairs that reached a first, second or third try, the share that matched on it. Medium opens with two "
-        "cards and Classic with one Seed. *Same words only* holds Medium to Classic's exact rule. The mode and player "
-        f"filters do not apply here.\n\n{INTERVALS}",
+        "cards and Classic with one Seed. *Same words only* holds Medium to Classic's exact rule. The mode and size "
+        f"filters do not apply here, and games with a house rule are left out.\n\n{INTERVALS}",
         _beside_classic,
         _beside_classic_chart,
         "Play a Medium game and a Classic Pair to compare them.",
+        finding=_beside_classic_finding,
     ),
 )

@@ -2,8 +2,10 @@
 
 import polars as pl
 
+from meld_engine.wording import count
 from meld_lab.reports.charts.intervals import estimates, interval_chart
-from meld_lab.reports.comparing import titled
+from meld_lab.reports.comparing import BY_MODE, Split, labelled, split_frame
+from meld_lab.reports.findings import Figure, comparison
 from meld_lab.reports.observations import observed
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.stats.measure import Measure
@@ -12,35 +14,39 @@ from meld_lab.store.reader import Reader
 _MARKS = Measure("Average mark, from 1 (poor) to 5 (great)", "marks", "player", "rating")
 
 
-def _ratings(reader: Reader, by: list[str]) -> pl.DataFrame:
-    marks = observed(reader, "reports/ratings", rated=True).with_columns(mode="variant").drop_nulls(by)
-    return estimates(marks, ["question", *by], _MARKS).drop("total")
+def _ratings(reader: Reader, split: Split = BY_MODE) -> pl.DataFrame:
+    headings = split_frame(reader, "reports/rated_parts", split)
+    marks = observed(reader, "reports/ratings", rated=True).drop("mode").join(headings, on="game_key")
+    return estimates(marks, ["question", *split.columns], _MARKS).drop("total")
 
 
 def _ratings_chart(frame: pl.DataFrame) -> Chart:
-    names = [pl.col("question").str.to_titlecase(), *(name for name in ("mode", "preset") if name in frame.columns)]
-    return interval_chart(titled(frame), pl.concat_str(names, separator=" · "), _MARKS)
+    return interval_chart(labelled(frame), pl.format("{} · {}", pl.col("question").str.to_titlecase(), "label"), _MARKS)
 
 
-_RATINGS = "Marks are private, so no names are shown. The line is the 95% interval, by player."
+def _finding(frame: pl.DataFrame) -> str:
+    def figure(rows: pl.DataFrame) -> Figure:
+        mark, low, high, size, players = rows.select("estimate", "low", "high", "count", "players").row(0)
+        return Figure(mark, low, high, size, players, f"{mark:.1f} out of 5", count(size, "rating"), "player")
+
+    question = "fun" if "fun" in frame["question"] else frame["question"][0]
+    return comparison(frame.filter(question=question), f"players give {question}", figure)
+
+
 REPORTS = on_page(
     "ratings",
     "Ratings",
     Report(
         "ratings",
-        "Ratings by mode",
-        f"{_RATINGS} Different people may have rated different modes.",
-        lambda reader: _ratings(reader, ["mode"]),
+        "Ratings",
+        "Marks are private, so no names are shown. The line is the 95% interval, by player. Different people may have "
+        "rated different modes. To choose between two presets, an A/B comparison is fairer: it balances players and "
+        "order.",
+        _ratings,
         _ratings_chart,
         "Nobody has rated these games. The Play page offers ratings when a game ends.",
-    ),
-    Report(
-        "ratings-by-preset",
-        "Ratings by preset",
-        f"{_RATINGS} To choose between two presets, an A/B comparison is fairer: it balances players and order.",
-        lambda reader: _ratings(reader, ["mode", "preset"]),
-        _ratings_chart,
-        "No game that was played from a preset has been rated.",
+        finding=_finding,
+        splits=True,
     ),
 )
 NOTES = Report(

@@ -4,16 +4,20 @@ from functools import partial
 
 import polars as pl
 
-from meld_lab.reports.charts.curves import curve_chart, medians
-from meld_lab.reports.comparing import BY_MODE, Split, ordered
+from meld_engine.registry import MODES
+from meld_lab.reports.charts.curves import curve_chart, curve_in_words, median_figure, medians
+from meld_lab.reports.comparing import BY_MODE, Split, ordered, split_frame
+from meld_lab.reports.findings import comparison
 from meld_lab.reports.report import Report, on_page
 from meld_lab.stats.survival import kaplan_meier
 from meld_lab.store.reader import Reader
 
+_BY_ROUND = "by Round {:g}"
+
 
 def rounds_to_match(reader: Reader, split: Split = BY_MODE) -> pl.DataFrame:
     by = split.columns
-    curves = kaplan_meier(reader.frame("reports/rounds_to_match", by=split.column), by, "round", "unit")
+    curves = kaplan_meier(split_frame(reader, "reports/rounds_to_match", split), by, "round", "unit")
     every_round = curves.group_by(by).agg(round=pl.int_range(1, pl.col("round").max().fill_null(0) + 1, dtype=pl.Int32))
     filled = every_round.explode("round").join(curves, on=[*by, "round"], how="left").sort(*by, "round")
     filled = filled.select(
@@ -27,21 +31,44 @@ def rounds_to_match(reader: Reader, split: Split = BY_MODE) -> pl.DataFrame:
     return ordered(filled.rename({"share": "share_matched", "events": "matched"}), "round")
 
 
+def _noun(curve: pl.DataFrame) -> str:
+    """What the curve counts: a game, a Medium turn, or else a run of Rounds towards a match."""
+    mode, *rules = curve["mode"][0].split("+")
+    if mode in MODES and MODES[mode].cards:
+        return "turn"
+    return "game" if mode in MODES and MODES[mode].ends_on_match and all("=" in rule for rule in rules) else "run"
+
+
+def _finding(frame: pl.DataFrame) -> str:
+    return comparison(
+        frame,
+        "",
+        lambda curve: median_figure(curve, "round", "share_matched", _BY_ROUND, _noun(curve), "match", "group"),
+        lambda curve: curve_in_words(curve, "round", "share_matched", _BY_ROUND, _noun(curve), "match", 0.75),
+    )
+
+
+def _summary(frame: pl.DataFrame) -> pl.DataFrame:
+    return medians("round", "share_matched", ("counted", "censored", "groups"), frame).rename({"censored": "cut_short"})
+
+
 REPORTS = on_page(
     "round_lengths",
     "Rounds to a match",
     Report(
         "rounds-to-match",
         "Rounds to a match",
-        "The share of waits that ended in a match by each Round (Kaplan-Meier). A wait is a Classic game, a Duos Leg, "
-        "an Elimination Final or a Medium turn. In Points and Elimination Stages it is one player's run of Rounds "
+        "The share of runs that had ended in a match by each Round. A run is a Classic game, a Duos Leg, "
+        "an Elimination Final or a Medium turn. In Points and Elimination Stages it is one player's Rounds "
         "until anyone shares their word.\n\n"
-        "A wait that was cut short is censored: it counts for the Rounds that it lasted. Bands are 95% intervals, with "
-        "the group of players as the unit. Imported games had no Seed, so their Round 1 is not comparable.",
+        "One that was cut short counts for the Rounds that it lasted (the Kaplan-Meier method). Bands are 95% "
+        "intervals, with the group of players as the unit. Imported games had no Seed, so their Round 1 is not "
+        "comparable.",
         rounds_to_match,
         partial(curve_chart, "round", "share_matched", "Rounds", "Matched by then"),
         "None of the chosen games has a revealed Round yet. Play one on the Play page.",
-        partial(medians, "round", "share_matched", ("waits", "censored", "groups")),
+        _summary,
+        _finding,
         splits=True,
     ),
 )

@@ -3,22 +3,20 @@
 import polars as pl
 
 from meld_engine.registry import MODES
-from meld_lab.reports.charts.intervals import ADVANTAGE, HOW_FAIR, estimates, interval_chart
+from meld_lab.reports.charts.intervals import ADVANTAGE, HOW_FAIR, audit_finding, estimates, interval_chart
 from meld_lab.reports.comparing import titled
 from meld_lab.reports.observations import observed
-from meld_lab.reports.report import Chart, Report, on_page
+from meld_lab.reports.report import Report, on_page
 from meld_lab.stats.measure import Measure
 from meld_lab.store.reader import Reader
 
 _WINS = Measure("Share of games won", "share", "group", "game")
 _TURNS = Measure("Share of turns", "share", "group", "turn")
+_SEAT, _TURN = pl.format("{} · {} {}", "mode", "side", "seat"), pl.format("{} · {}", "outcome", "turn")
 
 
-def _seat_chart(frame: pl.DataFrame) -> Chart:
-    sides = pl.Series("team" if MODES[mode].teams else "seat" for mode in frame["mode"])
-    return interval_chart(
-        titled(frame).with_columns(side=sides), pl.format("{} · {} {}", "mode", "side", "seat"), _WINS
-    )
+def _with_sides(frame: pl.DataFrame) -> pl.DataFrame:
+    return titled(frame).with_columns(side=pl.Series("team" if MODES[mode].teams else "seat" for mode in frame["mode"]))
 
 
 def _turn_order(reader: Reader) -> pl.DataFrame:
@@ -34,8 +32,9 @@ REPORTS = on_page(
         "Advantage by seat",
         f"Arena games won from each seat, where nobody left and no AI played. {HOW_FAIR}",
         lambda reader: estimates(observed(reader, "audits/seats"), ["mode", "seat"], _WINS, ADVANTAGE),
-        _seat_chart,
+        lambda frame: interval_chart(_with_sides(frame), _SEAT, _WINS),
         "Play Arena games to the end, with nobody leaving, to see this.",
+        finding=lambda frame: audit_finding(_with_sides(frame), _SEAT, "any seat wins more often", _WINS),
     ),
     Report(
         "audit-turn-order",
@@ -43,7 +42,8 @@ REPORTS = on_page(
         "On one keyboard, whether going first or last in a Round makes a player quicker or likelier to match. Rounds "
         f"with an interrupted turn or references seen early are left out. {HOW_FAIR}",
         _turn_order,
-        lambda frame: interval_chart(frame, pl.format("{} · {}", "outcome", "turn"), _TURNS),
+        lambda frame: interval_chart(frame, _TURN, _TURNS),
         "Only games on one keyboard have a turn order. Play some to see this.",
+        finding=lambda frame: audit_finding(frame, _TURN, "going first or last matters", _TURNS),
     ),
 )

@@ -4,16 +4,19 @@ from functools import partial
 
 import polars as pl
 
-from meld_lab.reports.charts.curves import curve_chart, medians
-from meld_lab.reports.comparing import BY_MODE, Split, ordered
+from meld_lab.reports.charts.curves import curve_chart, curve_in_words, median_figure, medians
+from meld_lab.reports.comparing import BY_MODE, Split, ordered, split_frame
+from meld_lab.reports.findings import comparison
 from meld_lab.reports.report import Report, on_page
 from meld_lab.stats.survival import kaplan_meier
 from meld_lab.store.reader import Reader
 
+_WITHIN = "within {:g} s"
+
 
 def seconds_to_answer(reader: Reader, split: Split = BY_MODE) -> pl.DataFrame:
     by = split.columns
-    curves = kaplan_meier(reader.frame("reports/seconds_to_answer", by=split.column), by, "seconds", "unit")
+    curves = kaplan_meier(split_frame(reader, "reports/seconds_to_answer", split), by, "seconds", "unit")
     named = curves.select(*by, "seconds", "share", "low", "high", "at_risk", "events", "censored", "units").rename(
         {"share": "share_answered", "events": "answered", "censored": "timed_out"}
     )
@@ -22,14 +25,23 @@ def seconds_to_answer(reader: Reader, split: Split = BY_MODE) -> pl.DataFrame:
     return ordered(named.rename({"units": "players"}), "seconds")
 
 
+def _finding(frame: pl.DataFrame) -> str:
+    return comparison(
+        frame,
+        "",
+        lambda curve: median_figure(curve, "seconds", "share_answered", _WITHIN, "turn", "answer", "player"),
+        lambda curve: curve_in_words(curve, "seconds", "share_answered", _WITHIN, "turn", "are answered", 0.9),
+    )
+
+
 REPORTS = on_page(
     "round_lengths",
     "Seconds to answer",
     Report(
         "seconds-to-answer",
         "Seconds to answer",
-        "The share of turns with an accepted word by each second (Kaplan-Meier). A turn that timed out is censored at "
-        "its Round Timer. Bands are 95% intervals, with the player as the unit.\n\n"
+        "The share of turns with an accepted word by each second. A turn that timed out counts for as long as it "
+        "lasted (the Kaplan-Meier method). Bands are 95% intervals, with the player as the unit.\n\n"
         "Turns whose references were seen early, or that were interrupted, are no evidence on timing and are left "
         "out. On one keyboard that is every Classic Round after the first.",
         seconds_to_answer,
@@ -37,6 +49,7 @@ REPORTS = on_page(
         "None of the chosen games has a timed turn that counts: imported games and spoken answers have no times. "
         "Play an Arena game to get some.",
         partial(medians, "seconds", "share_answered", ("turns", "timed_out", "players")),
+        _finding,
         splits=True,
     ),
     Report(

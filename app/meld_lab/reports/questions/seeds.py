@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from meld_lab.reports.charts.intervals import estimates, interval_chart
+from meld_lab.reports.charts.intervals import audit_finding, estimates, interval_chart
 from meld_lab.reports.report import Report, on_page
 from meld_lab.stats.estimators import MIN_UNITS
 from meld_lab.stats.measure import Measure
@@ -31,5 +31,6 @@ REPORTS = on_page(
         _seeds,
         lambda frame: interval_chart(frame, pl.col("seed"), _PAIRS),
         "Play any game that opens with a Seed to see this.",
+        finding=lambda frame: audit_finding(frame, pl.col("seed"), "any Seed is too easy or dead", _PAIRS),
     ),
 )

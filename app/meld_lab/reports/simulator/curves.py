@@ -24,7 +24,7 @@ def rounds_to_match(reader: Reader, model: Model) -> pl.DataFrame:
     """Classic Pairs: the share matched by each Round (`time`), with its interval and the `count` of games."""
     curves = [_simulated_rounds(model)]
     for name, venues in ((RECORDED, ("hot_seat", "room", "scripted")), (IMPORTED, ("recorded",))):
-        with reader.refiltered(modes=("classic_pair",), venues=venues) as pairs:
+        with reader.refiltered(modes=("classic_pair",), venues=venues, house_rules="left_out") as pairs:
             if pairs.count():
                 frame = recorded_rounds(pairs)
                 curves.append(_named(name, frame.rename({"round": "time", "share_matched": "share"})))
