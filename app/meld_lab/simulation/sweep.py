@@ -14,6 +14,8 @@ from meld_lab.simulation.model import Model, shipped_model
 from meld_lab.simulation.series import groups_of, simulate
 from meld_lab.stats.measure import Measure, Scale, estimate_of
 
+_SOME_THEME = "food"
+
 
 def _of_games(label: str, scale: Scale, explanation: str) -> Measure:
     return Measure(label, scale, "group", "game", explanation)
@@ -70,10 +72,12 @@ def suggested_values(setting: Setting) -> list[Value]:
     """Every choice, or numbers around the default."""
     if setting.limits and isinstance(setting.default, int):
         low, high = setting.limits
+        if not setting.default:  # Zero turns it off, so no multiple of it would do.
+            return [0, max(1, high // 10), max(2, high // 5)]
         return [*sorted({min(high, max(low, round(setting.default * factor))) for factor in (0.5, 1, 1.5)})]
     if isinstance(setting.default, bool):
         return [False, True]
-    return [*setting.choices] or [None, "food"]
+    return [*setting.choices] or [None, _SOME_THEME]
 
 
 def sweep(
@@ -95,6 +99,8 @@ def sweep(
     if setting.only_if and not setting.applies(fixed):
         other, [needed, *_] = sweepable(mode)[setting.only_if[0]], setting.only_if[1]
         fixed[other.name], note = needed, f" {other.label} is set to {other.shown(needed)}."
+    if setting.needs_theme and not fixed.get("theme"):
+        fixed["theme"], note = _SOME_THEME, f" The Theme is set to {_SOME_THEME}."
     cells, skipped = [], []
     for size in sorted(set(sizes)):
         for value in dict.fromkeys(values):
