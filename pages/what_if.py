@@ -1,17 +1,21 @@
 """Re-run recorded games under other rules."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from meld_engine.registry import MODES
 from meld_engine.settings import Setting, Value
 from meld_engine.wording import count
 from meld_lab.reports import what_if as summary
+from meld_lab.reports.report import written_rules
 from meld_lab.reports.style import mode_title
 from meld_lab.simulation.what_if.games import changeable, compare
 from meld_lab.simulation.what_if.recorded import SAMPLE, recorded_games
 from meld_lab.store.roster import names_of
 from meld_lab.ui.context import store
-from meld_lab.ui.reports import analysis_page, cached, download, show_chart
+from meld_lab.ui.filters import filters_in_brief
+from meld_lab.ui.reports import METHOD, analysis_page, cached, download, mark_house_rules, show_chart, show_finding
 
 AS_PLAYED = "As played"
 COLUMNS = 4
@@ -61,10 +65,25 @@ with analysis_page("What-if", counts_rounds=False) as reader:
             if (value := changed_value(setting, f"{mode}_{setting.name}")) is not None:
                 changes[setting.name] = value
 
-    games = recorded_games(reader, [mode], SIMULATED_SAMPLE if reader.filters.simulated else SAMPLE)
-    frame = compare(games, changes)
-    if len(games) < ended[mode]:
+    simulated = bool(reader.filters.simulated)
+    sample = SIMULATED_SAMPLE if simulated else SAMPLE
+    mark_house_rules(reader, [mode])
+    with written_rules(reader) as own:
+        games = recorded_games(own, [mode], sample)
+    if not games:
+        st.stop()
+    if len(games) == sample < ended[mode]:
         st.caption(f"A fixed sample of {len(games):,} of the {ended[mode]:,} games is re-run.")
+    if changes:
+        for note in summary.idle_changes(games, changes):
+            st.info(note)
+        chosen, games = len(games), summary.affected(games, changes)
+        if not games:
+            st.info("These changes alter the rules of none of the chosen games. Try another value.")
+            st.stop()
+        if len(games) < chosen:
+            st.caption(f"Left out, since their rules would be the same: {count(chosen - len(games), 'game')}.")
+    frame = compare(games, changes)
     ids = list({player for game in games for player in game.state.setup.players})
     changed = summary.changed_games(games, frame, dict(zip(ids, names_of(store(), ids), strict=True)))
     if not changes:
@@ -74,22 +93,26 @@ with analysis_page("What-if", counts_rounds=False) as reader:
         )
         st.stop()
 
-    for note in summary.idle_changes(games, changes):
-        st.info(note)
-    st.subheader("What changes", anchor=False)
-    st.dataframe(summary.headline(frame), hide_index=True)
-    st.caption(
-        "The same words and Timestamps go through the engine again. Each figure compares the same games both ways, and "
-        "only those in which the log can tell it. Intervals take the group of players as the unit. "
-        + " ".join(summary.caveats(games, frame, changes))
+    st.subheader("What changes (simulated)" if simulated else "What changes", anchor=False)
+    figures = summary.headline(frame)
+    show_finding("what-if", summary.finding(figures))
+    st.dataframe(figures, hide_index=True)
+    if caveats := summary.caveats(games, frame, changes):
+        st.caption(" ".join(caveats))
+    st.expander(METHOD).markdown(
+        "The same words and Timestamps go through the engine again. Whether the log can tell a game's end depends on "
+        "how that game went, so the games that tell are no fair sample. If over one in twenty is missing, a mean is "
+        "not given, and a share gets the range that it must lie in. Intervals take the group of players as the unit."
     )
     if gaps := summary.gaps(frame):
         st.warning(
             f"**The log cannot say how {sum(games for _, games in gaps):,} of {count(frame.height, 'game')} would have "
-            "ended,** and the rest may not be typical. The Simulator page can predict what the log cannot tell.\n"
+            "ended.** The Simulator page can predict what the log cannot tell.\n"
             + "".join(f"\n- {reason}: {count(games, 'game')}." for reason, games in gaps)
         )
-    show_chart(summary.LENGTHS, summary.LENGTHS.data(frame))
+    changed_to = [f"{name} {value}" for name, value in changes.items()]
+    about = " ".join([mode, *changed_to, filters_in_brief(replace(reader.filters, modes=()))])
+    show_chart(summary.LENGTHS, summary.LENGTHS.data(frame), simulated, about)
     st.subheader("Games that come out differently")
     if changed.is_empty():
         st.info("None. Every game has the same length and result.")
@@ -98,4 +121,4 @@ with analysis_page("What-if", counts_rounds=False) as reader:
         link = {"Game": st.column_config.LinkColumn(display_text="Open", pinned=True)}
         linked = changed.with_columns(Game="games?game=" + changed["Game"])
         st.dataframe(linked, hide_index=True, column_config=narrow | link, placeholder="")
-    download("what-if", summary.flat(frame), "Download every game, both ways")
+    download("what-if", summary.flat(frame), "Download every game, both ways", simulated, about)

@@ -7,9 +7,10 @@ import polars as pl
 
 from meld_engine.registry import settings_of
 from meld_engine.settings import Value
-from meld_engine.wording import count
+from meld_engine.wording import count, listed
 from meld_lab.reports.report import Chart, Report
 from meld_lab.reports.style import BLUE, GREY, ORANGE
+from meld_lab.simulation.what_if.games import changeable
 from meld_lab.simulation.what_if.log import GAPS
 from meld_lab.simulation.what_if.recorded import Recorded
 from meld_lab.stats import estimators
@@ -26,10 +27,26 @@ _FIGURES = {
     "lead_changes": ("Lead changes a game", None),
     "matched_pairs": ("Matching pairs of words a game", None),
 }
+_FEW_UNKNOWN = 0.05
+"""The games that the log can tell are picked by how they came out. A mean of them stands only if so few are missing."""
+CANNOT_TELL, _NO_CHANGE = "The log cannot tell", "None in these games"
+
+
+def affected(games: Sequence[Recorded], changes: Mapping[str, Value]) -> list[Recorded]:
+    """The games, all of one mode, whose rules these changes would alter. The others would only dilute each figure."""
+    settings = {setting.name: setting for setting in changeable(games[0].state.setup.mode)} if games else {}
+
+    def alters(own: Mapping[str, Value]) -> bool:
+        return any(
+            value != own.get(name, settings[name].default) and settings[name].applies({**own, **changes})
+            for name, value in changes.items()
+        )
+
+    return [game for game in games if alters(game.state.setup.settings)]
 
 
 def headline(frame: pl.DataFrame) -> pl.DataFrame:
-    """A row a figure, over the games in which the log can tell it, with the change's interval by group."""
+    """A row a figure, with the change's interval by group. "As played" is of every game, whatever the log can tell."""
     has_winner = (pl.col("winners_before").list.len() > 0) | pl.col("winner_changed").is_not_null()
     # Shorter Rounds leave time on the game clock for Rounds that were never played. The scores so far still tell.
     ran_out = pl.col("gap") == "more_play"
@@ -42,36 +59,57 @@ def headline(frame: pl.DataFrame) -> pl.DataFrame:
     )
     rows = []
     for stem, (name, share_of) in _FIGURES.items():
-        known = frame.select(
+        games = frame.select(
             "group_id",
             before=pl.col(f"{stem}_before").cast(float),
             after=pl.col(f"{stem}_after").cast(float),
             count=share_of or "games",
-        )
-        applicable = known.drop_nulls("before").filter(pl.col("count") > 0)
-        known = applicable.drop_nulls("after")
-        if known.is_empty():
-            if applicable.height:
-                rows.append((name, "", "The log cannot say", "", f"0 of {frame.height}"))
-            continue
-        before, after, total = known.select(pl.sum("before", "after", "count")).row(0)
-        shown = [
-            f"{part / total:.1%} ({part:,.0f} of {total:,})" if share_of else f"{part / total:.1f}"
-            for part in (before, after)
-        ]
-        if stem.endswith("_changed"):
-            shown[0] = ""
-        groups = known.group_by("group_id").agg(pl.sum("count"), total=(pl.col("after") - pl.col("before")).sum())
-        change = _change(groups, (after - before) / total, bool(share_of), stem.endswith("_changed"))
-        rows.append((name, shown[0], shown[1], change, f"{known.height} of {frame.height}"))
-    return pl.DataFrame(
-        rows, ["Figure", "As played", "What if", "Change (95% interval)", "Games that tell"], orient="row"
-    )
+        ).filter(pl.col("before").is_not_null(), pl.col("count") > 0)
+        if games.height:
+            rows.append((name, *_both_ways(games, stem, share_of), f"{games['after'].count()} of {games.height}"))
+    columns = ["Figure", "As played", "What if", "Change (95% interval)", "Games that tell"]
+    return pl.DataFrame(rows, columns, orient="row")
+
+
+def _both_ways(games: pl.DataFrame, stem: str, share_of: str | None) -> tuple[str, str, str]:
+    """One figure as played, as it would have been, and its change."""
+    known, unknown = games.drop_nulls("after"), games.filter(pl.col("after").is_null())
+    from_none = stem.endswith("_changed")
+
+    def shown(part: pl.DataFrame, column: str) -> str:
+        found, total = part.select(pl.sum(column, "count")).row(0)
+        return f"{found / total:.1%} ({found:,.0f} of {total:,})" if share_of else f"{found / total:.1f}"
+
+    as_played = "" if from_none else shown(games, "before")
+    if unknown.height > _FEW_UNKNOWN * games.height:
+        if not share_of or (known.is_empty() and share_of == "games"):
+            return as_played, CANNOT_TELL, ""
+        # Manski's bounds. Turns are unknown only under a longer timer, which cannot add a miss.
+        least, total = float(known["after"].sum()), float(games["count"].sum())
+        most = least + float(unknown["before" if share_of == "turns" else "count"].sum())
+        return as_played, f"Between {least / total:.1%} and {most / total:.1%}", ""
+    groups = known.group_by("group_id").agg(pl.sum("count"), total=(pl.col("after") - pl.col("before")).sum())
+    change = float(groups["total"].sum()) / float(groups["count"].sum())
+    return as_played, shown(known, "after"), _change(groups, change, bool(share_of), from_none)
+
+
+def finding(figures: pl.DataFrame) -> str:
+    """The first two rows of the `headline` that change, and whether the log can tell how long games would take."""
+    rows = {name: (before, after, change) for name, before, after, change, _ in figures.iter_rows()}
+    moved = [
+        f"{name[0].lower()}{name[1:]} would " + (f"go from {before} to {after}" if before else f"be {after}")
+        for name, (before, after, change) in rows.items()
+        if change and change != _NO_CHANGE
+    ]
+    found = " and ".join(moved[:2]).replace("rounds a game", "Rounds a game")
+    if rows[_FIGURES["rounds"][0]][1] == CANNOT_TELL:
+        return f"{CANNOT_TELL} how long these games would have been" + (f", but {found}." if found else ".")
+    return f"With these rules, {found}." if found else "Nothing that the log can tell would have changed."
 
 
 def _change(groups: pl.DataFrame, value: float, is_share: bool, from_none: bool) -> str:
     if not groups["total"].abs().sum():
-        return "None in these games"
+        return _NO_CHANGE
     scale, unit = (100, " % points") if is_share else (1, "")
     if groups.height < estimators.MIN_UNITS:
         return f"{value * scale:+.1f}{unit} (provisional: {count(groups.height, 'group')})"
@@ -156,7 +194,7 @@ def changed_games(games: Sequence[Recorded], frame: pl.DataFrame, names: Mapping
 
 
 def lengths(frame: pl.DataFrame) -> pl.DataFrame:
-    """The games whose length is known both ways."""
+    """Each game's length both ways. It has no rows if the log can tell none."""
     result = (
         pl.when("winner_changed")
         .then(pl.lit("Another winner"))
@@ -166,11 +204,30 @@ def lengths(frame: pl.DataFrame) -> pl.DataFrame:
     )
     return frame.select(
         "game_id", "players", "rounds_before", "rounds_after", "minutes_before", "minutes_after", result=result
-    ).drop_nulls("rounds_after")
+    ).filter(pl.col("rounds_after").is_not_null().any())
+
+
+def _lengths_finding(frame: pl.DataFrame) -> str:
+    stem = _length_measure(frame)
+    change = (frame[f"{stem}_after"] - frame[f"{stem}_before"]).round(6)
+    counts = {
+        "would have been shorter": (change < 0).sum(),
+        "would have been longer": (change > 0).sum(),
+        "would have taken as long": (change == 0).sum(),
+    }
+    found = listed([f"{games:,} {what}" for what, games in counts.items() if games])
+    unknown = f"; the log cannot tell for the other {change.null_count():,}" if change.null_count() else ""
+    return f"Of {count(frame.height, 'game')}, {found}{unknown}."
+
+
+def _length_measure(frame: pl.DataFrame) -> str:
+    known = frame.drop_nulls("rounds_after")
+    return "rounds" if known["minutes_before"].has_nulls() or known["minutes_after"].has_nulls() else "minutes"
 
 
 def lengths_chart(frame: pl.DataFrame) -> Chart:
-    stem, unit = ("minutes", "minutes") if frame["minutes_before"].null_count() == 0 else ("rounds", "Rounds")
+    stem, frame = _length_measure(frame), frame.drop_nulls("rounds_after")
+    unit = "Rounds" if stem == "rounds" else stem
     top = 1.05 * frame.select(pl.max_horizontal(f"{stem}_before", f"{stem}_after", 1).max()).item()
     scale, results = alt.Scale(domain=[0, top], nice=False), ["Same result", "Another winner", "A new tie"]
     key = alt.Legend(orient="top", title=None)
@@ -203,10 +260,12 @@ def lengths_chart(frame: pl.DataFrame) -> Chart:
 LENGTHS = Report(
     "what-if-lengths",
     "Length of each game",
-    "A mark a game, up to any sudden death. Games under the dashed line would have been shorter.",
+    "A mark a game, up to any sudden death. Games under the dashed line would have been shorter. A game that "
+    "would have outlasted its log has no mark, so the marks alone can make games look shorter.",
     lengths,
     lengths_chart,
     "The log cannot say how long any of these games would have taken.",
+    finding=_lengths_finding,
 )
 
 

@@ -76,7 +76,8 @@ def show_comparison(experiment: Experiment) -> None:
         if st.button("Stop comparing" if is_running else "Resume comparing"):
             set_running(store(), experiment, not is_running)
             st.rerun()
-        download("comparison", gap_table(found.gaps))
+        about = f"{experiment.mode} {experiment.name_a} and {experiment.name_b}"
+        download("comparison", gap_table(found.gaps), simulated=found.simulated, about=about)
         st.caption(f"Running: new {mode_title(experiment.mode)} games get A or B." if is_running else "Stopped.")
 
 

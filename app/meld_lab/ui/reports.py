@@ -156,8 +156,7 @@ def show_chart(
         st.info(plain(report.empty))
         return
     if report.finding:
-        with st.container(key=f"finding-{report.name}"):
-            st.markdown(f"**{plain(report.finding(frame))}**")
+        show_finding(report.name, report.finding(frame))
     if report.chart is None:
         show_table(frame)
     else:
@@ -170,6 +169,11 @@ def show_chart(
     with st.container(horizontal=True):
         st.expander(METHOD).markdown(report.explanation)
         download(report.name, frame, simulated=simulated, about=about)
+
+
+def show_finding(name: str, sentence: str) -> None:
+    with st.container(key=f"finding-{name}"):
+        st.markdown(f"**{plain(sentence)}**")
 
 
 def show_table(frame: pl.DataFrame) -> None:
