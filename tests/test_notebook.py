@@ -42,6 +42,13 @@ def test_tables_hold_every_game_and_reports_peoples_until_filtered(lab):
     assert lab.where(playtest="First playtest", players=[4], first_day="2020-01-01").table("games").height == 1
 
 
+def test_findings_and_the_newer_filters_reach_the_notebook(lab):
+    pair = lab.table("games")["game_id"][0]
+    assert lab.where(without=pair).report("pair-matches-by-round-seconds").row(0)[:2] == ("points", 20)
+    assert lab.where(without=pair).finding("rounds-to-match").startswith("In Points, ")
+    assert lab.where(simulated=True).finding("rounds-to-match").startswith("Simulated: In Triangles")
+
+
 def test_charts_are_the_pages_own(lab, database):
     with Store(database) as store:
         on_the_page = report_named("near-misses").chart(report(store, "near-misses"))

@@ -5,6 +5,7 @@ from meld_lab.catalogue import reports
 from meld_lab.cli import meld
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import enrolled, scripted, stored
+from tests.support.reports import played
 
 
 def run(database, *arguments):
@@ -57,7 +58,37 @@ def test_a_cell_never_runs_as_a_formula(store):
     assert run(store.path, "report", "theme-rulings").stdout.splitlines()[1].startswith("'=1+1,2,")
 
 
-@pytest.mark.parametrize(("arguments", "fix"), [(["rounds"], "rounds-to-match"), (["refusals", "--mode", "x"], "duos")])
+@pytest.mark.parametrize(
+    ("arguments", "fix"),
+    [
+        (["rounds"], "rounds-to-match"),
+        (["refusals", "--mode", "x"], "duos"),
+        (["refusals", "--playtest", "x"], "First playtest"),
+        (["refusals", "--without", "x"], "game_id"),
+    ],
+)
 def test_bad_input_names_the_choices(database, arguments, fix):
     result = run(database, "report", *arguments)
     assert (result.exit_code, result.stdout, fix in result.stderr) == (1, "", True)
+
+
+def test_it_takes_the_pages_filters_and_writes_a_file(store, tmp_path):
+    played(store, "points", 3, "sun sun moon", venue="room")
+    other = played(store, "points", 4, "sun sun moon sky", venue="hot_seat")
+    played(store, "points", 5, "sun sun sun sun sun", venue="hot_seat", matching="forms")
+    store.close()
+
+    def sizes(*filters):
+        return [
+            line.split(",")[1]
+            for line in run(store.path, "report", "pair-matches-by-size", *filters).stdout.split()[1:]
+        ]
+
+    assert sizes("--players", "3", "--players", "5", "--playtest", "First playtest") == ["3", "5"]
+    assert sizes("--venue", "hot_seat", "--without", other.id, "--from", "2020-01-01") == ["5"]
+    assert sizes("--to", "2020-01-01") == []
+    out = tmp_path / "seeds.csv"
+    result = run(store.path, "report", "audit-seeds", "--out", str(out))
+    assert (result.stdout, "1 game with a house rule" in result.stderr) == ("", True)
+    assert out.read_text(encoding="utf-8-sig") == run(store.path, "report", "audit-seeds").stdout
+    assert "is the database itself" in run(store.path, "report", "ratings", "--out", str(store.path)).stderr

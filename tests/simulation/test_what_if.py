@@ -286,3 +286,27 @@ def test_the_interval_of_a_share_stays_within_what_is_possible():
     changes = dict(summary.headline(frame).select("Figure", "Change (95% interval)").rows())
     assert changes["Games with another winner"] == "+80.0 % points (+22.3 to +98.2)"
     assert changes["Games tied for first"].endswith("to +100.0)")
+
+
+def test_games_that_the_outcome_picked_give_no_mean_and_unaffected_games_do_not_count():
+    games = recorded(points_game(), points_game())
+    assert summary.affected(games, {"game_minutes": 2}) == summary.affected(games, {"ending": "target"}) == []
+    assert summary.affected(games, {"target": 5}) == games
+    frame = pl.concat([compare(games[:1], {"target": 5}), compare(games[1:], {"target": 50})])
+    figures = summary.headline(frame)
+    lines = {name: rest for name, *rest in figures.rows()}
+    assert lines["Rounds a game"] == ["5.0", "The log cannot tell", "", "1 of 2"]
+    assert lines["Games with another winner"][1] == "Between 50.0% and 100.0%"
+    assert summary.finding(figures).startswith("The log cannot tell how long")
+    assert summary.LENGTHS.finding(summary.lengths(frame)) == (
+        "Of 2 games, 1 would have been shorter; the log cannot tell for the other 1."
+    )
+
+
+def test_a_longer_timer_does_not_hide_the_turns_that_timed_out():
+    tables = [scripted("points", 4), scripted("points", 4)]
+    for table, last in zip(tables, ("sky", None), strict=True):
+        table.round("sun", "sun", "moon", last)
+        table.do(c.End())
+    misses = summary.headline(compare(recorded(*tables), {"round_seconds": 30})).row(0)
+    assert misses[:3] == ("Turns that time out", "12.5% (1 of 8)", "Between 0.0% and 12.5%")
