@@ -16,7 +16,7 @@ PAGES = {
     "Decide": ["Decision board", "A/B comparison", "Ratings and notes", "Audits", "What-if", "Simulator"],
 }
 # The first keeps every game, the most there can be to add up. The second draws another sample, where a page uses one.
-CHANGES = (("Played on", "Simulated"), ("Players", "4"))
+CHANGES = (("Played on", "Simulated"), ("Room size", "4 players"))
 # From the next click to the frame after both the script's end and the last change to a chart.
 WATCH = """() => {
     const app = document.querySelector('[data-testid="stApp"]');

@@ -68,7 +68,7 @@ def test_every_split_works_and_every_report_that_splits_takes_each_kind(demo_sto
     reports += [each.by(by_name[name]) for each in CHARTED.values() if each.splits for name in ("evening", "blackout")]
     with Reader.of(demo_store, Filters(simulated=True, proposals=True)) as reader:
         assert {"ratings-by-evening", "rounds-to-match-by-round-seconds"} <= set(sentences(reader, reports))
-    with pytest.raises(MeldError, match="can end in: -by-size.*-by-round-seconds"):
+    with pytest.raises(MeldError, match=r"can end in: -by-size.*-by-round-seconds"):
         catalogue.report_named("rounds-to-match-by-timer")
 
 
@@ -167,7 +167,7 @@ def test_rounds_and_games_are_timed_on_both_clocks(store):
 def test_ratings_keep_odd_one_out_apart_from_points(store):
     for mark, odd_one_out in ((5, "off"), (1, "replace")):
         game = played(store, "points", 3, "sun sun moon", odd_one_out=odd_one_out)
-        rate(store, game.id, enrolled(store, 3)[0], fun=mark)
+        rate(store, game.id, enrolled(store, 3)[0], "fun", mark)
     assert rows(report(store, "ratings"), "mode", "estimate") == [("points", 5), ("points+odd_one_out", 1)]
 
 

@@ -16,7 +16,7 @@ from meld_lab.simulation.what_if.games import changeable, compare
 from meld_lab.simulation.what_if.recorded import Recorded
 from meld_lab.simulation.what_if.rerun import rerun
 from meld_lab.store.reader import Filters, Reader
-from tests.support.games import Table, command_for, enrolled, random_game, random_table, stored
+from tests.support.games import Table, command_for, enrolled, random_game, random_table, scripted, stored
 from tests.support.reports import what_if
 
 GAMES = 20

@@ -6,6 +6,7 @@ from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
 from meld_lab.store.connection import storage_errors
 from meld_lab.ui.context import rooms, store
+from meld_lab.ui.filters import note_page
 from meld_lab.ui.widgets import errors_shown, plain
 
 # Section: its pages, as (file in pages/, title). The first page is the home page.
@@ -40,6 +41,7 @@ _STYLE = """<style>
 [data-testid="stSidebar"]:not(:has([data-testid="stElementContainer"])) { display: none }
 /* Vega-Lite cannot fit panels to their container. */
 @media (min-width: 1800px) { [class*="st-key-panels-"] svg.marks { zoom: 1.5 } }
+[class*="st-key-finding-"] p { font-size: 1.15rem; max-width: 60em }
 </style>"""
 
 
@@ -52,6 +54,7 @@ def main() -> None:
         if listed
     }
     page = st.navigation(pages, position="top")
+    note_page(page.title)
     in_play = page.title == "Play" and rooms().desk.showing  # The screens of play have their own banner.
     if store().warning and not in_play:
         with st.container(horizontal=True, vertical_alignment="center"):
