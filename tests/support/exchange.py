@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import date
 
 import openpyxl
 
@@ -10,8 +11,9 @@ from meld_engine.registry import MODES
 from meld_lab.exchange.archive import archive_bytes
 from meld_lab.exchange.importing import import_file
 from meld_lab.exchange.tables import TABLES, Export
-from meld_lab.store import experiments, facts, feedback, housekeeping, presets, roster, word_lists
+from meld_lab.store import decisions, experiments, facts, feedback, housekeeping, presets, roster, word_lists
 from meld_lab.store.reader import EVERYTHING, Reader
+from meld_lab.store.tables import Decision
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
 HOSTILE = ["=1+1", "<b>x</b>", "**x**", ":red[x]", "'); drop table events;--", "'=1", "<r>{1}</r>", "Zoë 李"]
@@ -29,6 +31,9 @@ def fill(store):
     stored(store, hostile)
     word_lists.save_list(store, "cards", "=Kitchen", ["frying pan", "Café"])
     word_lists.mark(store, "retired", ["null"])
+    quota = {"card": "quota", "modes": "elimination", "setting": "quota", "value": "1", "by_players": '{"10": 3}'}
+    why = {"basis": "judgement", "reason": "=Ana said so", "evidence": "One line.\nAnother.", "support": "open"}
+    decisions.record(store, Decision(**quota, **why, statement="Eliminate 1 player a Stage", day=date(2026, 11, 1)))
     short = presets.save_preset(store, "classic_pair", "Plain", {})
     trial = experiments.start_experiment(
         store, short, presets.save_preset(store, "classic_pair", "Loose", {"accents": "ignore"})

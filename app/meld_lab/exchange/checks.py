@@ -13,7 +13,7 @@ from meld_engine.settings import complete
 from meld_engine.state import State
 from meld_lab.exchange.copies import EXPORT_AGAIN
 from meld_lab.exchange.incoming import KEYS, Incoming, by_game
-from meld_lab.store import codec, tables
+from meld_lab.store import codec, decisions, tables
 from meld_lab.store.migrations import upgraded
 from meld_lab.words import own
 
@@ -21,6 +21,10 @@ _CHOICES = {
     ("games", "source"): ("played", "imported", "simulated", "demo"),
     ("games", "arm"): ("a", "b"),
     ("players", "kind"): ("person", "unnamed", "ai", "simulated"),
+    ("decisions", "action"): decisions.ACTIONS,
+    ("decisions", "source"): decisions.SOURCES,
+    ("decisions", "basis"): decisions.BASES,
+    ("decisions", "support"): decisions.SUPPORT,
     ("presets", "mode"): tuple(MODES),
     ("experiments", "mode"): tuple(MODES),
     ("word_lists", "kind"): (*own.KINDS, *own.MARKS),
@@ -71,6 +75,11 @@ def _check_rows(frames: dict[str, pl.DataFrame]) -> None:
         own.check_size(words := own.split(text))
         if (kind in own.MARKS and len(words) > 1) or tuple({own.playable(kind, word): 0 for word in words}) != words:
             raise MeldError(f"Row {row} of the table word_lists has words that cannot be played. {EXPORT_AGAIN}")
+    for row, fields in enumerate(frames["decisions"].to_dicts(), 2):
+        try:
+            decisions.check(tables.Decision(**fields))
+        except (MeldError, ValueError, AttributeError, RecursionError) as error:
+            raise MeldError(f"Row {row} of the table decisions cannot be used. {EXPORT_AGAIN}") from error
     for name, column in _SETTINGS:
         for row, (mode, text) in enumerate(frames[name].select("mode", column).rows(), 2):
             try:

@@ -22,11 +22,12 @@ _EXPORTED_AS = {
     "playtests": {"id": "playtest_id", "name": "playtest"},
     "players": {"id": "player_id", "name": "player"},
     "experiments": {"id": "experiment_id"},
+    "decisions": {"id": "decision_id"},
     "presets": {"name": "preset"},
     "notes": {"id": "note_id"},
     "word_lists": {"id": "list_id", "name": "list"},
 }
-_ADDED_IN_FORMAT = {"word_lists": 2}
+_ADDED_IN_FORMAT = {"word_lists": 2, "decisions": 2}
 """The tables that older exports lack."""
 _READ = ("about", *COLUMNS)
 

@@ -21,6 +21,13 @@ COLUMNS: dict[str, Mapping[str, pl.DataType]] = {
         **dict.fromkeys(("id", "mode", "name_a", "name_b", "settings_a", "settings_b", "measure"), _TEXT),
         "created_at": _TIME,
     },
+    "decisions": {
+        **dict.fromkeys(("id", "card", "action", "source", "modes", "setting", "value", "by_players"), _TEXT),
+        **dict.fromkeys(("statement", "basis", "reason", "evidence", "support"), _TEXT),
+        "games": _NUMBER,
+        "day": pl.Date(),
+        "created_at": _TIME,
+    },
     "presets": {"mode": _TEXT, "name": _TEXT, "settings": _TEXT},
     "ratings": {"game_id": _TEXT, "player_id": _TEXT, "fun": _NUMBER, "fairness": _NUMBER, "pace": _NUMBER},
     "notes": {"id": _TEXT, "playtest_id": _TEXT, "game_id": _TEXT, "text": _TEXT, "created_at": _TIME},

@@ -49,7 +49,7 @@ class ImportPlan:
             "already here": len(self.known),
             "now excluded": len(self.exclusions),
         }
-        others = {f"new {name[:-1]}": self.added[name].height for name in ("ratings", "notes", "presets")}
+        others = {f"new {name[:-1]}": self.added[name].height for name in ("ratings", "notes", "presets", "decisions")}
         kinds = self.added["word_lists"]["kind"].to_list()
         others["new word list"] = sum(kind in KINDS for kind in kinds)
         others |= {"newly retired Seed": kinds.count("retired"), "newly kept word": kinds.count("kept")}

@@ -29,6 +29,7 @@ TABLES = (
     "presets",
     "experiments",
     "word_lists",
+    "decisions",
 )
 # Where free_text.FREE_TEXT comes out.
 _FREE_TEXT = {
@@ -37,6 +38,7 @@ _FREE_TEXT = {
     "notes": ("text",),
     "presets": ("preset",),
     "experiments": ("name_a", "name_b"),
+    "decisions": ("reason",),
     "word_lists": ("list",),
 }
 _GAMES_AT_A_TIME = 4000

@@ -15,6 +15,7 @@ FREE_TEXT = {
     "batches": ("name",),
     "presets": ("name",),
     "experiments": ("name_a", "name_b"),
+    "decisions": ("reason",),
     "word_lists": ("name",),
 }
 """By table, the columns where people write what they like. Erasure and pseudonyms cover exactly these."""

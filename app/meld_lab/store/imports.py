@@ -22,6 +22,7 @@ _STILL_NEEDED = {
     "ratings": "false",
     "notes": "false",
     "presets": "false",
+    "decisions": "false",
     "experiments": "id IN (SELECT experiment_id FROM games)",
     "word_lists": """EXISTS (FROM presets WHERE word_lists.id IN settings::VARCHAR)
         OR EXISTS (FROM experiments WHERE active AND word_lists.id IN settings_a::VARCHAR || settings_b::VARCHAR)""",

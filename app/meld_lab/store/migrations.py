@@ -20,6 +20,8 @@ DATABASE_STEPS: dict[int, list[str]] = {
         sql("migrations/orphan_events"),
         sql("migrations/resumed_games"),
         sql("migrations/word_lists"),
+        sql("migrations/decisions"),
+        sql("migrations/adopted_values"),
     ],
 }
 """By format: the SQL statements that take the stored tables from it to the next."""

@@ -3,6 +3,7 @@
 Times are UTC. Ids are unique across laptops. There are no foreign keys, since DuckDB has no cascades.
 """
 
+import json
 from datetime import UTC, date, datetime
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -10,6 +11,8 @@ from uuid import uuid4
 from pydantic import NaiveDatetime
 from sqlalchemy import JSON
 from sqlmodel import Field, SQLModel
+
+from meld_engine.settings import Value
 
 FORMAT_VERSION = 2
 EVENT_VERSION = 2
@@ -81,6 +84,45 @@ class Experiment(SQLModel, table=True):
     """The one that decides it, chosen before any game is played."""
     active: bool = True
     created_at: NaiveDatetime = Field(default_factory=utc_now)
+
+
+class Decision(SQLModel, table=True):
+    """An entry in a card's history. It holds all that play needs, so defaults are found without the board."""
+
+    __tablename__ = "decisions"
+    id: str = Field(default_factory=new_id, primary_key=True)
+    card: str
+    action: str = "decided"
+    """decided or reopened."""
+    source: str = "designer"
+    """designer, adopted (a value from format 1) or demo."""
+    modes: str
+    """With spaces between them."""
+    setting: str | None = None
+    """The setting whose default it gives, if any."""
+    value: str
+    """JSON."""
+    by_players: str = "{}"
+    """JSON: the value for each room size, if they differ."""
+    statement: str
+    basis: str | None = None
+    """evidence or judgement."""
+    reason: str | None = None
+    evidence: str | None = None
+    """As it stood, a sentence to a line."""
+    support: str | None = None
+    """Whether the games had settled for this value or against it, or left it open."""
+    games: int = 0
+    day: date | None = None
+    created_at: NaiveDatetime = Field(default_factory=utc_now)
+
+    @property
+    def sizes(self) -> dict[int, Value]:
+        return {int(size): value for size, value in json.loads(self.by_players).items()}
+
+    def value_for(self, players: int | None) -> Value:
+        general: Value = json.loads(self.value)
+        return self.sizes.get(players or 0, general)
 
 
 class Batch(SQLModel, table=True):

@@ -13,6 +13,7 @@ _PLACES = {
     "batches": "file name",
     "presets": "preset's name",
     "experiments": "A/B name",
+    "decisions": "decision's reason",
     "word_lists": "word list's name",
 }
 
