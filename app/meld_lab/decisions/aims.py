@@ -32,7 +32,9 @@ class Aim:
 
     def side(self, value: float) -> int:
         """-1 below the aim, 0 within it, 1 above it."""
-        return (self.high is not None and value > self.high) - (self.low is not None and value < self.low)
+        if self.high is not None and value > self.high:
+            return 1
+        return -1 if self.low is not None and value < self.low else 0
 
 
 def stored_aims(reader: Reader) -> dict[str, Aim]:
