@@ -13,7 +13,7 @@ from scipy.special import expit, gammaincc, ndtr
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.comparison import MEASURES, gap_in
-from meld_lab.decisions.verdicts import SPENDING, judge, reading_of, verdict_on
+from meld_lab.decisions.verdicts import judge, reading_of, verdict_on
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.store.experiments import balanced_arm
@@ -77,18 +77,22 @@ def buzzer(friends):
 
 
 def quota(friends):
-    """Minutes grow faster with room size than the simulator's do."""
+    """Minutes grow with the number of Stages, by another law than the simulator's."""
     seatings, usual = _some(friends, 3), friends.chance.uniform(0.8, 4.5)
     means = [
         usual
-        * (len(at.people) / 6) ** 2
+        * _stages(len(at.people))
         * friends.pace[at.people].mean()
         / friends.pace.mean()
         / friends.form(at)[0] ** 2
         for at in seatings
     ]
     minutes = (friends.chance.gamma(3, 1 / 3, len(means)) * means).tolist()
-    return frame(seatings, minutes=minutes, quota=2, done=1.0), usual * (size_of(friends) / 6) ** 2
+    return frame(seatings, minutes=minutes, quota=2, done=1.0), usual * _stages(size_of(friends))
+
+
+def _stages(players):
+    return ((players - 1) // 2 / 2) ** 1.3
 
 
 def size_of(friends):
@@ -203,7 +207,7 @@ def campaign(name, friends):
     second, third = (sum(evening < ended for evening, *_ in looks) for ended in (2, 3))
     held = None
     if not settled[second - 1]:
-        more = looks[second - 1][1].posterior.more_games(card.aim.low, card.aim.high, SPENDING)
+        more = looks[second - 1][1].posterior.more_games(card.aim.low, card.aim.high, looks[second - 1][1].spending)
         took = next((more for more, done in enumerate(settled[second:], 1) if done), None)
         if took or (more.latest or 1000) <= len(looks) - second:
             held = bool(took) and (more.soonest or 1000) <= took <= (more.latest or 1000)

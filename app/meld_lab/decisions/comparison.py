@@ -27,8 +27,8 @@ MEASURES = {
     "ties": Measure("Games that go to sudden death", "share", "group", "game"),
     "abandoned": Measure("Games ended early", "share", "group", "game"),
 }
-DECIDING = Spending(risk=0.06, halfway=25)
-"""Two thirds of it is spent in six evenings of six games."""
+DECIDING = Spending(risk=0.07, halfway=28)
+"""Six evenings of six games spend 4.4% of it."""
 _OTHERS = Spending(risk=0.01 / (len(MEASURES) - 1), halfway=25)
 _FEWEST = 2
 """Games of each arm."""

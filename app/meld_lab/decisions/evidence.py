@@ -13,9 +13,11 @@ from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.stats import game_models
 from meld_lab.stats.posterior import PROBIT, Posterior
-from meld_lab.stats.sequential import FEWEST_GAMES
+from meld_lab.stats.sequential import FEWEST_GAMES, Spending
 
 NO_GAMES = pl.DataFrame()
+_RISK = 0.11
+"""A verdict is wrong only if the range misses the truth on one side, so its risk is half of this."""
 _FEWEST_EVENTS = 3
 _SIMULATOR_ERROR = 0.45
 """Of a simulated share, in probits: one of 10% could be anything from 2% to 34%."""
@@ -67,8 +69,18 @@ class Evidence:
         return Basis.of(self.games)
 
     @property
+    def spending(self) -> Spending:
+        return spending_for(self.basis.games, self.basis.evenings)
+
+    @property
     def can_settle(self) -> bool:
         return self.games.height >= FEWEST_GAMES and not self.provisional and not self.games["simulated"][0]
+
+
+def spending_for(games: int, evenings: int) -> Spending:
+    """Half of a card's risk is spent in three evenings, at the rate at which it has been getting games."""
+    in_three = 3 * games / max(evenings, 1)
+    return Spending(_RISK, min((5, 8, 12, 18, 27, 40), key=lambda halfway: abs(halfway - in_three)))
 
 
 Curve = Callable[[int, int], Evidence]

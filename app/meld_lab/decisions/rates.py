@@ -17,6 +17,8 @@ _SIMULATOR_ERROR = 0.35
 """In logarithms: people may be up to twice or half as quick as the simulator says, even once it is refitted."""
 _SIZE_TREND_SD, _SIZE_SD, _SMALL_ROOM_SD, _THEME_SD = 0.15, 0.04, 0.35, 0.4
 """How wrong it may be in its trend with room size, at any one size, in rooms of two or three, and under a Theme."""
+_VALUE_SD = 0.12
+"""And at any one value or size, for a setting whose values play differently."""
 _SHAPE_ERROR = 0.04
 """Of turning one measure into another along the simulator's curve. No number of games removes it."""
 
@@ -37,8 +39,8 @@ def multiplied(
 
     played = games[column] if column else [None] * games.height
     design = np.array([row(*each) for each in zip(games["players"], played, games["themed"], strict=True)], float)
-    sizes = [_SMALL_ROOM_SD if size < 4 else _SIZE_SD for size in SIZES]
-    prior_sds = np.array([2 * _SIMULATOR_ERROR, _SIZE_TREND_SD, _THEME_SD, *sizes, *[0.15] * len(values)])
+    sizes = [_SMALL_ROOM_SD if size < 4 else _VALUE_SD if values else _SIZE_SD for size in SIZES]
+    prior_sds = np.array([2 * _SIMULATOR_ERROR, _SIZE_TREND_SD, _THEME_SD, *sizes, *[_VALUE_SD] * len(values)])
     counts = games.with_columns(total=pl.Series(total, dtype=pl.Float64), count=pl.Series(expected, dtype=pl.Float64))
     fitted, sizes_played = multiplier(counts, design, prior_sds), set(games["players"])
     at = cache(lambda players, value: fitted.at(row(players, value), players, _SHAPE_ERROR))

@@ -18,8 +18,6 @@ from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.posterior import MoreGames
 from meld_lab.stats.sequential import FEWEST_GAMES, Spending
 
-SPENDING = Spending(risk=0.1, halfway=15)
-"""A verdict is wrong only if the range misses the truth on one side, so its risk is 5%."""
 _SURE = 0.9
 _CLEARLY_BETTER, _AS_GOOD = 0.08, 0.02
 """Differences in the chance of meeting an aim with two ends."""
@@ -64,13 +62,13 @@ def judge(card: Card, aim: Aim, games: pl.DataFrame, predictions: Predictions, c
         return replace(finding, verdict=_OPEN, main=guesses[0], guesses=guesses[1:], provisional=True)
     if finding.settled or evidence.basis.simulated:
         return finding
-    more = posterior.more_games(aim.low, aim.high, SPENDING)
+    more = posterior.more_games(aim.low, aim.high, evidence.spending)
     return replace(finding, more_games=MoreGames(more.soonest, None, None) if evidence.provisional else more)
 
 
 def reading_of(evidence: Evidence, aim: Aim, value: Value, players: int | None = None) -> Reading:
     posterior = evidence.posterior
-    low, high = posterior.range(SPENDING)
+    low, high = posterior.range(evidence.spending)
     chance = posterior.chance_between(aim.low, aim.high)
     return Reading(value, players, posterior.value, min(low, posterior.value), max(high, posterior.value), chance)
 

@@ -33,10 +33,11 @@ _NUISANCE_SD = 0.5
 def share(games: pl.DataFrame) -> Posterior:
     """`total` hits in `count` tries, at the room sizes that were played.
 
-    Where the count is what limits it, the range is Anscombe's arcsine interval on the effective sample size.
+    Where the count is what limits it, the range is the arcsine interval on the effective sample size, with
+    half a hit and half a miss added (Brown, Cai and DasGupta, 2001).
     """
     total, count = _numbers(games, "total"), _numbers(games, "count")
-    mean = (total.sum() + 3 / 8) / (count.sum() + 3 / 4)
+    mean = (total.sum() + 0.5) / (count.sum() + 1)
     slope, seats = mean * (1 - mean), _seats(games)
     design = np.column_stack([np.ones(len(total)), _standardised(_numbers(games, "players"))])
     fit = mixed.fit(
@@ -55,7 +56,7 @@ def share(games: pl.DataFrame) -> Posterior:
     if found.error**2 > 2 / (count.sum() * slope) and 0.5 < value / mean < 2 and value < 1:
         return replace(found, centre=LOGIT.forward(value), scale=LOGIT, newcomers=newcomers)
     tries = 1 / (found.error**2 * slope)
-    centre, error = ARCSINE.forward((value * tries + 3 / 8) / (tries + 3 / 4)), 0.5 / math.sqrt(tries + 0.5)
+    centre, error = ARCSINE.forward((value * tries + 0.5) / (tries + 1)), 0.5 / math.sqrt(tries)
     return replace(found, centre=centre, error=error, scale=ARCSINE, newcomers=newcomers * error / found.error)
 
 

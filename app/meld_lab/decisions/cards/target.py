@@ -4,6 +4,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 
+from meld_engine.registry import MODES
 from meld_engine.rules import Rules
 from meld_engine.settings import REVEAL_SECONDS
 from meld_lab.decisions.aims import Aim
@@ -36,11 +37,13 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
     def minutes_for(score: float, players: int) -> float:
         return float(np.interp(score, *leader(players)[:2]))
 
+    # The leader's points vary about as a Poisson count does; half as much where they come one at a time.
+    dispersion = 0.5 if MODES[card.modes[0]].teams else 1
     total, expected = [], []
     for players, top_score, minutes in games.select("players", "top_score", "minutes").iter_rows():
-        points_a_minute = leader(players)[0][3] / leader(players)[1][3]
-        total.append(points_a_minute * minutes_for(top_score, players))
-        expected.append(points_a_minute * minutes)
+        weight = leader(players)[0][3] / leader(players)[1][3] / dispersion
+        total.append(weight * minutes_for(top_score, players))
+        expected.append(weight * minutes)
     times = multiplied(games, total, expected)
     return lambda target, players: times(minutes_for(target + leader(players)[2], players), -1, players, None)
 
