@@ -15,7 +15,8 @@ with st.expander("Set up a comparison", expanded=not known, key=f"set-up-{len(kn
 if known:
     ids = list(known)
     asked = st.query_params.get("comparison")
-    chosen = st.selectbox(
+    controls = st.container(horizontal=True, vertical_alignment="center")
+    chosen = controls.selectbox(
         "Comparison",
         ids,
         index=ids.index(asked) if asked in known else 0,
@@ -25,6 +26,7 @@ if known:
             f"{known[key].name_b} ({known[key].created_at:%Y-%m-%d})"
         ),
         key=f"comparison-{len(known)}",
+        label_visibility="collapsed",
     )
     st.query_params["comparison"] = chosen
-    show_comparison(known[chosen])
+    show_comparison(known[chosen], controls)

@@ -23,7 +23,8 @@ from meld_lab.store import connection, facts
 from meld_lab.store.database import Store
 from meld_lab.store.queries import inputs_of
 from meld_lab.store.reader import Filters, Reader
-from tests.support.games import enrolled, random_game, stored
+from tests.decisions.evenings import rate
+from tests.support.games import Table, enrolled, random_game, stored
 from tests.support.pages import open_page, text_of
 from tests.support.reports import charts_of, played, report
 from tests.test_docs import blocks
@@ -71,6 +72,16 @@ def test_a_new_chart_is_on_its_page_with_games_stored_before_and_a_new_variant(s
     assert found.rows() == [("fastest_bonus", 1, 1), ("points", 1, 2)]
     page = open_page(store, "near_misses", view="Seeds", proposals="1")
     assert "2 of 3 Seeds gave a match at once." in text_of(page) and "Points with a bonus" in charts_of(page)
+
+
+def test_a_new_card_is_on_the_board_with_games_stored_before(store, monkeypatch):
+    players = enrolled(store, 4)
+    for blackout, fun in [(False, 2), (True, 5)] * 3:
+        rate(store, stored(store, Table("points", players, blackout=blackout)), players, fun=fun)
+    card = run_from_the_guide('"""Is Blackout')["CARD"]
+    monkeypatch.setattr("meld_lab.decisions.board.CARDS", [card])
+    assert report(store, "decisions")["card", "verdict", "change_to"].rows() == [("Blackout", "change", "Blackout")]
+    assert "1 of 1 settled" in text_of(open_page(store, "decisions"))
 
 
 def test_a_renamed_copy_of_each_mode_gets_every_chart_and_card_of_the_original(tmp_path, monkeypatch):

@@ -200,14 +200,14 @@ def campaign(name, friends):
         if isinstance(card, Default):
             evidence = evidence(card.written, size_of(friends))
         if evidence:
-            reading = reading_of(evidence, card.aim, card.written)
+            reading = reading_of(card, evidence, card.aim, card.written)
             looks.append((games["evening"][played - 1], evidence, reading, verdict_on(evidence, reading, card.aim)))
     ranges = [reading for _, evidence, reading, _ in looks if evidence.can_settle]
     settled = [verdict != "not enough data" for *_, verdict in looks]
     second, third = (sum(evening < ended for evening, *_ in looks) for ended in (2, 3))
     held = None
     if not settled[second - 1]:
-        more = looks[second - 1][1].posterior.more_games(card.aim.low, card.aim.high, looks[second - 1][1].spending)
+        more = looks[second - 1][1].posterior.more_games(card.aim.low, card.aim.high, card.spending)
         took = next((more for more, done in enumerate(settled[second:], 1) if done), None)
         if took or (more.latest or 1000) <= len(looks) - second:
             held = bool(took) and (more.soonest or 1000) <= took <= (more.latest or 1000)

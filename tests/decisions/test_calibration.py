@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 
 from meld_lab.decisions.comparison import DECIDING
-from meld_lab.decisions.evidence import spending_for
 from tests.decisions import planted
 
 
-@pytest.mark.parametrize("spending", [spending_for(12, 3), DECIDING])
+@pytest.mark.parametrize("spending", [planted.CARD["quota"].spending, DECIDING])
 def test_looking_after_every_game_spends_the_stated_risk(spending):
     games = np.arange(1, 301)
     z = np.random.default_rng(0).standard_normal((8000, 300)).cumsum(axis=1) / np.sqrt(games)
@@ -19,15 +18,6 @@ def test_looking_after_every_game_spends_the_stated_risk(spending):
     assert crossed.any(axis=1).mean() == pytest.approx(spending.risk, abs=0.008)
     assert crossed[:, :34].any(axis=1).mean() == pytest.approx(spending.spent(36), abs=0.008)
     assert (np.abs(z[:, 2:36]) > 1.96).any(axis=1).mean() > 0.25
-
-
-@pytest.mark.parametrize("evenings", [[1] * 6 + [30] * 6, [30] + [1] * 40, [3] * 40])
-def test_a_cards_risk_holds_however_unevenly_it_gets_its_games(evenings):
-    evening = np.repeat(np.arange(len(evenings)) + 1, evenings)
-    games = np.arange(1, len(evening) + 1)
-    z = np.random.default_rng(0).standard_normal((8000, len(games))).cumsum(axis=1) / np.sqrt(games)
-    limits = [spending_for(n, so_far).critical_value(n) for n, so_far in zip(games, evening, strict=True)]
-    assert (z > limits)[:, 2:].any(axis=1).mean() <= 0.08
 
 
 def test_cards_seldom_settle_wrongly_and_their_ranges_cover_the_truth():

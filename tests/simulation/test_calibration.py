@@ -1,4 +1,4 @@
-"""If these fail after a change to the words or the player, run tools/calibrate_simulator.py."""
+"""If these fail after a change to the words or the player, run `python -m tools.calibrate_simulator`."""
 
 import random
 from collections import Counter

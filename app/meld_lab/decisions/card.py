@@ -14,7 +14,10 @@ from meld_lab.decisions.evidence import Curve, Evidence, rated_against
 from meld_lab.decisions.sample import Sample, in_modes, setting
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
+from meld_lab.stats.sequential import Spending
 
+_RISK = 0.14
+"""A verdict is wrong only if the range misses the truth on one side, so its risk is at most half of this."""
 MARGIN = Aim(low=-0.5)
 """The one burden of proof on ratings: the written rule stands unless its alternative is half a mark better."""
 
@@ -37,6 +40,8 @@ class Card:
     """From the card and the games that it may count, to a frame of observations."""
     needs: Settings = field(default_factory=dict)
     """What else a game must set for the setting to have an effect."""
+    usual_games: int = 9
+    """How many games tell about it in three evenings of mixed play. Half of its risk is spent by then."""
     page: str = "decisions"
     counts_ai: bool = False
     """Whether games with AI seats count whatever the filters say. Likewise for proposals."""
@@ -48,6 +53,10 @@ class Card:
     def modes(self) -> list[str]:
         """The written modes that it is about."""
         return [name for name, rules in MODES.items() if self.about(rules) and not rules.proposal]
+
+    @property
+    def spending(self) -> Spending:
+        return Spending(_RISK, self.usual_games, power=1.5)
 
     @property
     def aim_name(self) -> str:

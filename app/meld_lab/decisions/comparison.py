@@ -78,7 +78,7 @@ class Gap:
         """B minus A, with its range."""
         if self.gap is None:
             return ""
-        unit = " points of percentage" if self.measure.scale == "share" else self.measure.suffix
+        unit = " % points" if self.measure.scale == "share" else self.measure.suffix
         ends = " to ".join(self.measure.number(end, signed=True) for end in self.range or ())
         return f"{self.measure.number(self.gap.value, signed=True)}{unit} ({ends or 'no range yet'})"
 

@@ -13,11 +13,9 @@ from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.stats import game_models
 from meld_lab.stats.posterior import PROBIT, Posterior
-from meld_lab.stats.sequential import FEWEST_GAMES, Spending
+from meld_lab.stats.sequential import FEWEST_GAMES
 
 NO_GAMES = pl.DataFrame()
-_RISK = 0.11
-"""A verdict is wrong only if the range misses the truth on one side, so its risk is half of this."""
 _FEWEST_EVENTS = 3
 _SIMULATOR_ERROR = 0.45
 """Of a simulated share, in probits: one of 10% could be anything from 2% to 34%."""
@@ -69,18 +67,8 @@ class Evidence:
         return Basis.of(self.games)
 
     @property
-    def spending(self) -> Spending:
-        return spending_for(self.basis.games, self.basis.evenings)
-
-    @property
     def can_settle(self) -> bool:
         return self.games.height >= FEWEST_GAMES and not self.provisional and not self.games["simulated"][0]
-
-
-def spending_for(games: int, evenings: int) -> Spending:
-    """Half of a card's risk is spent in three evenings, at the rate at which it has been getting games."""
-    in_three = 3 * games / max(evenings, 1)
-    return Spending(_RISK, min((5, 8, 12, 18, 27, 40), key=lambda halfway: abs(halfway - in_three)))
 
 
 Curve = Callable[[int, int], Evidence]
@@ -143,11 +131,18 @@ def going_after(games: pl.DataFrame, rounds: int, simulated: NDArray[np.float64]
 def rated_against(games: pl.DataFrame, written: Value, alternatives: Sequence[Value]) -> Evidence | None:
     """Marks under the written rule, minus marks under the alternative that was played most. See `Sample.marks`."""
     sides = games["side"].to_list()
-    alternative = max(alternatives, key=lambda value: sides.count(str(value)), default=None)
-    fewer = min(sides.count(str(written)), sides.count(str(alternative)))
+    alternative = max(alternatives, key=lambda value: sides.count(as_text(value)), default=None)
+    fewer = min(sides.count(as_text(written)), sides.count(as_text(alternative)))
     if not fewer:
         return None
-    first = pl.Series("first", [{str(written): True, str(alternative): False}.get(side) for side in sides], pl.Boolean)
+    first = pl.Series(
+        "first", [{as_text(written): True, as_text(alternative): False}.get(side) for side in sides], pl.Boolean
+    )
     posterior = game_models.difference_in_marks(games.with_columns(first))
     few = "One side has been rated in a single game, and it takes two." if fewer < 2 else ""
     return Evidence(posterior, games.filter(first.is_not_null()), few, alternative)
+
+
+def as_text(value: Value) -> str:
+    """A setting's value as a frame holds it, and as `--set` takes it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -7,6 +7,7 @@ from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board, board
 from meld_lab.decisions.card import Default, Question
 from meld_lab.decisions.comparison import gap_table, read_comparison
+from meld_lab.decisions.evidence import as_text
 from meld_lab.decisions.finding import Finding
 from meld_lab.reports.report import Report
 from meld_lab.store.reader import Reader
@@ -72,7 +73,9 @@ def recommendations(found: Board, modes: tuple[str, ...] = ()) -> pl.DataFrame:
                     size for size in MODES[mode].players if isinstance(card, Default) and size < card.fewest_players
                 ]
                 rows += [(mode, card.setting, size, str(finding.current), _NO_DIFFERENCE, False) for size in idle]
-                rows += [(mode, card.setting, at.players, str(at.value), basis, at.settled) for at in finding.guesses]
+                rows += [
+                    (mode, card.setting, at.players, as_text(at.value), basis, at.settled) for at in finding.guesses
+                ]
     return pl.DataFrame(rows, _RECOMMENDATIONS, orient="row").sort("mode", maintain_order=True)
 
 

@@ -16,9 +16,9 @@ from meld_lab.decisions.finding import Finding, Guess, NextGame, Reading, Status
 from meld_lab.decisions.wording import shown
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.posterior import MoreGames
-from meld_lab.stats.sequential import FEWEST_GAMES, Spending
+from meld_lab.stats.sequential import FEWEST_GAMES
 
-_SURE = 0.9
+_SURE, _LIKELY = 0.9, 0.7
 _CLEARLY_BETTER, _AS_GOOD = 0.08, 0.02
 """Differences in the chance of meeting an aim with two ends."""
 _USUAL_SIZE = 6
@@ -62,13 +62,13 @@ def judge(card: Card, aim: Aim, games: pl.DataFrame, predictions: Predictions, c
         return replace(finding, verdict=_OPEN, main=guesses[0], guesses=guesses[1:], provisional=True)
     if finding.settled or evidence.basis.simulated:
         return finding
-    more = posterior.more_games(aim.low, aim.high, evidence.spending)
+    more = posterior.more_games(aim.low, aim.high, card.spending)
     return replace(finding, more_games=MoreGames(more.soonest, None, None) if evidence.provisional else more)
 
 
-def reading_of(evidence: Evidence, aim: Aim, value: Value, players: int | None = None) -> Reading:
+def reading_of(card: Card, evidence: Evidence, aim: Aim, value: Value, players: int | None = None) -> Reading:
     posterior = evidence.posterior
-    low, high = posterior.range(evidence.spending)
+    low, high = posterior.range(card.spending)
     chance = posterior.chance_between(aim.low, aim.high)
     return Reading(value, players, posterior.value, min(low, posterior.value), max(high, posterior.value), chance)
 
@@ -83,7 +83,7 @@ def verdict_on(evidence: Evidence, reading: Reading, aim: Aim) -> Status:
 def _judge_question(card: Question, aim: Aim, evidence: Evidence | None) -> Finding:
     guess, alternative = Guess(None, card.written, _OPEN, False, None, None), card.alternatives[0]
     if evidence:
-        reading, cure = reading_of(evidence, aim, card.written), evidence.alternative is not None
+        reading, cure = reading_of(card, evidence, aim, card.written), evidence.alternative is not None
         verdict, departs = verdict_on(evidence, reading, aim), cure and reading.chance < 1 - _SURE
         alternative = evidence.alternative if cure else alternative
         settled = verdict == "keep" or (verdict == "change" and cure and not evidence.stand_in)
@@ -115,7 +115,7 @@ def _judge_default(card: Default, aim: Aim, games: pl.DataFrame, curve: Curve) -
         lower = [value for value in card.values if value <= 0.75 * current][::-1]
         leaner = None
         for value in lower:
-            if verdict_on(curve(value, 0), reading_of(curve(value, 0), aim, value), aim) != "keep":
+            if verdict_on(curve(value, 0), reading_of(card, curve(value, 0), aim, value), aim) != "keep":
                 break
             leaner = value
         if leaner:
@@ -134,19 +134,21 @@ def _guess(card: Default, aim: Aim, current: int, players: int | None, curve: Cu
         return curve(value, players or 0).posterior.chance_between(aim.low, aim.high)
 
     evidence = curve(current, players or 0)
-    reading = reading_of(evidence, aim, current, players)
+    reading = reading_of(card, evidence, aim, current, players)
     verdict, value = verdict_on(evidence, reading, aim), current
     nearest_first = sorted(card.values, key=lambda each: max(each / current, current / each))
     if verdict == "keep" or (evidence.games.is_empty() and not aim.side(reading.estimate)):
         pass
     elif len(aim.edges) == 1:  # A higher limit is always safer, but costs time, so it must be needed.
         if reading.chance < 1 - _SURE:
-            value = next((each for each in nearest_first if chance(each) >= _SURE), 0) or max(nearest_first, key=chance)
+            sure = (each for each in nearest_first if each <= 2 * current and chance(each) >= _SURE)
+            likely = (each for each in nearest_first if chance(each) >= _LIKELY)
+            value = next(sure, 0) or next(likely, 0) or max(nearest_first, key=chance)
     elif (best := max(map(chance, card.values))) > reading.chance + _CLEARLY_BETTER:
         value = next(each for each in nearest_first if chance(each) >= best - _AS_GOOD)
     elif verdict == "change" or reading.chance < 1 - _SURE:  # No value meets the aim: come as near as can be.
         value = min(nearest_first, key=lambda each: _miss(aim, curve(each, players or 0).posterior.value))
-    guessed = reading_of(curve(value, players or 0), aim, value, players)
+    guessed = reading if value == current else reading_of(card, curve(value, players or 0), aim, value, players)
     settled = verdict == "keep" or (verdict == "change" and guessed.chance >= _SURE)
     return Guess(players, value, verdict, settled, reading, guessed)
 
@@ -167,7 +169,7 @@ def _disagreements(
         ("in the earlier games", "in the later ones"): (pl.col(order) < middle, pl.col(order) >= middle),
         ("on one keyboard", "on phones"): (pl.col("venue") == "hot_seat", pl.col("venue") == "room"),
     }
-    if finding.main.players is None:
+    if finding.main.players is None and not card.rated:
         names = (f"with under {large} players", f"with {large} or more")
         halves[names] = (pl.col("players") < large, pl.col("players") >= large)
     for (first, second), conditions in halves.items():

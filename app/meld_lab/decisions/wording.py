@@ -50,14 +50,14 @@ def best_guess(finding: Finding) -> str:
         runs = [(value, [size for _, [size] in run]) for value, run in groupby(runs, lambda each: each[0])]
     rooms = [f"{sizes[0]}–{sizes[-1]}" if len(sizes) > 1 else str(sizes[0]) for _, sizes in runs]
     if len(runs) == 1:
-        return f"{card.say(runs[0][0])} for {rooms[0]} players"
-    others = "".join(f", {value} for {sizes}" for (value, _), sizes in zip(runs[1:], rooms[1:], strict=True))
-    return f"{card.say(runs[0][0])} for {rooms[0]} players{others}"
+        return f"{card.say(runs[0][0])} with {rooms[0]} players"
+    others = "".join(f", {value} with {sizes}" for (value, _), sizes in zip(runs[1:], rooms[1:], strict=True))
+    return f"{card.say(runs[0][0])} with {rooms[0]} players{others}"
 
 
 def status(finding: Finding) -> str:
     if finding.verdict == "keep":
-        return "Settled: keep"
+        return "Settled for the sizes played" if finding.departs else "Settled: keep"
     if finding.verdict == "change":
         return "Settled: change" if finding.main.value != finding.current else "Misses the aim"
     more = finding.more_games
@@ -70,7 +70,7 @@ def more_games(more: MoreGames) -> str:
     if more.soonest is None:
         return f"over {MOST_GAMES} more games"
     if more.latest is None:
-        return f"{more.soonest}+ more games"
+        return f"at least {count(more.soonest, 'more game')}"
     if more.soonest == more.latest:
         return f"about {count(more.latest, 'more game')}"
     return f"{more.soonest} to {more.latest} more games"
@@ -103,13 +103,14 @@ def condition(card: Card, reading: Reading) -> str:
 def next_step(finding: Finding) -> str:
     """What to do about it."""
     card, main, more = finding.card, finding.main, finding.more_games
+    now = condition(card, main.current) if main.current else ""
     if finding.verdict == "keep":
-        return "The whole range meets the aim."
+        return f"With {now}, the whole range meets the aim."
     if finding.verdict == "change":
         if main.value == finding.current:
             return "The whole range misses the aim, and no other value does better. Reconsider the aim, or the rule."
         doubt = "" if main.settled else f" Play {card.label(main.value)} before you adopt it."
-        return f"The whole range misses the aim.{doubt}"
+        return f"With {now}, the whole range misses the aim.{doubt}"
     if finding.basis.simulated:
         return "Simulated games never settle anything. Play it with people."
     if more is None:

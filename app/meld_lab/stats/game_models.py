@@ -30,28 +30,28 @@ _NUISANCE_SD = 0.5
 """Of the effects of order, size and other settings on a difference, as a multiple of a game's noise."""
 
 
-def share(games: pl.DataFrame) -> Posterior:
-    """`total` hits in `count` tries, at the room sizes that were played.
+def share(games: pl.DataFrame, spread: float = 1) -> Posterior:
+    """`total` hits in `count` tries, at the room sizes that were played. `spread` scales how evenings and people vary.
 
     Where the count is what limits it, the range is the arcsine interval on the effective sample size, with
     half a hit and half a miss added (Brown, Cai and DasGupta, 2001).
     """
     total, count = _numbers(games, "total"), _numbers(games, "count")
     mean = (total.sum() + 0.5) / (count.sum() + 1)
-    slope, seats = mean * (1 - mean), _seats(games)
+    slope, seats, person_sd = mean * (1 - mean), _seats(games), spread * _SHARE_PERSON_SD
     design = np.column_stack([np.ones(len(total)), _standardised(_numbers(games, "players"))])
     fit = mixed.fit(
         (total / count - mean) / slope,
         1 / (count * slope) + _SHARE_GAME_SD**2,
         design,
         np.array([math.inf, 0.3]),
-        seats * _SHARE_PERSON_SD,
+        seats * person_sd,
         _evenings(games),
-        _SHARE,
+        replace(_SHARE, evening=spread * _SHARE.evening),
     )
-    found = fit.predict(np.append(np.average(design, axis=0, weights=count), _everyone(seats) * _SHARE_PERSON_SD))
+    found = fit.predict(np.append(np.average(design, axis=0, weights=count), _everyone(seats) * person_sd))
     value = min(max(mean + slope * found.centre, 0), 1) if 0 < total.sum() < count.sum() else round(mean)
-    newcomers = fit.people_scale * _SHARE_PERSON_SD / math.sqrt(_numbers(games, "players").mean())
+    newcomers = fit.people_scale * person_sd / math.sqrt(_numbers(games, "players").mean())
     found = replace(found, games=games.height, observed=float(value))
     if found.error**2 > 2 / (count.sum() * slope) and 0.5 < value / mean < 2 and value < 1:
         return replace(found, centre=LOGIT.forward(value), scale=LOGIT, newcomers=newcomers)
@@ -77,7 +77,7 @@ class Multiplier:
 def multiplier(games: pl.DataFrame, design: Numbers, prior_sds: Numbers) -> Multiplier:
     """Quasi-Poisson regression of `total` where `count` was expected. Both are in units whose variance is the mean."""
     total, expected = _numbers(games, "total"), _numbers(games, "count")
-    effects = np.zeros(design.shape[1])
+    total, effects = total + 0.5 / len(total), np.zeros(design.shape[1])  # Half a count unbiases the logarithm.
     for _ in range(8):  # Fisher scoring, in steps of at most a factor of e.
         mean = expected * np.exp(design @ effects)
         information = design.T * mean @ design + np.diag(prior_sds**-2.0)

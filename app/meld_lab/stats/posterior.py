@@ -13,8 +13,8 @@ from meld_lab.stats.sequential import FEWEST_GAMES, Spending, tail_of
 MOST_GAMES = 200
 """Nobody plans for more games than this."""
 _MORE = np.array([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, MOST_GAMES])
-_FORECAST_CHANCES = (0.05, 0.45, 0.85)
-"""For the soonest, likely and latest number of games. They give a range that holds about eight times in ten."""
+_FORECAST_CHANCES = (0.1, 0.45, 0.7)
+"""For the soonest, likely and latest number of games. A look after every game settles sooner than these say."""
 
 
 class Scale(NamedTuple):

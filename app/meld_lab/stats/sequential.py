@@ -15,7 +15,6 @@ FEWEST_GAMES = 3
 """The first look that can settle anything."""
 _LOOKS, _STEP = 120, 0.1
 """So many looks are integrated, on a grid of this step. Later ones follow the critical value's asymptote."""
-_POWER = 2
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,16 @@ class Spending:
     """The chance that the range ever misses the truth, on either side, however many games are played."""
     halfway: int
     """The number of games by which half of that risk is spent. The range is at its sharpest around there."""
+    power: float = 2
+    """The lower, the more of the risk is kept for far fewer and far more games."""
 
     def spent(self, games: int) -> float:
-        return self.risk / (1 + math.pow(self.halfway / games, _POWER))
+        return self.risk / (1 + math.pow(self.halfway / games, self.power))
 
     def critical_value(self, games: int) -> float:
         """The z that takes the place of 1.96 after so many games."""
         last = _critical_values(self)[min(max(games, FEWEST_GAMES), _LOOKS) - FEWEST_GAMES]
-        return math.sqrt(last**2 + 2 * _POWER * math.log(max(games / _LOOKS, 1)))
+        return math.sqrt(last**2 + 2 * self.power * math.log(max(games / _LOOKS, 1)))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import polars as pl
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from meld_engine.registry import MODES, settings_of
 from meld_lab.decisions.comparison import MEASURES, Gap, compare, conclusion, gap_table, measures_for
@@ -47,9 +48,18 @@ def set_up_comparison() -> None:
             st.rerun()
 
 
-def show_comparison(experiment: Experiment) -> None:
+def show_comparison(experiment: Experiment, controls: DeltaGenerator) -> None:
+    """Its buttons go into `controls`."""
     with Reader.of(store(), Filters(games=("",))) as reader:  # No games: `compare` picks its own.
         found = cached(reader, ("comparison", experiment.id), lambda: compare(reader, experiment))
+    with controls:
+        running = active_experiment(store(), experiment.mode)
+        is_running = running is not None and running.id == experiment.id
+        if st.button("Stop comparing" if is_running else "Resume comparing"):
+            set_running(store(), experiment, not is_running)
+            st.rerun()
+        download("comparison", gap_table(found.gaps))
+        st.caption(f"Running: new {mode_title(experiment.mode)} games get A or B." if is_running else "Stopped.")
     if found.simulated:
         st.warning("These games are simulated.")
     deciding = found.gaps[0]
@@ -61,7 +71,7 @@ def show_comparison(experiment: Experiment) -> None:
         arm, played = "AB"[place], found.played[place]
         settings = "; ".join(f"{label}: {values[place]}" for label, *values in changes)
         column.markdown(
-            f"**{arm}: {plain(name)}**  \n{plain(settings)}  \n{played.text if played.games else 'No games yet'}"
+            f"**{arm}: {plain(name)}** ({plain(settings)}): {played.text if played.games else 'No games yet'}"
         )
 
     if rows := [_row(gap) for gap in found.gaps if gap.games.height]:
@@ -70,15 +80,6 @@ def show_comparison(experiment: Experiment) -> None:
             "Only ★ decides; the other measures must clear a stricter bar. Differences allow for who played, the "
             "evening and the order. Look as often as you like, and stop at a winner. Games with AI seats do not count."
         )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        running = active_experiment(store(), experiment.mode)
-        is_running = running is not None and running.id == experiment.id
-        if st.button("Stop comparing" if is_running else "Resume comparing"):
-            set_running(store(), experiment, not is_running)
-            st.rerun()
-        about = f"{experiment.mode} {experiment.name_a} and {experiment.name_b}"
-        download("comparison", gap_table(found.gaps), simulated=found.simulated, about=about)
-        st.caption(f"Running: new {mode_title(experiment.mode)} games get A or B." if is_running else "Stopped.")
 
 
 def _row(found: Gap) -> dict[str, str]:

@@ -34,8 +34,6 @@ def show_board(title: str, page: str) -> None:
             on_click="ignore",
             icon=":material/download:",
         )
-        download("recommendations", reports.recommendations(found), "Best guesses", found.simulated, about)
-        download("decisions", reports.decisions(found), "Evidence", found.simulated, about)
     with st.container(key="board", gap=None):
         st.html(render.row_html(None))
         for finding in found.findings:
@@ -44,6 +42,10 @@ def show_board(title: str, page: str) -> None:
                 if st.button(finding.card.title, f"open-{name}", type="tertiary", width="stretch"):
                     st.query_params["card"] = name
                 st.html(render.row_html(finding))
+    with st.container(horizontal=True):
+        suffix = "-simulated" if found.simulated else ""
+        download(f"recommendations{suffix}", reports.recommendations(found), "Best guesses as CSV")
+        download(f"decisions{suffix}", reports.decisions(found), "Evidence as CSV")
     mark_games(filters)
     if not found.games:
         with Reader.of(store(), filters) as reader:

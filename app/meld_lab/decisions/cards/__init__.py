@@ -1,47 +1,29 @@
-"""A file a card. To add one, write its file and list it here."""
+"""A file a card. To add one, write its file and list it here, where it should stand on the board."""
+
+# ruff: noqa: F401, I001
+from types import ModuleType
 
 from meld_lab.decisions.card import Card
 from meld_lab.decisions.cards import (
-    accents,
-    ai_seats,
-    buzzer,
-    classic_length,
-    duos_structure,
-    ending,
-    final,
-    game_length,
-    house_rules,
-    leavers,
-    lone_points,
-    odd_one_out,
-    quota,
-    reveal_pause,
     round_timer,
-    stalemate_cap,
+    reveal_pause,
+    ending,
+    game_length,
     target,
+    quota,
+    stalemate_cap,
+    classic_length,
+    final,
+    odd_one_out,
+    lone_points,
+    buzzer,
+    accents,
     theme,
+    ai_seats,
+    leavers,
+    duos_structure,
+    house_rules,
 )
 
-CARDS: list[Card] = [
-    round_timer.CARD,
-    reveal_pause.CARD,
-    ending.CARD,
-    game_length.POINTS,
-    target.POINTS,
-    game_length.DUOS,
-    target.DUOS,
-    quota.CARD,
-    stalemate_cap.CARD,
-    classic_length.PAIRS,
-    classic_length.TRIANGLES,
-    final.CARD,
-    odd_one_out.CARD,
-    lone_points.CARD,
-    buzzer.CARD,
-    accents.CARD,
-    theme.CARD,
-    ai_seats.CARD,
-    leavers.CARD,
-    duos_structure.CARD,
-    *house_rules.CARDS,
-]
+_FILES = [each for each in list(globals().values()) if isinstance(each, ModuleType)]
+CARDS = [each for file in _FILES for each in vars(file).values() if isinstance(each, Card)] + house_rules.CARDS

@@ -32,6 +32,7 @@ CARD = Question(
     "evidence.",
     to_play="Play with people who type accents.",
     can_be_planned=False,
+    usual_games=30,
     observe=lambda card, sample: sample.observe("accents"),
     estimate=_estimate,
 )

@@ -40,6 +40,7 @@ CARD = Question(
     explanation="Games that ended at the buzzer are run again with that Round counted. A game in which someone had "
     "not yet answered cannot tell, and is left out.",
     to_play="Play Points or Duos to the buzzer, best on one keyboard, where everyone answers the last Round.",
+    usual_games=12,
     observe=_observe,
     estimate=_estimate,
 )

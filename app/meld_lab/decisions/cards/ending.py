@@ -14,5 +14,6 @@ CARD = Question(
     aim=MARGIN,
     explanation="The Timer is compared with whichever other Ending has been rated in more games.",
     to_play="Play and rate Points or Duos with the Timer and with the Target, on the same evenings.",
+    usual_games=18,
     observe=marks_by_setting("fun", "target", "game_minutes"),
 )

@@ -59,6 +59,7 @@ CARD = Question(
     explanation="Speed always decides a First-to-Type Final; the question is whether that feels fair. It is compared "
     f"with shared Finals once {_ENOUGH_SHARED} have been rated, and until then with the other Arena modes.",
     to_play="Play Elimination through to the Final and rate it, and rate other Arena games on the same evenings.",
+    usual_games=27,
     observe=_observe,
     estimate=_estimate,
     measured_before="the share of Finals won by the faster typist",

@@ -36,6 +36,7 @@ CARD = Question(
     explanation="As rated by those who stayed, in Arena games that someone left and in other games of the same modes.",
     to_play="Ask for ratings after Arena games, above all when someone leaves one.",
     can_be_planned=False,
+    usual_games=18,
     observe=_observe,
     estimate=_estimate,
 )

@@ -17,5 +17,6 @@ CARD = Question(
     aim=MARGIN,
     explanation="The written pause is compared with whichever other has been rated in most games.",
     to_play="Play and rate an Arena mode with two different pauses. Phones tell best, as nobody sets the pace there.",
+    usual_games=18,
     observe=marks_by_setting("pace"),
 )

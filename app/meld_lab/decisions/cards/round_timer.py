@@ -18,6 +18,8 @@ from meld_lab.stats.measure import Measure
 from meld_lab.stats.posterior import PROBIT
 
 _TIMERS = (5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 90, 120)
+_SPREAD = 1.4
+"""Timeouts are the far tail of answer times, so evenings and people differ more in them than in other shares."""
 
 
 def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
@@ -32,7 +34,7 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
         if seconds > longest:
             return extrapolated(evidence(longest, players), math.log(longest / seconds) / spread, card.label(seconds))
         counted = games.filter(pl.col("value") == seconds)
-        return Evidence(share(counted), counted)
+        return Evidence(share(counted, _SPREAD), counted)
 
     return evidence
 
@@ -50,6 +52,7 @@ CARD = Default(
     explanation="Arena turns with no word before the Round Timer ends. Games with a longer timer also tell about a "
     "shorter one. Turns that were interrupted, or whose references were seen early, are left out.",
     to_play="Play any Arena game.",
+    usual_games=36,
     observe=lambda card, sample: sample.observe("round_timer"),
     estimate=_estimate,
 )

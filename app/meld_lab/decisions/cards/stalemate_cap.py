@@ -45,6 +45,7 @@ CARD = Default(
     explanation="At the cap, a Stage ends on speed and a sudden death as a draw. Games with a higher cap also tell "
     "about a lower one. One that was broken off counts as its chance of lasting until the cap.",
     to_play="Play Elimination, or Points and Duos games that tie.",
+    usual_games=12,
     observe=lambda card, sample: sample.observe("stalemate_cap"),
     estimate=_estimate,
 )

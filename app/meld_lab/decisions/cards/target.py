@@ -37,8 +37,8 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
     def minutes_for(score: float, players: int) -> float:
         return float(np.interp(score, *leader(players)[:2]))
 
-    # The leader's points vary about as a Poisson count does; half as much where they come one at a time.
-    dispersion = 0.5 if MODES[card.modes[0]].teams else 1
+    # The leader's points vary about as a Poisson count does; less where they come one at a time.
+    dispersion = 0.6 if MODES[card.modes[0]].teams else 1
     total, expected = [], []
     for players, top_score, minutes in games.select("players", "top_score", "minutes").iter_rows():
         weight = leader(players)[0][3] / leader(players)[1][3] / dispersion
