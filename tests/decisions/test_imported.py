@@ -17,7 +17,7 @@ def test_three_imported_evenings_of_made_up_words_give_targets_that_meet_the_aim
         assert result.exit_code == 0, result.output
         return result.stdout
 
-    friends, scripts = Friends(1, 8, False, matching=0.5, seconds=12), tmp_path / "evenings.jsonl"
+    friends, scripts = Friends(1, 8, False, matching=0.6, seconds=8), tmp_path / "evenings.jsonl"
     scripts.write_text("\n".join(script_of(*game) for game in friends.games(3, PROGRAMME)))
     meld("import", str(scripts))
 

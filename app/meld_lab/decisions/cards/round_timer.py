@@ -52,7 +52,7 @@ CARD = Default(
     explanation="Arena turns with no word before the Round Timer ends. Games with a longer timer also tell about a "
     "shorter one. Turns that were interrupted, or whose references were seen early, are left out.",
     to_play="Play any Arena game.",
-    usual_games=36,
+    usual_games=15,  # It gets more, but the games of one evening tell much the same.
     observe=lambda card, sample: sample.observe("round_timer"),
     estimate=_estimate,
 )
