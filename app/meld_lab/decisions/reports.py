@@ -60,7 +60,7 @@ def _row(finding: Finding) -> dict[str, object]:
 
 def recommendations(found: Board, modes: tuple[str, ...] = ()) -> pl.DataFrame:
     """A row for each mode and setting that a card is about, and for each room size where that matters."""
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for finding in found.findings:
         card, basis = finding.card, wording.rests_on(finding)
         if not finding.main.current:

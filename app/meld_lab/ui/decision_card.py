@@ -61,7 +61,8 @@ def _close() -> None:
 
 def show_card(finding: Finding) -> None:
     st.html(render.card_html(finding))
-    _save_preset(finding)
+    with st.container():  # It keeps the fold below in its place, and so open, when a message comes and goes.
+        _save_preset(finding)
     with st.expander("Edit the aim"):
         _edit_aim(finding)
 
