@@ -16,6 +16,7 @@ _SUBCOMMANDS = {
     "backup": "backup",
     "export": "export",
     "import": "import_",
+    "plan": "plan",
     "referee": "referee",
     "restore": "restore",
     "report": "report",

@@ -1,0 +1,59 @@
+"""`meld plan`."""
+
+import json
+from pathlib import Path
+
+import click
+import polars as pl
+
+from meld_engine.errors import MeldError
+from meld_engine.wording import count, listed
+from meld_lab.cli.options import database_option
+from meld_lab.decisions.plan import briefing
+from meld_lab.exchange.spreadsheet import csv_text
+from meld_lab.planning.agenda import check_limits
+from meld_lab.planning.attendance import have_played
+from meld_lab.planning.games import PlannedGame
+from meld_lab.planning.prospects import prospects
+from meld_lab.planning.scheduler import Evening, Request, schedule
+from meld_lab.store import jobs
+from meld_lab.store.reader import Filters
+
+_COLUMNS = ["evening", "slot", "mode", "settings", "seats", "minutes", "why"]
+
+
+@click.command("plan")
+@click.option("--people", required=True, type=int, metavar="N", help="How many are coming.")
+@click.option("--evenings", required=True, type=int, metavar="E", help="How many evenings there are.")
+@click.option("--minutes", required=True, type=int, metavar="M", help="The minutes of each evening.")
+@click.option(
+    "--venue",
+    type=click.Choice(["hot_seat", "room"], case_sensitive=False),
+    default="hot_seat",
+    show_default=True,
+    help="One keyboard, or phones.",
+)
+@database_option
+def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> None:
+    """Print the agenda that settles the most, as CSV. It stores nothing."""
+    check_limits(people, evenings, minutes)
+    with jobs.reading(db, Filters()) as reader:
+        known, all_new = briefing(reader), not have_played(reader.connection)
+    numbers, one_keyboard = [str(number) for number in range(1, people + 1)], venue == "hot_seat"
+    each_evening = [Evening(number, minutes, numbers) for number in range(1, evenings + 1)]
+    slots = schedule(Request(known, each_evening, one_keyboard, numbers if all_new else ()))
+    if not slots:
+        raise MeldError(f"At your players' pace no game fits in {minutes} minutes. Allow more, or play on phones.")
+    rows = [
+        (evening, number, game.mode, json.dumps(game.settings), "+".join(game.seats), game.minutes, _why(game))
+        for evening in range(1, evenings + 1)
+        for number, slot in enumerate((slot for slot in slots if slot.evening == evening), 1)
+        for game in slot.games
+    ]
+    click.echo(csv_text(pl.DataFrame(rows, _COLUMNS, orient="row")).encode(), nl=False)
+    if still_open := [each.title for each in prospects(known, slots, one_keyboard) if each.stays_open]:
+        click.echo(f"These will stay open: {listed(still_open)}.", err=True)
+
+
+def _why(game: PlannedGame) -> str:
+    return f"{game.why} Add {count(game.ai, 'AI seat')}." if game.ai else game.why

@@ -1,0 +1,23 @@
+"""Who a plan is for."""
+
+from collections.abc import Sequence
+
+from meld_lab.planning.agenda import Agenda, People
+from meld_lab.store import roster
+from meld_lab.store.connection import Connection, sql
+from meld_lab.store.database import Store
+
+
+def expected(store: Store, agenda: Agenda, here: Sequence[str] | None = None) -> People:
+    """The roster, without those who are not coming. `here` is who has come this evening, if phones tell that."""
+    listed = [person.id for person in roster.roster(store, store.preference("playtest", ""))]
+    absent, left = (set(roster.person_ids(store, each)) for each in (agenda.absent, agenda.left))
+    coming = [person for person in listed if person not in absent]
+    tonight = [person for person in coming if person not in left] if here is None else here
+    with store.cursor() as cursor:
+        newcomers = {*coming, *tonight} - have_played(cursor)
+    return People(tuple(sorted(tonight)), tuple(sorted(coming)), tuple(sorted(newcomers)))
+
+
+def have_played(cursor: Connection) -> set[str]:
+    return {person for (person,) in cursor.execute(sql("planning/have_played")).fetchall()}
