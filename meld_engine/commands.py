@@ -23,6 +23,8 @@ class Start(Command, frozen=True):
     """On one screen, keep words from the room while they would give a prompt away and speed can decide."""
     follows: str | None = None
     follows_as: Literal["rematch", "next_players"] | None = None
+    lists: dict[str, tuple[str, ...]] = {}
+    """The designer's own words that the supply draws on, by kind, for the log to keep."""
 
 
 class Open(Command, frozen=True):

@@ -67,6 +67,8 @@ def _start(start: c.Start, supply: Supply) -> Move:
     )
     move = Move(evolve(None, started), supply)
     move.events.append(started)
+    for kind, words in start.lists.items():
+        move.emit(e.ListChosen(kind, words))
     rules.begin(move)
     return move
 

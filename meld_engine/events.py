@@ -38,6 +38,14 @@ class GameStarted(Event, frozen=True):
     follows_as: str | None = None
 
 
+class ListChosen(Event, frozen=True):
+    """A game's copy of one of the designer's lists, so that editing the list never changes the game."""
+
+    kind: str
+    """seeds, theme, cards, retired or kept."""
+    words: Words
+
+
 class PhaseBegan(Event, frozen=True):
     """A stretch of play that starts without Last words: a Stage, the Final, a Leg, sudden death, a Medium turn."""
 
@@ -218,6 +226,7 @@ class Withheld(Event, frozen=True):
 
 TYPES: dict[str, type[Event]] = {
     "game_started": GameStarted,
+    "list_chosen": ListChosen,
     "phase_began": PhaseBegan,
     "round_opened": RoundOpened,
     "turn_started": TurnStarted,

@@ -36,6 +36,8 @@ class Setting(Struct, frozen=True):
     house_rule: bool = False
     """Whether its other values are alternatives to a written rule. Such games get a badge, and are never pooled."""
     needs_theme: bool = False
+    chooses_words: bool = False
+    """Whether it only says which Seeds or cards are drawn. The supply acts on it, and no rule does."""
 
     def checked(self, value: object) -> Value:
         if self.limits:
@@ -62,7 +64,9 @@ class Setting(Struct, frozen=True):
         """The value in plain words."""
         if isinstance(value, bool):
             return "On" if value else "Off"
-        return "None" if value is None else self.choices.get(str(value), str(value))
+        if value is None:
+            return "Built in" if self.chooses_words else "None"
+        return self.choices.get(str(value), str(value))
 
     def applies(self, settings: Mapping[str, Value]) -> bool:
         if self.needs_theme and not settings.get("theme"):
@@ -141,7 +145,7 @@ THEME_CHECK = Setting(
     "theme_check",
     "Theme check",
     "judge",
-    "Which words a Theme refuses. Only the built-in Themes have a list.",
+    "Which words a Theme refuses. A Theme typed as a topic has no list.",
     choices={"judge": "Refuses clear misfits", "list": "Only the Theme's list", "table": "Left to the table"},
     needs_theme=True,
     sentences={
@@ -151,7 +155,32 @@ THEME_CHECK = Setting(
     replaces=_THEME_LINE,
     house_rule=True,
 )
-ARENA = (THEME, ROUND_SECONDS, REVEAL_SECONDS, STALEMATE_CAP, ACCENTS, MATCHING, REPEATS, THEME_CHECK)
+SEEDS = (
+    Setting("seed_list", "Seeds", None, "One of your lists from the Words page.", chooses_words=True),
+    Setting(
+        "seed_order",
+        "Order of Seeds",
+        "random",
+        "In a fixed order, every table gets the same Seeds, so luck with Seeds does not drown a comparison.",
+        choices={
+            "random": "Random",
+            "listed": "Same at every table: as listed",
+            "shuffle": "Same at every table: shuffled",
+        },
+        chooses_words=True,
+    ),
+    Setting(
+        "seed_shuffle",
+        "Shuffle number",
+        1,
+        "Tables with the same number get the same Seeds. Change it before the same people play again.",
+        (1, 999),
+        only_if=("seed_order", ("shuffle",)),
+        chooses_words=True,
+    ),
+)
+CARD_LIST = Setting("card_list", "Cards", None, "One of your lists from the Words page.", chooses_words=True)
+ARENA = (THEME, ROUND_SECONDS, REVEAL_SECONDS, STALEMATE_CAP, ACCENTS, MATCHING, REPEATS, THEME_CHECK, *SEEDS)
 
 ENDING = Setting(
     "ending",

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 class Supply(Protocol):
     def seeds(self, theme: str | None) -> Iterable[tuple[str, bool]]:
-        """Seeds in the order to try them, each with whether it is a general one standing in for the Theme's."""
+        """Seeds in the order to try them, each with whether it is a general one standing in for those chosen."""
 
     def shuffled(self, items: Sequence[T]) -> list[T]: ...
 

@@ -1,11 +1,10 @@
-"""The playtest: its name, its roster, the facilitator's notes, the filter and the presets."""
+"""The playtest: its name, its roster, the facilitator's notes and the presets."""
 
 import streamlit as st
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.store import feedback, presets, roster
-from meld_lab.store.word_filter import change_filter, filter_changes
 from meld_lab.ui import context, seating
 from meld_lab.ui.forms import Form, form
 from meld_lab.ui.settings_form import badges
@@ -76,26 +75,6 @@ def note_form(noting: Form) -> None:
     noting.button("Save note", save, "text")
 
 
-def filter_form(filtering: Form) -> None:
-    labels = {"added": "Also refuse these words, one a line", "allowed": "Allow these words, one a line"}
-    stored = zip(labels, filter_changes(store), strict=True)
-    shown = [filtering.first_shown(field, "\n".join(words)) for field, words in stored]
-
-    def save(*typed: str) -> None:
-        """Only this form's own edits, so that those from another window stay."""
-        merged = [
-            (set(now) - set(before.splitlines())) | (set(after.splitlines()) - (set(before.splitlines()) - set(now)))
-            for now, before, after in zip(filter_changes(store), shown, typed, strict=True)
-        ]
-        change_filter(store, *merged)
-        context.rooms().desk.refresh()
-        filtering.say(st.success, "Saved. It applies from the next word.")
-
-    for (field, label), text in zip(labels.items(), shown, strict=True):
-        st.text_area(label, text, key=filtering.key(field))
-    filtering.button("Save the filter", save, *labels)
-
-
 def presets_form(deleting: Form) -> None:
     saved = {f"{preset.mode} {preset.name}": preset for mode in MODES for preset in presets.presets(store, mode)}
 
@@ -109,7 +88,7 @@ def presets_form(deleting: Form) -> None:
     st.caption("Save presets on the Play page, or from the decision board.")
     for field, preset in saved.items():
         label = plain(f"{MODES[preset.mode].title}: {preset.name}")
-        st.checkbox(f"{label} {badges(preset.mode, preset.settings)}", key=deleting.key(field))
+        st.checkbox(f"{label} {badges(store, preset.mode, preset.settings)}", key=deleting.key(field))
     deleting.button("Delete the ticked presets", delete, *saved)
 
 
@@ -137,7 +116,5 @@ with right:
         note_form(each)
     for note in feedback.notes(store, playtest.id):
         st.text(f"• {note.text}")
-    with st.expander("Word filter"), form("playtest_filter") as each:
-        filter_form(each)
     with st.expander("Presets"), form("playtest_presets") as each:
         presets_form(each)

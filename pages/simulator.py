@@ -3,22 +3,25 @@
 import streamlit as st
 
 from meld_engine.registry import MODES
-from meld_engine.settings import Setting, Value
+from meld_engine.settings import Setting, Settings, Value
 from meld_engine.wording import count
 from meld_lab.reports.simulator import charts, curves, standing
 from meld_lab.reports.style import mode_title
 from meld_lab.simulation import demo
 from meld_lab.simulation.refit import refit
-from meld_lab.simulation.sweep import MEASURES, suggested_values, sweep, sweepable
+from meld_lab.simulation.sweep import MEASURES, compare_variants, suggested_values, sweep, sweepable
 from meld_lab.store import simulated
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.word_lists import own_words
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, download
 from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.words.own import CHOSEN_BY, OwnWords
 from meld_lab.words.seeds import BUILT_IN_THEMES
 
 FIRST_SWEEP = ("points", "target")
+PRESETS, RULEBOOK = "presets", "The rulebook's defaults"
 USUAL_SIZES = (4, 6, 10)
 
 with Reader.of(store(), Filters()) as people:
@@ -38,14 +41,17 @@ def demo_button() -> None:
         st.rerun()
 
 
-def values_of(setting: Setting, key: str) -> list[Value]:
-    options: list[Value] = suggested_values(setting)
+def values_of(setting: Setting, key: str, own: OwnWords) -> list[Value]:
+    options = suggested = suggested_values(setting)
     if setting.limits:
         options = list(range(setting.limits[0], setting.limits[1] + 1))
+    elif setting.name in CHOSEN_BY:
+        options = [None, *own.titles(CHOSEN_BY[setting.name])]
+        suggested = options[:2]
     elif setting.default is None:
-        options = [None, *BUILT_IN_THEMES]
-    names = {setting.shown(value): value for value in options}
-    default = [setting.shown(value) for value in suggested_values(setting)]
+        options = [None, *BUILT_IN_THEMES, *(row.name for row in own.of_kind("theme"))]
+    names = {setting.shown(own.titled({setting.name: value})[setting.name]): value for value in options}
+    default = [name for name, value in names.items() if value in suggested]
     chosen = st.multiselect("Its values", names, default, key=key, max_selections=charts.MOST_VALUES)
     return [value for name, value in names.items() if name in chosen]
 
@@ -53,13 +59,23 @@ def values_of(setting: Setting, key: str) -> list[Value]:
 def sweep_form() -> None:
     first, second, third = st.columns([1, 1, 1.5])
     mode = first.selectbox("Mode", MODES, list(MODES).index(FIRST_SWEEP[0]), mode_title)
-    settings = sweepable(mode)
-    start = list(settings).index(FIRST_SWEEP[1]) if FIRST_SWEEP[1] in settings else 0
-    name = second.selectbox("Setting to sweep", settings, start, lambda name: settings[name].label, key=f"swept_{mode}")
-    with third:
-        values = values_of(settings[name], f"values_{mode}_{name}")
+    own, settings = own_words(store()), sweepable(mode)
     saved = {preset.name: preset.settings for preset in presets(store(), mode)}
-    preset = first.selectbox("Other settings", saved, None, placeholder="The rulebook's defaults", key=f"others_{mode}")
+    labels = {name: setting.label for name, setting in settings.items()}
+    if saved:
+        labels = {PRESETS: "Preset"} | labels
+    start = list(labels).index(FIRST_SWEEP[1]) if FIRST_SWEEP[1] in labels else 0
+    name = second.selectbox("Setting to sweep", labels, start, labels.__getitem__, key=f"swept_{mode}")
+    variants: dict[str, Settings] = {RULEBOOK: {}, **saved}
+    values: list[Value]
+    preset = None
+    with third:
+        if name == PRESETS:
+            most = charts.MOST_VALUES
+            values = [*st.multiselect("Presets", variants, [*variants][:2], key=f"presets_{mode}", max_selections=most)]
+        else:
+            values = values_of(settings[name], f"values_{mode}_{name}", own)
+            preset = first.selectbox("Other settings", saved, None, placeholder=RULEBOOK, key=f"others_{mode}")
     games = second.number_input("Games for each value and size", 20, 2000, 40, 20)
     allowed = MODES[mode].players
     usual = [size for size in USUAL_SIZES if size in allowed] or [allowed[0]]
@@ -72,13 +88,18 @@ def sweep_form() -> None:
                 bar.progress(done / total, f"{done:,} of {total:,} games")
 
         with errors_shown():
-            result = sweep(mode, name, values, sizes, games, saved.get(preset or ""), model, progress=progress)
-            others = f"the preset {plain(preset)}" if preset else "the rulebook's defaults"
+            if name == PRESETS:
+                chosen = {label: variants[label] for label in variants if label in values}
+                result = compare_variants(mode, chosen, sizes, games, model, progress=progress, own=own)
+            else:
+                others = saved.get(preset or "")
+                result = sweep(mode, name, values, sizes, games, others, model, progress=progress, own=own)
+            rest = f"the preset {plain(preset)}" if preset else "the rulebook's defaults"
             about = (
                 f"**Simulated ({standing.label(fit)}):** {mode_title(mode)}, {games:,} games for each mark, otherwise "
-                f"with {others}.{result.note} Lines are 95% intervals for chance alone, not for the model being wrong."
+                f"with {rest}.{result.note} Lines are 95% intervals for chance alone, not for the model being wrong."
             )
-            st.session_state["sweep"] = result, settings[name].label, about
+            st.session_state["sweep"] = result, labels[name], about
         bar.empty()
 
 

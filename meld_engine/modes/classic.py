@@ -5,7 +5,17 @@ from typing import ClassVar
 from meld_engine.events import Seats
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
-from meld_engine.settings import ACCENTS, MATCHING, MATCHING_LINE, NO_TALKING_LINE, REPEATS, THEME, THEME_CHECK, Setting
+from meld_engine.settings import (
+    ACCENTS,
+    MATCHING,
+    MATCHING_LINE,
+    NO_TALKING_LINE,
+    REPEATS,
+    SEEDS,
+    THEME,
+    THEME_CHECK,
+    Setting,
+)
 from meld_engine.state import Played, Round, State
 from meld_engine.wording import count, who
 
@@ -27,7 +37,7 @@ class ClassicPair(Rules):
     base = "classic_pair"
     ends_on_match = True
     players = range(2, 3)
-    settings: ClassVar[tuple[Setting, ...]] = (THEME, ACCENTS, MATCHING, REPEATS, THEME_CHECK, ROUND_CAP)
+    settings: ClassVar[tuple[Setting, ...]] = (THEME, ACCENTS, MATCHING, REPEATS, THEME_CHECK, ROUND_CAP, *SEEDS)
     how_to_play: ClassVar[tuple[str, ...]] = (
         "You both see a Seed word. Secretly type the first word it brings to mind.",
         "Different words? Next Round, type a word that bridges the two.",

@@ -9,7 +9,7 @@ from meld_engine.modes.duos import teams_of_two
 from meld_engine.move import Move
 from meld_engine.rules import References, Rules, Step, Verdict
 from meld_engine.scoring import places_by
-from meld_engine.settings import Setting, Settings
+from meld_engine.settings import CARD_LIST, Setting, Settings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import leaders
 from meld_engine.wording import count, who
@@ -45,7 +45,7 @@ class Medium(Rules):
     title = "Medium"
     family = "medium"
     players = range(2, 9)
-    settings = (TWIST,)
+    settings = (TWIST, CARD_LIST)
     base = "medium"
     cards = scored = True
     how_to_play = (

@@ -1,5 +1,5 @@
 -- One game, whatever the filters.
-SELECT fact_games.*, games.* EXCLUDE (key), playtests.name AS playtest,
+SELECT fact_games.*, games.* EXCLUDE (key), playtests.name AS playtest, list_title,
     (SELECT list(text ORDER BY created_at) FROM notes WHERE game_id = $id) AS notes
-FROM games JOIN fact_games ON game_key = key LEFT JOIN playtests ON playtests.id = playtest_id
+FROM games JOIN fact_games ON game_key = key JOIN game_lists USING (game_key) LEFT JOIN playtests ON playtests.id = playtest_id
 WHERE games.id = $id

@@ -20,7 +20,7 @@ from meld_lab.words.themes import theme
 def every_variant():
     for mode in MODES:
         yield mode, {}
-        for setting in settings_of(mode):
+        for setting in (each for each in settings_of(mode) if not each.chooses_words):
             if setting.name in TOGGLES:
                 yield mode, {setting.name: True}
             yield from ((mode, {setting.name: value}) for value in setting.choices if value != setting.default)

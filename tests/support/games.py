@@ -49,7 +49,7 @@ def random_settings(mode, players, chance):
     """Short games, with every choice and toggle likely to come up, but no house rule."""
     settings = {}
     for setting in settings_of(mode):
-        if setting.house_rule:
+        if setting.house_rule or setting.chooses_words:
             continue
         if setting.choices:
             settings[setting.name] = chance.choice(list(setting.choices))

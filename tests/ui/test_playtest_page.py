@@ -1,7 +1,6 @@
-"""The Playtest page: its name, roster, notes, filter and presets, with other tabs at work too."""
+"""The Playtest page: its name, roster, notes and presets, with other tabs at work too."""
 
 from meld_lab.store import feedback, presets, roster
-from meld_lab.store.word_filter import change_filter, filter_changes
 from tests.support.pages import labelled, open_page, press, text_of, visit
 
 
@@ -59,17 +58,6 @@ def test_a_stale_rename_asks_before_it_overwrites(store):
     assert roster.current_playtest(store).name == "Friday"
     press(page, "Rename")
     assert roster.current_playtest(store).name == "Saturday"
-
-
-def test_a_stale_filter_form_saves_only_its_own_edits(store):
-    change_filter(store, ["apple", "berry", "cherry"], [])
-    page = open_page(store, "playtest")
-    change_filter(store, ["berry", "cherry", "date"], ["damn"])
-    note(page, "The page is drawn again in between.")
-    labelled(page.text_area, "Also refuse").set_value("apple\ncherry\nElder")
-    press(page, "Save the filter")
-    assert filter_changes(store) == (("cherry", "date", "elder"), ("damn",))
-    assert labelled(page.text_area, "Also refuse").value == "cherry\ndate\nelder"
 
 
 def test_only_a_ticked_preset_is_deleted(store):

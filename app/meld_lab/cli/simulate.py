@@ -32,12 +32,18 @@ def command(db: Path, mode: str, players: int, games: int, seed: int | None, ass
     given = dict(_setting(mode, assignment) for assignment in assignments)
     settings = checked_settings(mode, players, given)
 
-    from meld_lab.play.supply import theme_named  # NumPy and the store load only once the request is known to be good.
+    from meld_lab.play.supply import WordSupply  # NumPy and the store load only once the request is known to be good.
     from meld_lab.simulation.batches import store_series
     from meld_lab.simulation.series import simulate
+    from meld_lab.store import jobs
+    from meld_lab.store.word_lists import as_own_words, stored_words
+    from meld_lab.words.own import CHOSEN_BY
 
+    own = as_own_words(jobs.run(db, stored_words) if db.exists() else [])
+    chosen = {name: own.find(kind, str(settings[name])).id for name, kind in CHOSEN_BY.items() if settings.get(name)}
+    supply = WordSupply(lists=own.for_game(settings, players))
     notes = [MODES[mode].warning(players, settings)]
-    theme = theme_named(str(settings["theme"])) if settings.get("theme") else None
+    theme = supply.theme(str(settings["theme"])) if settings.get("theme") else None
     if theme and not theme.understood:
         notes.append(f'The Theme "{theme.name}" is not understood, so every word fits it.')
     for setting in settings_of(mode):
@@ -51,7 +57,8 @@ def command(db: Path, mode: str, players: int, games: int, seed: int | None, ass
     name = ", ".join([MODES[mode].title, f"{players} players", *assignments, f"seed {seed}"])
     stored = [0]
     try:
-        store_series(db, name, _with_progress(simulate(mode, players, games, seed, given), games), stored.append)
+        series = simulate(mode, players, games, seed, given | chosen, own=own)
+        store_series(db, name, _with_progress(series, games), stored.append)
     finally:
         if stored[-1]:
             click.echo(f"Stored {count(stored[-1], 'simulated game')}: {name}.", err=True)

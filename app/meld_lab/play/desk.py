@@ -1,9 +1,9 @@
 """The facilitator's desk: starts games, keeps those in play, and knows what the laptop is showing."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,18 +11,20 @@ from msgspec.structs import replace
 from meld_engine.commands import Open, Start, Venue
 from meld_engine.decide import decide
 from meld_engine.errors import MeldError
-from meld_engine.registry import mode_named
+from meld_engine.events import GameStarted
+from meld_engine.registry import checked_settings, mode_named
 from meld_engine.rules import Rules
 from meld_engine.steps import next_step
 from meld_lab.play.clock import PlayClock
 from meld_lab.play.live import LiveGame
 from meld_lab.play.presence import AWAY_SECONDS, Presence
-from meld_lab.play.supply import WordSupply
+from meld_lab.play.supply import WordSupply, recorded_lists
 from meld_lab.store import experiments, log, roster
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
 from meld_lab.store.tables import Game
 from meld_lab.store.word_filter import word_filter
+from meld_lab.store.word_lists import own_words
 
 LAPTOP, EVERYONE = "laptop", "everyone"
 _FINISHED_KEPT = 40
@@ -131,7 +133,7 @@ class Desk:
         if follows:
             same = set(follows.state.setup.players) == set(start.players)
             start = replace(start, follows=follows.row.id, follows_as="rematch" if same else "next_players")
-        supply = WordSupply(word_filter=word_filter(self.store))
+        supply = WordSupply(None, word_filter(self.store), start.lists, start.settings)
         events = decide(None, start, supply)
         with self.lock:
             log.begin_game(self.store, row, events)
@@ -142,7 +144,9 @@ class Desk:
             raise MeldError("The AI does not play cards. Seat people only, or choose another mode.")
         players = (*people, *(player.id for player in roster.ai_players(self.store, setup.ai)))
         ai = tuple(range(len(people), len(players)))
-        return Start(setup.mode, players, setup.settings, venue, ai, setup.hide_reveals)
+        settings = checked_settings(setup.mode, len(players), setup.settings)
+        lists = own_words(self.store).for_game(settings, len(players))
+        return Start(setup.mode, players, dict(settings), venue, ai, setup.hide_reveals, lists=lists)
 
     def practise(self, game: LiveGame) -> None:
         """Play a practice Round of the one-keyboard game on the laptop."""
@@ -152,8 +156,9 @@ class Desk:
         practice.begun = True  # Its players have just read the introduction.
 
     def start_practice(self, setup: GameSetup, people: Sequence[str], venue: Venue) -> LiveGame:
-        supply = _PracticeSupply(word_filter=word_filter(self.store))
-        events = decide(None, self._start_command(replace(setup, hide_reveals=False), people, venue), supply)
+        start = self._start_command(replace(setup, hide_reveals=False), people, venue)
+        supply = _PracticeSupply(None, word_filter(self.store), start.lists)
+        events = decide(None, start, supply)
         row = Game(playtest_id=roster.current_playtest(self.store).id)
         self.practice = LiveGame(self.store, row, events, supply, self.clock, practice=True)
         return self.practice
@@ -170,7 +175,9 @@ class Desk:
             if row.laptop != self.store.laptop:
                 raise MeldError("That game was played on another laptop, and can only go on there.")
             events = [logged.event for logged in log.read_log(self.store, row.key)]
-            game = LiveGame(self.store, row, events, WordSupply(word_filter=word_filter(self.store)), self.clock)
+            settings = cast(GameStarted, events[0]).settings
+            supply = WordSupply(None, word_filter(self.store), recorded_lists(events), settings)
+            game = LiveGame(self.store, row, events, supply, self.clock)
             game.stop_clocks("restart", game.since)
             return self._keep(game)
 
@@ -231,6 +238,11 @@ class Desk:
 
 
 class _PracticeSupply(WordSupply):
+    def seeds(self, theme: str | None) -> Iterable[tuple[str, bool]]:
+        """None of the designer's own, which are few, and which practice must not give away."""
+        own = {*self.lists.get("seeds", ()), *self.lists.get("theme", ())}
+        return (seed for seed in super().seeds(theme) if seed[0] not in own)
+
     def today(self) -> str:
         """Another day, so that practice never gives today's Daily Seed away."""
         return "2000-01-01"

@@ -159,7 +159,8 @@ def play_script(
 def _check(script: Script) -> None:
     if mode_named(script.mode).cards:
         raise MeldError("A script cannot hold Medium's cards. Use one of the Meld modes.")
-    checked_settings(script.mode, len(script.players), script.settings)
+    if checked_settings(script.mode, len(script.players), script.settings).get("seed_list"):
+        raise MeldError("A script gives its own Seeds, in `seeds`. Take the setting seed_list out.")
     if len(set(script.players)) < len(script.players):
         raise MeldError(TWO_SEATS)
     entries = script.rounds + script.sudden_death

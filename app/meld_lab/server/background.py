@@ -15,8 +15,9 @@ def job_table() -> list[jobs.Job]:
     from meld_lab.exchange.importing import import_file
     from meld_lab.simulation.batches import add_part
     from meld_lab.store.imports import undo_import
+    from meld_lab.store.word_lists import stored_words
 
-    return [backups.back_up, import_file, undo_import, add_part, snapshot.publish]
+    return [backups.back_up, import_file, undo_import, add_part, snapshot.publish, stored_words]
 
 
 def start(store: Store, stop: threading.Event) -> None:

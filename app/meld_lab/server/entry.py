@@ -14,6 +14,7 @@ _SECTIONS: dict[str, list[tuple[str, str]]] = {
     "": [
         ("play", "Play"),
         ("playtest", "Playtest"),
+        ("words", "Words"),
     ],
     "Analyse": [
         ("games", "Games"),

@@ -15,7 +15,7 @@ from meld_engine.state import State
 from meld_engine.steps import next_step
 from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_engine.views import prompt_for
-from meld_lab.play.supply import WordSupply, theme_in_play, theme_named, with_used_forms
+from meld_lab.play.supply import WordSupply, with_used_forms
 from meld_lab.simulation.player import Player, ideas
 from meld_lab.words.filter import WordFilter
 from meld_lab.words.meaning import NEAR, compare
@@ -38,8 +38,8 @@ class PlayedGame(NamedTuple):
 
 
 class _Supply(WordSupply):
-    def __init__(self, chance: random.Random, day: date) -> None:
-        super().__init__(chance, _word_filter())
+    def __init__(self, chance: random.Random, day: date, start: c.Start) -> None:
+        super().__init__(chance, _word_filter(), start.lists, start.settings)
         self.day = day
 
     def today(self) -> str:
@@ -47,7 +47,7 @@ class _Supply(WordSupply):
 
     def bridges(self, references: Sequence[str], used: Collection[str], count: int, theme: str | None) -> Sequence[str]:
         """The head of the list that players choose from, which saves scoring the whole table."""
-        free = [word for word in ideas(tuple(references), theme_named(theme)).words if word not in used]
+        free = [word for word in ideas(tuple(references), self.theme(theme)).words if word not in used]
         return free[:count] if len(free) >= count else super().bridges(references, used, count, theme)
 
 
@@ -55,9 +55,9 @@ def play_game(
     start: c.Start, players: Sequence[Player], chance: random.Random, day: date, facilitator: Facilitator | None = None
 ) -> PlayedGame:
     """The game that `players`, in seat order, play from `start`. It follows from its arguments alone."""
-    supply = _Supply(chance, day)
+    supply = _Supply(chance, day, start)
     state, log = play(None, start, supply)
-    theme, rules = theme_in_play(state), rules_of(state)
+    theme, rules = supply.theme_in_play(state), rules_of(state)
 
     def do(command: c.Command) -> None:
         nonlocal state
@@ -68,6 +68,7 @@ def play_game(
         spent = 0
         while prompt := prompt_for(state, seat):
             word, ms = players[seat].answer(with_used_forms(state, prompt), theme, lone_aim, chance)
+            word = word or next(iter(supply.last_resorts(state, prompt)), None)
             spent += ms
             if word is None or prompt.moves >= _MOST_TRIES:
                 do(c.Miss(seat) if rules.may_miss(state) else c.End())

@@ -10,6 +10,7 @@ from meld_engine.registry import checked_settings
 from meld_lab.simulation.driver import Facilitator, PlayedGame, play_game
 from meld_lab.simulation.model import Model, shipped_model
 from meld_lab.simulation.player import Player, new_group
+from meld_lab.words.own import NO_WORDS, OwnWords
 
 GAMES_A_SITTING = 4
 GROUPS = 250
@@ -34,9 +35,11 @@ def simulate(
     settings: Mapping[str, object] | None = None,
     make_group: GroupMaker | None = None,
     facilitator: Facilitator | None = None,
+    own: OwnWords = NO_WORDS,
 ) -> Iterator[PlayedGame]:
     """The games, one at a time. A longer series with the same seed begins with the same games."""
-    checked: dict[str, object] = dict(checked_settings(mode, players, settings or {}))
+    checked = checked_settings(mode, players, settings or {})
+    lists = own.for_game(checked, players)
     make_group = make_group or groups_of(shipped_model())
     seated: list[tuple[str, Player]] = []
     for number in range(games):
@@ -48,4 +51,4 @@ def simulate(
         chance = random.Random(f"game {seed} {number}")
         ids, order = zip(*chance.sample(seated, players), strict=True)
         day = _FIRST_DAY + timedelta(number // _GAMES_A_DAY)
-        yield play_game(Start(mode, ids, checked, "simulated"), order, chance, day, facilitator)
+        yield play_game(Start(mode, ids, dict(checked), "simulated", lists=lists), order, chance, day, facilitator)

@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 import polars as pl
 
+from meld_engine.decide import check_theme
 from meld_engine.errors import MeldError
 from meld_engine.outcome import outcome_of, pair_matches
 from meld_engine.registry import checked_settings, defaults_of, settings_of
 from meld_engine.settings import Setting, Value
 from meld_engine.state import State
+from meld_lab.play.supply import WordSupply
 from meld_lab.simulation.model import Model, shipped_model
 from meld_lab.simulation.series import groups_of, simulate
 from meld_lab.stats.measure import Measure, Scale, estimate_of
+from meld_lab.words.own import NO_WORDS, OwnWords
 
 _SOME_THEME = "food"
 
@@ -77,6 +80,8 @@ def suggested_values(setting: Setting) -> list[Value]:
         return [*sorted({min(high, max(low, round(setting.default * factor))) for factor in (0.5, 1, 1.5)})]
     if isinstance(setting.default, bool):
         return [False, True]
+    if setting.chooses_words and not setting.choices:
+        return [None]
     return [*setting.choices] or [None, _SOME_THEME]
 
 
@@ -90,6 +95,7 @@ def sweep(
     model: Model | None = None,
     seed: int = 0,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    own: OwnWords = NO_WORDS,
 ) -> Sweep:
     """`games` games for each value and size. The same groups play every value, so that only the setting differs."""
     if name not in sweepable(mode):
@@ -101,23 +107,40 @@ def sweep(
         fixed[other.name], note = needed, f" {other.label} is set to {other.shown(needed)}."
     if setting.needs_theme and not fixed.get("theme"):
         fixed["theme"], note = _SOME_THEME, f" The Theme is set to {_SOME_THEME}."
+    variants = {setting.shown(own.titled({name: value})[name]): {**fixed, name: value} for value in values}
+    return compare_variants(mode, variants, sizes, games, model, seed, progress, own)._replace(note=note)
+
+
+def compare_variants(
+    mode: str,
+    variants: Mapping[str, Mapping[str, Value]],
+    sizes: Sequence[int],
+    games: int,
+    model: Model | None = None,
+    seed: int = 0,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    own: OwnWords = NO_WORDS,
+) -> Sweep:
+    """A sweep of whole sets of settings, such as presets, by their labels."""
     cells, skipped = [], []
     for size in sorted(set(sizes)):
-        for value in dict.fromkeys(values):
+        for label, given in variants.items():
             try:
-                cells.append((size, value, checked_settings(mode, size, {**fixed, name: value})))
+                settings = checked_settings(mode, size, given)
+                check_theme(settings, WordSupply(lists=own.for_game(settings, size)))
+                cells.append((size, label, settings))
             except MeldError as error:
                 skipped.append(str(error))
     if not cells:
         raise MeldError(skipped[0] if skipped else "Choose at least one value and one room size.")
     rows = []
-    for cell, (size, value, settings) in enumerate(cells):
+    for cell, (size, label, settings) in enumerate(cells):
         observed = []
-        for game in simulate(mode, size, games, seed, settings, groups_of(model or shipped_model())):
+        for game in simulate(mode, size, games, seed, settings, groups_of(model or shipped_model()), own=own):
             observed.append(observations(game.state))
             progress(cell * games + len(observed), len(cells) * games)
-        rows += [(size, setting.shown(value), *row) for row in estimates(observed)]
-    return Sweep(pl.DataFrame(rows, COLUMNS, orient="row"), list(dict.fromkeys(skipped)), note)
+        rows += [(size, label, *row) for row in estimates(observed)]
+    return Sweep(pl.DataFrame(rows, COLUMNS, orient="row"), list(dict.fromkeys(skipped)), "")
 
 
 Observed = list[tuple[str, str, float, int, bool]]

@@ -7,10 +7,11 @@ from typing import Literal
 from sqlmodel import col, select
 
 from meld_engine.errors import MeldError
-from meld_engine.registry import settings_of
+from meld_engine.registry import defaults_of, settings_of
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
 from meld_lab.store.tables import Experiment, Preset
+from meld_lab.words.own import NO_WORDS, OwnWords
 
 Arm = Literal["a", "b"]
 
@@ -26,11 +27,11 @@ def active_experiment(store: Store, mode: str) -> Experiment | None:
     return next((each for each in experiments(store) if each.active and each.mode == mode), None)
 
 
-def differences(experiment: Experiment) -> list[tuple[str, str, str]]:
+def differences(experiment: Experiment, own: OwnWords = NO_WORDS) -> list[tuple[str, str, str]]:
     """The settings that play differently in the two arms: each one's label, and its value in A and in B."""
-    a, b = experiment.settings_a, experiment.settings_b
+    a, b = (defaults_of(experiment.mode) | each for each in (experiment.settings_a, experiment.settings_b))
     return [
-        (setting.label, setting.shown(a.get(setting.name)), setting.shown(b.get(setting.name)))
+        (setting.label, setting.shown(own.titled(a)[setting.name]), setting.shown(own.titled(b)[setting.name]))
         for setting in settings_of(experiment.mode)
         if a.get(setting.name) != b.get(setting.name) and (setting.applies(a) or setting.applies(b))
     ]

@@ -1,7 +1,7 @@
 """Stores the designer's lists of words, retired Seeds and kept words."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlmodel import select
 
@@ -16,18 +16,27 @@ from meld_lab.store.word_filter import word_filter
 from meld_lab.words import own
 from meld_lab.words.own import OwnList, OwnWords
 
+_ALL = "SELECT id, kind, name, words FROM word_lists ORDER BY created_at, id"
 _writing = threading.Lock()
 """Each change is checked against the rows that are there, so two windows take turns."""
 
 
 def own_words(store: Store) -> OwnWords:
+    return as_own_words(stored_words(store))
+
+
+def stored_words(store: Store) -> list[tuple[str, ...]]:
+    """The rows, as a job can hand them to another process."""
     with store.cursor() as cursor:
-        return own_words_in(cursor)
+        return cursor.execute(_ALL).fetchall()
+
+
+def as_own_words(rows: Iterable[Sequence[str]]) -> OwnWords:
+    return OwnWords(tuple(OwnList(key, kind, name, own.split(words)) for key, kind, name, words in rows))
 
 
 def own_words_in(cursor: Connection) -> OwnWords:
-    rows = cursor.execute("SELECT id, kind, name, words FROM word_lists ORDER BY created_at, id").fetchall()
-    return OwnWords(tuple(OwnList(key, kind, name, own.split(words)) for key, kind, name, words in rows))
+    return as_own_words(cursor.execute(_ALL).fetchall())
 
 
 def save_list(store: Store, kind: str, name: str, entries: Iterable[str], before: OwnList | None = None) -> OwnList:

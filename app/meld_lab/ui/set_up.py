@@ -18,10 +18,12 @@ from meld_lab.play.rooms import Rooms
 from meld_lab.play.supply import WordSupply
 from meld_lab.store import experiments, roster
 from meld_lab.store.tables import Experiment
+from meld_lab.store.word_lists import own_words
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, editor_of, number_box
 from meld_lab.ui.seating import choose_players
 from meld_lab.ui.settings_form import Typed, badges, check_numbers, settings_form
 from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.words.own import OwnWords
 
 _KEYBOARD, _PHONES = "One keyboard", "Phones"
 _USUAL_ROOM = 6
@@ -63,11 +65,11 @@ def set_up(rooms: Rooms) -> None:
             editor.save()
         notice, outlook = st.container(), st.container()
         st.caption(f"Playtest: {plain(playtest.name)}. Name it, and keep its roster, on the Playtest page.")
-        settings = None
+        settings, own = None, own_words(desk.store)
         try:
             if pressed and refusal:
                 raise MeldError(refusal)
-            settings = _checked(rules, draft, size, typed)
+            settings = _checked(rules, draft, size, typed, own)
             if pressed:
                 setup = GameSetup(rules.name, dict(settings), preset, ai, editor.draft.hide_reveals, compared)
                 with desk.lock:
@@ -89,7 +91,7 @@ def set_up(rooms: Rooms) -> None:
         st.link_button("Room window ↗", "/screen", help="A second window for a projector. It follows every game.")
     if settings is not None:
         with outlook, errors_shown():  # Last, since it simulates games.
-            _outlook(rules, size, settings, phones)
+            _outlook(rules, size, settings, phones, own)
 
 
 def _title(mode: str) -> str:
@@ -150,16 +152,16 @@ def _plays_comparison(editor: Editor, draft: ModeDraft, experiment: Experiment) 
     if on:
         st.caption("The lab picks each game's preset, in balanced order.")
         for name, settings in ((experiment.name_a, experiment.settings_a), (experiment.name_b, experiment.settings_b)):
-            if shown := badges(experiment.mode, settings):
+            if shown := badges(editor.store, experiment.mode, settings):
                 st.markdown(f"{plain(name)} {shown}")
     return on
 
 
-def _checked(rules: Rules, draft: ModeDraft, players: int, typed: Typed) -> Settings:
+def _checked(rules: Rules, draft: ModeDraft, players: int, typed: Typed, own: OwnWords) -> Settings:
     check_whole(_ai_label(rules), draft.ai, 0, rules.players[-1] - 1)
     check_numbers(rules.name, typed)
     settings = checked_settings(rules.name, players, typed)
-    check_theme(settings, WordSupply())
+    check_theme(settings, WordSupply(lists=own.for_game(settings, players)))
     return settings
 
 
@@ -174,12 +176,15 @@ def _wait_for_the_first_page() -> None:
     time.sleep(1)
 
 
-def _outlook(rules: Rules, players: int, settings: Settings, phones: bool) -> None:
+def _outlook(rules: Rules, players: int, settings: Settings, phones: bool, own: OwnWords) -> None:
     if warning := rules.warning(players, settings):
         st.warning(warning)
     _wait_for_the_first_page()
+    from meld_lab.simulation.shortages import shortages
     from meld_lab.simulation.table_time import minutes_at_the_table
 
+    for shortage in shortages(rules.name, players, settings, own):
+        st.warning(plain(shortage))
     low, high = minutes_at_the_table(rules.name, players, tuple(settings.items()), not phones)
     span = f"{low} to {high} minutes" if low < high else count(low, "minute")
     st.markdown(f"Expect about **{span}** at the table with {players} players (simulated).")

@@ -8,16 +8,20 @@ import streamlit as st
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import TOGGLES, defaults_of, settings_of
-from meld_engine.settings import MAX_TEXT, THEME, Setting, Settings, Value
+from meld_engine.settings import CARD_LIST, MAX_TEXT, THEME, Setting, Settings, Value
+from meld_engine.wording import count
+from meld_lab.store.database import Store
 from meld_lab.store.names import clean_name
 from meld_lab.store.presets import presets, save_preset
+from meld_lab.store.word_lists import own_words
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, number_box
 from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.words.own import CHOSEN_BY, OwnWords, named, theme_key, typed_list
 from meld_lab.words.seeds import BUILT_IN_THEMES
 
 Typed = Mapping[str, Value | float]
 _SEEDS_SHOWN = 12
-_FEW_SEEDS = 40
+_RULES, _WORDS = "House rules and proposals", "Choose the Seeds"
 
 
 def settings_form(editor: Editor, mode: str, draft: ModeDraft) -> tuple[Typed, str | None]:
@@ -26,26 +30,28 @@ def settings_form(editor: Editor, mode: str, draft: ModeDraft) -> tuple[Typed, s
     saved = {"": defaults_of(mode), **saved}
     if (picked := editor.entered(f"{mode}_preset")) in saved:
         draft.settings, draft.preset = dict(saved[picked]), _digest(picked)
+    own = own_words(editor.store)
     preset_box, columns = st.container(), st.columns(2)  # The preset's box is filled last, to know of every edit.
-    on_top = [setting for setting in settings_of(mode) if not _is_folded(setting)]
     badges_box = st.container()
-    fold = st.expander("House rules and proposals") if len(on_top) < len(settings_of(mode)) else badges_box
+    folds = {title: st.expander(title) for title in (_RULES, _WORDS) if title in map(_fold_of, settings_of(mode))}
     values = draft.settings = {name: draft.settings.get(name, default) for name, default in defaults_of(mode).items()}
     drawn = 0
     for setting in settings_of(mode):
         if setting.applies(cast(Settings, values)):
-            with columns[drawn % 2] if setting in on_top else fold:
+            with folds.get(_fold_of(setting), columns[drawn % 2]):
                 if setting == THEME:
-                    _theme_box(editor, mode, values)
+                    _theme_box(editor, mode, values, own)
+                elif setting.name in CHOSEN_BY:
+                    values[setting.name] = _list_box(editor, mode, setting, values[setting.name], own)
                 else:
                     values[setting.name] = _widget(editor, mode, setting, values[setting.name])
-            drawn += setting in on_top
+            drawn += not _fold_of(setting)
     with preset_box:
         name = _preset_box(editor, mode, draft, saved)
     with badges_box:
         if isinstance(typed := values.get(THEME.name), str):
-            _preview(typed)
-        st.markdown(badges(mode, values))
+            _preview(typed, own)
+        st.markdown(badges(editor.store, mode, values))
     settings = _in_effect(mode, values) if name is None else saved[name]
     _offer_to_save(editor, mode, draft, settings, saved)
     return settings, name or None
@@ -58,10 +64,10 @@ def check_numbers(mode: str, settings: Typed) -> None:
             check_whole(setting.label, settings.get(setting.name, setting.default), *setting.limits)
 
 
-def badges(mode: str, settings: Typed) -> str:
+def badges(store: Store, mode: str, settings: Typed) -> str:
     """Markdown for the folded settings that depart from the written rules."""
-    values = _in_effect(mode, settings)
-    on = [each for each in settings_of(mode) if _is_folded(each) and values[each.name] != each.default]
+    values = own_words(store).titled(_in_effect(mode, settings))
+    on = [each for each in settings_of(mode) if _fold_of(each) and values[each.name] != each.default]
     return " ".join(f":violet-badge[{plain(f'{each.label}: {_shown(each, values[each.name])}')}]" for each in on)
 
 
@@ -69,9 +75,12 @@ def _shown(setting: Setting, value: Value | float) -> str:
     return str(value) if isinstance(value, float) else setting.shown(value)
 
 
-def _is_folded(setting: Setting) -> bool:
+def _fold_of(setting: Setting) -> str:
+    """The title of the fold that it is behind, if any."""
+    if setting.chooses_words:
+        return "" if setting == CARD_LIST else _WORDS
     proposal = any(setting in toggle.own_settings for toggle in TOGGLES.values())
-    return setting.house_rule or setting.open_rule or proposal
+    return _RULES if setting.house_rule or setting.open_rule or proposal else ""
 
 
 def _in_effect(mode: str, settings: Typed) -> Typed:
@@ -123,29 +132,52 @@ def _widget(editor: Editor, mode: str, setting: Setting, value: Value | float) -
     return editor.field(f"{mode}_{setting.name}", value, draw)
 
 
-def _theme_box(editor: Editor, mode: str, values: dict[str, Value | float]) -> None:
+def _list_box(editor: Editor, mode: str, setting: Setting, value: Value | float, own: OwnWords) -> str | None:
+    titles = {"": "Built in (default)"} | own.titles(CHOSEN_BY[setting.name])
+    chosen = str(value or "")
+    titles.setdefault(chosen, "A deleted list")  # Start refuses it: nobody should get other words unasked.
+    index = list(titles).index(chosen)
+
+    def draw(key: str) -> str:
+        return st.selectbox(setting.label, titles, index, titles.__getitem__, key, setting.help, filter_mode=None)
+
+    return editor.field(f"{mode}_{setting.name}", chosen, draw) or None
+
+
+def _theme_box(editor: Editor, mode: str, values: dict[str, Value | float], own: OwnWords) -> None:
+    names = {theme_key(name): name for name in (*BUILT_IN_THEMES, *(row.name for row in own.of_kind("theme")))}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         box = st.container()
-        if picked := st.menu_button("Pick", BUILT_IN_THEMES, key=f"set_up_{mode}_themes"):
+        if picked := st.menu_button("Pick", list(names.values()), format_func=plain, key=f"set_up_{mode}_themes"):
             values[THEME.name] = picked
         with box:
             values[THEME.name] = _widget(editor, mode, THEME, values[THEME.name])
 
 
-def _preview(name: str) -> None:
-    from meld_lab.words.themes import theme  # NumPy would hold up the first page.
-
+def _preview(name: str, own: OwnWords) -> None:
+    typed, unplayable = typed_list(name)
+    if len(name) > MAX_TEXT and typed:
+        st.warning(f"This box takes {MAX_TEXT} characters. Make a longer list on the Words page, and pick it here.")
     if len(name) > MAX_TEXT or THEME.checked(name) is None:
         return
-    chosen = theme(name)
-    if not chosen.understood:
+    from meld_lab.words.themes import theme  # The word table would slow the first page.
+
+    listed = own.words("theme", name)
+    chosen = theme(name, listed, own.words("kept", name))
+    if unplayable and not listed:
+        st.warning(plain(f"{named(unplayable)} cannot be played, so the list goes without. Each must be one word."))
+    if not chosen.seeds:
         st.warning(
             f"The lab cannot understand the Theme “{plain(name)}”. It would draw general Seeds and accept every word. "
             "Try plainer English words."
         )
         return
-    few = " Once they run out, general Seeds are drawn." if len(chosen.seeds) < _FEW_SEEDS else ""
-    st.caption(f"{len(chosen.seeds)} Seeds, such as {plain(', '.join(chosen.seeds[:_SEEDS_SHOWN]))}.{few}")
+    retired = set(own.words("retired"))
+    seeds = [seed for seed in chosen.seeds if seed not in retired]
+    shown = plain(", ".join(seeds[:_SEEDS_SHOWN]))
+    opening = f"Your list of {count(len(seeds), 'Seed')}" if listed or typed else f"{len(seeds)} Seeds"
+    unknown = "" if chosen.understood else " The lab knows too few of them to tell a misfit."
+    st.caption(f"{opening}{', such as' if len(seeds) > _SEEDS_SHOWN else ':'} {shown}.{unknown}")
 
 
 def _offer_to_save(editor: Editor, mode: str, draft: ModeDraft, settings: Typed, saved: Mapping[str, Typed]) -> None:

@@ -17,6 +17,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200d]")
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _SHORT_SYLLABLE = re.compile(r"[^aeiou][aeiou][^aeiouwxy]$")
 _LONGEST_COMPOUND = 40
+_UNMISTAKABLE = 8  # A harmless word this long stays harmless before a partner, as in assassinbug. Badass does not.
 
 
 class WordFilter:
@@ -97,7 +98,11 @@ class WordFilter:
     def _is_listed(self, word: str) -> bool:
         if word in self._whole or self._anywhere.search(self._innocent_stems.sub(" ", word)):
             return True
-        return len(word) <= _LONGEST_COMPOUND and _is_compound(word, self._roots, self._partners)
+        if len(word) > _LONGEST_COMPOUND or not _is_compound(word, self._roots, self._partners):
+            return False
+        splits = ((word[:cut], word[cut:]) for cut in range(_UNMISTAKABLE, len(word)))
+        innocent = self._partners - self._roots
+        return not any(head in self._harmless and tail in innocent for head, tail in splits)
 
 
 def _is_compound(word: str, roots: set[str], partners: set[str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from meld_engine.errors import MeldError
 from meld_engine.settings import Value
@@ -11,6 +11,8 @@ from meld_engine.words import MAX_LENGTH, normalise, read_phrase, read_word
 
 KINDS = {"seeds": "Seeds", "theme": "A Theme's words", "cards": "Medium cards"}
 """The lists that a designer makes and names."""
+CHOSEN_BY = {"seed_list": "seeds", "card_list": "cards"}
+"""The settings whose value is a list's id, and its kind. An id, since a title may hold a name and events never do."""
 MARKS = ("retired", "kept")
 """These are stored a word a row, so that merging two laptops keeps the words of both."""
 # A game records its lists, each in one event, which has to fit a cell of an exported workbook.
@@ -21,7 +23,8 @@ _SEPARATOR = ", "
 _NAMED = 10
 _FEWEST_TYPED = 3  # "Red, white and blue" is a topic.
 
-Lists = Mapping[str, tuple[str, ...]]
+T = TypeVar("T")
+Lists = dict[str, tuple[str, ...]]
 """What one game draws on, by kind."""
 
 
@@ -67,6 +70,14 @@ class OwnWords:
             f"This lab has no list of {KINDS[kind]} “{wanted}”. Choose another, or make it on the Words page."
         )
 
+    def titled(self, settings: Mapping[str, T]) -> dict[str, T | str]:
+        """For showing: the settings with each list's title in place of its id."""
+        chosen = {name: str(settings[name]) for name in CHOSEN_BY if settings.get(name)}
+        titles = {
+            name: self.titles(CHOSEN_BY[name]).get(key, f"deleted list {key[-4:]}") for name, key in chosen.items()
+        }
+        return {**settings, **titles}
+
     def for_game(self, settings: Mapping[str, Value], players: int) -> Lists:
         """The words that a game with these checked settings draws on, or a MeldError if they are too few."""
         lists = {}
@@ -93,7 +104,7 @@ class OwnWords:
         if settings.get("seed_order") == "listed" and not (
             lists.get("seeds") or lists.get("theme") or typed_list(theme)[0]
         ):
-            raise MeldError("Only your own list has an order. Choose one as the Seeds, or choose a numbered shuffle.")
+            raise MeldError("Only your own list has an order. Choose one as the Seeds, or choose another order.")
         return {kind: words for kind, words in lists.items() if words}
 
 

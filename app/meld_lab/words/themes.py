@@ -9,6 +9,7 @@ from meld_engine.errors import MeldError
 from meld_lab.words.arrays import Flags, Floats, Rows, best, unit
 from meld_lab.words.lists import read_sections
 from meld_lab.words.lookup import content_words, guess_rows, parts, rows_of
+from meld_lab.words.own import typed_list
 from meld_lab.words.seeds import BUILT_IN_THEMES
 from meld_lab.words.table import word_table
 
@@ -25,13 +26,14 @@ _LINK_WEIGHT = 0.03
 _FREQUENCY_WEIGHT = 0.03  # Common words have more senses, so more ways to fit.
 # The affinity below which a word is a misfit. Less is known of a typed Theme, so its words get more benefit of doubt.
 _BUILT_IN_LIMIT, _TYPED_LIMIT = 0.038, -0.003
+_NAME_FITS = 0.95  # A list's name describes it if this share of the name's own core words fit the list.
 _FEWEST_SEEDS, _MOST_SEEDS = 60, 150
 _SEED_STRENGTH = 0.5  # Beyond the fewest, a typed Theme's Seed scores at least this share of what its tenth does.
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
-    """A Theme that is not `understood` has no Seeds and accepts every word."""
+    """A Theme that is not `understood` accepts every word, and has no Seeds but those of its own list."""
 
     name: str
     understood: bool
@@ -39,7 +41,7 @@ class Theme:
     affinity: Floats = field(repr=False)  # For each row of the word table, its similarity to the Theme.
     accepted: Flags = field(repr=False)  # For each row, whether it fits.
     core: Rows = field(repr=False)  # The playable rows that belong most, best first. All of them fit.
-    words: tuple[str, ...] = field(default=(), repr=False)  # Its own list. A typed Theme has none.
+    words: tuple[str, ...] = field(default=(), repr=False)  # Its own list. A typed topic has none.
 
     def fits(self, word: str) -> bool:
         """False only for a clear misfit (TH-4). A word that the table lacks always fits."""
@@ -54,15 +56,31 @@ class Theme:
 
 
 @lru_cache(maxsize=64)
-def theme(name: str) -> Theme:
-    """A built-in Theme, however it is capitalised, or any word or phrase that a host types."""
+def theme(name: str, own: tuple[str, ...] = (), kept: tuple[str, ...] = ()) -> Theme:
+    """The Theme of the designer's `own` list, if any; else a built-in one, or a typed list, word or phrase.
+
+    It accepts the `kept` words too, which are not Seeds.
+    """
     if len(name) > MAX_NAME:
         raise MeldError(f"A Theme can have at most {MAX_NAME} characters, and this has {len(name):,}. Shorten it.")
+    own = own or typed_list(name)[0]
+    found = _of_list(name, own) if own else _of_topic(name)
+    base, accepted = word_table().base, found.accepted.copy()
+    accepted[[row for word in own + kept for row in rows_of(word)]] = True
+    accepted[base[accepted]] = True  # If one form of a word fits, all do.
+    return replace(found, accepted=accepted | accepted[base], words=found.words + kept if found.words else ())
+
+
+def _not_understood(name: str, words: tuple[str, ...] = ()) -> Theme:
+    size = len(word_table().words)
+    return Theme(name, False, words, np.zeros(size, np.float32), np.ones(size, np.bool_), np.zeros(0, np.intp), words)
+
+
+def _of_topic(name: str) -> Theme:
     table = word_table()
     subject = _subject(name)
     if not subject:
-        size = len(table.words)
-        return Theme(name, False, (), np.zeros(size, np.float32), np.ones(size, np.bool_), np.zeros(0, np.intp))
+        return _not_understood(name)
 
     lists = _built_in_lists(subject)
     linked = _linked(subject)
@@ -73,12 +91,32 @@ def theme(name: str) -> Theme:
     affinity = table.vectors @ unit(direction + unit(table.vectors[core].sum(0)))
     seeds = lists["seeds"] if lists else _typed_seeds(subject, belonging + affinity)
 
-    limit = _BUILT_IN_LIMIT if lists else _TYPED_LIMIT
-    accepted = (affinity + _FREQUENCY_WEIGHT * (table.frequency - 4) >= limit) | linked.any(0)
+    accepted = _close_enough(affinity, _BUILT_IN_LIMIT if lists else _TYPED_LIMIT) | linked.any(0)
     listed = seeds + lists.get("fits", ()) if lists else ()
     accepted[np.concatenate([subject, core, _rows(seeds + listed)])] = True
-    accepted[table.base[accepted]] = True  # If one form of a word fits, all do.
-    return Theme(name, True, seeds, affinity, accepted | accepted[table.base], core, listed)
+    return Theme(name, True, seeds, affinity, accepted, core, listed)
+
+
+def _of_list(name: str, words: tuple[str, ...]) -> Theme:
+    """Its words are its Seeds and give its direction. Its name may be any title, so it only adds words that fit."""
+    table, known = word_table(), _rows(words)
+    if 2 * len(known) < len(words):
+        return _not_understood(name, words)
+    direction = unit(table.vectors[known].sum(0))
+    core = best(table.vectors[: table.playable] @ direction, _CORE)
+    affinity = table.vectors @ unit(direction + unit(table.vectors[core].sum(0)))
+    accepted = _close_enough(affinity, _TYPED_LIMIT)
+    accepted[core] = True
+    if not typed_list(name)[0] and (topic := _of_topic(name)).understood and accepted[topic.core].mean() > _NAME_FITS:
+        accepted |= topic.accepted
+    playable = known[known < table.playable]
+    return Theme(
+        name, True, words, affinity, accepted, np.concatenate([playable, core[~np.isin(core, playable)]]), words
+    )
+
+
+def _close_enough(affinity: Floats, limit: float) -> Flags:
+    return affinity + _FREQUENCY_WEIGHT * (word_table().frequency - 4) >= limit
 
 
 def _rows(words: tuple[str, ...]) -> Rows:

@@ -12,6 +12,7 @@ from meld_engine.registry import MODES, settings_of
 from meld_engine.wording import listed, with_names
 from meld_lab.reports.style import REFUSALS, VENUES
 from meld_lab.store.reader import Reader
+from meld_lab.words.own import CHOSEN_BY
 
 Row = dict[str, Any]
 _PHASES = {
@@ -136,6 +137,7 @@ class Story:
     def facts(self) -> list[str]:
         """Who played, when, where and under which settings."""
         game, settings = self.game, json.loads(self.game["settings"] or "{}")
+        settings |= {name: game["list_title"] for name in CHOSEN_BY if settings.get(name)}
         known = settings_of(game["mode"]) if game["mode"] in MODES else ()
         changed = [
             setting.label if value is True else f"{setting.label}: {setting.shown(value)}"

@@ -31,7 +31,10 @@ COLUMNS |= {f"{name}_{when}": kind for name, kind in _PAIRED.items() for when in
 
 def changeable(mode: str) -> tuple[Setting, ...]:
     """The settings that what-if can change in a mode's games."""
-    return (*(setting for setting in settings_of(mode) if setting.name not in _FIXED), FORGIVE_PLURALS)
+    return (
+        *(setting for setting in settings_of(mode) if setting.name not in _FIXED and not setting.chooses_words),
+        FORGIVE_PLURALS,
+    )
 
 
 def compare(games: Iterable[Recorded], changes: Mapping[str, object]) -> pl.DataFrame:

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, TypeVar, cast
 
 from meld_engine import events as e
-from meld_lab.play.supply import WordSupply
+from meld_lab.play.supply import WordSupply, recorded_lists
+from meld_lab.words.filter import WordFilter
 from meld_lab.words.seeds import general_seeds
 
 T = TypeVar("T")
@@ -25,9 +26,7 @@ class Unanswered(Exception):
         self.gap = gap
 
 
-@cache
-def _words() -> WordSupply:
-    return WordSupply()
+_word_filter = cache(WordFilter)
 
 
 class LogSupply:
@@ -41,6 +40,10 @@ class LogSupply:
         self.log = log
         self.place = 0
         self._shuffles = [event.cards for event in log if isinstance(event, e.DeckShuffled)]
+
+    @cached_property
+    def _words(self) -> WordSupply:
+        return WordSupply(None, _word_filter(), recorded_lists(self.log))
 
     def seeds(self, theme: str | None) -> Iterable[tuple[str, bool]]:
         now = self.log[self.place]
@@ -68,16 +71,16 @@ class LogSupply:
         return text
 
     def fits(self, word: str, theme: str) -> bool:
-        return not self._checks_theme or _words().fits(word, theme)
+        return not self._checks_theme or self._words.fits(word, theme)
 
     def has_list(self, theme: str) -> bool:
-        return _words().has_list(theme)
+        return self._words.has_list(theme)
 
     def listed(self, word: str, theme: str) -> bool:
-        return not self._checks_theme or _words().listed(word, theme)
+        return not self._checks_theme or self._words.listed(word, theme)
 
     def base_form(self, word: str) -> str:
-        return _words().base_form(word)
+        return self._words.base_form(word)
 
     def bridges(self, references: Sequence[str], used: Collection[str], count: int, theme: str | None) -> Sequence[str]:
         return ()

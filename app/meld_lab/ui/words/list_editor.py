@@ -1,0 +1,149 @@
+"""Making, editing, importing and exporting the designer's lists."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+
+from meld_engine.errors import MeldError
+from meld_engine.wording import count
+from meld_lab.exchange import word_files
+from meld_lab.store import word_lists
+from meld_lab.ui.context import store
+from meld_lab.ui.widgets import plain
+from meld_lab.words.own import KINDS, MOST_CHARACTERS, MOST_WORDS, SET_SIZE, OwnList, OwnWords, named
+
+_NEW = ""
+_USES = {
+    "seeds": "Choose it as the **Seeds** when you set up a game.",
+    "theme": "Its name becomes a **Theme** in set-up, and its words are that Theme's Seeds. Games record the name.",
+    "cards": f"Choose it as the **Cards** of a Medium game, which needs {SET_SIZE} for each player after the first.",
+}
+
+
+@dataclass
+class _Editing:
+    """One browser tab's editor."""
+
+    opened: OwnList | None = None
+    """The list as it was when its editing began; None for a new one."""
+    version: int = 0
+    """Part of the widgets' keys, so that opening or saving a list fills them afresh."""
+    uploads: int = 0
+    message: tuple[Callable[[str], object], str] | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def key(self, name: str) -> str:
+        return f"word_list_{name}_{self.version}"
+
+    def open(self, chosen: OwnList | None) -> None:
+        self.opened, self.version, self.message = chosen, self.version + 1, None
+
+    def callback(self, action: Callable[["_Editing"], None]) -> Callable[[], None]:
+        drawn_at = self.version
+
+        def act() -> None:
+            with self.lock:
+                if self.version == drawn_at:  # Else this is the second half of a double click.
+                    try:
+                        action(self)
+                    except MeldError as error:
+                        self.message = st.error, str(error)
+
+        return act
+
+
+def list_editor(own: OwnWords) -> None:
+    editing: _Editing = st.session_state.setdefault("word_list_editor", _Editing())
+    lists = {row.id: row for kind in KINDS for row in own.of_kind(kind)}
+    if editing.key("words") not in st.session_state:  # The tab has been on another page, or has just saved.
+        editing.opened = editing.opened and lists.get(editing.opened.id)
+    opened = editing.opened
+    titles = {key: title for kind in KINDS for key, title in own.titles(kind).items()}
+    labels = {_NEW: "A new list"} | {
+        key: f"{titles[key]} ({KINDS[row.kind]}: {len(row.words):,})" for key, row in lists.items()
+    }
+    if lists:
+        st.selectbox(
+            "List",
+            labels,
+            list(labels).index(opened.id) if opened and opened.id in labels else 0,
+            labels.__getitem__,
+            key=editing.key("list"),
+            on_change=editing.callback(lambda each: each.open(lists.get(st.session_state[each.key("list")]))),
+        )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input("Name", opened.name if opened else "", key=editing.key("name"))
+        kind = opened.kind if opened else _kind_box(editing)
+    st.caption(_USES[kind])
+    st.session_state.setdefault(editing.key("words"), "\n".join(opened.words) if opened else "")
+    st.text_area(
+        "Words, one a line or with commas between them",
+        key=editing.key("words"),
+        height=220,
+        help=f"Up to {MOST_WORDS:,} words and {MOST_CHARACTERS:,} letters. Editing a list never changes a game that "
+        "is under way or over.",
+    )
+    with st.container(horizontal=True):
+        save = editing.callback(partial(_save, kind))
+        st.button("Save the list", key=editing.key("save"), type="primary", on_click=save)
+        with st.popover("Add words from a file", key=f"word_list_adding_{editing.uploads}"):
+            st.file_uploader(
+                "Text, CSV or .xlsx",
+                key=f"word_list_file_{editing.uploads}",
+                max_upload_size=1,
+                on_change=editing.callback(_add_file),
+            )
+        if opened:
+            content = partial(word_files.as_csv, opened.words)
+            st.download_button("Download", content, f"{_file_stem(opened.name)}.csv", "text/csv", on_click="ignore")
+            with st.popover("Delete", key=editing.key("deleting")):
+                st.write("Games that were played with it keep their words.")
+                st.button("Delete this list", key=editing.key("delete"), on_click=editing.callback(_delete))
+    if editing.message:
+        alert, message = editing.message
+        alert(plain(message))
+
+
+def _kind_box(editing: _Editing) -> str:
+    return st.segmented_control(
+        "Kind", KINDS, default="seeds", format_func=KINDS.__getitem__, key=editing.key("kind"), required=True
+    )
+
+
+def _file_stem(name: str) -> str:
+    return "-".join("".join(each if each.isalnum() else " " for each in name).split()) or "words"
+
+
+def _save(kind: str, editing: _Editing) -> None:
+    entries = word_files.pasted(st.session_state[editing.key("words")], phrases=kind == "cards")
+    saved = word_lists.save_list(store(), kind, st.session_state[editing.key("name")], entries, editing.opened)
+    said = [f"Saved “{saved.name}”: {count(len(saved.words), 'word')}."]
+    if repeats := len(entries) - len(saved.words):
+        said.append(f"{count(repeats, 'repeat')} left out.")
+    if kind == "cards" and len(saved.words) < SET_SIZE:
+        said.append(f"That is too few to play: two players need {SET_SIZE}.")
+    if kind != "cards" and (retired := set(word_lists.own_words(store()).words("retired")).intersection(saved.words)):
+        said.append(f"Retired, and so never drawn: {named(sorted(retired))}.")
+    editing.open(saved)
+    editing.message = st.success, " ".join(said)
+
+
+def _add_file(editing: _Editing) -> None:
+    """Into the box, where they can be read and corrected before anything is saved."""
+    if upload := st.session_state.get(f"word_list_file_{editing.uploads}"):
+        editing.uploads += 1
+        entries, remarks = word_files.read_file(upload.getvalue())
+        typed = st.session_state[editing.key("words")].strip()
+        st.session_state[editing.key("words")] = "\n".join([typed, *entries]).strip()
+        said = f"Added {count(len(entries), 'line')} from {upload.name}. Check them, and save the list."
+        editing.message = st.info, " ".join([said, *remarks])
+
+
+def _delete(editing: _Editing) -> None:
+    if unwanted := editing.opened:
+        word_lists.delete_list(store(), unwanted)
+        editing.open(None)
+        editing.message = st.success, f"Deleted “{unwanted.name}”."
