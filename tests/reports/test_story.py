@@ -88,7 +88,7 @@ def test_a_long_game_is_drawn_whole_and_listed_first(store):
         games = reader.frame("game/list", search="", by_length=1, size=3, skip=0)
     assert rows(games.head(2), "game_id", "words") == [(racing.id, []), (short.id, [["sun", "moon"], ["sky", "sky"]])]
     listed = text_of(open_page(store, "games", order="longest"))
-    assert listed.index("qbhx, zbhj") < listed.index("…") < listed.index("qgnx, zgnj") < listed.index("**sky**")
+    assert listed.index("qbhx · zbhj") < listed.index("…") < listed.index("qgnx") < listed.index("green-badge[sky]")
 
 
 def test_near_misses_are_marked_among_many_answers(store):

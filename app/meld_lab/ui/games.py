@@ -16,6 +16,8 @@ from meld_lab.ui.widgets import plain
 _PAGE = 15
 _ORDERS = {"latest": 0, "longest": -1, "shortest": 1}
 """Each order's `$by_length` in sql/game/list.sql."""
+_PICTURE_WIDTH = 1100
+"""On a wider screen, a Round's notes would be too far from its words."""
 _ROUNDS_LISTED = 3
 """At each end of a game."""
 
@@ -83,14 +85,14 @@ def _order() -> str:
 
 
 def _words(rounds: list[list[str]]) -> str:
-    """A game's first and last words, as Markdown, with those that players shared in bold."""
-    said = [
-        ", ".join(f"**{plain(word)}**" if words.count(word) > 1 else plain(word) for word in dict.fromkeys(words))
-        for words in rounds
-    ]
+    """A game's first and last Rounds, as Markdown: a badge each, which is green if players shared a word."""
+    said = []
+    for words in rounds:
+        different = dict.fromkeys(words)
+        said.append(f":{'green' if len(different) < len(words) else 'gray'}-badge[{plain(' · '.join(different))}]")
     if len(said) > 2 * _ROUNDS_LISTED + 1:
         said[_ROUNDS_LISTED:-_ROUNDS_LISTED] = ["…"]
-    return " :gray[→] ".join(said)
+    return " ".join(said)
 
 
 def show_way_back() -> None:
@@ -138,7 +140,8 @@ def _show_round(story: Story) -> None:
 
 def _show_figure(story: Story, figure: Report) -> None:
     game = story.game
-    show_chart(figure, figure.data(), game["source"] in SIMULATED, game["label"] or game["id"])
+    with st.container(width=_PICTURE_WIDTH):
+        show_chart(figure, figure.data(), game["source"] in SIMULATED, game["label"] or game["id"])
 
 
 def _stepper(story: Story, step: Row) -> None:

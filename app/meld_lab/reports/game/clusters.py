@@ -6,7 +6,7 @@ import polars as pl
 from meld_engine.wording import count
 from meld_lab.reports.report import Chart
 from meld_lab.reports.style import BLUE, GREY, INK, ORANGE
-from meld_lab.reports.symbols import KIND_SYMBOLS
+from meld_lab.reports.symbols import KIND_KEY, KIND_SYMBOLS
 
 
 def clusters_finding(words: pl.DataFrame) -> str:
@@ -70,4 +70,5 @@ def clusters(words: pl.DataFrame) -> Chart:
         x="middle:Q", text="text:N", color=alt.when("datum.matched").then(alt.value("white")).otherwise(alt.value(INK))
     )
     chart: Chart = (blocks + texts).properties(height=alt.Step(34))
-    return chart
+    key = alt.Title(f"Near-misses: {KIND_KEY}", anchor="end", color=GREY, fontSize=13, fontWeight="normal")
+    return chart.properties(title=key) if drawn["kind"].count() else chart

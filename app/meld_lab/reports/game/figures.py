@@ -36,7 +36,7 @@ def story_figure(story: Story, step: Row) -> Report | None:
         return replace(figure, finding=clusters_finding)
     explanation = (
         "A line a player, from the top down. The further apart two words are in meaning, the wider the gap between "
-        "their lines, and a hollow dot is a word whose meaning the lab does not know. Two lines swap sides in a "
+        "their lines, and a pale dot is a word whose meaning the lab does not know. Two lines swap sides in a "
         f"crossed Round, where each player landed near the other's last word. Near-misses are marked {KIND_KEY}."
     )
     figure = _figure("word-path", "Word path", explanation, words, partial(word_path, needed=story.match_size))

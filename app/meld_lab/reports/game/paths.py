@@ -14,15 +14,18 @@ from meld_lab.reports.style import GREEN, GREY, INK, ORANGE, VERMILION, lines_by
 from meld_lab.reports.symbols import KIND_SYMBOLS
 from meld_lab.words.meaning import compare
 
+Distances = dict[tuple[str, str], float]
 _GAPS = {2: (0.04, 0.96), 3: (0.3, 0.3)}
 """By the number of different words: the least gap between two, and what unrelated meanings add to it. The middle one
 of three needs room for its text."""
+_STEADINESS = 0.1
+"""What moving sideways costs, against width: two of three lines swap only to bring words about 0.4 closer."""
 _UNKNOWN = 0.8
 """The distance that is drawn when a meaning is not known: about the mean of people's unmatched words."""
 _LOOKS: dict[str, dict[str, Any]] = {
-    "opening": {"color": INK, "fontStyle": "italic", "dy": -8},
+    "opening": {"color": INK, "fontStyle": "italic"},
     "word": {"color": INK},
-    "match": {"color": GREEN, "fontWeight": "bold", "dy": 8},
+    "match": {"color": GREEN, "fontWeight": "bold"},
     "miss": {"color": GREY, "fontStyle": "italic"},
 }
 
@@ -41,8 +44,9 @@ def path_finding(words: pl.DataFrame, needed: int) -> str:
     events = []
     if near:
         pair = listed(near[0]["word"].unique(maintain_order=True).to_list())
-        how_many = "a near-miss" if len(near) == 1 else f"{len(near):,} near-misses, the first"
-        events.append(f"{how_many} in Round {near[0]['round'][0]} ({pair})")
+        number = near[0]["round"][0]
+        several = f"{len(near):,} near-misses (first {pair}, in Round {number})"
+        events.append(f"a near-miss in Round {number} ({pair})" if len(near) == 1 else several)
     if crossed := words.filter("crossed")["round_id"].n_unique():
         events.append(count(crossed, "crossed Round"))
     if dodges := words.drop_nulls("used_word").n_unique(["round_id", "word"]):
@@ -56,7 +60,7 @@ def _matching(played: pl.DataFrame, needed: int) -> list[str]:
     return [word for word in dict.fromkeys(words) if words.count(word) >= needed or played["ruled_same"][0]]
 
 
-def _distances(words: pl.DataFrame) -> dict[tuple[str, str], float]:
+def _distances(words: pl.DataFrame) -> Distances:
     """Between each two words of a Round, each word with itself too. NaN where a meaning is not known."""
     said = words.select("round_id", "word").drop_nulls()
     pairs = said.join(said, on="round_id").select("word", "word_right").unique()
@@ -64,7 +68,7 @@ def _distances(words: pl.DataFrame) -> dict[tuple[str, str], float]:
     return dict(zip(pairs.rows(), (1 - similarity).clip(0, 1).tolist(), strict=True))
 
 
-def _places(answers: dict[int, str], before: dict[int, float], distances: dict[tuple[str, str], float]) -> list[Any]:
+def _places(answers: dict[int, str], before: dict[int, float], distances: Distances) -> dict[str, float]:
     """Each different answer and its place, from the left. Near words lie side by side, and lines cross least."""
     different = list(dict.fromkeys(answers.values()))
     least, added = _GAPS.get(len(different), (0, 0))
@@ -74,11 +78,11 @@ def _places(answers: dict[int, str], before: dict[int, float], distances: dict[t
         gaps = [least + added * (_UNKNOWN if math.isnan(each) else each) for each in apart]
         return dict(zip(order, accumulate(gaps, initial=-sum(gaps) / 2), strict=True))
 
-    def cost(places: dict[str, float]) -> tuple[float, float]:
+    def cost(places: dict[str, float]) -> float:
         moved = sum((places[answer] - before.get(seat, 0)) ** 2 for seat, answer in answers.items())
-        return round(max(places.values()), 4), moved
+        return max(places.values()) + _STEADINESS * moved
 
-    return list(min(map(placed, permutations(different)), key=cost).items())
+    return min(map(placed, permutations(different)), key=cost)
 
 
 def _notes(played: pl.DataFrame) -> tuple[str, str] | None:
@@ -114,7 +118,7 @@ def _layout(words: pl.DataFrame, needed: int) -> tuple[list[Row], list[Row], lis
         answers = {seat: word or f"{player}: no word" for seat, player, word in played["seat", "player", "word"].rows()}
         if first["ruled_same"]:
             answers, matching = dict.fromkeys(answers, " / ".join(matching)), [" / ".join(matching)]
-        places = dict(_places(answers, {seat: -x if first["crossed"] else x for seat, x in before.items()}, distances))
+        places = _places(answers, {seat: -x if first["crossed"] else x for seat, x in before.items()}, distances)
         before = {seat: places[answer] for seat, answer in answers.items()}
         for seat, player, word in played["seat", "player", "word"].rows():
             known = word is not None and (answers[seat] in matching or not math.isnan(distances[word, word]))
@@ -134,19 +138,20 @@ def word_path(words: pl.DataFrame, needed: int) -> Chart:
     colour, dash = lines_by("player", players, orient="top")
     x = alt.X("x:Q", axis=None).scale(domain=[-1.25, 1.6], nice=False)
     y = alt.Y("row:Q", axis=None).scale(domain=[rows.height - 0.5, -0.5], nice=False)
-    # Each line leaves one stop and reaches the next upright (a smoothstep), so that it keeps clear of the words.
+    # A line runs straight past its word, and bends (in a smoothstep) only between two rows.
     onward = stops.with_columns(to=pl.col("x").shift(-1).over("player", "leg")).drop_nulls("to")
     lines = (
         alt.Chart(onward.rename({"x": "start", "row": "top"}))
         .transform_calculate(t="sequence(0, 1.01, 0.1)")
         .transform_flatten(["t"])
         .transform_calculate(
-            x="lerp([datum.start, datum.to], datum.t * datum.t * (3 - 2 * datum.t))", row="datum.top + datum.t"
+            row="datum.top + (datum.t == 0 ? 0 : datum.t > 0.99 ? 1 : 0.15 + 0.7 * datum.t)",
+            x="lerp([datum.start, datum.to], datum.t * datum.t * (3 - 2 * datum.t))",
         )
         .mark_line(strokeWidth=2.5)
         .encode(x, y, colour, dash, detail="leg:N", order="row:Q")
     )
-    dots = alt.Chart(stops).mark_point(size=60, strokeWidth=2, opacity=1, fillOpacity=alt.ExprRef("+datum.known"))
+    dots = alt.Chart(stops).mark_circle(size=80, opacity=alt.ExprRef("datum.known ? 1 : 0.3")).encode(x, y, colour)
     bands = (
         alt.Chart(rows.filter(pl.col("band") != ""))
         .transform_calculate(row="datum.row - 0.45", bottom="datum.row + 0.9")
@@ -157,12 +162,7 @@ def word_path(words: pl.DataFrame, needed: int) -> Chart:
     layers = [
         bands,
         lines,
-        dots.encode(
-            x,
-            y,
-            alt.Stroke("player:N", scale=colour["scale"], legend=None),
-            alt.Fill("player:N", scale=colour["scale"], legend=None),
-        ),
+        dots,
         margins.mark_text(align="left", color=GREY, fontSize=12).encode(x=alt.value(6), text="label:N"),
         margins.mark_text(align="right", color=INK, fontSize=12, dx=-6, limit=alt.ExprRef("width * 0.22")).encode(
             x=alt.value("width"), text="note:N", tooltip="note:N"
@@ -176,4 +176,4 @@ def word_path(words: pl.DataFrame, needed: int) -> Chart:
     for part in texts.partition_by("kind"):
         written = alt.Chart(part).mark_text(fontSize=16, **beside, **_LOOKS[part["kind"][0]])
         layers.append(written.encode(x, y, text="text:N", tooltip="text:N"))
-    return alt.layer(*layers, height=(44 if rows.height <= 15 else 32) * rows.height + 40)
+    return alt.layer(*layers, height=42 * rows.height + 40)
