@@ -14,6 +14,7 @@ def test_a_designer_filters_downloads_and_steps_through_a_game(page, database):
     with App(database) as app:
         filter_and_download(page, app.url)
         step_through_a_game(page)
+        follow_a_word(page)
 
 
 def go_to(page, title):
@@ -64,3 +65,17 @@ def step_through_a_game(page):
     page.get_by_role("button", name="All games").click()
     expect(page.get_by_text("Which games")).to_be_visible()
     expect(page.get_by_text("Games 1 to 1 of 1")).to_be_visible()
+
+
+def follow_a_word(page):
+    go_to(page, "Word paths")
+    page.get_by_role("combobox", name="Follow a word").fill("Puppy")
+    page.keyboard.press("Enter")
+    flow = page.get_by_test_id("stVegaLiteChart").first
+    expect(flow).to_contain_text("Shown before it")
+    settle(page)
+    flow.get_by_text("lights", exact=True).click()
+    expect(page.get_by_role("heading", name="The games with “lights”")).to_be_visible()
+    assert "word=lights" in page.url
+    page.go_back()
+    expect(page.get_by_role("heading", name="The games with “puppy”")).to_be_visible()

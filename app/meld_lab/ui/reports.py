@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -102,12 +102,17 @@ def open_tab(labels: Sequence[str]) -> str:
     return str(st.session_state["view"])
 
 
-def show_reports(reader: Reader, page: str) -> None:
-    """The reports that say that they are on this page, in their tabs."""
+def show_reports(
+    reader: Reader, page: str, own_tabs: Mapping[str, Callable[[Reader, list[Report]], None]] | None = None
+) -> None:
+    """The reports that say that they are on this page, in their tabs. `own_tabs` lay out their reports themselves."""
     reports = [report for report in catalogue.listed() if report.page == page]
     tabs = list(dict.fromkeys(report.tab for report in reports))
     tab = open_tab(tabs) if len(tabs) > 1 else tabs[0]
     reports = [report for report in reports if report.tab == tab]
+    if own_tabs and tab in own_tabs:
+        own_tabs[tab](reader, reports)
+        return
     split = _chosen_split() if any(report.splits for report in reports) else BY_MODE
     if any(report.pools_rules for report in reports):
         mark_house_rules(reader)

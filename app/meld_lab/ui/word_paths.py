@@ -1,5 +1,6 @@
-"""The tabs of the Word paths page. The picked word lives in the URL."""
+"""The two tabs of the Word paths page that have a picker. The picked word lives in the URL."""
 
+from collections.abc import Callable
 from functools import partial
 
 import polars as pl
@@ -7,10 +8,11 @@ import streamlit as st
 
 from meld_engine.words import normalise
 from meld_lab.reports.charts.flows import PICKED
-from meld_lab.reports.questions import habits, long_games, word_steps
+from meld_lab.reports.questions import long_games, word_steps
 from meld_lab.reports.report import Report
 from meld_lab.reports.style import in_mode_order, mode_title
 from meld_lab.store.reader import Reader
+from meld_lab.ui.filters import filters_in_brief
 from meld_lab.ui.reports import cached, show_chart, show_table
 from meld_lab.ui.widgets import plain
 
@@ -20,7 +22,7 @@ _GAMES_LISTED = 30
 _LONGEST_WORD = 100
 
 
-def show_steps(reader: Reader) -> None:
+def show_steps(reader: Reader, reports: list[Report]) -> None:
     """The steps that recur, or those of the picked word and its games."""
     steps = _data(reader, word_steps.STEPS)
     word = normalise(st.query_params.get("word", "")[:_LONGEST_WORD])
@@ -41,7 +43,9 @@ def show_steps(reader: Reader) -> None:
         _show_word(reader, word)
     else:
         _show_flow(reader, word_steps.STEPS, steps)
-        _show(reader, word_steps.ENDINGS, _data(reader, word_steps.ENDINGS))
+        for report in reports:
+            if report is not word_steps.STEPS:
+                _show(reader, report, _data(reader, report))
 
 
 def _show_word(reader: Reader, word: str) -> None:
@@ -61,7 +65,7 @@ def _show_flow(reader: Reader, report: Report, steps: pl.DataFrame, word: str = 
         for clicked in st.session_state[report.name]["selection"][PICKED]:
             _follow(clicked["word"])
 
-    show_chart(report, steps, bool(reader.filters.simulated), word, follow_click)
+    _show(reader, report, steps, word, follow_click)
 
 
 def _follow(word: str | None) -> None:
@@ -71,9 +75,9 @@ def _follow(word: str | None) -> None:
         st.query_params.pop("word", None)
 
 
-def show_long_games(reader: Reader) -> None:
+def show_long_games(reader: Reader, reports: list[Report]) -> None:
     """One mode at a time, since modes are never pooled. The one with the most Rounds is shown first."""
-    frames = {report.name: _data(reader, report) for report in long_games.REPORTS}
+    frames = {report.name: _data(reader, report) for report in reports}
     rounds = dict(frames["match-by-round"].group_by("mode").agg(pl.col("rounds").sum()).rows())
     modes = in_mode_order(rounds)
     if not modes:
@@ -82,18 +86,16 @@ def show_long_games(reader: Reader) -> None:
     mode = max(modes, key=rounds.__getitem__)
     if len(modes) > 1:
         mode = st.selectbox("Mode shown", modes, modes.index(mode), mode_title, width=380, label_visibility="collapsed")
-    for report in long_games.REPORTS:
-        _show(reader, report, frames[report.name].filter(mode=mode))
-
-
-def show_habits(reader: Reader) -> None:
-    for report in habits.REPORTS:
-        _show(reader, report, _data(reader, report))
+    for report in reports:
+        _show(reader, report, frames[report.name].filter(mode=mode), mode)
 
 
 def _data(reader: Reader, report: Report, word: str = "") -> pl.DataFrame:
     return cached(reader, (report.name, word), partial(report.data, reader))
 
 
-def _show(reader: Reader, report: Report, frame: pl.DataFrame) -> None:
-    show_chart(report, frame, bool(reader.filters.simulated))
+def _show(
+    reader: Reader, report: Report, frame: pl.DataFrame, picked: str = "", on_select: Callable[[], None] | None = None
+) -> None:
+    about = f"{picked} {filters_in_brief(reader.filters)}"
+    show_chart(report, frame, bool(reader.filters.simulated), about, on_select)

@@ -7,7 +7,6 @@ import polars as pl
 from meld_engine.wording import count
 from meld_lab.reports.charts.intervals import estimates, interval_chart
 from meld_lab.reports.observations import SAMPLED_NOTE, listed, observed
-from meld_lab.reports.questions.habits import DODGES
 from meld_lab.reports.report import Chart, Report, on_page
 from meld_lab.stats.measure import Measure
 
@@ -51,8 +50,7 @@ REPORTS = on_page(
         "Used words that players wanted",
         f"The words that players most often wanted after they had been used. {SAMPLED_NOTE}",
         partial(listed, "audits/burned_words"),
-        empty="Nobody has tried a used word in these games.",
+        empty="Nobody has tried a used word in these games. Word paths shows the repeats that were dodged by a plural.",
         finding=_wanted_finding,
     ),
-    DODGES,
 )

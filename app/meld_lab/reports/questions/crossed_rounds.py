@@ -4,9 +4,8 @@ from functools import partial
 
 import polars as pl
 
-from meld_lab.reports.charts.shares import INTERVALS, pair_shares, share_bars
+from meld_lab.reports.charts.shares import INTERVALS, pair_shares, share_bars, share_finding
 from meld_lab.reports.comparing import labelled
-from meld_lab.reports.pair_findings import share_finding
 from meld_lab.reports.report import Report, from_sql, on_page
 
 
@@ -26,7 +25,9 @@ REPORTS = on_page(
         partial(pair_shares, hits="crossed", total="rounds"),
         lambda frame: share_bars(labelled(frame), "label", "crossed", "rounds", "Share of two-player Rounds"),
         "No two players have reached a second Round yet. Play a Classic Pair.",
-        finding=partial(share_finding, "The players crossed in {share} of Rounds", "crossed", "rounds"),
+        finding=lambda frame: share_finding(
+            frame, "the share of Rounds in which the players cross is", "crossed", "rounds", "Round"
+        ),
         splits=True,
     ),
     Report(

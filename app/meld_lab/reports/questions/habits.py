@@ -1,17 +1,14 @@
 """Do players get round the game, with a rehearsed opening or the plural of a used word?"""
 
-from functools import partial
 
 import altair as alt
 import polars as pl
 
 from meld_engine.wording import count, listed
-from meld_lab.reports import observations
 from meld_lab.reports.charts.shares import labelled_bars
-from meld_lab.reports.report import Chart, Report, on_page
+from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.reports.style import BLUE
 
-TAB = "Rehearsals and dodges"
 _ROUTE = (
     pl.when(pl.col("opening").is_null())
     .then(pl.format("{} straight away", "match_word"))
@@ -47,29 +44,28 @@ def _dodges_finding(frame: pl.DataFrame) -> str:
     return f"{found}."
 
 
-DODGES = Report(
-    "dodged-repeats",
-    "Repeats dodged by a plural",
-    "Words that were played after another form of them had been used, as *geese* after *goose* or *drying* after "
-    "*dry*. U-7 bars only the very word, so these are never refused. To bar them, set the house rule **Repeats** to "
-    f"*All its forms are used up*. {observations.SAMPLED_NOTE}",
-    partial(observations.listed, "paths/dodges"),
-    empty="Nobody has brought back a used word in another form in the chosen games.",
-    finding=_dodges_finding,
-)
 REPORTS = on_page(
     "word_paths",
-    TAB,
+    "Rehearsals and dodges",
     Report(
         "rehearsed-openings",
         "Rehearsed openings",
         "Classic games that matched within two Rounds, by the word that was shown and the word that matched, where two "
         "or more games went the same way. The log cannot tell a rehearsal from an obvious link, so ask the players. "
-        f"Either way, such games make matching look easier than it is. {observations.SAMPLED_NOTE}",
-        partial(observations.listed, "paths/rehearsed"),
+        "Either way, such games make matching look easier than it is.",
+        from_sql("paths/rehearsed"),
         _rehearsed_chart,
         "Nothing looks rehearsed: no two of the chosen games matched within two Rounds in the same way.",
         finding=_rehearsed_finding,
     ),
-    DODGES,
+    Report(
+        "dodged-repeats",
+        "Repeats dodged by a plural",
+        "Words that were played after another form of them had been used, as *geese* after *goose* or *drying* after "
+        "*dry*. U-7 bars only the very word, so these are never refused. To bar them, set the house rule **Repeats** to "
+        "*All its forms are used up*.",
+        from_sql("paths/dodges"),
+        empty="Nobody has brought back a used word in another form in the chosen games.",
+        finding=_dodges_finding,
+    ),
 )

@@ -6,9 +6,8 @@ import altair as alt
 import polars as pl
 
 from meld_engine.wording import count, listed
-from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, labelled_bars, pair_shares, share_bars
+from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, labelled_bars, pair_shares, share_bars, share_finding
 from meld_lab.reports.comparing import labelled, ordered
-from meld_lab.reports.pair_findings import share_finding
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.reports.style import BLUE, GREY, mode_title
 from meld_lab.reports.symbols import KIND_SYMBOLS
@@ -110,7 +109,7 @@ REPORTS = on_page(
         partial(pair_shares, hits="near_misses", total="pairs", parts=KINDS),
         _rate_chart,
         NO_PAIRS,
-        finding=partial(share_finding, "{share} of pairs of words were a near-miss", "near_misses", "pairs"),
+        finding=lambda frame: share_finding(frame, "the near-miss rate is", "near_misses", "pairs", "pair"),
         splits=True,
     ),
     Report(

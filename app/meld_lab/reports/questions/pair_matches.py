@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, pair_shares, share_bars
+from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, pair_shares, share_bars, share_finding
 from meld_lab.reports.comparing import labelled
-from meld_lab.reports.pair_findings import share_finding
 from meld_lab.reports.report import Report, on_page
 
 _REPORT = Report(
@@ -15,7 +14,9 @@ _REPORT = Report(
     partial(pair_shares, hits="matched", total="pairs"),
     lambda frame: share_bars(labelled(frame), "label", "matched", "pairs", "Share of pairs of words"),
     NO_PAIRS,
-    finding=partial(share_finding, "Two given players matched in {share} of Rounds", "matched", "pairs"),
+    finding=lambda frame: share_finding(
+        frame, "the chance that two given players match is", "matched", "pairs", "pair"
+    ),
     splits=True,
 )
 REPORTS = on_page("near_misses", "Chance of a match", _REPORT)

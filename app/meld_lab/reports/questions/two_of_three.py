@@ -5,6 +5,7 @@ import polars as pl
 from meld_engine.wording import count
 from meld_lab.reports.charts.shares import INTERVALS, share_bars, shares
 from meld_lab.reports.comparing import titled
+from meld_lab.reports.findings import so_far
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.reports.style import mode_title
 from meld_lab.store.reader import Reader
@@ -27,7 +28,8 @@ def _two_of_three_finding(frame: pl.DataFrame) -> str:
     rounds = dict(frame["outcome", "rounds"].rows())
     return (
         f"Two of three matched in {rounds['Two of three']:,} of {count(frame['out_of'][0], 'Round')} of "
-        f"{mode_title(frame['mode'][0])} and had to play on; all three matched in {rounds['All three']:,}."
+        f"{mode_title(frame['mode'][0])} and had to play on; all three matched in {rounds['All three']:,}"
+        f"{so_far(frame['groups'][0])}"
     )
 
 

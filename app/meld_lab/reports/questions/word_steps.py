@@ -85,7 +85,7 @@ def _word_finding(word: str, steps: pl.DataFrame) -> str:
     return f"“{word}” {', and '.join(commonest(*side) for side in sides if side[0].height)}."
 
 
-STEPS, ENDINGS = REPORTS = on_page(
+REPORTS = on_page(
     "word_paths",
     TAB,
     Report(
@@ -108,3 +108,4 @@ STEPS, ENDINGS = REPORTS = on_page(
         finding=_endings_finding,
     ),
 )
+STEPS = REPORTS[0]
