@@ -121,7 +121,8 @@ def test_the_example_notebook_and_meld_report_run_while_the_app_does(lab, databa
 
 
 def test_the_docs_name_every_report_of_the_analyse_pages_and_every_method():
-    own = [one.name for one in listed() if one.page in ("round_lengths", "near_misses", "medium", "proposals")]
+    pages = ("word_paths", "round_lengths", "near_misses", "medium", "proposals")
+    own = [one.name for one in listed() if one.page in pages]
     manual = (DOCS / "designer.md").read_text(encoding="utf-8")
     assert [name for name in own if f"`{name}`" not in manual] == []
     api = (DOCS / "notebook.md").read_text(encoding="utf-8")

@@ -61,7 +61,7 @@ def _search() -> str:
     typed = st.text_input(
         "Search",
         st.query_params.get("search", ""),  # A bound widget would take it out of the URL while a game is open.
-        placeholder="Find games by a player's name, a word that was played, or a game's id",
+        placeholder="Find by a player, a word or a game's id",
         label_visibility="collapsed",
         key="search",
         on_change=lambda: _go(search=st.session_state["search"] or None),
@@ -72,13 +72,13 @@ def _search() -> str:
 def _order() -> str:
     asked = st.query_params.get("order")
     st.session_state["order"] = asked if asked in _ORDERS else "latest"
-    st.selectbox(
+    st.segmented_control(
         "Order",
         list(_ORDERS),
-        format_func=lambda order: f"{order.capitalize()} first",
+        format_func=str.capitalize,
+        required=True,
         label_visibility="collapsed",
         key="order",
-        width=170,
         on_change=lambda: _go(order=st.session_state["order"]),
     )
     return str(st.session_state["order"])

@@ -1,6 +1,5 @@
 """Do players get round the game, with a rehearsed opening or the plural of a used word?"""
 
-
 import altair as alt
 import polars as pl
 
@@ -62,8 +61,8 @@ REPORTS = on_page(
         "dodged-repeats",
         "Repeats dodged by a plural",
         "Words that were played after another form of them had been used, as *geese* after *goose* or *drying* after "
-        "*dry*. U-7 bars only the very word, so these are never refused. To bar them, set the house rule **Repeats** to "
-        "*All its forms are used up*.",
+        "*dry*. U-7 bars only the very word, so these are never refused. To bar them, set the house rule **Repeats** "
+        "to *All its forms are used up*.",
         from_sql("paths/dodges"),
         empty="Nobody has brought back a used word in another form in the chosen games.",
         finding=_dodges_finding,
