@@ -37,6 +37,8 @@ def test_the_migration_makes_the_tables_that_a_new_database_has(tmp_path):
         with store.transaction() as tx:
             for name in set(fresh) - IN_FORMAT_1:
                 tx.duck.execute(f"DROP TABLE {name}")
+            for column in ("tag", "round_id"):
+                tx.duck.execute(f"ALTER TABLE notes DROP COLUMN {column}")
         store.set_preference("format_version", 1)
     with Store(tmp_path / "lab.duckdb") as store:
         assert shape(store) == fresh

@@ -11,7 +11,18 @@ from meld_engine.registry import MODES
 from meld_lab.exchange.archive import archive_bytes
 from meld_lab.exchange.importing import import_file
 from meld_lab.exchange.tables import TABLES, Export
-from meld_lab.store import decisions, experiments, facts, feedback, housekeeping, presets, roster, word_lists
+from meld_lab.store import (
+    decisions,
+    experiments,
+    facts,
+    feedback,
+    housekeeping,
+    presets,
+    questions,
+    roster,
+    roster_records,
+    word_lists,
+)
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Decision
 from tests.support.games import Table, enrolled, stored, stored_random_game
@@ -44,7 +55,12 @@ def fill(store):
     running.do(c.Open(), c.Submit(0, "unrevealed", 900))
     stored(store, running, experiment_id=trial.id, arm="a", preset="Plain")
     feedback.rate(store, game.id, ana, "fun", 4)
-    feedback.add_note(store, NOTE + "end", game.playtest_id, game.id)
+    feedback.add_note(store, NOTE + "end", game.playtest_id, game.id, "idea", 1)
+    asked = questions.add_question(store, "=Who, Ana?", "choice", ["-1", "Bo", "null"], "evening")
+    questions.answer(store, questions.Respondent(ana, game.playtest_id, game.day, None), asked, 2)
+    questions.comment(store, questions.Respondent(bo, game.playtest_id, game.day, game.id), '@Ana, "too" slow')
+    roster_records.record(store, "consent", {ana: True})
+    roster_records.record(store, "newcomer", {bo: False})
     feedback.add_note(store, "null", roster.current_playtest(store).id)
     housekeeping.exclude_game(store, game.id, "Ana misread the rules")
     housekeeping.link_players(store, enrolled(store, ["Zoë 李"])[0], bo)

@@ -13,7 +13,7 @@ from meld_engine.settings import complete
 from meld_engine.state import State
 from meld_lab.exchange.copies import EXPORT_AGAIN
 from meld_lab.exchange.incoming import KEYS, Incoming, by_game
-from meld_lab.store import codec, decisions, tables
+from meld_lab.store import codec, decisions, feedback, questions, roster_records, tables
 from meld_lab.store.migrations import upgraded
 from meld_lab.words import own
 
@@ -28,11 +28,24 @@ _CHOICES = {
     ("presets", "mode"): tuple(MODES),
     ("experiments", "mode"): tuple(MODES),
     ("word_lists", "kind"): (*own.KINDS, *own.MARKS),
+    ("notes", "tag"): feedback.TAGS,
+    ("questions", "kind"): questions.KINDS,
+    ("questions", "asked_after"): tuple(questions.MOST_ASKED),
+    ("questions", "mode"): tuple(MODES),
+    ("answers", "value"): tuple(range(1, questions.MAX_CHOICES + 1)),
+    ("roster_records", "kind"): roster_records.KINDS,
     **{("ratings", mark): (1, 2, 3, 4, 5) for mark in ("fun", "fairness", "pace")},
 }
 _LONGEST_MS = 10**12
 _SCORES = range(-(10**6), 10**6)
-_REFERENCES = (("events", "game_id", "games"), ("ratings", "game_id", "games"), ("players", "same_as", "players"))
+_REFERENCES = (
+    ("events", "game_id", "games"),
+    ("ratings", "game_id", "games"),
+    ("players", "same_as", "players"),
+    ("answers", "question_id", "questions"),
+    *((name, "game_id", "games") for name in ("answers", "comments")),
+    *((name, "player_id", "players") for name in ("answers", "comments", "roster_records")),
+)
 _SETTINGS = (("presets", "settings"), ("experiments", "settings_a"), ("experiments", "settings_b"))
 
 

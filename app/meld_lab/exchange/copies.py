@@ -25,10 +25,16 @@ _EXPORTED_AS = {
     "decisions": {"id": "decision_id"},
     "presets": {"name": "preset"},
     "notes": {"id": "note_id"},
+    "questions": {"id": "question_id", "text": "question"},
+    "answers": {"id": "answer_id"},
+    "comments": {"id": "comment_id"},
+    "roster_records": {"id": "record_id"},
     "word_lists": {"id": "list_id", "name": "list"},
 }
-_ADDED_IN_FORMAT = {"word_lists": 2, "decisions": 2}
+_ADDED_IN_FORMAT = {"questions": 2, "answers": 2, "comments": 2, "roster_records": 2, "word_lists": 2, "decisions": 2}
 """The tables that older exports lack."""
+_ADDED_COLUMNS = {("notes", "tag"), ("notes", "round_id")}
+"""Likewise for columns."""
 _READ = ("about", *COLUMNS)
 
 
@@ -124,7 +130,7 @@ def _stored(name: str, frame: pl.DataFrame, exported_as: Mapping[str, str]) -> p
         frame = frame.with_columns(pl.col(title).cast(pl.String).fill_null(""))  # A retired Seed has none.
     return pl.DataFrame(
         pl.Series(column, [None] * frame.height, kind)
-        if column == "batch_id"
+        if column == "batch_id" or ((name, column) in _ADDED_COLUMNS and column not in frame.columns)
         else _column(name, frame, exported_as.get(column, column), kind, column not in optional).alias(column)
         for column, kind in COLUMNS[name].items()
     )
@@ -139,6 +145,8 @@ def _column(name: str, frame: pl.DataFrame, column: str, kind: pl.DataType, requ
             values = given.str.to_datetime("%Y-%m-%dT%H:%M:%S%.fZ", time_unit="us", strict=False)
         elif given.dtype == pl.String and kind == pl.Date:
             values = given.str.to_date("%Y-%m-%d", strict=False)
+        elif given.dtype == pl.String and kind == pl.Boolean:
+            values = given.str.to_lowercase().replace_strict({"true": True, "false": False}, default=None)
         else:
             values = given.cast(kind, strict=False)
     except pl.exceptions.PolarsError as error:

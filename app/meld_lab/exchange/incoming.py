@@ -11,6 +11,7 @@ from meld_lab.store.bulk import EVENT_COLUMNS, GAME_COLUMNS
 _TIME = pl.Datetime("us")
 _TEXT = pl.String()
 _NUMBER = pl.Int32()
+_RESPONSE = {"id": _TEXT, "playtest_id": _TEXT, "day": pl.Date(), "game_id": _TEXT, "player_id": _TEXT}
 
 COLUMNS: dict[str, Mapping[str, pl.DataType]] = {
     "games": GAME_COLUMNS,
@@ -30,7 +31,18 @@ COLUMNS: dict[str, Mapping[str, pl.DataType]] = {
     },
     "presets": {"mode": _TEXT, "name": _TEXT, "settings": _TEXT},
     "ratings": {"game_id": _TEXT, "player_id": _TEXT, "fun": _NUMBER, "fairness": _NUMBER, "pace": _NUMBER},
-    "notes": {"id": _TEXT, "playtest_id": _TEXT, "game_id": _TEXT, "text": _TEXT, "created_at": _TIME},
+    "notes": {
+        **dict.fromkeys(("id", "playtest_id", "game_id", "text", "tag"), _TEXT),
+        "round_id": _NUMBER,
+        "created_at": _TIME,
+    },
+    "questions": {
+        **dict.fromkeys(("id", "text", "kind", "choices", "asked_after", "mode"), _TEXT),
+        "created_at": _TIME,
+    },
+    "answers": {**_RESPONSE, "question_id": _TEXT, "value": _NUMBER},
+    "comments": {**_RESPONSE, "text": _TEXT, "created_at": _TIME},
+    "roster_records": {"id": _TEXT, "player_id": _TEXT, "kind": _TEXT, "value": pl.Boolean(), "created_at": _TIME},
     "word_lists": {"id": _TEXT, "kind": _TEXT, "name": _TEXT, "words": _TEXT, "created_at": _TIME},
 }
 """The tables that an import brings, with their stored columns."""

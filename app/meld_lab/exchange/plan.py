@@ -13,12 +13,13 @@ from meld_lab.exchange.tables import without_names
 from meld_lab.store import codec, tables
 from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of, stored_rows
-from meld_lab.store.free_text import FREE_TEXT, with_erased
+from meld_lab.store.free_text import FREE_TEXT, holds_pseudonym, with_erased
 from meld_lab.store.names import erased_name, name_key
 from meld_lab.words.own import KINDS
 
 _SECRET_TYPES = ("word_accepted", "word_refused", "deck_shuffled", "cards_drawn", "withheld")
 _GAMES_AT_A_TIME = 2000
+_COUNTED = ("ratings", "questions", "answers", "comments", "notes", "roster_records", "presets", "decisions")
 
 
 @dataclass
@@ -49,7 +50,7 @@ class ImportPlan:
             "already here": len(self.known),
             "now excluded": len(self.exclusions),
         }
-        others = {f"new {name[:-1]}": self.added[name].height for name in ("ratings", "notes", "presets", "decisions")}
+        others = {f"new {name[:-1].replace('_', ' ')}": self.added[name].height for name in _COUNTED}
         kinds = self.added["word_lists"]["kind"].to_list()
         others["new word list"] = sum(kind in KINDS for kind in kinds)
         others |= {"newly retired Seed": kinds.count("retired"), "newly kept word": kinds.count("kept")}
@@ -90,6 +91,8 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
         rows = frames[name]
         if returning:
             rows = without_names(name, rows, FREE_TEXT.get(name, ()), hide)
+        if name == "comments":
+            rows = rows.filter(~pl.col("player_id").is_in(erased))
         if "game_id" in rows.columns:
             kept_as = pl.col("game_id").replace(renamed)
             rows = rows.filter(pl.col("game_id").is_null() | kept_as.is_not_null()).with_columns(kept_as)
@@ -234,6 +237,9 @@ def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
     )
     found = []
     for row in differing.iter_rows(named=True):
+        changed = [str(row[column]) for column in compared if row[column] != row[f"{column}_here"]]
+        if all(map(holds_pseudonym, changed)):  # Every export hides the names of those who refused consent.
+            continue
         if name in ("players", "playtests"):
             if row["id"] not in erased:
                 found.append(

@@ -10,8 +10,7 @@ from meld_engine.errors import MeldError
 from meld_lab.exchange.spreadsheet import write_csv
 from meld_lab.store.connection import sql
 from meld_lab.store.exchange import prepare_export
-from meld_lab.store.free_text import Hide, names_in, replacements, with_pseudonyms
-from meld_lab.store.names import pseudonym
+from meld_lab.store.free_text import Hide, hidden_people, replacements
 from meld_lab.store.reader import Reader
 
 TABLES = (
@@ -29,6 +28,10 @@ TABLES = (
     "presets",
     "experiments",
     "word_lists",
+    "questions",
+    "answers",
+    "comments",
+    "roster_records",
     "decisions",
 )
 # Where free_text.FREE_TEXT comes out.
@@ -36,6 +39,9 @@ _FREE_TEXT = {
     "games": ("label", "playtest", "preset", "excluded"),
     "playtests": ("playtest",),
     "notes": ("text",),
+    "comments": ("text",),
+    "questions": ("question", "choices"),
+    "answers": ("question", "choice"),
     "presets": ("preset",),
     "experiments": ("name_a", "name_b"),
     "decisions": ("reason",),
@@ -54,19 +60,10 @@ class Export:
 
     def __init__(self, reader: Reader, pseudonyms: bool = False) -> None:
         self._reader = reader
-        self._hide_names: Hide | None = None
-        players = reader.frame("exchange/players")
-        if pseudonyms:
-            people = players.filter(kind="person").select(
-                "player_id", "player", pl.coalesce("same_as", "player_id").alias("id")
-            )
-            persons = dict(people.select("player_id", "id").rows())
-            names = names_in(reader.connection)
-            self._hide_names = with_pseudonyms((name, persons.get(key, key)) for name, key in names)
-            hidden = {player_id: pseudonym(person) for player_id, _, person in people.rows()}
-            players = players.with_columns(
-                player=pl.col("player_id").replace_strict(hidden, default=pl.col("player"), return_dtype=pl.String)
-            )
+        hidden, self._hide_names = hidden_people(reader.connection, everyone=pseudonyms)
+        players = reader.frame("exchange/players").with_columns(
+            player=pl.col("player_id").replace_strict(hidden, default=pl.col("player"), return_dtype=pl.String)
+        )
         prepare_export(reader, players)
         self._ranges = reader.frame("exchange/key_ranges", games=_GAMES_AT_A_TIME).to_dicts() or [
             {"first": 0, "last": 0}

@@ -26,6 +26,8 @@ EVENT_COLUMNS = pl.Schema(
         "payload": pl.String(),
     }
 )
+GAME_ID_COLUMNS = dict.fromkeys(("ratings", "notes", "answers", "comments"), "game_id") | {"games": "id"}
+"""By stored table, the column that holds a game's id."""
 
 
 def as_frames(games: Sequence[tuple[Game, Sequence[Event]]]) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -52,7 +54,7 @@ def add_games(tx: Transaction, games: pl.DataFrame, events: pl.DataFrame) -> Non
 
 
 def delete_games(tx: Transaction, game_ids: Sequence[str]) -> None:
-    """Remove whole games, with their ratings and notes. Hold `store.bulk_lock` around the transaction."""
+    """Remove whole games, with all that was said about them. Hold `store.bulk_lock` around the transaction."""
     tx.duck.register("leaving_ids", pl.DataFrame({"id": game_ids}, {"id": pl.String}))
     tx.duck.execute(
         "CREATE OR REPLACE TEMP TABLE leaving AS SELECT key AS game_key, id FROM games JOIN leaving_ids USING (id)"
@@ -61,5 +63,5 @@ def delete_games(tx: Transaction, game_ids: Sequence[str]) -> None:
     forget(tx.duck, "leaving")
     tx.duck.execute(f"INSERT OR REPLACE INTO preferences SELECT 'last_key', ({LAST_KEY})")
     tx.duck.execute("DELETE FROM events WHERE game_key IN (SELECT game_key FROM leaving)")
-    for table, column in (("ratings", "game_id"), ("notes", "game_id"), ("games", "id")):
+    for table, column in GAME_ID_COLUMNS.items():
         tx.duck.execute(f"DELETE FROM {table} WHERE {column} IN (SELECT id FROM leaving)")

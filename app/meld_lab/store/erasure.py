@@ -1,4 +1,4 @@
-"""Removes a person's names from the database and from every copy of it that is within reach.
+"""Removes a person's names and comments from the database and from every copy of it that is within reach.
 
 `review` lists each text that may name them. `erase` changes those texts only as the facilitator has confirmed.
 """
@@ -135,6 +135,8 @@ def _texts(cursor: Connection, table: str, column: str) -> set[str]:
 
 
 def _erase(cursor: Connection, ids: list[str], changes: Mapping[str, str], hide: Hide) -> None:
+    if _columns(cursor)["comments"]:  # What a person wrote can give them away without their name.
+        cursor.execute("DELETE FROM comments WHERE player_id IN ?", [ids])
     for player_id in ids:
         cursor.execute("UPDATE players SET name = ? WHERE id = ?", [erased_name(player_id), player_id])
         cursor.execute("DELETE FROM roster WHERE player_id = ?", [player_id])

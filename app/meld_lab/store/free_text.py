@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from meld_lab.store.connection import Connection
+from meld_lab.store.connection import Connection, sql
 from meld_lab.store.names import erased_name, pseudonym
 from meld_lab.words.mentions import Mention, NameFinder
 
 FREE_TEXT = {
     "notes": ("text",),
+    "comments": ("text",),
+    "questions": ("text", "choices"),
     "games": ("label", "preset", "excluded"),
     "playtests": ("name",),
     "batches": ("name",),
@@ -48,11 +50,28 @@ def keep_former_names(cursor: Connection, names: Iterable[tuple[str, str]]) -> N
     cursor.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [FORMER_NAMES, json.dumps(sorted(set(names)))])
 
 
-def with_pseudonyms(names: Iterable[tuple[str, str]]) -> Hide:
-    """Hides every name. One that could mean several people becomes no one's pseudonym."""
+def hidden_people(cursor: Connection, everyone: bool = False) -> tuple[dict[str, str], Hide | None]:
+    """The pseudonym of each player who has refused consent, or of everyone, and what hides their names in a text."""
+    persons = dict(cursor.execute("SELECT id, coalesce(same_as, id) FROM players WHERE kind = 'person'").fetchall())
+    query = f"WITH latest_records AS ({sql('views/latest_records')}) {sql('views/declined')}"
+    declined = {key for (key,) in cursor.execute(query).fetchall()}
+    hidden = {key: person for key, person in persons.items() if everyone or key in declined}
+    if not hidden:
+        return {}, None
+    names = [(name, persons.get(key, key)) for name, key in names_in(cursor)]
+    hide = with_pseudonyms(names, None if everyone else set(hidden.values()))
+    return {key: pseudonym(person) for key, person in hidden.items()}, hide
+
+
+def holds_pseudonym(text: str) -> bool:
+    return _SOMEONE in text or any(code.startswith("Player") for code in _STAND_IN.findall(text))
+
+
+def with_pseudonyms(names: Iterable[tuple[str, str]], only: Collection[str] | None = None) -> Hide:
+    """Hides every name, or `only` those of some people. One that could mean several becomes no one's pseudonym."""
 
     def stand_in(mention: Mention) -> str | None:
-        if not mention.as_name:
+        if not mention.as_name or (only is not None and mention.people.isdisjoint(only)):
             return None
         return pseudonym(*mention.people) if len(mention.people) == 1 else _SOMEONE
 

@@ -21,6 +21,10 @@ from meld_lab.store.tables import Batch, Preference
 _STILL_NEEDED = {
     "ratings": "false",
     "notes": "false",
+    "answers": "false",
+    "comments": "false",
+    "roster_records": "false",
+    "questions": "active OR id IN (SELECT question_id FROM answers)",
     "presets": "false",
     "decisions": "false",
     "experiments": "id IN (SELECT experiment_id FROM games)",
@@ -29,7 +33,8 @@ _STILL_NEEDED = {
     "playtests": """id IN (SELECT playtest_id FROM games UNION SELECT playtest_id FROM notes
         UNION SELECT playtest_id FROM roster UNION SELECT value ->> '$' FROM preferences WHERE name = 'playtest')""",
     "players": """id IN (SELECT player_id FROM fact_seats UNION SELECT player_id FROM ratings
-        UNION SELECT player_id FROM roster)""",
+        UNION SELECT player_id FROM answers UNION SELECT player_id FROM comments
+        UNION SELECT player_id FROM roster_records UNION SELECT player_id FROM roster)""",
 }
 
 
@@ -162,7 +167,7 @@ def _replace_log(tx: Transaction, old_id: str, new_id: str, log: pl.DataFrame) -
     before = tx.duck.execute(f"DELETE FROM events WHERE game_key = ? RETURNING {columns}", [key]).fetchall()
     _run(tx.duck, f"INSERT INTO events BY NAME SELECT {key} AS game_key, {columns} FROM given", log)
     if new_id != old_id:
-        for table, column in (("games", "id"), ("ratings", "game_id"), ("notes", "game_id")):
+        for table, column in bulk.GAME_ID_COLUMNS.items():
             tx.duck.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [new_id, old_id])
     return before
 

@@ -20,6 +20,7 @@ DATABASE_STEPS: dict[int, list[str]] = {
         sql("migrations/orphan_events"),
         sql("migrations/resumed_games"),
         sql("migrations/word_lists"),
+        sql("migrations/questions"),
         sql("migrations/decisions"),
         sql("migrations/adopted_values"),
     ],

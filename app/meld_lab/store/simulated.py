@@ -9,7 +9,13 @@ from meld_lab.store.bulk import delete_games
 from meld_lab.store.database import Store, Transaction
 
 SIMULATED = {"simulated", "demo"}
+_OF_A_REMOVED_DEMO = (
+    "playtest_id ^@ 'demo-' AND playtest_id NOT IN (SELECT playtest_id FROM games WHERE playtest_id NOTNULL)"
+)
 _UNUSED = {
+    "answers": _OF_A_REMOVED_DEMO,
+    "comments": _OF_A_REMOVED_DEMO,
+    "questions": "id ^@ 'demo-' AND NOT EXISTS (FROM answers WHERE question_id = questions.id)",
     "players": "kind = 'simulated' AND id NOT IN (SELECT player_id FROM fact_seats)",
     "batches": "kind IN ('simulation', 'demo') AND NOT EXISTS (FROM games WHERE batch_id = batches.id)",
     "playtests": "id ^@ 'demo-' AND NOT EXISTS (FROM games WHERE playtest_id = playtests.id)"

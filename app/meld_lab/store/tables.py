@@ -195,6 +195,71 @@ class Note(SQLModel, table=True):
     game_id: str | None = None
     text: str
     created_at: NaiveDatetime = Field(default_factory=utc_now)
+    tag: str | None = None
+    round_id: int | None = None
+    """The Round that was on the screen when the note was begun."""
+
+
+class Question(SQLModel, table=True):
+    """One of the designer's own."""
+
+    __tablename__ = "questions"
+    id: str = Field(default_factory=new_id, primary_key=True)
+    text: str
+    kind: str
+    """scale (from 1 to 5) or choice."""
+    choices: str
+    """One a line. A scale has two: the words for its ends."""
+    asked_after: str
+    """game or evening."""
+    mode: str | None = None
+    """If it follows only games of one mode."""
+    active: bool = True
+    created_at: NaiveDatetime = Field(default_factory=utc_now)
+
+    @property
+    def options(self) -> list[str]:
+        return self.choices.split("\n")
+
+
+class Answer(SQLModel, table=True):
+    """A player's private answer on a game or, without one, on that day of the playtest."""
+
+    __tablename__ = "answers"
+    id: str = Field(primary_key=True)
+    question_id: str
+    playtest_id: str | None = None
+    day: date
+    game_id: str | None = None
+    player_id: str
+    value: int
+    """A mark, or the number of a choice from 1."""
+
+
+class Comment(SQLModel, table=True):
+    """What a player wrote on a game or, without one, on that day of the playtest."""
+
+    __tablename__ = "comments"
+    id: str = Field(default_factory=new_id, primary_key=True)
+    playtest_id: str | None = None
+    day: date
+    game_id: str | None = None
+    player_id: str
+    text: str
+    created_at: NaiveDatetime = Field(default_factory=utc_now)
+
+
+class RosterRecord(SQLModel, table=True):
+    """An entry about a person, which holds in every playtest until there is a later one of its kind."""
+
+    __tablename__ = "roster_records"
+    id: str = Field(default_factory=new_id, primary_key=True)
+    player_id: str
+    kind: str
+    """consent or newcomer."""
+    value: bool | None = None
+    """None is not known."""
+    created_at: NaiveDatetime = Field(default_factory=utc_now)
 
 
 class WordList(SQLModel, table=True):

@@ -8,6 +8,8 @@ _EDITED_LABELS = 30
 """An import can bring thousands of labels. More than these share one tick."""
 _PLACES = {
     "notes": "note",
+    "comments": "comment",
+    "questions": "question",
     "games": "game's text",
     "playtests": "playtest's name",
     "batches": "file name",
@@ -28,6 +30,7 @@ def confirm_erasure(key: str, changes: list[TextChange]) -> dict[str, str] | Non
         if doubtful:
             st.write("These may mean an ordinary word or someone else. They stay as they are unless you tick them.")
             confirmed |= _rows(key, doubtful)
+        st.write("The player's own comments are deleted. Their ratings and answers stay, under a code.")
         agreed = st.checkbox("I know that this cannot be undone")
         if st.form_submit_button("Erase", type="primary"):
             if agreed:

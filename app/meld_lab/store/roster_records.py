@@ -1,0 +1,51 @@
+"""Who has given consent, and who is new to the game. Records are only added, and a person's latest one holds.
+
+So two laptops' records merge without conflict, and a consent keeps its date.
+"""
+
+from collections.abc import Mapping
+from datetime import date
+
+from meld_lab.store.connection import sql
+from meld_lab.store.database import Store
+from meld_lab.store.roster import person_ids
+from meld_lab.store.tables import RosterRecord
+
+KINDS = ("consent", "newcomer")
+NO_CONSENT = (
+    "Without consent, a person can still play, and their games count. They are asked no questions, their comments are "
+    "left out, and exports and summaries show a code in place of their name."
+)
+
+
+def latest(store: Store, kind: str) -> dict[str, bool | None]:
+    """By player id, the same for all of a person's linked players."""
+    query = f"SELECT player_id, value FROM ({sql('views/latest_records')}) WHERE kind = ?"
+    with store.cursor() as cursor:
+        return dict(cursor.execute(query, [kind]).fetchall())
+
+
+def record(store: Store, kind: str, values: Mapping[str, bool | None]) -> None:
+    """Store those of these players' values that are news. None takes back an entry that was made by mistake."""
+    known = latest(store, kind)
+    news = {player_id: value for player_id, value in values.items() if known.get(player_id) != value}
+    with store.transaction() as tx:
+        tx.session.add_all(RosterRecord(player_id=key, kind=kind, value=value) for key, value in news.items())
+
+
+def declined(store: Store) -> set[str]:
+    """The players who have refused consent. Someone who was never asked is not among them."""
+    return {player_id for player_id, value in latest(store, "consent").items() if value is False}
+
+
+def newcomers(store: Store) -> set[str]:
+    """The people who are marked as new to the game, and have yet to see a Reveal."""
+    marked = [player_id for player_id, value in latest(store, "newcomer").items() if value]
+    return set(person_ids(store, marked)) - set(have_played(store)) if marked else set()
+
+
+def have_played(store: Store, playtest_id: str | None = None, day: date | None = None) -> list[str]:
+    """The ids of the people who have played, ever or on one evening, in the order of their names."""
+    with store.cursor() as cursor:
+        rows = cursor.execute(sql("play/have_played"), {"playtest": playtest_id, "day": day}).fetchall()
+    return [person_id for (person_id,) in rows]
