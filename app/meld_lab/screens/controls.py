@@ -5,8 +5,9 @@ from meld_engine.errors import MeldError
 from meld_engine.undo import undoable
 from meld_engine.views import appeals
 from meld_lab.play.live import LiveGame
+from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Message, Screen
-from meld_lab.store import feedback
+from meld_lab.store import feedback, log
 
 _FOR_THE_WHOLE_GAME = ("pause", "leave", "undo", "end", "close", "close_room")
 """Phones move a game on while the facilitator presses, so these count on any screen of the same game."""
@@ -14,8 +15,8 @@ _FOR_THE_WHOLE_GAME = ("pause", "leave", "undo", "end", "close", "close_room")
 
 def with_controls(screen: Screen, game: LiveGame) -> Screen:
     state, actions = game.state, screen.actions
-    game_id = None if game.practice else game.row.id
-    actions["note"] = lambda message: feedback.add_note(game.store, message.text(), game.row.playtest_id, game_id)
+    actions["note"] = lambda message: _add_note(game, message)
+    screen.context.update(tags=feedback.TAGS, note_about=_note_about(screen, game))
     screen.lasting = {"note": ""} | dict.fromkeys(_FOR_THE_WHOLE_GAME, game.row.id)
     if (slip := _slip(game)) and not (game.practice and state.result):
         actions["undo"] = lambda message: _undo(game, message)
@@ -40,6 +41,23 @@ def with_controls(screen: Screen, game: LiveGame) -> Screen:
         actions["retype"] = lambda message: game.do(c.AllowRetype(message.number()))
     screen.context.update(open_lanes=open_lanes, appeals=appealed, answered=answered)
     return screen
+
+
+def _note_about(screen: Screen, game: LiveGame) -> str:
+    """The game and Round on this screen, if any. A note comes back with those of the screen on which it was begun."""
+    if game.practice or not game.state.opened or (game.state.result and screen.template != "reveal"):
+        return ""
+    display = screen.context.get("display")
+    shown = display.shown if isinstance(display, Display) and screen.template == "reveal" else None
+    return f"{game.row.id}:{shown.reveal.round if shown else game.state.opened}"
+
+
+def _add_note(game: LiveGame, message: Message) -> None:
+    game_id, round_id = None if game.practice else game.row.id, None
+    about, _, number = message.text("about").partition(":")
+    if about and number.isdecimal() and len(number) < 10:
+        game_id, round_id = log.find_game(game.store, about).id, int(number)
+    feedback.add_note(game.store, message.text(), game.row.playtest_id, game_id, message.text("tag") or None, round_id)
 
 
 def _slip(game: LiveGame) -> str:

@@ -1,18 +1,19 @@
-"""The questions after a game. Who has got how far is stored, so a form outlasts the next game and a restart."""
+"""Who is asked what, after a game or the evening. Forms are stored, so they outlast the next game and a restart."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-
-from msgspec.structs import replace
 
 from meld_engine.errors import MeldError
 from meld_lab.play.desk import Desk
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens.display import Display
-from meld_lab.screens.screen import Actions, Message, Screen
-from meld_lab.store import feedback, roster
-from meld_lab.store.feedback import QUESTIONS, Form, save_forms
+from meld_lab.screens.form import OpenForm
+from meld_lab.screens.screen import Screen
+from meld_lab.store import feedback, roster, roster_records
+from meld_lab.store.feedback import Form, save_forms
+
+_ASK_ABOUT_THE_EVENING = "Ask about the evening"
 
 
 def have_begun(game: LiveGame) -> bool:
@@ -22,21 +23,25 @@ def have_begun(game: LiveGame) -> bool:
 def on_one_keyboard(desk: Desk, game: LiveGame, end: Screen) -> Screen:
     """The next unanswered question of this evening's games on one keyboard, or else the end screen."""
     stored = feedback.forms(desk.store)
-    unfinished = [(form, rated) for form, rated in _unfinished(desk, stored) if rated.state.setup.venue == "hot_seat"]
+    unfinished = [each for each in _unfinished(desk, stored) if each.game.state.setup.venue == "hot_seat"]
     if not unfinished:
         own = [form for form in stored if form.game_id == game.row.id]
         if blank := _blank_forms(game):
             end.actions["ratings"] = lambda _: save_forms(desk.store, *blank)
-            end.context["ratings_label"] = "Rate again" if own else "Rate this game"
+            end.context["ratings_label"] = "Rate again" if any(not form.evening for form in own) else "Rate this game"
+        end.actions["evening"] = lambda _: save_forms(desk.store, *_evening_forms(game))
+        end.context["evening_label"] = _ASK_ABOUT_THE_EVENING + (" again" if any(form.evening for form in own) else "")
         if own:
-            end.actions["back"] = lambda _: _step_back(desk, own[-1])
+            end.actions["back"] = lambda _: OpenForm(own[-1], game).go_back()
         return end
-    form, rated = unfinished[0]
-    screen = _question_screen(desk, form, rated, game)
+    current = unfinished[0]
+    form, screen = current.form, current.screen(game, private=False)
     before = [other for other in stored[: stored.index(form)] if other.game_id == form.game_id]
-    if form.position == 0 and before:
-        screen.actions["back"] = lambda _: _step_back(desk, before[-1])
-    screen.actions["stop_rating"] = lambda _: save_forms(desk.store, *(_finished(each) for each, _ in unfinished))
+    if form.position == 0 and before and not form.commenting:
+        screen.actions["back"] = lambda _: OpenForm(before[-1], current.game).go_back()
+    screen.actions["stop_rating"] = lambda _: save_forms(
+        desk.store, *(each.at(len(each.questions)) for each in unfinished)
+    )
     return screen
 
 
@@ -48,16 +53,19 @@ def on_a_phone(rooms: Rooms, room: Room, member: Member, screen: Screen) -> Scre
         return screen
     stored = [form for form in feedback.forms(desk.store) if form.player_id == member.player_id]
     if screen.template != "hand" and (unfinished := _unfinished(desk, stored)):
-        form, rated = unfinished[0]
-        question = _question_screen(desk, form, rated, game)
-        aspect = QUESTIONS[form.position].aspect
-        question.context["given"] = feedback.mark_given(desk.store, form.game_id, form.player_id, aspect)
-        return question
-    last = _last_game(rooms, room)
-    if last and (blank := Form(last.row.id, member.player_id)) in _blank_forms(last):
+        return unfinished[0].screen(game, private=True)
+    if (last := _last_game(rooms, room)) is None:
+        return screen
+    own = {form.evening: OpenForm(form, last) for form in stored if form.game_id == last.row.id}
+    rated, on_evening = own.get(False), own.get(True)
+    if (blank := Form(last.row.id, member.player_id)) in _blank_forms(last):
         screen.actions["ratings"] = lambda _: save_forms(desk.store, blank)
-        rated_before = any(form.game_id == last.row.id for form in stored)
-        screen.context["ratings_label"] = "Change my ratings" if rated_before else "Rate this game"
+        screen.context["ratings_label"] = "Change my ratings" if rated else "Rate this game"
+        if rated and screen.template == "end":
+            screen.actions["write_comment"] = lambda _: rated.go_to(len(rated.questions), commenting=True)
+    if on_evening:
+        screen.actions["evening"] = lambda _: on_evening.go_to(0)
+        screen.context["evening_label"] = "Change my answers on the evening"
     return screen
 
 
@@ -66,46 +74,66 @@ def add_progress(rooms: Rooms, room: Room, screen: Screen) -> None:
     if screen.template not in ("end", "lobby"):
         return
     desk, last = rooms.desk, _last_game(rooms, room)
-    present = {member.player_id for member in room.members}
+    present = [member.player_id for member in room.members]
     stored = [form for form in feedback.forms(desk.store) if form.player_id in present]
-    rating = dict.fromkeys(form.player_id for form, _ in _unfinished(desk, stored))
-    asked = [form.player_id for form in stored if last and form.game_id == last.row.id]
-    screen.context["still_rating"] = roster.names_of(desk.store, list(rating))
-    screen.context["have_rated"] = roster.names_of(desk.store, [player for player in asked if player not in rating])
-    unasked = [form for form in _blank_forms(last) if form.player_id in present - set(asked)] if last else []
-    if unasked:
-        screen.actions["ratings"] = lambda _: save_forms(desk.store, *unasked)
+    busy = {each.form.player_id for each in _unfinished(desk, stored)}
+    own = [form for form in stored if last and form.game_id == last.row.id]
+    done = {form.player_id for form in own} - busy
+    screen.context["still_rating"] = roster.names_of(desk.store, [player for player in present if player in busy])
+    screen.context["have_rated"] = roster.names_of(desk.store, [player for player in present if player in done])
+    if last is None:
+        return
+    unasked = set(present) - {form.player_id for form in own if not form.evening}
+    if blank := [form for form in _blank_forms(last) if form.player_id in unasked]:
+        screen.actions["ratings"] = lambda _: save_forms(desk.store, *blank)
         screen.context["ratings_label"] = "Ask for ratings"
+    if not any(form.evening for form in own):
+        screen.actions["evening"] = lambda _: _ask_phones_about_the_evening(rooms, last)
+        screen.context["evening_label"] = _ASK_ABOUT_THE_EVENING
 
 
-def _question_screen(desk: Desk, form: Form, rated: LiveGame, present: LiveGame | None) -> Screen:
-    def rate(message: Message) -> None:
-        feedback.rate(desk.store, form.game_id, form.player_id, QUESTIONS[form.position].aspect, message.number())
-        save_forms(desk.store, replace(form, position=form.position + 1))
-
-    actions: Actions = {"rate": rate, "skip": lambda _: save_forms(desk.store, _finished(form))}
-    if form.position:
-        actions["back"] = lambda _: _step_back(desk, form)
-    context = {
-        "display": Display(rated),
-        "seat": rated.state.setup.players.index(form.player_id),
-        "questions": QUESTIONS,
-        "position": form.position,
-        "given": None,  # A shared screen never shows a mark.
-        "earlier": present is None or present.row.id != form.game_id,
-    }
-    return Screen(f"{form.game_id}:rate:{form.player_id}:{form.position}", "rating", context, actions)
+def _ask_phones_about_the_evening(rooms: Rooms, last: LiveGame) -> None:
+    """In every room, since tables may have played side by side."""
+    present = [member.player_id for room in rooms.open.values() for member in room.members]
+    save_forms(last.store, *_evening_forms(last, present))
+    for room in rooms.open.values():
+        rooms.redraw(room)
 
 
-def _unfinished(desk: Desk, forms: list[Form]) -> list[tuple[Form, LiveGame]]:
-    """Each with its game. Forms from another playtest are left, since nobody remembers those games well enough."""
-    found = []
-    for form in forms:
+def _evening_forms(last: LiveGame, among: list[str] | None = None) -> list[Form]:
+    """One for each person who has played on the evening of this game."""
+    store = last.store
+    players = roster_records.have_played(store, last.row.playtest_id, last.row.day)
+    if among is not None:
+        persons = dict(zip(among, roster.person_ids(store, among), strict=True))
+        players = [player_id for player_id, person_id in persons.items() if person_id in players]
+    declined = roster_records.declined(store)
+    blank = [OpenForm(Form(last.row.id, player, evening=True), last) for player in players if player not in declined]
+    if not blank:
+        raise MeldError("There is nobody to ask: no one here has played a Round this evening, or they gave no consent.")
+    return [each.at(0) for each in blank]
+
+
+def _unfinished(desk: Desk, forms: list[Form]) -> list[OpenForm]:
+    """Forms from another playtest, or on an earlier evening as a whole, are left: nobody remembers well enough."""
+    if not (found := list(_with_games(desk, forms))):
+        return found
+    playtest_id, declined = roster.current_playtest(desk.store).id, roster_records.declined(desk.store)
+    latest_day = max(game.row.day for game in (*desk.games(), found[0].game))
+    return [
+        each
+        for each in found
+        if each.game.row.playtest_id == playtest_id and each.form.player_id not in declined and each.has_more
+        if not each.form.evening or each.game.row.day >= latest_day
+    ]
+
+
+def _with_games(desk: Desk, forms: list[Form]) -> Iterator[OpenForm]:
+    for form in (form for form in forms if not form.finished):
         with suppress(MeldError):  # The game has been deleted.
-            if not form.finished and form.player_id in (game := desk.game(form.game_id)).state.setup.players:
-                found.append((form, game))
-    playtest_id = roster.current_playtest(desk.store).id if found else None
-    return [(form, game) for form, game in found if game.row.playtest_id == playtest_id]
+            game = desk.game(form.game_id)
+            if form.evening or form.player_id in game.state.setup.players:
+                yield OpenForm(form, game)
 
 
 def _last_game(rooms: Rooms, room: Room) -> LiveGame | None:
@@ -118,15 +146,8 @@ def _last_game(rooms: Rooms, room: Room) -> LiveGame | None:
 
 
 def _blank_forms(game: LiveGame) -> list[Form]:
-    """One for each person who stayed to the end, if a Round was played."""
-    state = game.state
+    """One for each person who stayed to the end and has not refused consent, if a Round was played."""
+    state, declined = game.state, roster_records.declined(game.store)
     seats = [seat for seat in state.seats if seat not in {*state.setup.ai, *state.left}] if state.history else []
-    return [Form(game.row.id, state.setup.players[seat]) for seat in seats]
-
-
-def _finished(form: Form) -> Form:
-    return replace(form, position=len(QUESTIONS))
-
-
-def _step_back(desk: Desk, form: Form) -> None:
-    save_forms(desk.store, replace(form, position=form.position - 1))
+    players = [state.setup.players[seat] for seat in seats]
+    return [Form(game.row.id, player_id) for player_id in players if player_id not in declined]

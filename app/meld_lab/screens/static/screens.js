@@ -24,7 +24,7 @@ export function mount(root, path, onIdle = () => {}) {
   const focused = () => root.getRootNode().activeElement;
   const screenName = () => find("main")?.dataset.screen;
   const linkedRoom = () => (root.matches(".phone") && new URLSearchParams(location.search).get("code")) || "";
-  let key, timer, toastTimeout, paging, confirming, confirmTimeout;
+  let key, timer, toastTimeout, paging, confirming, confirmTimeout, noteAbout;
 
   // The server
 
@@ -41,13 +41,18 @@ export function mount(root, path, onIdle = () => {}) {
     write(offline, "");
     if (update.warning !== undefined) write(warning, update.warning);
     const done = update.error ? null : answered?.action;
-    if (done === "note") find("[data-action=note]")?.reset();
+    if (done === "note") {
+      find("[data-action=note]")?.reset();
+      noteAbout = undefined;
+    }
+    if (done === "comment" || done === "no_comment") store("sessionStorage", "comment", "");
     if (update.html !== undefined) draw(update, answered);
     // The text is kept if a pause overtook the word, or if the server's clock says that there is still time.
     const over = done === "word" || (done === "time_out" && screenName() !== "prompt");
     if (over && screenName() !== "paused") setDraft("");
     if (update.error || update.html !== undefined) showChosenOptions();
     if (done === "note") say("Note saved.");
+    if (done === "comment" && answered.values.text.trim()) say("Comment saved.");
     if (update.error) say(update.error);
   }
 
@@ -85,6 +90,8 @@ export function mount(root, path, onIdle = () => {}) {
     }
     const box = find("#word");
     if (box) box.value = stored("sessionStorage", "turn") === box.dataset.turn ? stored("sessionStorage", "draft") : "";
+    const comment = find(".comment input"); // Half a comment outlasts a reload, or a game that starts meanwhile.
+    if (comment && stored("sessionStorage", "comment_in") === comment.id) comment.value = stored("sessionStorage", "comment") || comment.value;
     if (find("#name")) find("#name").value = stored("localStorage", "name");
     if (find("#code")) find("#code").value = linkedRoom();
     const trail = find(".trail");
@@ -95,7 +102,7 @@ export function mount(root, path, onIdle = () => {}) {
   }
 
   function placeFocus() {
-    if (!find("details[open]")?.contains(focused())) (find("#word") ?? view).focus({ preventScroll: true });
+    if (!find("details[open]")?.contains(focused())) (find("#word, .comment input") ?? view).focus({ preventScroll: true });
   }
 
   // Half-typed text is kept under its turn's name, so it outlasts a pause or a reload and reaches no other turn.
@@ -165,6 +172,7 @@ export function mount(root, path, onIdle = () => {}) {
     const action = event.submitter?.dataset.submit ?? event.target.dataset.action;
     if (!action || values.value?.trim() === "") return;
     if (values.name) store("localStorage", "name", values.name);
+    if (action === "note") values.about = noteAbout ?? "";
     markUsed();
     act(action, values);
   });
@@ -172,6 +180,12 @@ export function mount(root, path, onIdle = () => {}) {
   listen(view, "input", ({ target }) => {
     if (target.dataset.turn) setDraft(target.value);
     else if (target.id === "word") target.value = ""; // Between turns the box only keeps the keyboard open.
+    // Play goes on while a note is typed, so it belongs to the Round in which it was begun.
+    else if (target.id === "note") noteAbout = target.value ? (noteAbout ?? target.dataset.about) : undefined;
+    else if (target.matches(".comment input")) {
+      store("sessionStorage", "comment_in", target.id);
+      store("sessionStorage", "comment", target.value);
+    }
   });
 
   listen(view, "change", ({ target }) => {
@@ -189,7 +203,7 @@ export function mount(root, path, onIdle = () => {}) {
     } else if (button?.dataset.action) {
       if (!unconfirmed) act(button.dataset.action, { value: button.dataset.value ?? "" });
     } else if (!target.closest("button, input, select, textarea, label, details")) {
-      (find("#word") ?? view).focus(); // After a link too, or Enter would follow it again.
+      (find("#word, .comment input") ?? view).focus(); // After a link too, or Enter would follow it again.
     }
   });
 
@@ -222,7 +236,7 @@ export function mount(root, path, onIdle = () => {}) {
       control.click();
       if (control.matches("summary")) (control.parentElement.open ? control : (find("#word") ?? view)).focus();
     } else if (event.key.length === 1) {
-      find("#word")?.focus();
+      find("#word, .comment input")?.focus();
     }
   }
 
