@@ -1,4 +1,4 @@
-"""The playtest: its name, its roster, the facilitator's notes and the presets."""
+"""The playtest: its name, its roster, the designer's questions, the facilitator's notes and the presets."""
 
 import streamlit as st
 
@@ -7,6 +7,8 @@ from meld_engine.registry import MODES
 from meld_lab.store import feedback, presets, roster
 from meld_lab.ui import context, seating
 from meld_lab.ui.forms import Form, form
+from meld_lab.ui.questions import show_questions
+from meld_lab.ui.roster_records import record_buttons, show_records
 from meld_lab.ui.settings_form import badges
 from meld_lab.ui.widgets import plain
 
@@ -51,7 +53,10 @@ def roster_form(removing: Form, labels: dict[str, str]) -> None:
         label_visibility="collapsed",
         wrap=True,
     )
-    removing.button("Take off the roster", remove, "players")
+    st.caption("Click names, then what to record about them.")
+    with st.container(horizontal=True):
+        record_buttons(store, removing, "players")
+        removing.button("Take off the roster", remove, "players")
 
 
 def enrol_form(adding: Form) -> None:
@@ -66,13 +71,14 @@ def enrol_form(adding: Form) -> None:
 
 
 def note_form(noting: Form) -> None:
-    def save(text: str) -> None:
-        feedback.add_note(store, text, playtest.id)
+    def save(text: str, tag: str | None) -> None:
+        feedback.add_note(store, text, playtest.id, tag=tag)
         if roster.current_playtest(store).id != playtest.id:
             noting.say(st.info, f"Saved with “{playtest.name}”. Another window has since changed the playtest.")
 
     st.text_area("What you noticed", key=noting.key("text"), help="During a game, F2 adds a note on that game.")
-    noting.button("Save note", save, "text")
+    st.pills("Tag", feedback.TAGS, format_func=str.capitalize, key=noting.key("tag"), label_visibility="collapsed")
+    noting.button("Save note", save, "text", "tag")
 
 
 def presets_form(deleting: Form) -> None:
@@ -107,14 +113,17 @@ with left:
     if players := roster.roster(store, playtest.id):
         with form("playtest_roster") as each:
             roster_form(each, seating.labels_of(players))
+        show_records(store, seating.labels_of(players))
     with form("playtest_enrol") as each:
         enrol_form(each)
 
 with right:
+    st.subheader("Your questions", anchor=False)
+    show_questions(store)
     st.subheader("Notes", anchor=False)
     with form("playtest_note") as each:
         note_form(each)
     for note in feedback.notes(store, playtest.id):
-        st.text(f"• {note.text}")
+        st.text(f"• {note.text} [{note.tag}]" if note.tag else f"• {note.text}")
     with st.expander("Presets"), form("playtest_presets") as each:
         presets_form(each)

@@ -1,5 +1,7 @@
 """Games with chosen words, and the reports on them."""
 
+from datetime import date
+
 import pyarrow
 
 from meld_engine import commands as c
@@ -9,6 +11,7 @@ from meld_lab.catalogue import report_named
 from meld_lab.simulation.what_if.games import compare
 from meld_lab.simulation.what_if.recorded import recorded_games
 from meld_lab.store.feedback import add_note
+from meld_lab.store.questions import Respondent, add_question, answer, comment
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import enrolled, random_game, scripted, stored
 
@@ -71,6 +74,9 @@ def games_of_every_mode(store):
     games["racing"] = played(store, "duos", 4, "zebra zebras").id
     games["pair"] = played(store, "classic_pair", ODD_NAMES, "sofa dog", "puppy couch", "light lights", "pet pet").id
     add_note(store, "They *laughed*.", None, games["pair"])
+    who = Respondent(enrolled(store, ODD_NAMES)[0], None, date.today(), games["pair"])
+    answer(store, who, add_question(store, "Which *one*?", "choice", ["This", "That"], "game"), 2)
+    comment(store, who, "Too *easy*.")
     return games
 
 

@@ -1,7 +1,7 @@
 """The Playtest page: its name, roster, notes and presets, with other tabs at work too."""
 
-from meld_lab.store import feedback, presets, roster
-from tests.support.pages import labelled, open_page, press, text_of, visit
+from meld_lab.store import feedback, presets, questions, roster, roster_records
+from tests.support.pages import labelled, open_page, press, run, text_of, visit
 
 
 def paste(page, text):
@@ -68,3 +68,36 @@ def test_only_a_ticked_preset_is_deleted(store):
     labelled(page.checkbox, "Points: Late :violet-badge[The Round at the buzzer: Is finished]").check()
     press(page, "Delete")
     assert [preset.name for preset in presets.presets(store, "points")] == ["Quick"]
+
+
+def test_questions_are_added_stopped_and_deleted_and_a_refused_one_stays_typed(store):
+    page = open_page(store, "playtest")
+    labelled(page.text_input, "Question").set_value("Which *version*?")
+    labelled(page.text_area, "Its 2 to 6").set_value("Short")
+    assert "needs 2 to 6 answers" in text_of(press(page, "Add the question"))
+    labelled(page.text_area, "Its 2 to 6").set_value("Short\r\n\r\nLong\n")
+    assert "After the evening · Short / Long · 0 answers" in text_of(press(page, "Add the question"))
+    run(labelled(page.radio, "Answered with").set_value("scale"))
+    labelled(page.text_input, "Question").set_value("Clear?")
+    labelled(page.selectbox, "When").set_value("After a game of Duos")
+    press(page, "Add the question")
+    assert [(each.text, each.options, each.mode) for each in questions.questions(store)] == [
+        ("Which *version*?", ["Short", "Long"], None),
+        ("Clear?", ["Not at all", "Very"], "duos"),
+    ]
+    run(next(button for button in page.button if button.label == "Stop asking").click())
+    assert questions.asked_after(store, "evening") == []
+    assert "version" not in text_of(press(page, "Delete"))
+
+
+def test_the_roster_records_consent_and_newcomers_and_says_what_no_consent_means(store):
+    page = open_page(store, "playtest")
+    assert "**Not asked:** Al, Bo and Cy" in paste(page, "Al, Bo, Cy")
+    al, bo, _ = [player.id for player in roster.roster(store, roster.current_playtest(store).id)]
+    assert "Nobody is picked" in text_of(press(page, "No consent"))
+    for players, label in (([al, bo], "Gave consent"), ([bo], "No consent"), ([al], "New to the game")):
+        labelled(page.pills, "Roster").set_value(players)
+        press(page, label)
+    assert "consent:** Al  \n**No consent:** Bo  \n**Not asked:** Cy  \n**New to the game:** Al" in text_of(page)
+    assert "asked no questions" in text_of(page)
+    assert (roster_records.declined(store), roster_records.newcomers(store)) == ({bo}, {al})

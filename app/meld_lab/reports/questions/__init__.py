@@ -20,6 +20,7 @@ from meld_lab.reports.questions import (
     daily_paths,
     chain_lengths,
     ratings,
+    answers,
     faster_typist,
     seats,
     seeds,

@@ -56,4 +56,11 @@ NOTES = Report(
     from_sql("reports/notes"),
     empty="There are no notes on these games. The facilitator can add them on the Play page.",
 )
-REPORTS += (NOTES,)
+COMMENTS = Report(
+    "comments",
+    "Players' comments",
+    "Comments on the chosen games and on their evenings, newest first. They are private, so no names are shown.",
+    from_sql("reports/comments"),
+    empty="There are no comments on these games. Players can add one while they rate a game or the evening.",
+)
+REPORTS += (NOTES, COMMENTS)
