@@ -63,7 +63,7 @@ def test_a_cell_never_runs_as_a_formula(store):
     [
         (["rounds"], "rounds-to-match"),
         (["refusals", "--mode", "x"], "duos"),
-        (["refusals", "--playtest", "x"], "First playtest"),
+        (["refusals", "--playtest", "x"], "The playtests are"),
         (["refusals", "--without", "x"], "game_id"),
     ],
 )

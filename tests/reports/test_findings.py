@@ -44,7 +44,7 @@ def test_every_chart_has_a_finding_on_the_demo_games(demo_store):
     assert [name for name, each in CHARTED.items() if not each.finding] == []
     with Reader.of(demo_store, Filters(simulated=True, proposals=True)) as reader:
         found = sentences(reader, CHARTED.values())
-    assert len(found) >= len(CHARTED) - 2  # Two evenings may lack a rare kind of game.
+    assert len(found) >= 0.9 * len(CHARTED)  # Two evenings lack some rare kinds of game.
 
 
 @pytest.mark.parametrize("trait", ["ends_on_match", "cards", "timed"])

@@ -72,7 +72,7 @@ def _by_setting(setting: Setting) -> Split:
         setting.label,
         setting.name,
         "-by-" + setting.name.replace("_", "-"),
-        f", by {setting.label}",
+        f", by {setting.label.partition(' (')[0]}",
         pl.Boolean if isinstance(setting.default, bool) else kind,
         lambda value: f"{setting.label}: {setting.shown(value)}",
         "with “{}”",

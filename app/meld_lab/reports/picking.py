@@ -48,7 +48,7 @@ def dominant_game(reader: Reader) -> tuple[str, str] | None:
     for game_id, label, day, mode, rounds, out_of in reader.frame("reports/dominant_game").iter_rows():
         return game_id, (
             f"One game ({label or day}) is {rounds:,} of the {out_of:,} Rounds of {mode_title(mode)}, "
-            "so it sways every figure that counts Rounds or words."
+            "and sways figures that count them."
         )
     return None
 

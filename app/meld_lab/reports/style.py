@@ -23,7 +23,7 @@ LABEL_LINES: dict[str, Any] = {
     "labelLimit": 250,
     "labelExpr": "length(datum.label) > 36 ? split(replace(datum.label, ' · ', '\\n'), '\\n') : datum.label",
     "labelLineHeight": 13,
-    "labelBaseline": "middle",
+    "labelOffset": alt.ExprRef("length(datum.value) > 36 && indexof(datum.value, ' · ') > 0 ? -6 : 0"),
 }
 """For an axis of row names. A long one breaks into two lines, so that a laptop's screen has room left for the plot."""
 

@@ -1,6 +1,9 @@
 """What an analysis page says when it has no games to show, and how it marks games that are not people's."""
 
+from collections.abc import Sequence
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from meld_engine.wording import count
 from meld_lab.reports.picking import passed_over
@@ -43,12 +46,17 @@ def explain_no_games(reader: Reader, what: str = "games", trait: str = "") -> No
 def mark_games(filters: Filters, marked: bool = True) -> None:
     """Say so if the page is showing simulated games or, where `marked`, proposals."""
     if filters.simulated:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning("These games are simulated: they are no evidence about people.", icon=":material/smart_toy:")
-            if "demo" in sources(store()):
-                st.button("Remove demo games", on_click=_remove_demo)
+        note, button = note_columns()
+        note.warning("These games are simulated: they are no evidence about people.", icon=":material/smart_toy:")
+        if "demo" in sources(store()):
+            button.button("Remove demo games", on_click=_remove_demo)
     if filters.proposals and marked:
         st.caption(":material/science: Proposals are included. They are not part of the written rules.")
+
+
+def note_columns() -> Sequence[DeltaGenerator]:
+    """For a note and its button, which stay on one line on a laptop's screen."""
+    return st.columns([5, 2], vertical_alignment="center")
 
 
 def _clear() -> None:

@@ -21,7 +21,7 @@ from meld_lab.reports.report import Report
 from meld_lab.store.connection import storage_errors
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
-from meld_lab.ui.empty import explain_no_games, mark_games
+from meld_lab.ui.empty import explain_no_games, mark_games, note_columns
 from meld_lab.ui.filters import filters_in_brief, set_filter, sidebar_filters
 from meld_lab.ui.widgets import plain
 
@@ -59,22 +59,22 @@ def _name_dominant_game(reader: Reader) -> None:
             st.button("Count every game again", on_click=set_filter, args=("without",), type="tertiary")
     if found := cached(reader, "dominant game", lambda: dominant_game(reader)):
         game_id, sentence = found
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(f"{plain(sentence)} [Open it](games?game={quote(game_id, safe='')})")
-            st.button("Leave it out", on_click=set_filter, args=("without", *without, game_id))
+        note, button = note_columns()
+        note.info(f"{plain(sentence)} [Open it](games?game={quote(game_id, safe='')})")
+        button.button("Leave it out", on_click=set_filter, args=("without", *without, game_id))
 
 
 def mark_house_rules(reader: Reader, modes: Sequence[str] = ()) -> None:
     """Above figures that cannot keep games with a house rule apart: say what became of them."""
     if games := cached(reader, ("house rules", modes), lambda: house_ruled(reader, modes)):
         pooled, those = reader.filters.house_rules == "pooled", f"{count(games, 'game')} with a house rule"
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if pooled:
-                st.info(f"Counted together with the written rules here: {those}.")
-                st.button("Leave house rules out", on_click=set_filter, args=("house_rules",))
-            else:
-                st.info(f"Left out here, so as not to mix them with the written rules: {those}.")
-                st.button("Count them too", on_click=set_filter, args=("house_rules", "1"))
+        note, button = note_columns()
+        if pooled:
+            note.info(f"Counted together with the written rules here: {those}.")
+            button.button("Leave house rules out", on_click=set_filter, args=("house_rules",))
+        else:
+            note.info(f"Left out here, so as not to mix them with the written rules: {those}.")
+            button.button("Count them too", on_click=set_filter, args=("house_rules", "1"))
 
 
 def require_games(reader: Reader, trait: str, what: str) -> None:

@@ -31,7 +31,8 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
     drawn = titled(frame).with_columns(curve=pl.col("mode") if within is None else within)
     in_order = drawn.sort(split.column) if split.column else drawn
     curves = in_order["curve"].unique(maintain_order=True).to_list()
-    modes = drawn["mode"].unique(maintain_order=True).to_list()
+    panels = drawn.group_by("mode", maintain_order=True).agg(alone=pl.col("curve").n_unique() == 1)
+    modes = panels.sort("alone", maintain_order=True)["mode"].to_list()  # Those with something to compare come first.
     end = _last_time(drawn, time)
     origins = drawn.unique(["mode", "curve"], maintain_order=True).with_columns(pl.col(time, share, "low", "high") * 0)
     shown = drawn.filter(pl.col(time) <= end)
@@ -103,7 +104,7 @@ def median_figure(curve: pl.DataFrame, time: str, share: str, when: str, noun: s
 
 
 def curve_in_words(curve: pl.DataFrame, time: str, share: str, when: str, noun: str, verb: str, level: float) -> str:
-    """When half of one curve's `noun`s have done `verb`, and when the share `level` has."""
+    """When half of one curve's `noun`s have done `verb`, and when about the share `level` has."""
     size = max(curve["at_risk"])
 
     def share_by(moment: float) -> tuple[str, str]:
@@ -111,7 +112,8 @@ def curve_in_words(curve: pl.DataFrame, time: str, share: str, when: str, noun: 
         return percent(done), when.format(at)
 
     median = reached(curve, time, share, 0.5)
-    first, later = share_by(median), share_by(reached(curve, time, share, level))
+    nearest = curve.filter(pl.col(time) >= min(median, curve[time][-1])).sort((pl.col(share) - level).abs(), time)
+    first, later = share_by(median), share_by(nearest[time][0])
     if first[0] == later[0] or size < MIN_UNITS:
         return f"{first[0]} of {noun}s {verb} {first[1]} ({count(size, noun)})"
     return f"half of {noun}s {verb} {first[1]}, and {later[0]} {later[1]} ({count(size, noun)})"

@@ -62,7 +62,7 @@ def _finding(noun: str, frame: pl.DataFrame) -> str:
 
     # The time at the table is what players feel, so it leads unless more can be compared on the game clock.
     clock = max(reversed(_CLOCKS), key=lambda name: frame.filter(clock=name).height)
-    return comparison(frame.filter(clock=clock), f"a typical {noun}, {_CLOCKS[clock]}, takes", figure, on_both_clocks)
+    return comparison(frame.filter(clock=clock), f"{_CLOCKS[clock]} a typical {noun} takes", figure, on_both_clocks)
 
 
 def _chart(noun: str, unit: str, seconds_in_unit: int, frame: pl.DataFrame) -> Chart:
@@ -70,7 +70,7 @@ def _chart(noun: str, unit: str, seconds_in_unit: int, frame: pl.DataFrame) -> C
     drawn = labelled(frame).select(
         *(pl.col(name) / seconds_in_unit for name in _QUANTILES),
         "clock",
-        label=pl.format("{} · {}", "label", pl.col("clock").replace(_CLOCKS)),
+        label=pl.format("{}: {}", pl.col("clock").replace({"game": "Game clock", "table": "At the table"}), "label"),
         text=pl.Series(f"{spoken(median)} · {count(size, noun)}" for median, size in rows),
     )
     y = alt.Y("label:N", sort=drawn["label"].to_list(), title=None).axis(**LABEL_LINES)
