@@ -1,11 +1,15 @@
 """The Simulator page's charts."""
 
+from functools import partial
+
 import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.reports.charts.curves import curve_chart
-from meld_lab.reports.report import Chart
+from meld_lab.reports.report import Chart, Report
+from meld_lab.reports.simulator.curves import rounds_to_match, seconds_to_answer
+from meld_lab.reports.simulator.findings import curves_finding
 from meld_lab.reports.style import INK, PALETTE, SHAPES
 from meld_lab.simulation.calibration import PEOPLE_BY_ROUND_8, PEOPLE_IN_ROUND_1
 from meld_lab.simulation.sweep import MEASURES
@@ -78,3 +82,24 @@ def seconds_chart(curves: pl.DataFrame) -> Chart:
 def _curves(curves: pl.DataFrame, x_title: str, y_title: str, counted: str) -> Chart:
     labels = {name: f"{name}: {count(many, counted)}" for name, many in curves.select("curve", "count").iter_rows()}
     return curve_chart("time", "share", x_title, y_title, curves.with_columns(mode=pl.col("curve").replace(labels)))
+
+
+ROUNDS = Report(
+    "simulated-and-recorded-rounds",
+    "Classic Pair: Rounds to a match",
+    "The share of games matched by each Round (the Kaplan-Meier method, with 95% bands). Diamonds are the figures for "
+    "people that the simulator is calibrated to. Games with a house rule are left out, and Round 1 of an imported game "
+    "is not comparable. Play or import a Classic Pair to get a recorded curve.",
+    rounds_to_match,
+    rounds_chart,
+    finding=partial(curves_finding, "match", "by Round {:g}", "game"),
+)
+SECONDS = Report(
+    "simulated-and-recorded-seconds",
+    "Arena: seconds to answer",
+    "The share of turns answered by each second. A turn that timed out counts for as long as it lasted. Turns seen "
+    "early or interrupted are left out, as are games with a house rule. Play an Arena game to get a recorded curve.",
+    seconds_to_answer,
+    seconds_chart,
+    finding=partial(curves_finding, "answer", "within {:g} s", "turn"),
+)
