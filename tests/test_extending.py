@@ -71,7 +71,7 @@ def test_a_new_chart_is_on_its_page_with_games_stored_before_and_a_new_variant(s
     found = report(store, "seed-openings", proposals=True)["mode", "matched", "rounds"]
     assert found.rows() == [("fastest_bonus", 1, 1), ("points", 1, 2)]
     page = open_page(store, "near_misses", view="Seeds", proposals="1")
-    assert "a Seed gives a match at once in" in text_of(page) and "Points with a bonus" in charts_of(page)
+    assert "Seed gives a match at once in" in text_of(page) and "Points with a bonus" in charts_of(page)
 
 
 def test_a_new_card_is_on_the_board_with_games_stored_before(store, monkeypatch):
