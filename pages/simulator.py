@@ -1,16 +1,19 @@
 """Sweep a setting against room size with simulated players, and see how like people they are."""
 
-import streamlit as st
+from functools import partial
 
-from meld_engine.registry import MODES
+import streamlit as st
+from msgspec.structs import replace
+
+from meld_engine.registry import MODES, defaults_of
 from meld_engine.settings import Setting, Settings, Value
 from meld_engine.wording import count
+from meld_lab.decisions.demo import add_demo
 from meld_lab.reports.simulator import charts, curves, standing
 from meld_lab.reports.style import mode_title
-from meld_lab.simulation import demo
 from meld_lab.simulation.refit import refit
 from meld_lab.simulation.sweep import MEASURES, compare_variants, suggested_values, sweep, sweepable
-from meld_lab.store import simulated
+from meld_lab.store import decisions, simulated
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.word_lists import own_words
@@ -21,7 +24,7 @@ from meld_lab.words.own import CHOSEN_BY, OwnWords
 from meld_lab.words.seeds import BUILT_IN_THEMES
 
 FIRST_SWEEP = ("points", "target")
-PRESETS, RULEBOOK = "presets", "The rulebook's defaults"
+PRESETS, RULEBOOK, DECIDED = "presets", "The rulebook's defaults", "The decided defaults"
 USUAL_SIZES = (4, 6, 10)
 
 with Reader.of(store(), Filters()) as people:
@@ -37,13 +40,14 @@ def demo_button() -> None:
         st.caption("To see them on any analysis page, switch its filter to simulated games.")
     elif st.button("Add demo games", icon=":material/add:", help="Simulated games of every mode, to try the pages on."):
         with st.spinner("Playing the demo games"):
-            demo.add_demo(store())
+            add_demo(store())
         st.rerun()
 
 
-def values_of(setting: Setting, key: str, own: OwnWords) -> list[Value]:
+def values_of(setting: Setting, key: str, own: OwnWords, usual: Value) -> list[Value]:
     options = suggested = suggested_values(setting)
     if setting.limits:
+        suggested = suggested_values(replace(setting, default=usual))
         options = list(range(setting.limits[0], setting.limits[1] + 1))
     elif setting.name in CHOSEN_BY:
         options = [None, *own.titles(CHOSEN_BY[setting.name])]
@@ -61,12 +65,15 @@ def sweep_form() -> None:
     mode = first.selectbox("Mode", MODES, list(MODES).index(FIRST_SWEEP[0]), mode_title)
     own, settings = own_words(store()), sweepable(mode)
     saved = {preset.name: preset.settings for preset in presets(store(), mode)}
+    defaults, usual_name = partial(decisions.defaults_under, decisions.standing(store()), mode), RULEBOOK
+    if any(defaults(size) != defaults_of(mode) for size in MODES[mode].players):
+        saved, usual_name = {RULEBOOK: defaults_of(mode), **saved}, DECIDED
     labels = {name: setting.label for name, setting in settings.items()}
     if saved:
         labels = {PRESETS: "Preset"} | labels
     start = list(labels).index(FIRST_SWEEP[1]) if FIRST_SWEEP[1] in labels else 0
     name = second.selectbox("Setting to sweep", labels, start, labels.__getitem__, key=f"swept_{mode}")
-    variants: dict[str, Settings] = {RULEBOOK: {}, **saved}
+    variants: dict[str, Settings] = {usual_name: {}, **saved}
     values: list[Value]
     preset = None
     with third:
@@ -74,8 +81,8 @@ def sweep_form() -> None:
             most = charts.MOST_VALUES
             values = [*st.multiselect("Presets", variants, [*variants][:2], key=f"presets_{mode}", max_selections=most)]
         else:
-            values = values_of(settings[name], f"values_{mode}_{name}", own)
-            preset = first.selectbox("Other settings", saved, None, placeholder=RULEBOOK, key=f"others_{mode}")
+            values = values_of(settings[name], f"values_{mode}_{name}", own, defaults(None)[name])
+            preset = first.selectbox("Other settings", saved, None, placeholder=usual_name, key=f"others_{mode}")
     games = second.number_input("Games for each value and size", 20, 2000, 40, 20)
     allowed = MODES[mode].players
     usual = [size for size in USUAL_SIZES if size in allowed] or [allowed[0]]
@@ -90,11 +97,15 @@ def sweep_form() -> None:
         with errors_shown():
             if name == PRESETS:
                 chosen = {label: variants[label] for label in variants if label in values}
-                result = compare_variants(mode, chosen, sizes, games, model, progress=progress, own=own)
+                result = compare_variants(
+                    mode, chosen, sizes, games, model, progress=progress, own=own, defaults=defaults
+                )
             else:
                 others = saved.get(preset or "")
-                result = sweep(mode, name, values, sizes, games, others, model, progress=progress, own=own)
-            rest = f"the preset {plain(preset)}" if preset else "the rulebook's defaults"
+                result = sweep(
+                    mode, name, values, sizes, games, others, model, progress=progress, own=own, defaults=defaults
+                )
+            rest = (preset or usual_name).lower() if preset in (None, RULEBOOK) else f"the preset {plain(preset or '')}"
             about = (
                 f"**Simulated ({standing.label(fit)}):** {mode_title(mode)}, {games:,} games for each mark, otherwise "
                 f"with {rest}.{result.note} Lines are 95% intervals for chance alone, not for the model being wrong."

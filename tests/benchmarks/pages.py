@@ -5,16 +5,14 @@ import threading
 
 import psutil
 
+from meld_lab.server.menu import MENU
 from meld_lab.simulation.demo import add_demo
 from meld_lab.store.database import Store
 from tests.benchmarks.bench import row, run
 from tests.support.app import App
 from tests.support.chromium import settle
 
-PAGES = {
-    "Analyse": ["Games", "Word paths", "Round lengths", "Near-misses", "Medium", "Proposals"],
-    "Decide": ["Decision board", "A/B comparison", "Ratings and notes", "Audits", "What-if", "Simulator"],
-}
+SECTIONS = ("Review", "Decide and ship")
 # The first keeps every game, the most there can be to add up. The second draws another sample, where a page uses one.
 CHANGES = (("Played on", "Simulated"), ("Room size", "4 players"))
 # From the next click to the frame after both the script's end and the last change to a chart.
@@ -54,10 +52,13 @@ def filter_changes(page):
     return times
 
 
-def views(page, section, title):
+def views(page, section, entry, title):
     """Each tab's name, with the seconds of its first view and of its filter changes."""
-    page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
-    first = timed_click(page, page.get_by_role("menuitem", name=title, exact=True))
+    if title == next(iter(entry.pages.values())):
+        page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
+        first = timed_click(page, page.get_by_role("menuitem", name=entry.title, exact=True))
+    else:
+        first = timed_click(page, page.get_by_role("link", name=title, exact=True))
     tabs = page.get_by_role("tab").all_inner_texts()
     yield ": ".join([title, *tabs[:1]]), (first, *filter_changes(page))
     for tab in tabs[1:]:
@@ -82,10 +83,10 @@ def visit(bench, games):
         page.get_by_text("at the table").wait_for()
         run(app.database, "backup")  # It counts toward the memory, and no automatic one disturbs the timings.
         page.wait_for_timeout(5000)
-        for section, titles in PAGES.items():
-            for title in titles:
+        for section, entry in [(name, each) for name in SECTIONS for each in MENU[name]]:
+            for title in entry.pages.values():
                 print(f"Timing {title} on {games:,} games…", file=sys.stderr)
-                times.update(views(page, section, title))
+                times.update(views(page, section, entry, title))
         done.set()
     page.context.close()
     return times, peak[0]

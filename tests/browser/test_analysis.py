@@ -17,9 +17,12 @@ def test_a_designer_filters_downloads_and_steps_through_a_game(page, database):
         follow_a_word(page)
 
 
-def go_to(page, title):
-    page.get_by_test_id("stTopNavSection").filter(has_text="Analyse").click()
-    page.get_by_role("menuitem", name=title, exact=True).click()
+def go_to(page, title, sibling=False):
+    if sibling:
+        page.get_by_role("link", name=title, exact=True).click()
+    else:
+        page.get_by_test_id("stTopNavSection").filter(has_text="Review").click()
+        page.get_by_role("menuitem", name=title, exact=True).click()
     expect(page.get_by_role("heading", name=title, exact=True).first).to_be_visible()
 
 
@@ -31,7 +34,7 @@ def filter_and_download(page, url):
     lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
     assert lines[0].startswith("mode,room_size,round,share_matched")
     assert {line.split(",")[0] for line in lines[1:]} == {"triangles"}
-    go_to(page, "Medium")
+    go_to(page, "Medium", sibling=True)
     expect(page.get_by_text("No Medium games fit these filters")).to_be_visible()
     assert "mode=triangles" in page.url
     page.get_by_role("button", name="Clear the filters").click()

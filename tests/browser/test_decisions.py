@@ -1,8 +1,11 @@
-"""The designer's walk: read the verdict, edit the aim, save the preset, and set up its A/B comparison."""
+"""The designer's walk: read the verdict, edit the aim, save the preset, decide, ship, and set up its A/B comparison."""
+
+import json
 
 from playwright.sync_api import expect
 
 from meld_lab.store.database import Store
+from meld_lab.store.decisions import history
 from meld_lab.store.experiments import active_experiment
 from meld_lab.store.roster import start_playtest
 from tests.decisions.evenings import evening, group
@@ -21,9 +24,6 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         expect(row).to_contain_text("Settled: change")
         expect(page.locator(".st-key-card-duos_structure")).to_be_in_viewport(ratio=1)
         settle(page)
-        with page.expect_download() as saved:
-            page.get_by_role("button", name="Download the report").click()
-        assert "&lt;b&gt;Friday&lt;/b&gt;" in saved.value.path().read_text(encoding="utf-8")
 
         row.click()
         dialog.get_by_role("button", name="Save as a preset").click()
@@ -39,6 +39,30 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         expect(dialog).to_be_hidden()
         expect(row).to_contain_text("Give 20 seconds a Round")
 
+        page.locator(".st-key-card-quota").click()
+        dialog.get_by_text("A value for each room size").wait_for()
+        settle(page)
+        if dialog.get_by_label("4 players").count():
+            dialog.get_by_text("A value for each room size").click()
+        dialog.get_by_label("Your decision").fill("1")
+        dialog.get_by_label("Reason").fill("<b>Friday</b>")
+        dialog.get_by_role("button", name="Decide").dblclick()
+        expect(dialog).to_contain_text("Decided: Eliminate 1 player a Stage")
+        page.keyboard.press("Escape")
+        expect(page.locator(".st-key-card-quota")).to_contain_text("Decided by judgement")
+        page.get_by_role("button", name="Open the rulebook").click()
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="Download for people").click()
+        assert "&lt;b&gt;Friday&lt;/b&gt;" in saved.value.path().read_text(encoding="utf-8")
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="Download for programmers").click()
+        assert json.loads(saved.value.path().read_bytes())["modes"]["elimination"]["quota"] == 1
+        page.get_by_role("link", name="Play", exact=True).click()
+        page.get_by_text("Elimination", exact=True).click()
+        expect(page.get_by_role("spinbutton", name="Quota")).to_have_value("1")
+        page.get_by_role("button", name="Written rules").click()
+        expect(page.get_by_role("spinbutton", name="Quota")).to_have_value("2")
+
         page.goto(f"{app.url}/experiments")
         page.get_by_role("button", name="Start comparing").click()
         expect(page.get_by_text("Play both presets")).to_be_visible()
@@ -49,3 +73,4 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
             settle(page)
     with Store(database) as store:
         assert active_experiment(store, "points").name_b.startswith("Round Timer:")
+        assert len(history(store.cursor())) == 1

@@ -78,9 +78,14 @@ def test_every_page_and_the_report(browser, page, database):
         for path in ("", "playtest", "games", f"games?game={game}"):
             assert [name for name in NAMES if name not in texts[path]] == [], path
 
-        page.goto(f"{app.url}/decisions?playtest={playtest}")
+        page.goto(f"{app.url}/decisions?playtest={playtest}&card=accents")
+        page.get_by_label("Reason").fill(" ".join(NAMES))
+        page.get_by_role("dialog").get_by_role("button", name="Decide").click()
+        expect(page.get_by_role("dialog")).to_contain_text("Decided: Count accents")
+        assert page.evaluate(MARKUP) == []
+        page.goto(f"{app.url}/rulebook")
         with page.expect_download() as download:
-            page.get_by_role("button", name="Download the report").click()
+            page.get_by_role("button", name="Download for people").click()
         page.set_content(download.value.path().read_text(encoding="utf-8"))
         assert page.evaluate(MARKUP) == [] and " ".join(NAMES) in page.locator("body").text_content()
 

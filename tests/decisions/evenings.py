@@ -6,6 +6,7 @@ from itertools import count
 from meld_engine import commands as c
 from meld_engine.decide import play
 from meld_lab.decisions.board import board
+from meld_lab.decisions.deciding import Choice, decide
 from meld_lab.decisions.sample import sampled
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.roster import ai_players
@@ -69,6 +70,11 @@ def rate(store, game, players, **marks):
 def board_of(store, **filters):
     with Reader.of(store, Filters(**filters)) as reader:
         return board(reader)
+
+
+def decided(store, card, value, basis="judgement", reason="It felt right.", found=None):
+    """`found` saves working the board out again."""
+    decide(store, (found or board_of(store)).finding(card), Choice(value, basis, reason), Filters())
 
 
 def observed(store, query, *columns, **parameters):

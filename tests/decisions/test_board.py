@@ -18,13 +18,13 @@ from meld_lab.decisions.aims import Aim, set_aim, stored_aims
 from meld_lab.decisions.board import save_guess, to_try
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.render import card_html, report_html
+from meld_lab.decisions.render import card_html, rulebook_file
 from meld_lab.decisions.reports import decisions, recommendations
 from meld_lab.store.jobs import reading
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Player
-from tests.decisions.evenings import board_of, evening, group, played, rate, spelled, with_ai_seat
+from tests.decisions.evenings import board_of, decided, evening, group, played, rate, spelled, with_ai_seat
 from tests.support.games import Table, stored, stored_random_game
 from tests.support.pages import labelled, open_page, press
 
@@ -59,10 +59,10 @@ def test_one_evening_finds_a_timer_too_short_and_its_preset_then_proves_itself(s
 
     evening(store, players, median=12, round_seconds=seconds)
     assert board_of(store).finding("round_timer").basis.observations == 540  # More play never shrinks the evidence.
-    set_aim(store, "round_timer", Aim(high=0.05, judged=seconds))
+    decided(store, "round_timer", seconds)
     finding = board_of(store).finding("round_timer")
     assert (finding.verdict, finding.main.value, finding.main.settled) == ("keep", seconds, True)
-    assert "(rulebook: 20 seconds)" in card_html(finding)
+    assert "As written: 20 seconds" in card_html(finding)
 
 
 def test_one_evening_without_a_miss_keeps_the_timer_and_offers_a_shorter_one(store):
@@ -92,7 +92,8 @@ def test_a_shorter_timer_never_settles_a_longer_and_a_theme_without_refusals_tel
 def test_an_edited_aim_changes_the_verdict_for_other_processes_too(store, database):
     evening(store, group(store, 1, 6), median=14)
     set_aim(store, "round_timer", Aim(high=0.8))
-    set_aim(store, "game_length", Aim(0.5, 2, judged=4))  # As the first release stored it, for another measure.
+    set_aim(store, "game_length", Aim(0.5, 2))  # As the first release stored it, for another measure.
+    decided(store, "game_length", 4)
     store.close()
     with reading(database, Filters()) as reader:
         rows = report_named("decisions").data(reader)
@@ -224,9 +225,9 @@ def test_every_card_copes_with_mishaps_and_the_report_stands_alone(store):
         for guess in finding.guesses:
             assert all(each.low <= each.estimate <= each.high for each in (guess.current, guess.guessed) if each)
         assert all(save_guess(store, finding, guess) for guess in to_try(finding)[:1])
-    html = report_html(found, "Playtests: <script>x</script>.")
+    html = rulebook_file(found)
     assert all(f'id="{finding.card.name}"' in html for finding in found.findings)
-    assert not re.search(r"<script|<link|src=|url\(|https?:|\bnan\b|\bNone\b|at least −", html)
+    assert not re.search(r"<script|<link|src=|url\(|https?:|\bnan\b|[^>]\bNone\b|at least −", html)
 
 
 def test_a_faulty_card_says_so_and_leaves_the_others_alone(store, monkeypatch):
@@ -237,7 +238,8 @@ def test_a_faulty_card_says_so_and_leaves_the_others_alone(store, monkeypatch):
     assert [finding.card.name for finding in found.findings if finding.fault] == ["faulty"]
     assert wording.rests_on(found.finding("round_timer")) == "1 game by 4 people"
     assert "could not be worked out" in decisions(found)["remarks"][0]
-    assert "no_such_file" in report_html(found)
+    assert "no_such_file" in card_html(found.finding("faulty"))
+    assert "could not be worked out" in rulebook_file(found)
 
 
 def test_every_value_that_a_card_can_propose_can_be_played():

@@ -1,7 +1,5 @@
 """From a card's observations to its finding."""
 
-import json
-
 import polars as pl
 import pytest
 
@@ -9,6 +7,7 @@ from meld_lab.decisions import wording
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.render import card_html
 from meld_lab.decisions.verdicts import judge
+from meld_lab.store.tables import Decision
 from tests.decisions.planted import CARD, SIMULATOR, frame
 
 
@@ -24,8 +23,9 @@ def timer(number, **columns):
     return pl.concat([*lower, at_20], how="vertical_relaxed")
 
 
-def judged(name, observations, aim=None):
-    return judge(CARD[name], aim or CARD[name].aim, observations, SIMULATOR)
+def judged(name, observations, aim=None, value=None):
+    decision = value and Decision(card=name, modes="", value=str(value), statement="")
+    return judge(CARD[name], aim or CARD[name].aim, observations, SIMULATOR, decision=decision)
 
 
 def test_the_games_asked_for_are_about_enough():
@@ -50,7 +50,7 @@ def test_a_measure_known_to_sit_on_the_aim_asks_for_no_number_of_games():
 )
 def test_the_quota_moves_against_the_length(minutes, quota, verdict, value):
     rows = games(21, 10, minutes=[minutes * each for each in (0.9, 1, 1.1) * 7], done=1.0, quota=quota)
-    finding = judged("quota", rows, Aim(1, 4, judged=quota))
+    finding = judged("quota", rows, Aim(1, 4), quota)
     assert (finding.verdict, finding.value_for(10)) == (verdict, value)
     assert (wording.status(finding) == "Misses the aim") == (minutes == 12)
     assert wording.best_guess(finding).startswith(f"Eliminate {finding.value_for(4)} player")
@@ -59,7 +59,7 @@ def test_the_quota_moves_against_the_length(minutes, quota, verdict, value):
 def test_game_length_fails_where_nobody_matches_and_depends_on_the_length():
     def verdict(matches, minutes):
         rows = games(15, minutes=5.0, matches=matches, top_score=0)
-        return judged("game_length", rows, Aim(2, 12, judged=minutes)).verdict
+        return judged("game_length", rows, Aim(2, 12), minutes).verdict
 
     assert [verdict(0, minutes) for minutes in (3, 5, 7)] == ["change"] * 3
     assert [verdict(36, minutes) for minutes in (1, 5, 15)] == ["change", "keep", "change"]
@@ -83,7 +83,7 @@ def test_a_result_is_for_these_players_and_says_what_new_ones_might_change():
     assert finding.verdict == "keep"
     assert finding.newcomers[1] > finding.main.current.estimate * 2
     assert "15 games by 6 people, on 3 evenings. With a table of new players" in wording.newcomers(finding)
-    assert json.loads(json.dumps(finding.as_data()))["main"]["current"]["estimate"] == pytest.approx(0.01)
+    assert finding.main.current.estimate == pytest.approx(0.01)
 
 
 def test_learning_and_phones_are_remarked_on_and_keep_a_card_open():

@@ -20,6 +20,7 @@ _SUBCOMMANDS = {
     "referee": "referee",
     "restore": "restore",
     "report": "report",
+    "rulebook": "rulebook",
     "simulate": "simulate",
     "words": "words",
 }

@@ -17,8 +17,6 @@ class Aim:
 
     low: float | None = None
     high: float | None = None
-    judged: int | None = None
-    """The value to hold to this aim, if not the rulebook's."""
 
     def __post_init__(self) -> None:
         if not self.edges or not all(map(math.isfinite, self.edges)):
@@ -40,7 +38,8 @@ class Aim:
 def stored_aims(reader: Reader) -> dict[str, Aim]:
     """The aims that the designer has edited, by their cards' `aim_name`."""
     rows = reader.frame("decisions/aims", preference=_PREFERENCE)
-    return {card: Aim(**fields) for text in rows["value"] for card, fields in json.loads(text).items()}
+    aims = {card: fields for text in rows["value"] for card, fields in json.loads(text).items()}
+    return {card: Aim(fields.get("low"), fields.get("high")) for card, fields in aims.items()}
 
 
 def set_aim(store: Store, aim_name: str, aim: Aim | None) -> None:

@@ -1,15 +1,14 @@
 """What the evidence says about a card, as plain data."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
-
-import msgspec
+from typing import Literal
 
 from meld_engine.settings import Settings, Value
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Card
+from meld_lab.decisions.card import Card, Default
 from meld_lab.decisions.evidence import Basis
 from meld_lab.stats.posterior import MoreGames
+from meld_lab.store.tables import Decision
 
 Status = Literal["change", "keep", "not enough data"]
 """The first two mean settled."""
@@ -61,7 +60,7 @@ class Finding:
     card: Card
     aim: Aim
     current: Value
-    """The rulebook's value, or the one that the designer has adopted."""
+    """The rulebook's value, or for a number the decided one, at the size of `main`."""
     verdict: Status
     guesses: tuple[Guess, ...]
     """One, or one for each room size."""
@@ -83,6 +82,9 @@ class Finding:
     remarks: tuple[str, ...] = ()
     fault: str = ""
     """Why the card could not be worked out."""
+    decision: Decision | None = None
+    """The one that stands."""
+    history: tuple[Decision, ...] = ()
 
     @property
     def settled(self) -> bool:
@@ -91,14 +93,34 @@ class Finding:
     @property
     def departs(self) -> bool:
         """Whether the best guess is another value, at any size."""
-        return any(guess.value != self.current for guess in self.guesses)
+        return any(guess.value != self.current_for(guess.players) for guess in self.guesses)
+
+    def current_for(self, players: int | None) -> Value:
+        return self.decision.value_for(players) if self.decision and isinstance(self.card, Default) else self.current
 
     def value_for(self, players: int) -> Value:
-        return next((guess.value for guess in self.guesses if guess.players in (None, players)), self.current)
+        guessed = (guess.value for guess in self.guesses if guess.players in (None, players))
+        return next(guessed, self.current_for(players))
 
-    def as_data(self) -> dict[str, Any]:
-        """For JSON: the evidence as it stands."""
-        card = {name: getattr(self.card, name) for name in ("name", "title", "setting", "modes")}
-        fields = {name: value for name, value in vars(self).items() if name != "card"}
-        plain: dict[str, Any] = msgspec.to_builtins(fields)
-        return card | {"measure": self.card.measure.label} | plain
+    @property
+    def support(self) -> Literal["for", "open", "against"]:
+        """What the games have settled about the decided value."""
+        if self.decision is None or not self.settled:
+            return "open"
+        value = self.decision.value_for(None)
+        if isinstance(self.card, Default) or value == self.card.written:
+            return "for" if self.verdict == "keep" else "against"
+        if value != self.alternative or self.stand_in:
+            return "open"
+        if self.verdict == "change":
+            return "for"
+        # That the written rule will do is no fault in the alternative, unless its failing was the ground for it.
+        rated_lower = self.card.rated and self.main.current is not None and self.main.current.low > 0
+        return "against" if rated_lower or self.decision.basis == "evidence" else "open"
+
+    @property
+    def contradicted(self) -> bool:
+        """Whether the games are against the decision, other than as the designer knew when making it."""
+        if self.decision is None or self.support != "against":
+            return False
+        return self.decision.support != "against" or self.basis.games > self.decision.games

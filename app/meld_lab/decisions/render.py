@@ -1,4 +1,4 @@
-"""The board as HTML: a card at a time for its page, or the whole as one file that needs no network."""
+"""The board as HTML: a card at a time for its page, and the rulebook, whose file needs no network."""
 
 import math
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from meld_lab.branding import GAME
-from meld_lab.decisions import wording
+from meld_lab.decisions import rulebook, wording
 from meld_lab.decisions.board import Board
 from meld_lab.decisions.finding import Finding, Reading
 
@@ -70,9 +70,28 @@ def row_html(finding: Finding | None) -> str:
 
 
 def card_html(finding: Finding) -> str:
-    return _environment().get_template("card.html").render(finding=finding, unfolded=False)
+    return _environment().get_template("card.html").render(finding=finding)
 
 
-def report_html(board: Board, chosen: str = "") -> str:
-    """`chosen` says in words which games the filters picked."""
-    return _environment().get_template("report.html").render(board=board, chosen=chosen, game=GAME, today=date.today())
+def written_rows_html() -> str:
+    """The rows for what the written rules have decided themselves."""
+    decided = [item for item in rulebook.SECTION_13 if item.decided]
+    return _environment().get_template("written.html").render(items=decided)
+
+
+def history_html(finding: Finding) -> str:
+    return _environment().get_template("history.html").render(finding=finding)
+
+
+def rulebook_html(board: Board) -> str:
+    """For a page of the app."""
+    return f"<style>{_rulebook('rulebook.css', board)}</style>{_rulebook('rulebook.html', board)}"
+
+
+def rulebook_file(board: Board) -> str:
+    return _rulebook("rulebook_file.html", board)
+
+
+def _rulebook(template: str, board: Board) -> str:
+    parts = {"table": rulebook.settings_table(board), "items": rulebook.items(board)}
+    return _environment().get_template(template).render(parts, board=board, game=GAME, today=date.today())

@@ -8,7 +8,7 @@ from meld_lab.decisions.board import Board, board
 from meld_lab.decisions.card import Default, Question
 from meld_lab.decisions.comparison import gap_table, read_comparison
 from meld_lab.decisions.evidence import as_text
-from meld_lab.decisions.finding import Finding
+from meld_lab.decisions.finding import Finding, Guess
 from meld_lab.reports.report import Report
 from meld_lab.store.reader import Reader
 
@@ -38,6 +38,10 @@ def _row(finding: Finding) -> dict[str, object]:
     if finding.fault:
         return row | {"remarks": f"This card could not be worked out. {finding.fault}"}
     remarks = [f"Best guess: {wording.best_guess(finding)}. It rests on {wording.rests_on(finding)}."]
+    if finding.decision:
+        remarks.insert(0, f"Decided: {wording.entry(finding.decision)}")
+    if finding.contradicted:
+        remarks.insert(1, "Later games contradict it.")
     if main.current and basis.games:
         reading = main.current
         row |= {"estimate": reading.estimate, "low": reading.low, "high": reading.high, "count": basis.observations}
@@ -72,11 +76,19 @@ def recommendations(found: Board, modes: tuple[str, ...] = ()) -> pl.DataFrame:
                 idle = [
                     size for size in MODES[mode].players if isinstance(card, Default) and size < card.fewest_players
                 ]
-                rows += [(mode, card.setting, size, str(finding.current), _NO_DIFFERENCE, False) for size in idle]
                 rows += [
-                    (mode, card.setting, at.players, as_text(at.value), basis, at.settled) for at in finding.guesses
+                    (mode, card.setting, size, str(finding.current_for(size)), _NO_DIFFERENCE, False) for size in idle
                 ]
+                rows += [(mode, card.setting, at.players, *_to_ship(finding, at, basis)) for at in finding.guesses]
     return pl.DataFrame(rows, _RECOMMENDATIONS, orient="row").sort("mode", maintain_order=True)
+
+
+def _to_ship(finding: Finding, guess: Guess, basis: str) -> tuple[str, str, bool]:
+    """The value, what it rests on and whether the games have settled it. A decision comes before a best guess."""
+    if finding.decision is None:
+        return as_text(guess.value), basis, guess.settled
+    value = finding.decision.value_for(guess.players)
+    return as_text(value), f"{wording.standing(finding).lower()}; {basis}", guess.settled and guess.value == value
 
 
 def _comparisons(reader: Reader) -> pl.DataFrame:

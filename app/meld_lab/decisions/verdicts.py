@@ -17,6 +17,7 @@ from meld_lab.decisions.wording import shown
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.posterior import MoreGames
 from meld_lab.stats.sequential import FEWEST_GAMES
+from meld_lab.store.tables import Decision
 
 _SURE, _LIKELY = 0.9, 0.7
 _CLEARLY_BETTER, _AS_GOOD = 0.08, 0.02
@@ -25,14 +26,24 @@ _USUAL_SIZE = 6
 _OPEN: Status = "not enough data"
 
 
-def judge(card: Card, aim: Aim, games: pl.DataFrame, predictions: Predictions, checked: bool = True) -> Finding:
-    """`games` are the card's observations. `checked` also looks for subsets of them that disagree."""
+def judge(
+    card: Card,
+    aim: Aim,
+    games: pl.DataFrame,
+    predictions: Predictions,
+    checked: bool = True,
+    decision: Decision | None = None,
+) -> Finding:
+    """`games` are the card's observations. `checked` also looks for subsets of them that disagree.
+
+    A number is judged at its `decision`, if it has one. A question is always judged from the written rule.
+    """
     evidence: Evidence | None
     if isinstance(card, Default):
-        finding, evidence = _judge_default(card, aim, games, card.estimate(card, games, predictions))
+        finding, evidence = _judge_default(card, aim, games, card.estimate(card, games, predictions), decision)
 
         def estimate(part: pl.DataFrame) -> Evidence | None:
-            return card.estimate(card, part, predictions)(aim.judged or card.written, finding.main.players or 0)
+            return card.estimate(card, part, predictions)(int(finding.current or 0), finding.main.players or 0)
 
     else:
         assert isinstance(card, Question)
@@ -99,17 +110,23 @@ def _judge_question(card: Question, aim: Aim, evidence: Evidence | None) -> Find
     return replace(finding, alternative=alternative, stand_in=evidence.stand_in if evidence else "")
 
 
-def _judge_default(card: Default, aim: Aim, games: pl.DataFrame, curve: Curve) -> tuple[Finding, Evidence]:
-    current, curve = aim.judged or card.written, cache(curve)
+def _judge_default(
+    card: Default, aim: Aim, games: pl.DataFrame, curve: Curve, decision: Decision | None
+) -> tuple[Finding, Evidence]:
+    def current_for(players: int | None) -> int:
+        return int(decision.value_for(players) or 0) if decision else card.written
+
+    curve = cache(curve)
     allowed = [size for size in MODES[card.modes[0]].players if size >= card.fewest_players]
     sizes = allowed if card.by_size else [None]
-    guesses = {size: _guess(card, aim, current, size, curve) for size in sizes}
+    guesses = {size: _guess(card, aim, current_for(size), size, curve) for size in sizes}
     sizes_played = games["players"].to_list() if card.by_size else []
     by_use = sorted(set(sizes_played) & set(sizes), key=lambda size: (-sizes_played.count(size), size))
     played = [guesses[size] for size in by_use] or [guesses.get(_USUAL_SIZE) or next(iter(guesses.values()))]
     main = next((guess for guess in played if guess.verdict == "change"), played[0])
     if main.verdict == "keep":  # Not while a size that was played seems to want another value.
-        main = next((guess for guess in played if guess.value != current), main)
+        main = next((guess for guess in played if guess.value != current_for(guess.players)), main)
+    current = current_for(main.players)
     remarks = []
     if main.verdict == "keep" and not card.by_size and aim.low is None:
         lower = [value for value in card.values if value <= 0.75 * current][::-1]

@@ -1,12 +1,15 @@
 """A finding in a designer's words."""
 
+from collections.abc import Mapping
 from itertools import groupby
 
+from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Card, Default
 from meld_lab.decisions.finding import Finding, Reading
 from meld_lab.stats.posterior import MOST_GAMES, MoreGames
+from meld_lab.store.tables import Decision
 
 _SHOWN_SIZES = (4, 6, 8, 10)
 
@@ -42,17 +45,24 @@ def best_guess(finding: Finding) -> str:
     card, guesses = finding.card, finding.guesses
     if finding.fault:
         return "This card could not be worked out"
-    runs = [(value, [guess.players for guess in run]) for value, run in groupby(guesses, lambda guess: guess.value)]
-    if len(runs) == 1:
-        return card.say(runs[0][0])
-    if len(runs) > 3:
-        runs = [(guess.value, [guess.players]) for guess in guesses if guess.players in _SHOWN_SIZES]
-        runs = [(value, [size for _, [size] in run]) for value, run in groupby(runs, lambda each: each[0])]
-    rooms = [f"{sizes[0]}–{sizes[-1]}" if len(sizes) > 1 else str(sizes[0]) for _, sizes in runs]
-    if len(runs) == 1:
-        return f"{card.say(runs[0][0])} with {rooms[0]} players"
-    others = "".join(f", {value} with {sizes}" for (value, _), sizes in zip(runs[1:], rooms[1:], strict=True))
-    return f"{card.say(runs[0][0])} with {rooms[0]} players{others}"
+    values = {guess.players or 0: guess.value for guess in guesses}
+    if len(set(values.values())) == 1:
+        return card.say(guesses[0].value)
+    if len(list(groupby(values.values()))) > 3:
+        values = {size: value for size, value in values.items() if size in _SHOWN_SIZES}
+    return by_size(card, values)
+
+
+def by_size(card: Card, values: Mapping[int, Value]) -> str:
+    """As in "Play to 8 with 4 players, 15 with 5"."""
+    (first, rooms), *others = runs(values)
+    return f"{card.say(first)} with {rooms} players" + "".join(f", {value} with {sizes}" for value, sizes in others)
+
+
+def runs(values: Mapping[int, Value]) -> list[tuple[Value, str]]:
+    """Each value with the room sizes in a row that share it."""
+    grouped = [(value, list(sizes)) for value, sizes in groupby(values, values.get)]
+    return [(value, f"{sizes[0]}–{sizes[-1]}" if len(sizes) > 1 else str(sizes[0])) for value, sizes in grouped]
 
 
 def status(finding: Finding) -> str:
@@ -109,7 +119,7 @@ def next_step(finding: Finding) -> str:
     if finding.verdict == "change":
         if main.value == finding.current:
             return "The whole range misses the aim, and no other value does better. Reconsider the aim, or the rule."
-        doubt = "" if main.settled else f" Play {card.label(main.value)} before you adopt it."
+        doubt = "" if main.settled else f" Play {card.label(main.value)} before you decide on it."
         return f"With {now}, the whole range misses the aim.{doubt}"
     if finding.basis.simulated:
         return "Simulated games never settle anything. Play it with people."
@@ -131,3 +141,39 @@ def newcomers(finding: Finding) -> str:
     if finding.newcomers:
         return f"{these} With a table of new players it could be {range_text(finding.card, *finding.newcomers)}."
     return f"{these} New players may have other tastes, and first-timers may find a variant harder to learn."
+
+
+def evidence(finding: Finding) -> list[str]:
+    """The whole card in a few sentences, to be read away from the board."""
+    if finding.fault:
+        return [f"{best_guess(finding)}."]
+    aim = [f"Aim: {aim_text(finding.card, finding.aim)}."] if finding.main.current else []
+    guess = f"Best guess: {best_guess(finding)}. {status(finding)}. It rests on {rests_on(finding)}."
+    return [measured(finding), *aim, guess]
+
+
+def standing(finding: Finding) -> str:
+    """A decided card's status."""
+    if finding.contradicted:
+        return "Later games contradict it"
+    basis = finding.decision and finding.decision.basis
+    return f"Decided by {basis}" if basis else "Decided"
+
+
+def how_decided(decision: Decision) -> str:
+    if decision.source == "adopted":
+        return "It was adopted in an earlier release, which kept no date, reason or evidence."
+    against = ", against what the games had settled" if decision.support == "against" else ""
+    demo = " (in the demo)" if decision.source == "demo" else ""
+    return f"By {decision.basis}{against}, on {decision.day}{demo}."
+
+
+def entry(decision: Decision) -> str:
+    """A line of a card's history."""
+    if decision.action == "reopened":
+        return f"Reopened on {decision.day}."
+    return f"{decision.statement}. {how_decided(decision)}"
+
+
+def contradiction(finding: Finding) -> str:
+    return f"Later games contradict this decision. {measured(finding)} Best guess now: {best_guess(finding)}."

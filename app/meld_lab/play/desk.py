@@ -22,6 +22,7 @@ from meld_lab.play.supply import WordSupply, recorded_lists
 from meld_lab.store import experiments, log, roster
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
+from meld_lab.store.decisions import decided_defaults
 from meld_lab.store.tables import Game
 from meld_lab.store.word_filter import word_filter
 from meld_lab.store.word_lists import own_words
@@ -35,6 +36,7 @@ class GameSetup(Struct, frozen=True):
 
     mode: str
     settings: dict[str, object] = {}
+    """Any that are left out take their decided default for the room's size."""
     preset: str | None = None
     ai: int = 0
     """How many AI seats follow the people's."""
@@ -139,12 +141,15 @@ class Desk:
             log.begin_game(self.store, row, events)
             return self._keep(LiveGame(self.store, row, events, supply, self.clock))
 
+    def settings_for(self, setup: GameSetup, people: int) -> dict[str, object]:
+        return {**decided_defaults(self.store, setup.mode, people + setup.ai), **setup.settings}
+
     def _start_command(self, setup: GameSetup, people: Sequence[str], venue: Venue) -> Start:
         if setup.ai and setup.rules.cards:
             raise MeldError("The AI does not play cards. Seat people only, or choose another mode.")
         players = (*people, *(player.id for player in roster.ai_players(self.store, setup.ai)))
         ai = tuple(range(len(people), len(players)))
-        settings = checked_settings(setup.mode, len(players), setup.settings)
+        settings = checked_settings(setup.mode, len(players), self.settings_for(setup, len(people)))
         lists = own_words(self.store).for_game(settings, len(players))
         return Start(setup.mode, players, dict(settings), venue, ai, setup.hide_reveals, lists=lists)
 

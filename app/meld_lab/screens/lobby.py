@@ -24,7 +24,7 @@ def lobby_screen(rooms: Rooms, room: Room, join_url: str, me: Member | None = No
     context = {
         "room": room,
         "rules": room.setup.rules,
-        "lesson": lesson(room.setup.mode, room.setup.settings),
+        "lesson": lesson(room.setup.mode, rooms.desk.settings_for(room.setup, len(room.playing))),
         "members": [
             (member, name, rooms.is_connected(member)) for member, name in zip(room.members, names, strict=True)
         ],

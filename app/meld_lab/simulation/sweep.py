@@ -96,19 +96,23 @@ def sweep(
     seed: int = 0,
     progress: Callable[[int, int], None] = lambda done, total: None,
     own: OwnWords = NO_WORDS,
+    defaults: Callable[[int], Mapping[str, Value]] = lambda players: {},
 ) -> Sweep:
-    """`games` games for each value and size. The same groups play every value, so that only the setting differs."""
+    """`games` games for each value and size. The same groups play every value, so that only the setting differs.
+
+    What `others` leaves out takes its value from the `defaults` for that room size, or else from the written rules.
+    """
     if name not in sweepable(mode):
         raise MeldError(f"There is no setting {name!r} to sweep. Choose one of {', '.join(sweepable(mode))}.")
     setting = sweepable(mode)[name]
-    fixed, note = defaults_of(mode) | dict(others or {}), ""
-    if setting.only_if and not setting.applies(fixed):
+    fixed, note = dict(others or {}), ""
+    if setting.only_if and not setting.applies({**defaults_of(mode), **defaults(0), **fixed}):
         other, [needed, *_] = sweepable(mode)[setting.only_if[0]], setting.only_if[1]
         fixed[other.name], note = needed, f" {other.label} is set to {other.shown(needed)}."
     if setting.needs_theme and not fixed.get("theme"):
         fixed["theme"], note = _SOME_THEME, f" The Theme is set to {_SOME_THEME}."
     variants = {setting.shown(own.titled({name: value})[name]): {**fixed, name: value} for value in values}
-    return compare_variants(mode, variants, sizes, games, model, seed, progress, own)._replace(note=note)
+    return compare_variants(mode, variants, sizes, games, model, seed, progress, own, defaults)._replace(note=note)
 
 
 def compare_variants(
@@ -120,13 +124,14 @@ def compare_variants(
     seed: int = 0,
     progress: Callable[[int, int], None] = lambda done, total: None,
     own: OwnWords = NO_WORDS,
+    defaults: Callable[[int], Mapping[str, Value]] = lambda players: {},
 ) -> Sweep:
     """A sweep of whole sets of settings, such as presets, by their labels."""
     cells, skipped = [], []
     for size in sorted(set(sizes)):
         for label, given in variants.items():
             try:
-                settings = checked_settings(mode, size, given)
+                settings = checked_settings(mode, size, {**defaults(size), **given})
                 check_theme(settings, WordSupply(lists=own.for_game(settings, size)))
                 cells.append((size, label, settings))
             except MeldError as error:

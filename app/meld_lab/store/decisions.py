@@ -26,6 +26,10 @@ def history(connection: Connection, demo: bool = False) -> list[Decision]:
     return [Decision(**dict(zip(columns, row, strict=True))) for row in connection.execute(query, [demo]).fetchall()]
 
 
+def has_demo(connection: Connection) -> bool:
+    return bool(connection.execute("SELECT 1 FROM games WHERE source = 'demo' LIMIT 1").fetchall())
+
+
 def standing_in(rows: Iterable[Decision]) -> dict[str, Decision]:
     """By card, of a history."""
     latest = {row.card: row for row in rows}

@@ -1,18 +1,19 @@
-"""The Decision board on a page: a row a card, which opens to its evidence, its preset and its aim."""
+"""The Decision board on a page: a row a card, which opens to its evidence, its decision, its preset and its aim."""
 
 import streamlit as st
 
 from meld_lab.decisions import render, reports, wording
 from meld_lab.decisions.aims import Aim, set_aim
 from meld_lab.decisions.board import board, save_guess, to_try
-from meld_lab.decisions.card import Default
 from meld_lab.decisions.finding import Finding
-from meld_lab.reports.style import VENUES, mode_title
+from meld_lab.paths import PAGES
+from meld_lab.reports.style import mode_title
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
+from meld_lab.ui.decide_form import show_deciding
 from meld_lab.ui.empty import explain_no_games, mark_games
 from meld_lab.ui.filters import filters_in_brief, sidebar_filters
-from meld_lab.ui.reports import cached, download, file_name
+from meld_lab.ui.reports import cached, download
 from meld_lab.ui.widgets import errors_shown, plain
 
 
@@ -25,15 +26,9 @@ def show_board(title: str, page: str) -> None:
     st.html(render.style())
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(f"{title} (simulated)" if found.simulated else title, anchor=False, width="content")
-        st.caption(f"{found.scope} Open a row for its evidence and its aim.")
-        st.download_button(
-            "Download the report",
-            lambda: render.report_html(found, filters_in_words(filters)),
-            file_name("decisions", about, found.simulated) + ".html",
-            "text/html",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        st.caption(f"{found.scope} Open a row for its evidence, and to decide it.")
+        if st.button("Open the rulebook", icon=":material/menu_book:"):
+            st.switch_page(PAGES / "rulebook.py")
     with st.container(key="board", gap=None):
         st.html(render.row_html(None))
         for finding in found.findings:
@@ -42,25 +37,27 @@ def show_board(title: str, page: str) -> None:
                 if st.button(finding.card.title, f"open-{name}", type="tertiary", width="stretch"):
                     st.query_params["card"] = name
                 st.html(render.row_html(finding))
+        st.html(render.written_rows_html())
     with st.container(horizontal=True):
-        suffix = "-simulated" if found.simulated else ""
-        download(f"recommendations{suffix}", reports.recommendations(found), "Best guesses as CSV")
-        download(f"decisions{suffix}", reports.decisions(found), "Evidence as CSV")
+        download("recommendations", reports.recommendations(found), "Best guesses as CSV", found.simulated, about)
+        download("decisions", reports.decisions(found), "Evidence as CSV", found.simulated, about)
     mark_games(filters)
     if not found.games:
         with Reader.of(store(), filters) as reader:
             explain_no_games(reader)
     for finding in found.findings:
         if finding.card.name == st.query_params.get("card"):
-            st.dialog(finding.card.title, width="large", on_dismiss=_close)(show_card)(finding)
+            st.dialog(finding.card.title, width="large", on_dismiss=_close)(show_card)(finding, filters, found.demo)
 
 
 def _close() -> None:
     st.query_params.pop("card", None)
 
 
-def show_card(finding: Finding) -> None:
+def show_card(finding: Finding, filters: Filters, demo: bool) -> None:
     st.html(render.card_html(finding))
+    with st.container():
+        show_deciding(finding, filters, demo)
     with st.container():  # It keeps the fold below in its place, and so open, when a message comes and goes.
         _save_preset(finding)
     with st.expander("Edit the aim"):
@@ -79,9 +76,7 @@ def _save_preset(finding: Finding) -> None:
                 "Room size", sizes, sizes.index(guess.players), named, label_visibility="collapsed", width=170
             )
             guess = guesses[size]
-        saving = st.button(
-            f"Save as a preset: {card.label(guess.value)}", type="primary" if finding.departs else "secondary"
-        )
+        saving = st.button(f"Save as a preset: {card.label(guess.value)}")
     if saving:
         presets = save_guess(store(), finding, guess)
         modes = ", ".join(mode_title(preset.mode) for preset in presets)
@@ -113,40 +108,12 @@ def _edit_aim(finding: Finding) -> None:
             else:
                 unit = f" ({card.measure.suffix.strip()})" if card.measure.suffix else ""
                 low, high = edge(f"At least{unit}", aim.low), edge(f"At most{unit}", aim.high)
-            judged = None
-            if isinstance(card, Default):
-                judged = st.number_input(
-                    "Value adopted",
-                    *card.limits,
-                    value=None,
-                    key=field("adopted", aim.judged),
-                    placeholder=f"The rulebook's: {card.written}",
-                    help="Once you have adopted a new default, enter it here to have the card judge that.",
-                )
         with st.container(horizontal=True):
             saving = st.form_submit_button("Save the aim", type="primary")
             resetting = st.form_submit_button("Reset", help=f"To the starting aim: {wording.aim_text(card, card.aim)}")
     if saving or resetting:
         with errors_shown():
-            set_aim(store(), card.aim_name, Aim(low, high, judged) if saving else None)
+            set_aim(store(), card.aim_name, Aim(low, high) if saving else None)
             if card.aim_name != card.name:
                 set_aim(store(), card.name, None)
             st.rerun()
-
-
-def filters_in_words(filters: Filters) -> str:
-    """Which games were counted, for a report that is read away from the sidebar."""
-    with Reader.of(store(), filters) as reader:
-        playtests = reader.frame("decisions/playtests")["playtest"]
-    included = {"games with AI seats": filters.ai, "proposals": filters.proposals}
-    parts = {
-        "Playtests": list(playtests),
-        "Modes": [mode_title(mode) for mode in filters.modes],
-        "Room sizes": [str(size) for size in filters.sizes],
-        "Played on": [VENUES[venue] for venue in filters.venues],
-        "From": [str(filters.first_day)] if filters.first_day else [],
-        "To": [str(filters.last_day)] if filters.last_day else [],
-        "Leaving out the games": list(filters.without),
-        "Including": [name for name, on in included.items() if on],
-    }
-    return " ".join(f"{name}: {', '.join(values)}." for name, values in parts.items() if values)

@@ -19,6 +19,9 @@ class ModeDraft(msgspec.Struct):
     """Numbers are as typed, and so may be out of range."""
 
     settings: dict[str, Value | float] = {}
+    """Those that the facilitator chose, by hand or with a preset. The others follow the defaults."""
+    decided: dict[str, str] = {}
+    """By setting, the id of the decision that was last shown. A new one takes the place of the facilitator's choice."""
     preset: str = ""
     """A digest of the name of the preset last picked."""
     ai: int | float = 0

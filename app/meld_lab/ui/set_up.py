@@ -16,7 +16,7 @@ from meld_lab.branding import TITLE
 from meld_lab.play.desk import Desk, GameSetup, Showing
 from meld_lab.play.rooms import Rooms
 from meld_lab.play.supply import WordSupply
-from meld_lab.store import experiments, roster
+from meld_lab.store import decisions, experiments, roster
 from meld_lab.store.tables import Experiment
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, editor_of, number_box
@@ -46,19 +46,22 @@ def set_up(rooms: Rooms) -> None:
             ends_game = phones and room is not None and rooms.in_play(room)
         label = "End the room's game and open the room" if ends_game else "Open the room" if phones else "Start"
         pressed = st.button(label, type="primary", width="stretch")
+    if phones:
+        size = _USUAL_ROOM if _USUAL_ROOM in rules.players else rules.players[-1]
+        size = min(each for each in rules.players if each >= size and each > ai)
+    else:
+        size = len(players) + ai if players else min(each for each in rules.players if each > ai)
     with right:
         experiment = experiments.active_experiment(desk.store, rules.name)
         if editor.changed(f"{rules.name}_experiment", experiment and experiment.id):
             refusal = "The A/B comparison was changed in another window. Check the settings, and press again."
         compared = experiment is not None and _plays_comparison(editor, draft, experiment)
         typed, preset = (
-            (experiment.settings_a, None) if experiment and compared else settings_form(editor, rules.name, draft)
+            (experiment.settings_a, None) if experiment and compared else settings_form(editor, rules.name, draft, size)
         )
-    if phones:
-        size = _USUAL_ROOM if _USUAL_ROOM in rules.players else rules.players[-1]
-        size = min(each for each in rules.players if each >= size and each > ai)
-    else:
-        size = len(players) + ai if players else min(each for each in rules.players if each > ai)
+        by_size = _left_to_the_room(desk, rules, draft) if phones and not (compared or preset) else []
+        if by_size:
+            st.caption(f"Shown for {size} players. The game takes the decided values for as many as join.")
 
     with left:
         with errors_shown():
@@ -71,7 +74,8 @@ def set_up(rooms: Rooms) -> None:
                 raise MeldError(refusal)
             settings = _checked(rules, draft, size, typed, own)
             if pressed:
-                setup = GameSetup(rules.name, dict(settings), preset, ai, editor.draft.hide_reveals, compared)
+                chosen: dict[str, object] = {name: value for name, value in settings.items() if name not in by_size}
+                setup = GameSetup(rules.name, chosen, preset, ai, editor.draft.hide_reveals, compared)
                 with desk.lock:
                     if desk.showing:  # A double click, or another tab, was first.
                         pass
@@ -155,6 +159,12 @@ def _plays_comparison(editor: Editor, draft: ModeDraft, experiment: Experiment) 
             if shown := badges(editor.store, experiment.mode, settings):
                 st.markdown(f"{plain(name)} {shown}")
     return on
+
+
+def _left_to_the_room(desk: Desk, rules: Rules, draft: ModeDraft) -> list[str | None]:
+    """The settings whose default depends on the room's size, and for which the facilitator has chosen nothing."""
+    decided = decisions.bearing_on(decisions.standing(desk.store), rules.name)
+    return [each.setting for each in decided if each.sizes and each.setting not in draft.settings]
 
 
 def _checked(rules: Rules, draft: ModeDraft, players: int, typed: Typed, own: OwnWords) -> Settings:

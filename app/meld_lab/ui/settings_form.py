@@ -11,8 +11,10 @@ from meld_engine.registry import TOGGLES, defaults_of, settings_of
 from meld_engine.settings import CARD_LIST, MAX_TEXT, THEME, Setting, Settings, Value
 from meld_engine.wording import count
 from meld_lab.store.database import Store
+from meld_lab.store.decisions import bearing_on, defaults_under, standing
 from meld_lab.store.names import clean_name
 from meld_lab.store.presets import presets, save_preset
+from meld_lab.store.tables import Decision
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, number_box
 from meld_lab.ui.widgets import errors_shown, plain
@@ -21,20 +23,27 @@ from meld_lab.words.seeds import BUILT_IN_THEMES
 
 Typed = Mapping[str, Value | float]
 _SEEDS_SHOWN = 12
+_DEFAULTS, _WRITTEN = "", " "
+"""Two choices among the presets, under names that no preset can have."""
 _RULES, _WORDS = "House rules and proposals", "Choose the Seeds"
 
 
-def settings_form(editor: Editor, mode: str, draft: ModeDraft) -> tuple[Typed, str | None]:
+def settings_form(editor: Editor, mode: str, draft: ModeDraft, players: int) -> tuple[Typed, str | None]:
     """The settings as shown, not yet checked, and the name of the preset that they are, if they are one."""
     saved = {each.name: defaults_of(mode) | each.settings for each in presets(editor.store, mode)}
-    saved = {"": defaults_of(mode), **saved}
+    decided = standing(editor.store)
+    defaults, decisions = defaults_under(decided, mode, players), bearing_on(decided, mode)
+    _follow(draft, decisions)
+    written = {_WRITTEN: defaults_of(mode)} if draft.decided else {}
+    saved = {_DEFAULTS: defaults, **written, **saved}
     if (picked := editor.entered(f"{mode}_preset")) in saved:
-        draft.settings, draft.preset = dict(saved[picked]), _digest(picked)
+        _pick(draft, picked, saved)
     own = own_words(editor.store)
     preset_box, columns = st.container(), st.columns(2)  # The preset's box is filled last, to know of every edit.
     badges_box = st.container()
     folds = {title: st.expander(title) for title in (_RULES, _WORDS) if title in map(_fold_of, settings_of(mode))}
-    values = draft.settings = {name: draft.settings.get(name, default) for name, default in defaults_of(mode).items()}
+    before = {name: draft.settings.get(name, default) for name, default in defaults.items()}
+    values = dict(before)
     drawn = 0
     for setting in settings_of(mode):
         if setting.applies(cast(Settings, values)):
@@ -44,17 +53,41 @@ def settings_form(editor: Editor, mode: str, draft: ModeDraft) -> tuple[Typed, s
                 elif setting.name in CHOSEN_BY:
                     values[setting.name] = _list_box(editor, mode, setting, values[setting.name], own)
                 else:
-                    values[setting.name] = _widget(editor, mode, setting, values[setting.name])
+                    values[setting.name] = _widget(editor, mode, setting, values[setting.name], defaults[setting.name])
             drawn += not _fold_of(setting)
+    for setting_name, value in values.items():
+        if value != before[setting_name]:
+            draft.settings[setting_name] = value
+            if value == defaults[setting_name]:
+                del draft.settings[setting_name]
     with preset_box:
-        name = _preset_box(editor, mode, draft, saved)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = _preset_box(editor, mode, draft, values, saved)
+            if written:
+                label, other = ("Decided defaults", _DEFAULTS) if name == _WRITTEN else ("Written rules", _WRITTEN)
+                st.button(label, on_click=_pick, args=(draft, other, saved))
+        if decisions:
+            st.caption(plain("Decided: " + " ".join(f"{each.statement}." for each in decisions)))
     with badges_box:
         if isinstance(typed := values.get(THEME.name), str):
             _preview(typed, own)
         st.markdown(badges(editor.store, mode, values))
     settings = _in_effect(mode, values) if name is None else saved[name]
     _offer_to_save(editor, mode, draft, settings, saved)
-    return settings, name or None
+    return settings, None if name in (_DEFAULTS, _WRITTEN) else name
+
+
+def _follow(draft: ModeDraft, decisions: list[Decision]) -> None:
+    """Forget the facilitator's choice of each setting that has been decided or reopened since."""
+    latest = {each.setting: each.id for each in decisions if each.setting}
+    draft.settings = {
+        name: value for name, value in draft.settings.items() if latest.get(name) == draft.decided.get(name)
+    }
+    draft.decided = latest
+
+
+def _pick(draft: ModeDraft, name: str, saved: Mapping[str, Typed]) -> None:
+    draft.settings, draft.preset = {} if name == _DEFAULTS else dict(saved[name]), _digest(name)
 
 
 def check_numbers(mode: str, settings: Typed) -> None:
@@ -89,9 +122,12 @@ def _in_effect(mode: str, settings: Typed) -> Typed:
     return {each.name: values[each.name] if each.applies(values) else each.default for each in settings_of(mode)}
 
 
-def _preset_box(editor: Editor, mode: str, draft: ModeDraft, saved: Mapping[str, Typed]) -> str | None:
-    """The preset whose settings are on show: "" for the defaults, None for none."""
-    shown = _in_effect(mode, draft.settings)
+def _preset_box(editor: Editor, mode: str, draft: ModeDraft, values: Typed, saved: Mapping[str, Typed]) -> str | None:
+    """The preset whose settings are on show: None for none."""
+    titles = {_DEFAULTS: "(The rulebook's defaults)"}
+    if _WRITTEN in saved:
+        titles = {_DEFAULTS: "(The decided defaults)", _WRITTEN: "(The written rulebook)"}
+    shown = _in_effect(mode, values)
     fitting = [name for name in saved if _in_effect(mode, saved[name]) == shown]
     name = min(fitting, key=lambda each: _digest(each) != draft.preset, default=None)
     editor.field(
@@ -101,7 +137,7 @@ def _preset_box(editor: Editor, mode: str, draft: ModeDraft, saved: Mapping[str,
             "Preset",
             saved,
             None if name is None else list(saved).index(name),
-            format_func=lambda each: each or "(The rulebook's defaults)",
+            format_func=lambda each: titles.get(each, each),
             key=key,
             placeholder="(Your own settings)",
             filter_mode=None,
@@ -114,14 +150,14 @@ def _digest(name: str) -> str:
     return sha256(name.encode()).hexdigest()[:16]
 
 
-def _widget(editor: Editor, mode: str, setting: Setting, value: Value | float) -> Value | float:
+def _widget(editor: Editor, mode: str, setting: Setting, value: Value | float, default: Value) -> Value | float:
     def draw(key: str) -> Value | float:
         if setting.limits:
-            label = f"{setting.label}: {setting.limits[0]} to {setting.limits[1]}, default {setting.default}"
+            label = f"{setting.label}: {setting.limits[0]} to {setting.limits[1]}, default {default}"
             return number_box(label, float(value or 0), key, setting.help)
         if setting.choices:
-            shown = setting.choices | {str(setting.default): f"{setting.shown(setting.default)} (default)"}
-            index = list(shown).index(str(value if value in shown else setting.default))
+            shown = setting.choices | {str(default): f"{setting.shown(default)} (default)"}
+            index = list(shown).index(str(value if value in shown else default))
             # No typing: a choice that was typed and not entered would be lost.
             return st.selectbox(setting.label, shown, index, shown.__getitem__, key, setting.help, filter_mode=None)
         if isinstance(setting.default, bool):
@@ -129,7 +165,9 @@ def _widget(editor: Editor, mode: str, setting: Setting, value: Value | float) -
         typed = st.text_input(setting.label, str(value or ""), key=key, help=setting.help, placeholder="None")
         return " ".join(typed.split()) or None
 
-    return editor.field(f"{mode}_{setting.name}", value, draw)
+    # A choice's label names the default, and the browser knows a choice by its label.
+    relabelled = f"_{default}" if setting.choices and default != setting.default else ""
+    return editor.field(f"{mode}_{setting.name}{relabelled}", value, draw)
 
 
 def _list_box(editor: Editor, mode: str, setting: Setting, value: Value | float, own: OwnWords) -> str | None:
@@ -151,7 +189,7 @@ def _theme_box(editor: Editor, mode: str, values: dict[str, Value | float], own:
         if picked := st.menu_button("Pick", list(names.values()), format_func=plain, key=f"set_up_{mode}_themes"):
             values[THEME.name] = picked
         with box:
-            values[THEME.name] = _widget(editor, mode, THEME, values[THEME.name])
+            values[THEME.name] = _widget(editor, mode, THEME, values[THEME.name], THEME.default)
 
 
 def _preview(name: str, own: OwnWords) -> None:
