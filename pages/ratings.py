@@ -1,31 +1,26 @@
-"""What players thought of the games, and what the facilitator noted."""
-
-from datetime import UTC
-from urllib.parse import quote
+"""Each evening's summary, and what players and the facilitator said over all of them."""
 
 import streamlit as st
 
-from meld_lab.reports.comparing import titled
-from meld_lab.reports.questions.ratings import NOTES
-from meld_lab.ui.filters import filters_in_brief
-from meld_lab.ui.reports import analysis_page, cached, download, show_reports
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.evening import show_summary
+from meld_lab.ui.remarks import show_comments, show_notes
+from meld_lab.ui.reports import analysis_page, open_tab, show_reports
 
-NOTES_SHOWN = 30
+SUMMARY, RATINGS, REMARKS = TABS = ("Summary", "Ratings and answers", "Comments and notes")
 
-with analysis_page("Ratings and notes", counts_rounds=False) as reader:
-    show_reports(reader, "ratings")
-    notes = cached(reader, "notes", lambda: NOTES.data(reader))
+# A summary is of every game of its evening, so it has no use for these two switches.
+on_summary = st.session_state.get("view", st.query_params.get("view")) not in (RATINGS, REMARKS)
+every_game = {"ai": True, "proposals": True} if on_summary else {}
 
-simulated = reader.filters.simulated
-st.subheader(f"{NOTES.title} (simulated)" if simulated else NOTES.title, anchor=False)
-if notes.is_empty():
-    st.info(NOTES.empty)
-    st.stop()
-st.caption(NOTES.explanation + (f" The download has all {notes.height:,}." if notes.height > NOTES_SHOWN else ""))
-for note in titled(notes.head(NOTES_SHOWN).fill_null("")).iter_rows(named=True):
-    written = f"{note['written_utc'].replace(tzinfo=UTC).astimezone():%Y-%m-%d %H:%M}"
-    about = plain(" · ".join(filter(None, [written, note["playtest"], note["mode"]])))
-    link = f" · [Open the game](games?game={quote(note['game_id'], safe='')})" if note["game_id"] else ""
-    st.markdown(f"{plain(note['note'])}  \n:small[{about}]{link}")
-download("notes", notes, simulated=bool(simulated), about=filters_in_brief(reader.filters))
+with analysis_page("Evenings", counts_rounds=False, **every_game) as reader:
+    tab = open_tab(TABS)
+    if tab == SUMMARY:
+        show_summary(reader)
+    elif tab == RATINGS:
+        show_reports(reader, "ratings")
+    else:
+        comments, notes = st.columns(2, gap="large")
+        with comments:
+            show_comments(reader)
+        with notes:
+            show_notes(reader)

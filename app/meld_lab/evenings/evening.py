@@ -1,0 +1,28 @@
+"""An evening: a day of one playtest, as on the Decision board."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from meld_lab.store.reader import Reader
+
+
+@dataclass(frozen=True)
+class Evening:
+    day: date
+    playtest_id: str | None
+    playtest: str | None
+    games: int
+
+    @property
+    def id(self) -> str:
+        return f"{self.day}-{self.playtest_id or ''}"
+
+    @property
+    def title(self) -> str:
+        written = f"{self.day:%A} {self.day.day} {self.day:%B %Y}"
+        return f"{self.playtest}, {written}" if self.playtest else written
+
+
+def evenings(reader: Reader) -> list[Evening]:
+    """Those with a game that the reader picks, the latest first."""
+    return [Evening(*row) for row in reader.frame("evenings/list").rows()]

@@ -1,0 +1,107 @@
+"""What an evening moved on the Decision board, and what to play next."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from meld_lab.decisions import wording
+from meld_lab.decisions.board import Board, board
+from meld_lab.decisions.finding import Finding
+from meld_lab.decisions.plan import Outlook, outlook
+from meld_lab.evenings.evening import Evening, evenings
+from meld_lab.store.database import Store
+from meld_lab.store.reader import EVERYTHING, Filters, Reader
+
+_NEXT_GAMES = 3
+
+
+class Move(NamedTuple):
+    card: str
+    what: str
+    """Settled, Open again or New best guess."""
+    now: str
+    before: str
+    """Empty if the best guess is the same."""
+
+
+class NextGame(NamedTuple):
+    title: str
+    games: int
+    why: str
+
+
+@dataclass(frozen=True)
+class Progress:
+    settled_before: int
+    settled: int
+    cards: int
+    moves: list[Move]
+    informed: list[str]
+    """The other cards that gained games."""
+    next_games: list[NextGame]
+    planned: bool
+    """Whether those are from the stored agenda, and not a suggestion."""
+
+
+def progress(store: Store, evening: Evening, simulated: bool) -> Progress:
+    """The board is read as it is shown without filters, and with today's aims."""
+    with Reader.of(store, replace(EVERYTHING, simulated=simulated)) as reader:
+        listed = evenings(reader)
+        place = [each.id for each in listed].index(evening.id)
+        cuts = [_until(reader, evening, listed, start) for start in (place + 1, place)]
+    before, after = (_board(store, cut) for cut in cuts)
+    today = after if place == 0 and not simulated else _board(store, Filters())
+    return _compared(before, after, outlook(store, today))
+
+
+def _board(store: Store, filters: Filters) -> Board:
+    with Reader.of(store, filters) as reader:
+        return board(reader)
+
+
+def _until(reader: Reader, evening: Evening, listed: list[Evening], start: int) -> Filters:
+    """The games of the evenings from `start` on in a list that has the latest first."""
+    simulated, day = reader.filters.simulated, evening.day
+    wanted = [each.playtest_id or "" for each in listed[start:] if each.day == day]
+    if not wanted:
+        return Filters(simulated=simulated, last_day=day - timedelta(days=1))
+    if len(wanted) == sum(each.day == day for each in listed):
+        return Filters(simulated=simulated, last_day=day)
+    return Filters(
+        simulated=simulated, games=tuple(reader.frame("evenings/until", day=day, playtests=wanted)["game_id"])
+    )
+
+
+def _compared(before: Board, after: Board, ahead: Outlook) -> Progress:
+    earlier = {finding.card.name: finding for finding in before.findings}
+    moves, informed = [], []
+    for now in after.findings:
+        was = earlier.get(now.card.name)
+        if move := was and _move(was, now):
+            moves.append(move)
+        elif now.basis.games > (was.basis.games if was else 0):
+            informed.append(now.card.title)
+    moves.sort(key=lambda move: move.what == "New best guess")
+    settled_before, settled = (sum(finding.settled for finding in each.findings) for each in (before, after))
+    return Progress(settled_before, settled, len(after.findings), moves, informed, _next_games(ahead), ahead.planned)
+
+
+def _next_games(ahead: Outlook) -> list[NextGame]:
+    """The first few kinds of game."""
+    whys: dict[str, list[str]] = {}
+    for game in ahead.games:
+        whys.setdefault(game.title, []).append(game.why)
+    return [NextGame(title, len(own), own[0]) for title, own in whys.items()][:_NEXT_GAMES]
+
+
+def _move(was: Finding, now: Finding) -> Move | None:
+    if was.fault or now.fault:
+        return None
+    guess, old_guess = wording.best_guess(now), wording.best_guess(was)
+    if now.verdict != was.verdict:
+        what = wording.status(now) if now.settled else "Open again"
+    elif guess != old_guess:
+        what = "New best guess"
+    else:
+        return None
+    return Move(now.card.title, what, guess, old_guess if old_guess != guess else "")

@@ -1,0 +1,185 @@
+"""What happened on an evening, and what people said about it."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from meld_engine.registry import settings_of
+from meld_lab.evenings.evening import Evening, evenings
+from meld_lab.planning.games import PlannedGame
+from meld_lab.reports.questions.answers import ALL, answers, findings
+from meld_lab.reports.style import VENUES
+from meld_lab.store.free_text import hidden_people
+from meld_lab.store.names import clean_name
+from meld_lab.store.reader import EVERYTHING, Reader
+
+_GOOD_PACE = 4
+"""From this average mark on, a game did not drag."""
+_MORNING = timedelta(hours=12)
+"""Notes are often written up afterwards, so an evening's reach until noon, unless the playtest goes on that day."""
+
+
+class Marks(NamedTuple):
+    """Averages, from 1 to 5."""
+
+    fun: float | None
+    fairness: float | None
+    pace: float | None
+    raters: int
+
+
+@dataclass(frozen=True)
+class Game:
+    number: int
+    title: str
+    names: list[str]
+    rounds: int
+    minutes: float | None
+    marks: Marks
+
+
+class Person(NamedTuple):
+    name: str
+    new: bool
+    games: int
+    minutes: float
+
+
+class Asked(NamedTuple):
+    question: str
+    finding: str
+    tally: list[tuple[str, int]]
+    """For a choice: each answer, and how often it was given."""
+
+
+class Remark(NamedTuple):
+    """A note or a comment."""
+
+    text: str
+    game: Game | None
+    round: int | None = None
+    tag: str | None = None
+
+
+class Mishap(NamedTuple):
+    kind: str
+    times: int
+    games: list[int]
+
+
+@dataclass(frozen=True)
+class Summary:
+    evening: Evening
+    simulated: bool
+    venues: list[str]
+    games: list[Game]
+    left_out: int
+    """Games that are excluded from statistics, or were over before their first Round."""
+    people: list[Person]
+    marks: Marks
+    asked: list[Asked]
+    comments: list[Remark]
+    notes: list[Remark]
+    mishaps: list[Mishap]
+
+    @property
+    def minutes(self) -> float:
+        return sum(game.minutes or 0 for game in self.games)
+
+    @property
+    def best(self) -> Game | None:
+        """The most fun; of equals, the one that more people rated."""
+        rated = [game for game in self.games if game.marks.fun]
+        return max(rated, key=lambda game: (game.marks.fun, game.marks.raters), default=None)
+
+    @property
+    def slowest(self) -> Game | None:
+        """The lowest pace; of equals, or if nobody rated the pace, the longest."""
+        known = [game for game in self.games if game.marks.pace] or [game for game in self.games if game.minutes]
+        return min(known, key=lambda game: (game.marks.pace or 0, -(game.minutes or 0)), default=None)
+
+    @property
+    def dragged(self) -> bool:
+        return any(game.marks.pace and game.marks.pace < _GOOD_PACE for game in self.games)
+
+
+def summarise(reader: Reader, evening: Evening) -> Summary:
+    """Of the whole evening: of the reader's filters, only the choice between people's and simulated games applies."""
+    simulated = reader.filters.simulated
+    with reader.refiltered(**vars(replace(EVERYTHING, simulated=simulated))) as everything:
+        keys = everything.frame("evenings/keys", day=evening.day, playtest=evening.playtest_id)
+        days = {each.day for each in evenings(everything) if each.playtest_id == evening.playtest_id}
+    with reader.among(keys.filter("counts")["game_key"].to_list()) as own:
+        own.keep("picked_seats")
+        hidden, hide_names = hidden_people(own.connection)
+
+        def hide(text: str) -> str:
+            return hide_names(text, False) if hide_names else text
+
+        people = own.frame("evenings/people")
+        names = {key: hidden.get(key, clean_name(name)) for key, name, _ in people.rows()}
+        played = own.frame("evenings/games")
+        games = {row["game_id"]: _game(number, row, names) for number, row in enumerate(played.to_dicts(), 1)}
+        comments = own.frame("reports/comments").reverse().select("comment", "game_id")
+        notes = own.frame("evenings/notes", **_note_hours(evening.day, days))
+        return Summary(
+            replace(evening, playtest=evening.playtest and hide(evening.playtest)),
+            bool(simulated),
+            [VENUES.get(venue, venue) for venue in played["venue"].unique(maintain_order=True)],
+            list(games.values()),
+            keys.height - len(games),
+            _people(played, names, set(people.filter("new")["id"])),
+            Marks(*own.frame("evenings/marks").row(0)),
+            _asked(answers(own), hide),
+            [Remark(hide(text), games.get(game_id)) for text, game_id in comments.rows()],
+            [Remark(hide(text), games.get(game_id), number, tag) for game_id, number, tag, text in notes.rows()],
+            _mishaps(own.frame("evenings/mishaps"), games),
+        )
+
+
+def _game(number: int, row: dict[str, Any], names: dict[str, str]) -> Game:
+    settings = json.loads(row["settings"])
+    rules = {each.name: settings.get(each.name) for each in settings_of(row["mode"]) if not each.chooses_words}
+    return Game(
+        number,
+        PlannedGame(row["mode"], rules, len(row["seats"])).title,  # As the agenda called it.
+        [names.get(player_id, "Unknown") for player_id in row["seats"]],
+        row["rounds"],
+        row["minutes"],
+        Marks(*(row[name] for name in Marks._fields)),
+    )
+
+
+def _people(played: pl.DataFrame, names: dict[str, str], new: set[str]) -> list[Person]:
+    seats = played.select("people", "minutes").explode("people").drop_nulls("people")
+    totals = seats.group_by("people").agg(pl.len(), pl.col("minutes").sum()).rows()
+    people = [Person(names.get(key, "Unknown"), key in new, games, minutes) for key, games, minutes in totals]
+    return sorted(people, key=lambda person: (-person.games, person.name))
+
+
+def _asked(frame: pl.DataFrame, hide: Callable[[str], str]) -> list[Asked]:
+    choices = frame.filter(kind="choice", mode=ALL).select("question", "answer", "total").rows()
+    return [
+        Asked(hide(question), hide(finding), [(hide(each), total) for own, each, total in choices if own == question])
+        for question, finding in findings(frame).items()
+    ]
+
+
+def _mishaps(frame: pl.DataFrame, games: dict[str, Game]) -> list[Mishap]:
+    by_kind: dict[str, Counter[int]] = {}
+    for kind, game_id, times in frame.rows():
+        by_kind.setdefault(kind, Counter())[games[game_id].number] = times
+    return [Mishap(kind, times.total(), sorted(times)) for kind, times in by_kind.items()]
+
+
+def _note_hours(day: date, days: set[date]) -> dict[str, datetime]:
+    """From when and until when, in UTC, a note on the playtest is about this one of its `days`."""
+    next_day = day + timedelta(days=1)
+    first, last = datetime.combine(day, time()), datetime.combine(next_day, time())
+    hours = {"first": first, "last": last if next_day in days else last + _MORNING}
+    return {name: local.astimezone(UTC).replace(tzinfo=None) for name, local in hours.items()}

@@ -1,0 +1,52 @@
+"""An evening's summary on a page. The evening is `evening` in the URL."""
+
+import streamlit as st
+
+from meld_engine.wording import count
+from meld_lab.evenings import render
+from meld_lab.evenings.evening import Evening, evenings
+from meld_lab.evenings.progress import progress
+from meld_lab.evenings.summary import summarise
+from meld_lab.store.reader import Reader
+from meld_lab.ui.context import store
+from meld_lab.ui.reports import cached, file_name
+
+
+def show_summary(reader: Reader) -> None:
+    """The filters choose which evenings are offered. A summary is always of the whole evening."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        evening, button = _chosen(reader), st.empty()
+    summary = cached(reader, ("summary", evening.id), lambda: summarise(reader, evening))
+    st.html(render.style())
+    place = st.empty()
+    place.html(render.page_html(summary, None))  # The board takes longer than all the rest.
+    moved = cached(reader, ("progress", evening.id), lambda: progress(store(), evening, summary.simulated))
+    place.html(render.page_html(summary, moved))
+    button.download_button(
+        "Download the summary",
+        lambda: render.file_html(summary, moved),
+        file_name(f"evening-{evening.day}", summary.evening.playtest or "", summary.simulated) + ".html",
+        "text/html",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def _chosen(reader: Reader) -> Evening:
+    listed = {each.id: each for each in evenings(reader)}
+    wanted = st.query_params.get("evening")
+    st.session_state["evening"] = wanted if wanted in listed else next(iter(listed))
+    labels = {
+        key: f"{len(listed) - place}. {each.title} ({count(each.games, 'game')})"
+        for place, (key, each) in enumerate(listed.items())
+    }
+    chosen = st.selectbox(
+        "Evening",
+        labels,
+        format_func=labels.__getitem__,
+        key="evening",
+        on_change=lambda: st.query_params.update(evening=st.session_state["evening"]),
+        label_visibility="collapsed",
+        width=560,
+    )
+    return listed[chosen]

@@ -1,0 +1,4 @@
+-- One evening's games, and whether each counts in statistics.
+SELECT game_key, excluded ISNULL AND NOT unplayed AS counts
+FROM picked
+WHERE day = $day AND playtest_id IS NOT DISTINCT FROM $playtest::VARCHAR
