@@ -14,7 +14,7 @@ from tests.support.pages import labelled, open_page, press, run, text_of, visit
 
 def save(page, words):
     labelled(page.text_area, "Words").set_value(words)
-    return text_of(press(page, "Save the list"))
+    return text_of(run(next(each for each in page.button if each.label.startswith("Save the")).click()))
 
 
 def test_a_list_is_made_corrected_chosen_and_deleted(store):
@@ -33,6 +33,17 @@ def test_a_list_is_made_corrected_chosen_and_deleted(store):
     assert labelled(visit(page, "words").text_area, "Words").value == "whisk"
     press(page, "Delete this list")
     assert "Not started. This lab has no list of Seeds" in text_of(press(visit(page, "play"), "Start"))
+
+
+def test_another_name_with_other_words_is_a_new_list_and_not_an_edit(store):
+    page = open_page(store, "words")
+    for name, words in (("Kitchen", "pan, pot"), ("Garden", "rake, hoe"), ("Shed", "rake, saw")):
+        labelled(page.text_input, "Name").set_value(name)
+        save(page, words)
+    assert [(row.name, row.words) for row in own_words(store).rows] == [
+        ("Kitchen", ("pan", "pot")),
+        ("Shed", ("rake", "saw")),
+    ]
 
 
 def test_a_word_allowed_on_appeal_is_kept_and_let_go(store):

@@ -9,6 +9,7 @@ import streamlit as st
 
 from meld_engine.errors import MeldError
 from meld_engine.wording import count
+from meld_engine.words import normalise
 from meld_lab.exchange import word_files
 from meld_lab.store import word_lists
 from meld_lab.ui.context import store
@@ -66,14 +67,17 @@ def list_editor(own: OwnWords) -> None:
         key: f"{titles[key]} ({KINDS[row.kind]}: {len(row.words):,})" for key, row in lists.items()
     }
     if lists:
-        st.selectbox(
-            "List",
-            labels,
-            list(labels).index(opened.id) if opened and opened.id in labels else 0,
-            labels.__getitem__,
-            key=editing.key("list"),
-            on_change=editing.callback(lambda each: each.open(lists.get(st.session_state[each.key("list")]))),
-        )
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.selectbox(
+                "List",
+                labels,
+                list(labels).index(opened.id) if opened and opened.id in labels else 0,
+                labels.__getitem__,
+                key=editing.key("list"),
+                on_change=editing.callback(lambda each: each.open(lists.get(st.session_state[each.key("list")]))),
+            )
+            if opened:
+                st.button("New list", icon=":material/add:", on_click=editing.callback(lambda each: each.open(None)))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Name", opened.name if opened else "", key=editing.key("name"))
         kind = opened.kind if opened else _kind_box(editing)
@@ -82,13 +86,15 @@ def list_editor(own: OwnWords) -> None:
     st.text_area(
         "Words, one a line or with commas between them",
         key=editing.key("words"),
-        height=220,
+        height=190,
         help=f"Up to {MOST_WORDS:,} words and {MOST_CHARACTERS:,} letters. Editing a list never changes a game that "
         "is under way or over.",
     )
     with st.container(horizontal=True):
         save = editing.callback(partial(_save, kind))
-        st.button("Save the list", key=editing.key("save"), type="primary", on_click=save)
+        st.button(
+            "Save the changes" if opened else "Save the list", key=editing.key("save"), type="primary", on_click=save
+        )
         with st.popover("Add words from a file", key=f"word_list_adding_{editing.uploads}"):
             st.file_uploader(
                 "Text, CSV or .xlsx",
@@ -119,8 +125,11 @@ def _file_stem(name: str) -> str:
 
 def _save(kind: str, editing: _Editing) -> None:
     entries = word_files.pasted(st.session_state[editing.key("words")], phrases=kind == "cards")
-    saved = word_lists.save_list(store(), kind, st.session_state[editing.key("name")], entries, editing.opened)
-    said = [f"Saved “{saved.name}”: {count(len(saved.words), 'word')}."]
+    name, before = st.session_state[editing.key("name")], editing.opened
+    # With another name and other words, nothing of the open list is left: a new one is meant, and the old one stays.
+    is_another = before is not None and name != before.name and set(before.words).isdisjoint(map(normalise, entries))
+    saved = word_lists.save_list(store(), kind, name, entries, None if is_another else before)
+    said = [f"Saved “{saved.name}”{' as a new list' if is_another else ''}: {count(len(saved.words), 'word')}."]
     if repeats := len(entries) - len(saved.words):
         said.append(f"{count(repeats, 'repeat')} left out.")
     if kind == "cards" and len(saved.words) < SET_SIZE:
