@@ -47,7 +47,13 @@ def test_saved_files(content):
 
 def test_a_workbook_is_read_and_other_files_are_refused():
     assert word_files.read_file(as_workbook([["Seeds"], *([word] for word in WORDS)])).entries == WORDS
-    for content in (b"\x89PNG\r\n\x1a\n\0\0", b"PK\x03\x04cut", b"\n\n", b"word\n" * 300_000):
+    for content in (
+        b"\x89PNG\r\n\x1a\n\0\0",
+        b"PK\x03\x04cut",
+        b"word,score\nov\0en,4\nwhisk,3\npan,2\n",
+        b"\n\n",
+        b"word\n" * 300_000,
+    ):
         with pytest.raises(MeldError):
             word_files.read_file(content)
 

@@ -65,7 +65,8 @@ def _entries(cells: Iterable[str]) -> list[str]:
 
 def _text_rows(content: bytes) -> tuple[list[list[str]], list[str]]:
     text, remark = text_files.decode(content)
-    sheet = sheets.csv_sheet(text, text_files.separator(text[:_SAMPLE]) or ",")
+    sample = text[:_SAMPLE].replace("\0", "")  # The sniffer would fail on these, and `csv_sheet` names their row.
+    sheet = sheets.csv_sheet(text, text_files.separator(sample) or ",")
     return [cells for _, cells in sheet.rows], [remark] if remark else []
 
 

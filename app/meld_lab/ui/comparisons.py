@@ -11,6 +11,7 @@ from meld_lab.store.experiments import active_experiment, differences, set_runni
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Experiment, Preset
+from meld_lab.store.word_lists import own_words
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, download
 from meld_lab.ui.widgets import errors_shown, plain
@@ -66,7 +67,7 @@ def show_comparison(experiment: Experiment, controls: DeltaGenerator) -> None:
     show = st.success if deciding.higher else st.info
     show(plain(conclusion(deciding, experiment)))
 
-    changes = differences(experiment)
+    changes = differences(experiment, own_words(store()))
     for place, (column, name) in enumerate(zip(st.columns(2), (experiment.name_a, experiment.name_b), strict=True)):
         arm, played = "AB"[place], found.played[place]
         settings = "; ".join(f"{label}: {values[place]}" for label, *values in changes)
