@@ -15,7 +15,7 @@ from meld_lab.simulation.what_if.games import compare
 from meld_lab.simulation.what_if.recorded import recorded_games
 from meld_lab.store.reader import Reader
 
-SAMPLE, SIMULATED_SAMPLE = 500, 100
+SAMPLE, SIMULATED_SAMPLE = 300, 100
 """Games of each mode that are enough: by then it is evenings and people that limit what is known."""
 _RERUNS, _SIMULATED_RERUNS = 60, 20
 """Running a game again takes about a hundredth of a second."""

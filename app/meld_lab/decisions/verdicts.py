@@ -57,8 +57,8 @@ def judge(
         return replace(finding, more_games=MoreGames(4 if card.rated else FEWEST_GAMES, None, None))
     posterior, remarks = evidence.posterior, [*finding.remarks, *evidence.remarks, evidence.provisional]
     finding = replace(finding, basis=evidence.basis, provisional=not evidence.can_settle)
-    if not checked:
-        return finding
+    if not checked or evidence.basis.simulated:
+        return replace(finding, remarks=tuple(filter(None, remarks)))
     if unnamed := int(evidence.games["unnamed"].sum()):
         remarks.append(f"{count(unnamed, 'game')} came without names, so each counts as new people.")
     disputed = False
@@ -66,12 +66,12 @@ def judge(
         remarks.append(remark)
         disputed |= across_the_aim
     finding = replace(finding, remarks=tuple(filter(None, remarks)))
-    if posterior.newcomers and not evidence.basis.simulated:
+    if posterior.newcomers:
         finding = replace(finding, newcomers=posterior.range_for_newcomers())
     if disputed:
         guesses = tuple(replace(guess, verdict=_OPEN, settled=False) for guess in (finding.main, *finding.guesses))
         return replace(finding, verdict=_OPEN, main=guesses[0], guesses=guesses[1:], provisional=True)
-    if finding.settled or evidence.basis.simulated:
+    if finding.settled:
         return finding
     more = posterior.more_games(aim.low, aim.high, card.spending)
     return replace(finding, more_games=MoreGames(more.soonest, None, None) if evidence.provisional else more)

@@ -17,8 +17,8 @@ from meld_lab.stats import mixed
 from meld_lab.stats.mixed import Numbers, Usual
 from meld_lab.stats.posterior import ARCSINE, LOG, LOGIT, Posterior
 
-_MOST_EFFECTS = 40
-"""Only so many people, or kinds of game, get an effect of their own. The rarest count as the games' noise."""
+_MOST_PEOPLE, _MOST_KINDS = 40, 12
+"""Only so many people, and kinds of game, get an effect of their own. The rarest count as the games' noise."""
 _SHARE = Usual(evening=0.3, worth=12, least=1)
 _SHARE_GAME_SD, _SHARE_PERSON_SD = 0.3, 0.7
 """In log-odds."""
@@ -133,7 +133,7 @@ def _difference(
     aside, position = games["first"].is_null().to_numpy(), _numbers(games, "position")
     noise = math.sqrt(variances.mean())
     trends = [_standardised(each) for each in (_numbers(games, "players"), position, np.arange(float(games.height)))]
-    nuisance = np.column_stack([*trends, position == 1, _indicators(games["kind"])])
+    nuisance = np.column_stack([*trends, position == 1, _indicators(games["kind"], _MOST_KINDS)])
     design = np.column_stack([games["first"].fill_null(False).to_numpy(), np.ones(games.height), aside, nuisance])
     prior_sds = np.array([math.inf, level_sd, 3 * noise, *[_NUISANCE_SD * noise] * nuisance.shape[1]])
     fit = mixed.fit(values, variances, design, prior_sds, people, _evenings(games), usual)
@@ -156,10 +156,10 @@ def _standardised(values: Numbers) -> Numbers:
     return np.asarray((values - values.mean()) / (values.std() or 1))
 
 
-def _indicators(labels: pl.Series) -> Numbers:
+def _indicators(labels: pl.Series, most: int = _MOST_PEOPLE) -> Numbers:
     """A column for each of the commonest labels."""
     _, index, counts = np.unique(labels.to_numpy(), return_inverse=True, return_counts=True)
-    return np.asarray(index[:, None] == np.argsort(-counts, kind="stable")[:_MOST_EFFECTS], np.float64)
+    return np.asarray(index[:, None] == np.argsort(-counts, kind="stable")[:most], np.float64)
 
 
 def _seats(games: pl.DataFrame) -> Numbers:
