@@ -17,14 +17,17 @@ from meld_lab.decisions import render, rulebook
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.deciding import reopen, sizes_of
+from meld_lab.decisions.demo import add_demo
 from meld_lab.decisions.reports import decisions as report
 from meld_lab.decisions.reports import recommendations
 from meld_lab.store import decisions
 from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
 from meld_lab.store.names import pseudonym
+from meld_lab.store.reader import Filters
+from meld_lab.store.simulated import remove_games
 from tests.decisions.evenings import board_of, decided, evening, group
-from tests.support.exchange import all_tables, exported, import_content
+from tests.support.exchange import all_tables, exported, import_content, rows
 from tests.support.games import enrolled
 from tests.support.pages import labelled, open_page, press, run
 
@@ -191,3 +194,18 @@ def test_a_card_is_decided_by_room_size_and_reopened_on_the_board(store):
     assert (standing.value_for(4), standing.reason) == (11, "Small rooms drag.")
     press(run(page), "Reopen")
     assert not decisions.standing(store)
+
+
+def test_the_demos_decisions_are_marked_change_no_default_and_go_with_it(store, monkeypatch):
+    monkeypatch.setattr("meld_lab.simulation.demo._ROOM_SIZES", (4,))
+    add_demo(store)
+    demo = board_of(store, simulated=True)
+    assert set(demo.decisions) == {"round_timer", "points_target", "quota"} and len(demo.finding("ending").history) == 2
+    assert "Simulated: these games and decisions" in render.rulebook_file(demo)
+    assert json.loads(rulebook.as_json(demo.decisions, demo.demo))["simulated"] is True
+    press(open_page(store, "decisions", card="quota"), "Reopen")
+    assert "quota" not in board_of(store, simulated=True).decisions
+    assert not board_of(store).decisions and decisions.decided_defaults(store, "points", 4) == WRITTEN["points"]
+    assert not all_tables(store, Filters())["decisions"] and len(all_tables(store)["decisions"]) == 6
+    remove_games(store, "demo")
+    assert not rows(store, "FROM decisions")

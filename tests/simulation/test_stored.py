@@ -120,7 +120,9 @@ def test_the_demo_covers_every_game_stays_out_of_peoples_statistics_and_leaves_n
         assert demo.query("SELECT DISTINCT kind, player[:5] FROM picked_seats").rows() == [("simulated", "Demo ")]
         refusals = demo.query("SELECT refusal FROM fact_submissions SEMI JOIN picked USING (game_key)")["refusal"]
         assert {"repeat", "invalid", "off_theme"} <= set(refusals)
-    assert all(row_counts(store)[name] > before[name] for name in ("ratings", "notes", "experiments"))
+    assert all(
+        row_counts(store)[name] > before[name] for name in ("ratings", "notes", "experiments", "answers", "comments")
+    )
 
     with Reader.of(store, EVERYTHING) as reader:  # Every mode, with voids, refusals and leavers.
         again = what_if(reader, {})

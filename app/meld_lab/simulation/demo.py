@@ -1,6 +1,6 @@
-"""Marked demo games: eight evenings of every mode, with the slips, ratings and notes that a real playtest has.
+"""Marked demo games: eight evenings of every mode, with the slips, ratings, answers and notes that a real playtest has.
 
-The slips and ratings are made up to give each page something to show. They say nothing about people.
+The slips and the feedback are made up to give each page something to show. They say nothing about people.
 """
 
 import random
@@ -21,11 +21,11 @@ from meld_engine.views import Prompt
 from meld_lab.simulation.driver import Facilitator, play_game
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.player import Answer, SimulatedPlayer, new_group
-from meld_lab.store import facts
+from meld_lab.store import facts, tables
 from meld_lab.store.bulk import add_games, as_frames
 from meld_lab.store.database import Store
 from meld_lab.store.simulated import add_players, sources
-from meld_lab.store.tables import Batch, Experiment, Game, Note, Playtest, Rating
+from meld_lab.store.tables import Batch, Comment, Experiment, Game, Note, Playtest, Question, Rating
 from meld_lab.words.seeds import BUILT_IN_THEMES
 from meld_lab.words.themes import Theme
 
@@ -36,9 +36,15 @@ _ROOM_SIZES = (6, 4, 8, 6, 4, 6, 10, 6)
 _ARMS: dict[str, dict[str, object]] = {"a": {}, "b": {"round_seconds": 10}}
 _TWISTS = tuple(settings_of("medium")[0].choices)
 _NOTES = {
-    "elimination": "Demo note: those who went out first had a long wait.",
-    "duos": "Demo note: the teams asked for the score more than once.",
+    "elimination": ("dragging", "Demo note: those who went out first had a long wait."),
+    "duos": ("confusion", "Demo note: the teams asked for the score more than once."),
 }
+_COMMENTS = (
+    "Demo comment: ten seconds is too short to think.",
+    "Demo comment: Odd One Out got the biggest laughs.",
+    "Demo comment: I would like to see the scores more often.",
+    "Demo comment: one more game of Duos next time, please.",
+)
 
 
 class _DemoGame(NamedTuple):
@@ -99,7 +105,7 @@ def add_demo(store: Store) -> int:
 
 
 def play_evenings(batch_id: str) -> tuple[list[tuple[Game, list[Event]]], list[SQLModel]]:
-    """The games with their events, and the playtests, A/B comparison, ratings and notes that go with them."""
+    """The games with their events, and the playtests, A/B comparison and feedback that go with them."""
     chance = random.Random("demo")
     cast = {player_id: new_group(shipped_model(), 1, chance)[0] for player_id in NAMES}
     people = [player_id for player_id in NAMES if player_id != _AI]
@@ -114,7 +120,15 @@ def play_evenings(batch_id: str) -> tuple[list[tuple[Game, list[Event]]], list[S
         active=False,
     )
     games: list[tuple[Game, list[Event]]] = []
-    rows: list[SQLModel] = [*playtests, experiment]
+    question = Question(
+        id="demo-question",
+        text="Demo question: which Round Timer did you prefer?",
+        kind="choice",
+        choices="20 seconds\n10 seconds",
+        asked_after="evening",
+        active=False,
+    )
+    rows: list[SQLModel] = [*playtests, experiment, question]
     for evening, size in enumerate(_ROOM_SIZES):
         present = [people[(3 * evening + place) % len(people)] for place in range(size)]
         day = date.today() - timedelta(3 * (len(_ROOM_SIZES) - evening))
@@ -139,7 +153,9 @@ def play_evenings(batch_id: str) -> tuple[list[tuple[Game, list[Event]]], list[S
             games.append((game, events))
             rows += _ratings(game, state, cast, chance)
             if plan.leaver and plan.mode in _NOTES:
-                rows.append(Note(playtest_id=playtest.id, game_id=game.id, text=_NOTES[plan.mode]))
+                tag, text = _NOTES[plan.mode]
+                rows.append(Note(playtest_id=playtest.id, game_id=game.id, text=text, tag=tag))
+        rows += _after_the_evening(question, playtest, day, present)
     return games, rows
 
 
@@ -190,3 +206,19 @@ def _ratings(game: Game, state: State, cast: dict[str, SimulatedPlayer], chance:
             mood = player.taste % 5 / 5 - 0.4
             fun, fairness, pace = (min(5, max(1, round(chance.gauss(mean + mood, 0.7)))) for mean in means)
             yield Rating(game_id=game.id, player_id=player_id, fun=fun, fairness=fairness, pace=pace)
+
+
+def _after_the_evening(question: Question, playtest: Playtest, day: date, present: list[str]) -> Iterator[SQLModel]:
+    """Everyone answers the question, most for its first choice, and two leave a comment."""
+    chance = random.Random(present[0])
+    for player_id in present:
+        yield tables.Answer(
+            id=tables.new_id(),
+            question_id=question.id,
+            playtest_id=playtest.id,
+            day=day,
+            player_id=player_id,
+            value=1 if chance.random() < 0.7 else 2,
+        )
+    for player_id, text in zip(present, chance.sample(_COMMENTS, 2), strict=False):
+        yield Comment(playtest_id=playtest.id, day=day, player_id=player_id, text=text)

@@ -16,6 +16,7 @@ _UNUSED = {
     "answers": _OF_A_REMOVED_DEMO,
     "comments": _OF_A_REMOVED_DEMO,
     "questions": "id ^@ 'demo-' AND NOT EXISTS (FROM answers WHERE question_id = questions.id)",
+    "decisions": "source = 'demo' AND NOT EXISTS (FROM games WHERE source = 'demo')",
     "players": "kind = 'simulated' AND id NOT IN (SELECT player_id FROM fact_seats)",
     "batches": "kind IN ('simulation', 'demo') AND NOT EXISTS (FROM games WHERE batch_id = batches.id)",
     "playtests": "id ^@ 'demo-' AND NOT EXISTS (FROM games WHERE playtest_id = playtests.id)"

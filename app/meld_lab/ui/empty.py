@@ -6,8 +6,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from meld_engine.wording import count
+from meld_lab.decisions.demo import add_demo
 from meld_lab.reports.picking import passed_over
-from meld_lab.simulation import demo
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import SIMULATED, remove_games, sources
 from meld_lab.ui.context import store
@@ -66,7 +66,7 @@ def _clear() -> None:
 
 def _add_demo() -> None:
     with st.spinner("Playing the demo games…"):
-        demo.add_demo(store())
+        add_demo(store())
     _clear()
     if sources(store()) - SIMULATED:
         set_filter("simulated", "1")
