@@ -155,3 +155,18 @@ def test_a_phone_keeps_one_focused_box_and_its_word_resets_no_confirmation(serve
     for each in (ana, bo, page):
         screen(each, "end")
         assert each.evaluate(SMALLEST_TEXT) >= 13
+
+
+def test_a_message_above_the_web_servers_limit_is_refused_and_play_goes_on(served, page):
+    served.start(page, "classic_pair", 2)
+    page.keyboard.press("F2")
+    page.evaluate("""() => {
+        const note = document.querySelector("#note");
+        note.value = "x".repeat(17 * 2 ** 20);
+        note.form.requestSubmit();
+        note.value = "";
+    }""")
+    expect(page.locator(".toast")).to_contain_text("too long, so nothing was done")
+    page.locator("#note").fill("Short")
+    page.get_by_role("button", name="Save note").click()
+    expect(page.locator(".toast")).to_have_text("Note saved.")

@@ -4,6 +4,7 @@ const HEARTBEAT_MS = 1000;
 const SILENCE_MS = 10000; // A socket that is quiet for longer is taken for dead.
 const RETRY_MS = 500;
 const FINAL = 4000; // The server's close code for "trying again will not help".
+const TOO_BIG = 1009; // The close code for a message above the web server's own limit, 16 MB. The app never sees it.
 
 // `onUpdate` gets each update, and the action that it acknowledges if there is one.
 export function openConnection(path, onUpdate, onLost) {
@@ -27,6 +28,10 @@ export function openConnection(path, onUpdate, onLost) {
     socket.onclose = ({ target, code }) => {
       if (closed || code === FINAL) return close();
       onLost();
+      if (code === TOO_BIG) {
+        pending = null;
+        onUpdate({ error: "That was too long, so nothing was done. Shorten it to 2,000 characters and try again." });
+      }
       setTimeout(() => socket === target && connect(), RETRY_MS);
     };
   }
