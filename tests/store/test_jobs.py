@@ -1,6 +1,8 @@
 """A command or a notebook, when the app that works for it stops or erases a name."""
 
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 import pytest
@@ -12,11 +14,12 @@ from meld_lab.simulation.batches import add_part
 from meld_lab.store import housekeeping, jobs
 from meld_lab.store.backups import back_up
 from meld_lab.store.bulk import as_frames
-from meld_lab.store.connection import DatabaseBusy
+from meld_lab.store.connection import DatabaseBusy, inbox_folder
 from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
 from meld_lab.store.reader import EVERYTHING
 from meld_lab.store.tables import Game
+from tests.support.app import App, meld
 from tests.support.exchange import TYPED
 from tests.support.games import Table, enrolled
 
@@ -62,6 +65,18 @@ def test_simulated_games_are_stored_once(run_while_the_app_stops, database, tmp_
         frame.write_parquet(tmp_path / f"{name}.parquet")
     run_while_the_app_stops(add_part, done, folder=str(tmp_path), batch_id="batch", name="Points")
     assert (count(database, "games"), count(database, "events")) == (1, events.height)
+
+
+def test_simulate_reports_its_games_as_stored_when_the_app_is_killed_over_them(database):
+    with App(database) as app, ThreadPoolExecutor() as pool:
+        command = pool.submit(meld, database, "simulate", "--mode", "points", "--players", 3, "--games", 5)
+        while not list(inbox_folder(database).glob("*.taken")):
+            assert not command.done(), command.result().stderr
+            time.sleep(0.002)
+        app.kill()
+        result = command.result()
+    assert result.returncode == 0 and "Stored 5 simulated games" in result.stderr and "again" not in result.stderr
+    assert count(database, "games") == 5
 
 
 def test_an_import_an_undo_and_a_backup_say_that_they_are_done(run_while_the_app_stops, database, tmp_path):
