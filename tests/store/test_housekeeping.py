@@ -1,3 +1,5 @@
+import shutil
+import tempfile
 import threading
 from pathlib import Path
 
@@ -6,16 +8,20 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_engine.events import GamePaused
+from meld_lab.exchange import importing
+from meld_lab.play.desk import GameSetup, setup_of
 from meld_lab.store import feedback, housekeeping, jobs, log, presets, roster, snapshot
 from meld_lab.store.backup_folder import backup_folder
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
+from meld_lab.store.files import scratch_folder
 from meld_lab.store.imports import undo_import
 from meld_lab.store.names import erased_name
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.restore import restore
 from tests.support.exchange import all_tables, exported, import_content, rows
 from tests.support.games import Table, enrolled, random_game, stored, stored_random_game
+from tests.support.lab import Lab
 
 
 def counted(store):
@@ -102,6 +108,44 @@ def test_presets_named_after_a_player_stay_apart_and_leave_no_trace(store, tmp_p
         assert presets.presets(other, "points") == []
         assert "4 new presets" in import_content(other, exported(store))["summary"]
         assert "zebulon" not in str(rows(other, "FROM presets")).lower()
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_an_open_room_and_a_rematch_do_not_bring_back_a_name_in_a_presets_title(store, deleted):
+    lab, (player, *others) = Lab(store), enrolled(store, ["Zebulon", "Bo", "Cy"])
+    hosted, played = (presets.save_preset(store, "points", f"Zebulon's {what}", {}).name for what in ("room", "game"))
+    game = lab.desk.start(GameSetup("points", preset=played), others)
+    room = lab.rooms.host(GameSetup("points", preset=hosted))
+    if deleted:
+        presets.delete_preset(store, "points", hosted), presets.delete_preset(store, "points", played)
+    backup = Path(back_up(store))
+    assert housekeeping.erase_player(store, player) == []
+    assert b"Zebulon" not in backup.read_bytes() and "Zebulon" not in str(rows(store, "FROM preferences"))
+    for name in ("Bo", "Cy"):
+        lab.phone(name).do("join", name=name, code=room.code)
+    lab.rooms.start(room)
+    lab.desk.start(setup_of(game), others, follows=game)
+    assert "Zebulon" not in str(rows(store, "FROM preferences"))
+    with store.cursor() as cursor:
+        titles = [title for (title,) in cursor.execute("SELECT preset FROM games ORDER BY key").fetchall()]
+    assert titles == [f"{erased_name(player)}'s {what}" for what in ("game", "room", "game")]
+
+
+def test_erasing_deletes_the_upload_that_a_killed_app_was_reading(store, tmp_path, monkeypatch):
+    (player,) = enrolled(store, ["Zebulon"])
+    (temporary := tmp_path / "system").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+
+    def killed(store, path, playtest):
+        shutil.copytree(temporary, tmp_path / "as it was")
+
+    monkeypatch.setattr(importing, "read_file", killed)
+    importing.read_upload(store, b"Zebulon")
+    shutil.copytree(tmp_path / "as it was", temporary, dirs_exist_ok=True)
+    assert [file.read_bytes() for file in temporary.glob("*/*")] == [b"Zebulon"]
+    with scratch_folder(tmp_path / "another.duckdb") as unrelated:
+        assert housekeeping.erase_player(store, player) == []
+        assert list(temporary.iterdir()) == [Path(unrelated)]
 
 
 def test_erasing_reaches_a_backup_that_was_restored_from(store, database, tmp_path):

@@ -41,6 +41,6 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
     check_not_database(out, db)
     with jobs.reading(db, EVERYTHING) as reader, destination(out) as stream:
         if table == "all":
-            write_archive(reader, stream, "parquet" if parquet else _FORMS_BY_ENDING[ending], pseudonyms)
+            write_archive(db, reader, stream, "parquet" if parquet else _FORMS_BY_ENDING[ending], pseudonyms)
         else:
             Export(reader, pseudonyms).write_csv(table, stream, bom=out is not None)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
@@ -17,6 +16,7 @@ from meld_lab.exchange.spreadsheet import TIME_FORMAT, csv_bytes
 from meld_lab.exchange.tables import TABLES, Export
 from meld_lab.store import tables
 from meld_lab.store.database import Store
+from meld_lab.store.files import scratch_folder
 from meld_lab.store.reader import Filters, Reader
 
 FORMS = {"csv": "Zipped CSV", "parquet": "Zipped Parquet", "xlsx": "Excel workbook"}
@@ -24,19 +24,20 @@ SHEET_ROWS = limits.SHEET_ROWS - 1
 """Below the header."""
 
 
-def write_archive(reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: bool = False) -> None:
+def write_archive(database: Path, reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: bool = False) -> None:
     """Write the games that the reader picks, in one of FORMS."""
     export = Export(reader, pseudonyms)
     about = {"format_version": tables.FORMAT_VERSION, "event_version": tables.EVENT_VERSION, "pseudonyms": pseudonyms}
     extras = {"dictionary": dictionary(), "about": pl.DataFrame(about)}
     if form == "xlsx":
         check_fits_workbook(reader)
-        _write_workbook({name: export.frames(name) for name in TABLES} | {n: [f] for n, f in extras.items()}, out)
+        sheets: dict[str, Iterable[pl.DataFrame]] = {name: export.frames(name) for name in TABLES}
+        _write_workbook(database, sheets | {name: [frame] for name, frame in extras.items()}, out)
     elif form == "parquet":
         with ZipFile(out, "w", ZIP_STORED) as archive:
             for name in (*TABLES, *extras):
                 with archive.open(f"{name}.parquet", "w", force_zip64=True) as member:
-                    _write_parquet([extras[name]] if name in extras else export.frames(name), member)
+                    _write_parquet(database, [extras[name]] if name in extras else export.frames(name), member)
     else:
         with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=3) as archive:
             for name in TABLES:
@@ -48,7 +49,7 @@ def write_archive(reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: 
 
 def archive_bytes(store: Store, filters: Filters, form: str, pseudonyms: bool) -> bytes:
     with Reader.of(store, filters) as reader:
-        write_archive(reader, out := BytesIO(), form, pseudonyms)
+        write_archive(store.path, reader, out := BytesIO(), form, pseudonyms)
     return out.getvalue()
 
 
@@ -68,8 +69,8 @@ def check_fits_workbook(reader: Reader) -> None:
         )
 
 
-def _write_parquet(parts: Iterable[pl.DataFrame], out: Any) -> None:
-    with TemporaryDirectory(prefix="meld-") as folder:
+def _write_parquet(database: Path, parts: Iterable[pl.DataFrame], out: Any) -> None:
+    with scratch_folder(database) as folder:
         files = []
         for number, part in enumerate(parts):
             files.append(Path(folder) / f"{number}.parquet")
@@ -77,12 +78,12 @@ def _write_parquet(parts: Iterable[pl.DataFrame], out: Any) -> None:
         pl.scan_parquet(files, glob=False).sink_parquet(out)
 
 
-def _write_workbook(sheets: dict[str, Iterable[pl.DataFrame]], out: BinaryIO) -> None:
+def _write_workbook(database: Path, sheets: dict[str, Iterable[pl.DataFrame]], out: BinaryIO) -> None:
     """Text is always written as text, so it needs no guard. Excel has no time zones, so times are text too."""
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    with TemporaryDirectory(prefix="meld-", ignore_cleanup_errors=True) as folder:
+    with scratch_folder(database) as folder:
         book = Workbook(out, {"constant_memory": True, "tmpdir": folder})
         bold = book.add_format({"bold": True})
         for name, parts in sheets.items():

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
@@ -19,6 +18,7 @@ from meld_lab.exchange.recorded import add_typed_up
 from meld_lab.exchange.wrong_rows import Faults
 from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
+from meld_lab.store.files import scratch_folder
 from meld_lab.store.housekeeping import namesakes
 from meld_lab.store.imports import imports
 
@@ -72,7 +72,7 @@ def remarks(store: Store, incoming: Incoming, plan: ImportPlan, name: str, saved
 
 
 def read_upload(store: Store, content: bytes, playtest: str | None = None) -> Incoming:
-    with TemporaryDirectory(prefix="meld-") as folder:
+    with scratch_folder(store.path) as folder:
         path = Path(folder) / "upload"
         with storage_errors(path):
             path.write_bytes(content)

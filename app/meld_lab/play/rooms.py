@@ -14,7 +14,7 @@ from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import EVERYONE, LAPTOP, Desk, GameSetup, Showing, leavers_of, people_of
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Kind, Member, Room
-from meld_lab.store import roster
+from meld_lab.store import presets, roster
 from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import general_seeds
 
@@ -255,6 +255,9 @@ class Rooms:
     def changed(self, room: Room) -> None:
         """Store the rooms. The next tick announces the change."""
         self.redraw(room)
+        for each in self.open.values():
+            preset = presets.current_name(self.desk.store, each.setup.preset)
+            each.setup = msgspec.structs.replace(each.setup, preset=preset)
         self.desk.store.set_preference("rooms", msgspec.to_builtins(list(self.open.values())))
 
     def redraw(self, room: Room) -> None:

@@ -3,6 +3,7 @@
 import glob
 import logging
 import re
+import shutil
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +16,7 @@ from meld_lab.store import jobs
 from meld_lab.store.backup_folder import backup_folder, backups, write_backup
 from meld_lab.store.connection import Connection, connect, copy_database, inbox_folder, storage_errors
 from meld_lab.store.database import Store
-from meld_lab.store.files import delete_quietly
+from meld_lab.store.files import delete_quietly, scratch_folders
 from meld_lab.store.snapshot import digest
 
 FIRST_SECONDS = 30
@@ -50,7 +51,7 @@ def back_up(store: Store, out: str | None = None, kind: str = "manual") -> str:
 
 
 def delete_leftovers(store: Store) -> list[Path]:
-    """Delete what killed restores, backups, erasures and commands have left, and return the files that could not be.
+    """Delete what killed restores, backups, erasures, uploads and exports have left, and return what could not be.
 
     Any of them may hold a name. Hold `bulk_lock`, so that no backup is under way.
     """
@@ -61,6 +62,9 @@ def delete_leftovers(store: Store) -> list[Path]:
     # A waiting command reads its answer at once, so these belong to commands that were killed.
     found += inbox_folder(store.path).glob("*.answer*")
     delete_quietly(*found)
+    for folder in scratch_folders(store.path):
+        shutil.rmtree(folder, ignore_errors=True)
+        found.append(folder)
     if never_finished:
         store.set_preference(ELSEWHERE, [str(file) for file in elsewhere if file not in never_finished])
     return [file for file in found if file.exists()]

@@ -65,6 +65,8 @@ class Store:
         self.closed = False
         self.warning = ""
         """For the facilitator, if the database's files were replaced or deleted while it was open."""
+        self.retitled: dict[str, str] = {}
+        """What erasures have made of presets' names since it was opened. Rooms and games in memory hold the old."""
         self._cursors: WeakSet[Connection] = WeakSet()
         self._engine = create_engine("duckdb://", creator=lambda: ConnectionWrapper(self.cursor()), poolclass=NullPool)
         self._revisions = count(1)

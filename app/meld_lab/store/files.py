@@ -4,7 +4,9 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -26,6 +28,19 @@ def delete_quietly(*files: Path) -> None:
     for file in files:
         with suppress(OSError):
             file.unlink()
+
+
+def scratch_folder(database: Path) -> TemporaryDirectory[str]:
+    """A temporary folder for files that may hold names. If a kill leaves it behind, `scratch_folders` finds it."""
+    return TemporaryDirectory(prefix=_scratch_prefix(database), ignore_cleanup_errors=True)
+
+
+def scratch_folders(database: Path) -> list[Path]:
+    return list(Path(gettempdir()).glob(_scratch_prefix(database) + "*"))
+
+
+def _scratch_prefix(database: Path) -> str:
+    return f"meld-{sha256(os.fsencode(database.resolve())).hexdigest()[:12]}-"
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from meld_engine.events import Event
 from meld_lab.store.codec import decode, encode
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
+from meld_lab.store.presets import current_name
 from meld_lab.store.tables import EVENT_VERSION, Game, utc_now
 
 
@@ -22,6 +23,7 @@ class Logged(NamedTuple):
 def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
     """Store a new game with its first events. Gives `game` its key."""
     game.key, game.laptop = store.take_keys(1)[0], store.laptop
+    game.preset = current_name(store, game.preset)
     with store.transaction() as tx:
         tx.session.add(game)
         _insert(tx.duck, game.key, 0, events, utc_now())

@@ -16,6 +16,15 @@ def presets(store: Store, mode: str) -> list[Preset]:
         return list(session.exec(select(Preset).where(Preset.mode == mode).order_by(Preset.name)))
 
 
+def current_name(store: Store, name: str | None) -> str | None:
+    """A preset's name that was read earlier, without any person's name that has been erased from it since."""
+    if name is None or name not in store.retitled:
+        return name
+    with store.session() as session:
+        saved_again = session.exec(select(Preset).where(Preset.name == name)).first()
+    return name if saved_again else store.retitled[name]
+
+
 def save_preset(store: Store, mode: str, name: str, settings: Mapping[str, object]) -> Preset:
     """Settings left out take their defaults. A preset of the same mode and name is replaced."""
     whole = complete(mode_named(mode).title, settings_of(mode), settings)
