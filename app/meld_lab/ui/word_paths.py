@@ -5,6 +5,7 @@ from functools import partial
 
 import polars as pl
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from meld_engine.words import normalise
 from meld_lab.reports.charts.flows import PICKED
@@ -18,6 +19,8 @@ from meld_lab.ui.widgets import plain
 
 _WORDS_OFFERED = 300
 """From the commonest steps. Any other word can be typed."""
+_PANEL_WIDTH = 700
+"""Two fit beside the filters on a projector of 1,920 pixels."""
 _GAMES_LISTED = 30
 _LONGEST_WORD = 100
 
@@ -41,10 +44,12 @@ def show_steps(reader: Reader, reports: list[Report]) -> None:
     )
     if word:
         _show_word(reader, word)
-    else:
-        _show_flow(reader, word_steps.STEPS, steps)
-        for report in reports:
-            if report is not word_steps.STEPS:
+        return
+    for report, panel in _side_by_side(reports):
+        with panel:
+            if report is word_steps.STEPS:
+                _show_flow(reader, report, steps)
+            else:
                 _show(reader, report, _data(reader, report))
 
 
@@ -86,8 +91,15 @@ def show_long_games(reader: Reader, reports: list[Report]) -> None:
     mode = max(modes, key=rounds.__getitem__)
     if len(modes) > 1:
         mode = st.selectbox("Mode shown", modes, modes.index(mode), mode_title, width=380, label_visibility="collapsed")
-    for report in reports:
-        _show(reader, report, frames[report.name].filter(mode=mode), mode)
+    for report, panel in _side_by_side(reports):
+        with panel:
+            _show(reader, report, frames[report.name].filter(mode=mode), mode)
+
+
+def _side_by_side(reports: list[Report]) -> list[tuple[Report, DeltaGenerator]]:
+    """A panel for each report. As many stand in a row as the screen has room for."""
+    row = st.container(horizontal=True, gap="medium")
+    return [(report, row.container(width=_PANEL_WIDTH)) for report in reports]
 
 
 def _data(reader: Reader, report: Report, word: str = "") -> pl.DataFrame:
