@@ -119,7 +119,7 @@ with left:
 
 with right:
     st.subheader("Your questions", anchor=False)
-    show_questions(store)
+    show_questions(context.rooms())
     st.subheader("Notes", anchor=False)
     with form("playtest_note") as each:
         note_form(each)

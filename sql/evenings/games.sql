@@ -28,6 +28,7 @@ seated AS (
 SELECT
     game_id,
     mode,
+    variant,
     settings,
     venue,
     seats,

@@ -64,9 +64,9 @@ def summaries(store, **filters):
 
 def test_a_summary_holds_its_own_evening_and_the_whole_of_it(lab):
     today, last_week = summaries(lab, modes=("classic_pair",))
-    assert [(game.title, game.rounds, round(game.minutes)) for game in today.games] == [
-        ("Classic Pair", 2, 2),
-        ("Points (Round Timer 30 seconds)", 1, 8),  # The hour's break counts as five minutes.
+    assert [(game.title, game.settings, game.rounds, round(game.minutes)) for game in today.games] == [
+        ("Classic Pair", "", 2, 2),
+        ("Points", "Round Timer (seconds): 30", 1, 8),  # The hour's break counts as five minutes.
     ]
     assert [(each.name, each.new, each.games, round(each.minutes)) for each in today.people] == [
         ("Ana", False, 2, 10),
@@ -105,6 +105,16 @@ def test_simulated_games_are_marked_and_an_unrated_evening_says_so(store):
     assert "These games are simulated" in html and "Nobody rated a game" in html and "Longest game" in html
 
 
+def test_two_ratings_do_not_outweigh_eight(store):
+    people = group(store, 1, 8)
+    for size, fun in ((2, [5, 5]), (8, [5] * 6 + [4] * 2), (8, [3] * 8)):
+        game = played(store, "points", people[:size], "a" * size)
+        for player, mark in zip(people, fun, strict=False):
+            rate(store, game, [player], fun=mark, pace=5)
+    (summary,) = summaries(store)
+    assert (summary.best.number, summary.dragged) == (2, False)
+
+
 def test_the_board_is_compared_before_and_after_each_playtest_of_a_day(store):
     for number in range(3):
         roster.start_playtest(store, f"Table {number}")
@@ -132,3 +142,5 @@ def test_the_page_opens_on_the_latest_summary_and_keeps_ratings_answers_and_note
     assert "leads, with 2 of 3 answers" in text_of(open_page(lab, "ratings", view="Ratings and answers"))
     remarks = text_of(open_page(lab, "ratings", view="Comments and notes"))
     assert "Cy was slow" in remarks and "Round 2" in remarks
+    (noted,) = {note.game_id for note in feedback.notes(lab, roster.current_playtest(lab).id)} - {None}
+    assert f"{SCRIPT} (Round 2, confusion)" in text_of(open_page(lab, "games", game=noted))

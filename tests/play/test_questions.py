@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from meld_engine.errors import MeldError
+from meld_lab.screens import ratings
 from meld_lab.screens.screen import Message
 from meld_lab.store import feedback, questions, roster_records
 from tests.play.test_ratings import finished_in_a_room, finished_on_one_keyboard, marks
@@ -91,6 +92,16 @@ def test_an_unfinished_form_on_the_evening_does_not_return_on_the_next(lab):
     lab.laptop.do("evening").do("close")
     finished_on_one_keyboard(lab).row.day += timedelta(days=1)
     assert lab.laptop.screen.template == "end"
+
+
+def test_the_evenings_questions_can_be_asked_from_another_page_but_not_over_a_game(lab):
+    finished_on_one_keyboard(lab)
+    lab.start("points", 3)
+    with pytest.raises(MeldError, match="Finish the game first"):
+        ratings.ask_about_the_evening(lab.rooms)
+    lab.laptop.do("close")
+    ratings.ask_about_the_evening(lab.rooms)
+    assert "Ana Anything to tell the designer?" in lab.laptop.text
 
 
 def test_phones_answer_for_the_game_and_the_evening_and_can_change_what_they_said(lab):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from meld_engine.wording import count, listed
+from meld_engine.wording import count
 from meld_lab.branding import GAME
 from meld_lab.evenings.progress import Progress
 from meld_lab.evenings.summary import Summary
@@ -46,6 +46,6 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(count=count, listed=listed, game_name=GAME)
+    environment.globals.update(count=count, game_name=GAME)
     environment.filters.update(duration=_duration, mark=_mark)
     return environment

@@ -11,15 +11,16 @@ import polars as pl
 
 from meld_engine.registry import settings_of
 from meld_lab.evenings.evening import Evening, evenings
-from meld_lab.planning.games import PlannedGame
 from meld_lab.reports.questions.answers import ALL, answers, findings
-from meld_lab.reports.style import VENUES
+from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.free_text import hidden_people
 from meld_lab.store.names import clean_name
 from meld_lab.store.reader import EVERYTHING, Reader
 
 _GOOD_PACE = 4
 """From this average mark on, a game did not drag."""
+_PRIOR_RATINGS = 2
+"""Without them a pair's game would usually be both the best and the worst, since two marks vary more than eight."""
 _MORNING = timedelta(hours=12)
 """Notes are often written up afterwards, so an evening's reach until noon, unless the playtest goes on that day."""
 
@@ -37,6 +38,8 @@ class Marks(NamedTuple):
 class Game:
     number: int
     title: str
+    settings: str
+    """Those that differ from the written defaults."""
     names: list[str]
     rounds: int
     minutes: float | None
@@ -93,19 +96,26 @@ class Summary:
 
     @property
     def best(self) -> Game | None:
-        """The most fun; of equals, the one that more people rated."""
+        """The most fun."""
         rated = [game for game in self.games if game.marks.fun]
-        return max(rated, key=lambda game: (game.marks.fun, game.marks.raters), default=None)
+        return max(rated, key=lambda game: self._shrunk(game, "fun"), default=None)
 
     @property
     def slowest(self) -> Game | None:
         """The lowest pace; of equals, or if nobody rated the pace, the longest."""
-        known = [game for game in self.games if game.marks.pace] or [game for game in self.games if game.minutes]
-        return min(known, key=lambda game: (game.marks.pace or 0, -(game.minutes or 0)), default=None)
+        if rated := [game for game in self.games if game.marks.pace]:
+            return min(rated, key=lambda game: (self._shrunk(game, "pace"), -(game.minutes or 0)))
+        return max((game for game in self.games if game.minutes), key=lambda game: game.minutes or 0, default=None)
 
     @property
     def dragged(self) -> bool:
-        return any(game.marks.pace and game.marks.pace < _GOOD_PACE for game in self.games)
+        slowest = self.slowest
+        return bool(slowest and slowest.marks.pace and slowest.marks.pace < _GOOD_PACE)
+
+    def _shrunk(self, game: Game, aspect: str) -> float:
+        """The game's Bayesian average: its marks, with a few more at the evening's average."""
+        own, usual, raters = getattr(game.marks, aspect), getattr(self.marks, aspect), game.marks.raters
+        return round(float(own * raters + usual * _PRIOR_RATINGS) / (raters + _PRIOR_RATINGS), 6)
 
 
 def summarise(reader: Reader, evening: Evening) -> Summary:
@@ -144,10 +154,11 @@ def summarise(reader: Reader, evening: Evening) -> Summary:
 
 def _game(number: int, row: dict[str, Any], names: dict[str, str]) -> Game:
     settings = json.loads(row["settings"])
-    rules = {each.name: settings.get(each.name) for each in settings_of(row["mode"]) if not each.chooses_words}
+    own = [each for each in settings_of(row["mode"]) if not each.chooses_words and each.name not in row["variant"]]
     return Game(
         number,
-        PlannedGame(row["mode"], rules, len(row["seats"])).title,  # As the agenda called it.
+        mode_title(row["variant"]),
+        ", ".join(f"{each.label}: {each.shown(settings[each.name])}" for each in own if each.is_changed(settings)),
         [names.get(player_id, "Unknown") for player_id in row["seats"]],
         row["rounds"],
         row["minutes"],

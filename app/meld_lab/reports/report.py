@@ -21,6 +21,7 @@ class Choice(NamedTuple):
     name: str
     label: str
     options: Callable[[Reader], Sequence[Any]]
+    width: int = 200
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from meld_engine.errors import MeldError
-from meld_lab.play.desk import Desk
+from meld_lab.play.desk import Desk, Showing
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
@@ -90,6 +90,30 @@ def add_progress(rooms: Rooms, room: Room, screen: Screen) -> None:
     if not any(form.evening for form in own):
         screen.actions["evening"] = lambda _: _ask_phones_about_the_evening(rooms, last)
         screen.context["evening_label"] = _ASK_ABOUT_THE_EVENING
+
+
+def latest_game(desk: Desk) -> LiveGame | None:
+    """The last of the current playtest's games that have been played since the app started."""
+    playtest_id = roster.current_playtest(desk.store).id
+    with desk.lock:
+        own = [game for game in desk.games() if game.row.playtest_id == playtest_id and not game.practice]
+        return max((game for game in own if game.state.result), key=lambda game: game.row.started_at, default=None)
+
+
+def ask_about_the_evening(rooms: Rooms) -> None:
+    """For a facilitator who has left the last game's end screen. The questions go where that game was played."""
+    desk = rooms.desk
+    with desk.lock:
+        last, shown = latest_game(desk), desk.shown_game()
+        if last is None or (shown and not shown.state.result):
+            raise MeldError("Finish the game first. Its last screen offers the evening's questions.")
+        if last.state.setup.venue == "hot_seat":
+            save_forms(desk.store, *_evening_forms(last))
+            desk.show(Showing("game", last.row.id))
+        else:
+            _ask_phones_about_the_evening(rooms, last)
+            if room := rooms.hosted():
+                desk.show(Showing("room", room.code))
 
 
 def _ask_phones_about_the_evening(rooms: Rooms, last: LiveGame) -> None:

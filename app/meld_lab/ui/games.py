@@ -120,8 +120,9 @@ def show_game(story: Story) -> None:
         _show_figure(story, figure)
     if game["notes"]:
         st.subheader("Notes", anchor=False)
-        for text in game["notes"]:
-            st.text(text)
+        for note in game["notes"]:
+            about = ", ".join(filter(None, [note["round"] and f"Round {note['round']}", note["tag"]]))
+            st.text(f"{note['text']} ({about})" if about else note["text"])
 
 
 def _show_round(story: Story) -> None:

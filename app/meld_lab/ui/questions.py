@@ -8,12 +8,15 @@ import streamlit as st
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.wording import count
+from meld_lab.paths import PAGES
+from meld_lab.play.rooms import Rooms
+from meld_lab.screens import ratings
 from meld_lab.store import questions
 from meld_lab.store.database import Store
 from meld_lab.store.questions import MARKS, MAX_CHOICE, MAX_CHOICES, MAX_TEXT, MOST_ASKED
 from meld_lab.store.tables import Question
 from meld_lab.ui.forms import Form, form
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.widgets import errors_shown, plain
 
 _WHEN: dict[str, tuple[str, str | None]] = {
     "After the evening": ("evening", None),
@@ -23,14 +26,19 @@ _WHEN: dict[str, tuple[str, str | None]] = {
 _KINDS = {"choice": "A choice", "scale": f"A scale from 1 to {MARKS}"}
 
 
-def show_questions(store: Store) -> None:
+def show_questions(rooms: Rooms) -> None:
+    store = rooms.desk.store
     st.caption(
         f"Up to {MOST_ASKED['game']} follow a game's ratings, and up to {MOST_ASKED['evening']} are asked when you "
         "press **Ask about the evening** after its last game. The answers are on the Evenings page."
     )
     counts = questions.answer_counts(store)
-    for question in sorted(questions.questions(store), key=lambda each: not each.active):
+    for question in questions.questions(store):
         _show_question(store, question, counts.get(question.id, 0))
+    if ratings.latest_game(rooms.desk) and st.button("Ask about the evening now"):
+        with errors_shown():
+            ratings.ask_about_the_evening(rooms)
+            st.switch_page(PAGES / "play.py")
     if fault := st.session_state.pop("question_fault", ""):
         st.error(plain(fault))
     with st.expander("Add a question"):
@@ -44,15 +52,25 @@ def _show_question(store: Store, question: Question, answers: int) -> None:
     options = question.options
     offered = f"1: {options[0]}, {MARKS}: {options[-1]}" if question.kind == "scale" else " / ".join(options)
     details = " · ".join([when if question.active else "Not being asked", offered, count(answers, "answer")])
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{plain(question.text)}**  \n:small[{plain(details)}]", width="stretch")
-        # One key for both labels would let the second half of a double click take the first back.
-        label = "Stop asking" if question.active else "Ask it"
-        change = partial(questions.set_active, store, question.id, not question.active)
-        st.button(label, f"{label} {question.id}", on_click=_attempt, args=(change,))
-        if not answers and not question.active:
-            delete = partial(questions.delete_question, store, question.id)
-            st.button("Delete", f"delete {question.id}", on_click=_attempt, args=(delete,))
+    text = f"**{plain(question.text)}**  \n:small[{plain(details)}]"
+
+    def button(label: str, change: Callable[..., None], *arguments: object) -> None:
+        st.button(
+            label, f"{label} {question.id}", on_click=_attempt, args=(partial(change, store, question.id, *arguments),)
+        )
+
+    # The two states have their buttons in different places, so that half of a double click cannot undo the other.
+    if question.active:
+        words, side = st.columns([3, 1], vertical_alignment="center")
+        words.markdown(text)
+        with side:
+            button("Stop asking", questions.set_active, False)
+    else:
+        st.markdown(text)
+        with st.container(horizontal=True):
+            button("Ask it", questions.set_active, True)
+            if not answers:
+                button("Delete", questions.delete_question)
 
 
 def _attempt(change: Callable[[], None]) -> None:

@@ -139,7 +139,7 @@ def _chosen_split() -> Split:
 def _show_report(reader: Reader, report: Report) -> None:
     chosen, choice = {}, report.choice
     if choice and (options := cached(reader, (report.name, choice.name), lambda: choice.options(reader))):
-        chosen[choice.name] = st.selectbox(choice.label, options, width=200)
+        chosen[choice.name] = st.selectbox(choice.label, options, width=choice.width)
     frame = cached(reader, (report.name, chosen), lambda: report.data(reader, **chosen))
     about = " ".join([*map(str, chosen.values()), filters_in_brief(reader.filters)])
     show_chart(report, frame, bool(reader.filters.simulated), about)

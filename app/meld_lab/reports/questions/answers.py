@@ -112,6 +112,7 @@ REPORTS = on_page(
             "question",
             "Question",
             lambda reader: reader.frame("reports/answers")["question"].unique(maintain_order=True).to_list(),
+            width=600,
         ),
     ),
 )
