@@ -9,16 +9,25 @@ from meld_engine.registry import MODES, defaults_of
 from meld_engine.settings import Setting, Settings, Value
 from meld_engine.wording import count
 from meld_lab.decisions.demo import add_demo
-from meld_lab.reports.simulator import charts, curves, standing
+from meld_lab.reports.simulator import charts, standing
+from meld_lab.reports.simulator.findings import sweep_finding
 from meld_lab.reports.style import mode_title
 from meld_lab.simulation.refit import refit
-from meld_lab.simulation.sweep import MEASURES, compare_variants, suggested_values, sweep, sweepable
+from meld_lab.simulation.sweep import (
+    MEASURES,
+    Sweep,
+    compare_variants,
+    suggested_values,
+    sweep,
+    sweepable,
+    typed_values,
+)
 from meld_lab.store import decisions, simulated
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui.context import store
-from meld_lab.ui.reports import cached, download
+from meld_lab.ui.reports import cached, download, show_chart, show_finding
 from meld_lab.ui.widgets import errors_shown, plain
 from meld_lab.words.own import CHOSEN_BY, OwnWords
 from meld_lab.words.seeds import BUILT_IN_THEMES
@@ -26,10 +35,17 @@ from meld_lab.words.seeds import BUILT_IN_THEMES
 FIRST_SWEEP = ("points", "target")
 PRESETS, RULEBOOK, DECIDED = "presets", "The rulebook's defaults", "The decided defaults"
 USUAL_SIZES = (4, 6, 10)
+SWEEPS_KEPT = 20
 
 with Reader.of(store(), Filters()) as people:
     fit = cached(people, "refit", lambda: refit(people))
 model = fit.model
+
+
+@st.cache_resource
+def latest_sweeps() -> dict[str, tuple[Sweep, str, str, str]]:
+    """By all that went into them. They outlive a session, so a reload finds its sweep from the form in the URL."""
+    return {}
 
 
 def demo_button() -> None:
@@ -47,22 +63,30 @@ def demo_button() -> None:
 def values_of(setting: Setting, key: str, own: OwnWords, usual: Value) -> list[Value]:
     options = suggested = suggested_values(setting)
     if setting.limits:
-        suggested = suggested_values(replace(setting, default=usual))
-        options = list(range(setting.limits[0], setting.limits[1] + 1))
-    elif setting.name in CHOSEN_BY:
+        usual_values = ", ".join(map(str, suggested_values(replace(setting, default=usual))))
+        label = f"Its values, from {setting.limits[0]} to {setting.limits[1]}"
+        typed = st.text_input(label, usual_values, max_chars=100, key=key, bind="query-params")
+        with errors_shown():
+            return typed_values(setting, typed, charts.MOST_VALUES)
+        return []
+    if setting.name in CHOSEN_BY:
         options = [None, *own.titles(CHOSEN_BY[setting.name])]
         suggested = options[:2]
     elif setting.default is None:
         options = [None, *BUILT_IN_THEMES, *(row.name for row in own.of_kind("theme"))]
     names = {setting.shown(own.titled({setting.name: value})[setting.name]): value for value in options}
     default = [name for name, value in names.items() if value in suggested]
-    chosen = st.multiselect("Its values", names, default, key=key, max_selections=charts.MOST_VALUES)
+    chosen = st.multiselect(
+        "Its values", names, default, key=key, max_selections=charts.MOST_VALUES, bind="query-params"
+    )
     return [value for name, value in names.items() if name in chosen]
 
 
 def sweep_form() -> None:
     first, second, third = st.columns([1, 1, 1.5])
-    mode = first.selectbox("Mode", MODES, list(MODES).index(FIRST_SWEEP[0]), mode_title)
+    mode = first.selectbox(
+        "Mode", MODES, list(MODES).index(FIRST_SWEEP[0]), mode_title, "sweep_mode", bind="query-params"
+    )
     own, settings = own_words(store()), sweepable(mode)
     saved = {preset.name: preset.settings for preset in presets(store(), mode)}
     defaults, usual_name = partial(decisions.defaults_under, decisions.standing(store()), mode), RULEBOOK
@@ -72,22 +96,39 @@ def sweep_form() -> None:
     if saved:
         labels = {PRESETS: "Preset"} | labels
     start = list(labels).index(FIRST_SWEEP[1]) if FIRST_SWEEP[1] in labels else 0
-    name = second.selectbox("Setting to sweep", labels, start, labels.__getitem__, key=f"swept_{mode}")
+    name = second.selectbox(
+        "Setting to sweep", labels, start, labels.__getitem__, key=f"swept_{mode}", bind="query-params"
+    )
     variants: dict[str, Settings] = {usual_name: {}, **saved}
     values: list[Value]
     preset = None
     with third:
         if name == PRESETS:
             most = charts.MOST_VALUES
-            values = [*st.multiselect("Presets", variants, [*variants][:2], key=f"presets_{mode}", max_selections=most)]
+            values = [
+                *st.multiselect(
+                    "Presets",
+                    variants,
+                    [*variants][:2],
+                    key=f"presets_{mode}",
+                    max_selections=most,
+                    bind="query-params",
+                )
+            ]
         else:
             values = values_of(settings[name], f"values_{mode}_{name}", own, defaults(None)[name])
-            preset = first.selectbox("Other settings", saved, None, placeholder=usual_name, key=f"others_{mode}")
-    games = second.number_input("Games for each value and size", 20, 2000, 40, 20)
+            preset = first.selectbox(
+                "Other settings", saved, None, placeholder=usual_name, key=f"others_{mode}", bind="query-params"
+            )
+    games = second.number_input("Games for each value and size", 20, 2000, 40, 20, key="games", bind="query-params")
     allowed = MODES[mode].players
     usual = [size for size in USUAL_SIZES if size in allowed] or [allowed[0]]
-    sizes = third.multiselect("Room sizes (players)", allowed, usual, key=f"sizes_{mode}")
-    if st.button(f"Simulate {games * len(values) * len(sizes):,} games", type="primary", icon=":material/play_arrow:"):
+    sizes = third.multiselect("Room sizes (players)", allowed, usual, key=f"sizes_{mode}", bind="query-params")
+    asked = repr((mode, name, values, sizes, games, preset, saved, [*map(defaults, sizes)], own, model))
+    total = games * len(values) * len(sizes)
+    if asked in latest_sweeps():
+        st.session_state["sweep"] = latest_sweeps()[asked]
+    if st.button(f"Simulate {total:,} games", type="primary", icon=":material/play_arrow:", disabled=not total):
         bar = st.progress(0.0, "Starting")
 
         def progress(done: int, total: int) -> None:
@@ -110,12 +151,14 @@ def sweep_form() -> None:
                 f"**Simulated ({standing.label(fit)}):** {mode_title(mode)}, {games:,} games for each mark, otherwise "
                 f"with {rest}.{result.note} Lines are 95% intervals for chance alone, not for the model being wrong."
             )
-            st.session_state["sweep"] = result, labels[name], about
+            st.session_state["sweep"] = latest_sweeps()[asked] = result, labels[name], about, f"{mode} {name}"
+            for old in list(latest_sweeps())[:-SWEEPS_KEPT]:
+                latest_sweeps().pop(old, None)
         bar.empty()
 
 
 def sweep_results() -> None:
-    result, legend, about = st.session_state["sweep"]
+    result, legend, about, swept = st.session_state["sweep"]
     st.markdown(about)
     for reason in result.skipped:
         st.caption(f"Left out: {plain(reason)}")
@@ -123,37 +166,18 @@ def sweep_results() -> None:
         if place % 2 == 0:
             columns = st.columns(2, gap="large")
         with columns[place % 2]:
-            st.markdown(f"**{MEASURES[name].label}** (simulated)")
-            st.caption(MEASURES[name].explanation)
+            st.markdown(f"**{MEASURES[name].label}** (simulated)", help=MEASURES[name].explanation)
+            show_finding(name, sweep_finding(result.frame, name))
             st.altair_chart(charts.sweep_chart(result.frame, name, legend))
     with st.expander("The figures, with their counts"):
         st.dataframe(result.table(legend), hide_index=True)
-    download("simulated-sweep", result.frame)
+    download("sweep", result.frame, simulated=True, about=swept)
 
 
 def beside_people(reader: Reader) -> None:
-    rounds = cached(reader, ("simulator rounds", model), lambda: curves.rounds_to_match(reader, model))
-    seconds = cached(reader, ("simulator seconds", model), lambda: curves.seconds_to_answer(reader, model))
-    left, right = st.columns(2, gap="large")
-    with left:
-        st.markdown("**Classic Pair: Rounds to a match**")
-        st.altair_chart(charts.rounds_chart(rounds))
-        st.caption(
-            "The share of games matched by each Round (Kaplan-Meier, with 95% bands). Diamonds are the figures "
-            "for people that the simulator is calibrated to. "
-            + ("Round 1 of an imported game is not comparable. " if curves.IMPORTED in rounds["curve"] else "")
-            + ("Play or import a Classic Pair to get a recorded curve." if rounds["curve"].n_unique() == 1 else "")
-        )
-        download("simulated-and-recorded-rounds", rounds)
-    with right:
-        st.markdown("**Arena: seconds to answer**")
-        st.altair_chart(charts.seconds_chart(seconds))
-        st.caption(
-            "The share of turns answered by each second. Timed-out turns are censored; those seen early or interrupted "
-            "are left out. "
-            + ("Play an Arena game to get a recorded curve." if seconds["curve"].n_unique() == 1 else "")
-        )
-        download("simulated-and-recorded-seconds", seconds)
+    for column, report in zip(st.columns(2, gap="large"), (charts.ROUNDS, charts.SECONDS), strict=True):
+        with column:
+            show_chart(report, cached(reader, (report.name, model), partial(report.data, reader, model)))
 
 
 def stored_simulations() -> None:
@@ -179,8 +203,8 @@ st.subheader("Sweep a setting against room size")
 sweep_form()
 if "sweep" in st.session_state:
     sweep_results()
-with Reader.of(store(), Filters()) as people:
-    st.subheader("Simulated beside recorded")
+with Reader.of(store(), Filters(house_rules="left_out")) as people:
+    st.divider()
     beside_people(people)
 if fit.games:
     st.subheader("Refitted to your playtests")

@@ -129,7 +129,8 @@ def test_facts_are_derived_again_when_their_python_step_changes(database, tmp_pa
 
 def test_no_sql_file_names_a_mode_or_a_family():
     names = "|".join([*MODES, *(rules.family for rules in MODES.values()), *(rules.title for rules in MODES.values())])
-    texts = {file: re.sub(r"--.*|->>? '\w+'", "", file.read_text("utf-8")) for file in SQL_FILES}
+    current = [file for file in SQL_FILES if file.parent.name != "migrations"]  # Those describe an old format.
+    texts = {file: re.sub(r"--.*|->>? '\w+'", "", file.read_text("utf-8")) for file in current}
     literals = [(file.name, text) for file, sql in texts.items() for text in re.findall("'([^']*)'", sql)]
     assert [each for each in literals if re.match(rf"%?({names})(\W|$)", each[1])] == []
 

@@ -62,3 +62,14 @@ def test_the_simulator_page_sweeps_with_players_that_it_has_refitted_by_itself(s
     text = text_of(press(page, "Simulate 60 games"))
     for part in ("Figures are refitted", "Simulated (refitted):", "a stalemate** (simulated)"):
         assert part in text
+
+
+def test_typed_values_are_swept_as_typed_and_a_reload_shows_the_sweep_again(store):
+    form = {"sweep_mode": "Classic Pair", "swept_classic_pair": "Round cap", "games": "20"}
+    page = open_page(store, "simulator", **form)
+    run(labelled(page.text_input, "Its values").set_value("15, 1x"))
+    assert "from 0 to 100, not '1x'" in text_of(page)
+    run(labelled(page.text_input, "Its values").set_value("15 1,15"))
+    assert "“1” gives 1.0 Rounds and “15”" in text_of(press(page, "Simulate 40 games"))
+    reloaded = open_page(store, "simulator", **form, values_classic_pair_round_cap="15 1,15")
+    assert "“1” gives 1.0 Rounds" in text_of(reloaded)

@@ -1,5 +1,6 @@
 """Sweeps a setting against room size. The games are counted and thrown away, so they never reach any statistics."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -83,6 +84,16 @@ def suggested_values(setting: Setting) -> list[Value]:
     if setting.chooses_words and not setting.choices:
         return [None]
     return [*setting.choices] or [None, _SOME_THEME]
+
+
+def typed_values(setting: Setting, text: str, most: int) -> list[Value]:
+    """The numbers of a list such as "10, 15 30", each once and in order."""
+    numbers = set()
+    for word in re.findall(r"[^\s,;]+", text):
+        numbers.add(setting.checked(int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word))
+    if len(numbers) > most:
+        raise MeldError(f"A sweep can compare at most {most} values, not {len(numbers)}. Take some out.")
+    return sorted(numbers, key=lambda number: int(number or 0))
 
 
 def sweep(
