@@ -105,6 +105,13 @@ def test_simulated_games_are_marked_and_an_unrated_evening_says_so(store):
     assert "These games are simulated" in html and "Nobody rated a game" in html and "Longest game" in html
 
 
+def test_an_appeal_is_a_mishap(store):
+    table = Table("classic_pair", group(store, 1, 2), theme="Animals")
+    table.do(c.Open(), c.Submit(0, "spreadsheet", 900), c.Appeal(0, 1000))
+    stored(store, table)
+    assert ("appeal", 1, [1]) in summaries(store)[0].mishaps
+
+
 def test_two_ratings_do_not_outweigh_eight(store):
     people = group(store, 1, 8)
     for size, fun in ((2, [5, 5]), (8, [5] * 6 + [4] * 2), (8, [3] * 8)):

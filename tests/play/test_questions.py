@@ -78,10 +78,11 @@ def test_the_evenings_questions_go_to_all_who_played_and_a_second_round_replaces
     lab.start("classic_pair", ["Cy", "Ana"])
     play_round(lab, "zebras", "zebras")
     finished_on_one_keyboard(lab)
-    assert "Question 1 of 2 Ana Which?" in lab.laptop.do("evening").text
+    lab.laptop.do("ratings").do("skip").do("skip")
+    assert "Question 1 of 2 Ana Which?" in lab.laptop.do("evening").text and "back" not in lab.laptop.screen.actions
     lab.laptop.do("rate", 1).do("comment", text="Lovely").do("back").do("no_comment").do("skip")
     assert "Cy Which?" in lab.laptop.text
-    assert "Rate this game" in lab.laptop.do("rate", 2).do("no_comment").text
+    assert "about the evening again" in lab.laptop.do("rate", 2).do("no_comment").text
     lab.laptop.do("evening").do("rate", 2).do("stop_rating")
     assert rows(lab.store, ANSWERS) == [("Ana", "Which?", False, 2), ("Cy", "Which?", False, 2)]
     assert rows(lab.store, COMMENTS) == [("Ana", "Lovely", False)]

@@ -36,7 +36,11 @@ def on_one_keyboard(desk: Desk, game: LiveGame, end: Screen) -> Screen:
         return end
     current = unfinished[0]
     form, screen = current.form, current.screen(game, private=False)
-    before = [other for other in stored[: stored.index(form)] if other.game_id == form.game_id]
+    before = [
+        other
+        for other in stored[: stored.index(form)]
+        if (other.game_id, other.evening) == (form.game_id, form.evening)
+    ]
     if form.position == 0 and before and not form.commenting:
         screen.actions["back"] = lambda _: OpenForm(before[-1], current.game).go_back()
     screen.actions["stop_rating"] = lambda _: save_forms(
