@@ -1,5 +1,7 @@
 """Ratings can be corrected, and a form outlasts the next game and a restart."""
 
+from markupsafe import Markup
+
 from meld_lab.play.desk import GameSetup
 from meld_lab.store import roster
 from tests.play.test_screens import in_a_room, play_round
@@ -71,6 +73,7 @@ def test_the_laptop_asks_for_ratings_and_shows_who_is_still_rating(lab):
     ana.do("ratings").do("rate", 5).do("rate", 5).do("rate", 5)
     bo.do("ratings")
     assert "Still rating: Bo . Finished rating: Ana ." in lab.laptop.text
+    assert "Bo. Finished" in Markup(lab.laptop.screen.html()).striptags()
     lab.rooms.host(GameSetup("duos"))
     assert "Still rating: Bo and Cy ." in lab.laptop.do("ratings").text and cy.screen.template == "rating"
     ana.do("ratings").do("rate", 1).do("skip")
