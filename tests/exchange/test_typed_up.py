@@ -35,6 +35,7 @@ AS_SAVED = {
     "spaces": saved([[f' "{cell}" ' for cell in row] for row in TABLE]).encode(),
     "BOM and CRLF": saved(end="\r\n").encode("utf-8-sig"),
     "CR": saved(end="\r").encode(),
+    "Ctrl+Z at the end": saved(end="\r\n").encode("cp1252") + b"\x1a",
     "UTF-16": saved(delimiter="\t").encode("utf-16"),
     "UTF-16 without a BOM": saved().encode("utf-16-be"),
     "Windows-1252": saved().encode("cp1252"),
