@@ -66,6 +66,7 @@ def test_a_note_that_is_sent_again_is_stored_once_and_one_that_is_typed_again_tw
 def test_a_move_in_a_room_has_each_screen_look_again_once(lab):
     room = lab.rooms.host(GameSetup("classic_pair"))
     ana, _ = (lab.phone(name).do("join", name=name, code=room.code) for name in ("Ana", "Bo"))
+    lab.rooms.start(room)
     lab.wait(4)
     hub, topics = Hub(lab.rooms), []
     lab.desk.announce = topics.append

@@ -216,12 +216,18 @@ def test_the_phone_of_a_team_that_has_stopped_racing_may_stay_locked(lab):
     assert game.state.left == {0} and lab.phones["Bo"].viewer.room()
 
 
-def test_a_hosted_classic_game_starts_when_its_seats_are_full_whoever_watches(lab):
+def test_a_full_hosted_classic_room_waits_for_its_host_and_can_practise_whoever_watches(lab):
     room = lab.rooms.host(GameSetup("classic_pair"))
     lab.phone("Ana").do("join", name="Ana", code=room.code)
     lab.laptop.do("place", -1, player=room.members[0].player_id)
     for name in ("Bo", "Cy"):
         lab.phone(name).do("join", name=name, code=room.code)
+    lab.laptop.do("practise")
+    lab.wait(4)
+    lab.phones["Bo"].do("word", "tide"), lab.phones["Cy"].do("word", "sand")
+    lab.wait(11)
+    assert lab.laptop.screen.template == "lobby" and room.game_id is None
+    lab.laptop.do("start")
     assert lab.rooms.game_of(room).names == ["Bo", "Cy"]
 
 

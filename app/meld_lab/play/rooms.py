@@ -163,7 +163,7 @@ class Rooms:
         self._farewells.pop(member.phone, None)
         self.heard_from(member.phone)
         filled = room.game_id is None and not member.watching and len(room.playing) == room.seats
-        if filled and room.setup.rules.ends_on_match and (room.kind != "hosted" or self.is_shown(room)):
+        if filled and room.kind != "hosted":  # A host may want to teach the game, or practise it, first.
             self.start(room)
         else:
             self.changed(room)
