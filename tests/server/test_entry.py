@@ -5,6 +5,7 @@ import shutil
 from streamlit.testing.v1 import AppTest
 
 from meld_lab.paths import PAGES
+from meld_lab.server.menu import MENU
 from meld_lab.store import roster
 from tests.support.pages import open_page, press, run, text_of
 
@@ -26,3 +27,9 @@ def test_every_page_warns_once_the_database_file_has_been_replaced(store):
         assert text_of(run(page.switch_page(str(PAGES / f"{name}.py")))).startswith(store.warning.replace("\\", ""))
         assert len(page.error) == 1
     assert not press(page, "Dismiss").error
+
+
+def test_the_menu_is_no_longer_than_the_first_releases_and_reaches_every_page():
+    entries = [entry for listed in MENU.values() for entry in listed]
+    assert len(entries) <= 15 and "Keep" not in MENU
+    assert sorted(file for entry in entries for file in entry.pages) == sorted(each.stem for each in PAGES.glob("*.py"))

@@ -11,6 +11,8 @@ from meld_lab.store.reader import Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, file_name
 
+_READ, _READ_KEPT = "summaries_read", 100
+
 
 def show_summary(reader: Reader) -> None:
     """The filters choose which evenings are offered. A summary is always of the whole evening."""
@@ -30,6 +32,19 @@ def show_summary(reader: Reader) -> None:
         on_click="ignore",
         icon=":material/download:",
     )
+    _mark_read(evening, summary.simulated)
+
+
+def was_read(evening: Evening) -> bool:
+    return evening.id in [*store().preference(_READ, []), *st.session_state.get(_READ, [])]
+
+
+def _mark_read(evening: Evening, simulated: bool) -> None:
+    """For the Overview's next step. The demo leaves no trace in the database."""
+    if simulated:
+        st.session_state[_READ] = [evening.id, *st.session_state.get(_READ, [])][:_READ_KEPT]
+    elif not was_read(evening):
+        store().set_preference(_READ, [evening.id, *store().preference(_READ, [])][:_READ_KEPT])
 
 
 def _chosen(reader: Reader) -> Evening:

@@ -1,0 +1,98 @@
+"""Where the playtests stand along the loop, and the one thing to do next."""
+
+from dataclasses import dataclass, field
+
+from meld_engine.wording import count, listed
+from meld_lab.decisions import wording
+from meld_lab.decisions.board import Board
+from meld_lab.decisions.finding import Finding
+from meld_lab.decisions.plan import Outlook
+from meld_lab.evenings.evening import Evening
+
+
+@dataclass(frozen=True)
+class Step:
+    part: str
+    """Plan, Play, Review, Decide or Ship."""
+    text: str
+    button: str
+    page: str
+    query: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Standing:
+    board: Board
+    ahead: Outlook
+    evenings: list[Evening]
+    """The latest first."""
+    under_way: bool
+    """Whether a game, or a planned evening, has begun and is not over."""
+    summary_read: bool
+    """Of the latest evening."""
+
+    @property
+    def undecided(self) -> list[Finding]:
+        return [finding for finding in self.board.findings if finding.decision is None]
+
+    @property
+    def ready(self) -> list[Finding]:
+        """Settled and not yet decided, with the changes first."""
+        return sorted((each for each in self.undecided if each.settled), key=lambda each: not each.departs)
+
+    @property
+    def contradicted(self) -> list[Finding]:
+        return [finding for finding in self.board.findings if finding.contradicted]
+
+    @property
+    def planned(self) -> bool:
+        return self.ahead.planned and bool(self.ahead.games)
+
+
+def next_step(now: Standing) -> Step:
+    if now.under_way:
+        return Step("Play", "Play is under way.", "Go on playing", "play")
+    if now.evenings and not now.summary_read:
+        return Step("Review", f"See how {now.evenings[0].title} went.", "Read the summary", "ratings")
+    if now.contradicted:
+        return _card(now.contradicted[0], "Later games contradict your decision on {}.", "Look at it again")
+    if now.ready:
+        return _card(now.ready[0], "{}: the games have settled it.", "Decide it")
+    if not now.undecided:
+        return Step("Ship", "Everything is decided. Hand the rulebook over.", "Open the rulebook", "rulebook")
+    if now.planned:
+        return Step("Play", f"Play the agenda. It goes on with {now.ahead.games[0].title}.", "Go to Play", "play")
+    if now.evenings:
+        text = f"Plan another evening, or decide the {count(len(now.undecided), 'open question')} by judgement."
+        return Step("Plan", text, "Plan an evening", "plan")
+    return Step("Plan", "Say who is coming and for how long, and get an agenda.", "Plan your evenings", "plan")
+
+
+def parts_of(now: Standing) -> list[Step]:
+    """Where each part of the loop stands."""
+    ahead, decided, cards = now.ahead, len(now.board.decisions), len(now.board.findings)
+    plan = "No agenda yet."
+    if now.planned:
+        plan = f"{count(len(ahead.games), 'game')} to play on {count(ahead.evenings, 'evening')}."
+        plan += f" {count(len(ahead.open), 'question')} will stay open."
+    elif now.evenings and ahead.games:
+        plan = f"No agenda. Worth playing next: {listed(list(dict.fromkeys(each.title for each in ahead.games))[:2])}."
+    games = count(sum(each.games for each in now.evenings), "game")
+    played = f"{games} on {count(len(now.evenings), 'evening')}." if now.evenings else "No games yet."
+    review = f"Latest: {now.evenings[0].title}." if now.evenings else "Each evening gets a summary."
+    decide = f"{decided} of {cards} decided, and {len(now.ready)} more settled by the games."
+    if now.contradicted:
+        decide += f" Later games contradict {len(now.contradicted)}."
+    ship = f"It has {count(decided, 'decision')}. The rest stays as written." if decided else "All as written so far."
+    return [
+        Step("Plan", plan, "Plan", "plan"),
+        Step("Play", played, "Play", "play"),
+        Step("Review", review, "Evenings", "ratings"),
+        Step("Decide", decide, "Decision board", "decisions"),
+        Step("Ship", ship if now.undecided else "Everything is decided.", "Rulebook", "rulebook"),
+    ]
+
+
+def _card(finding: Finding, text: str, button: str) -> Step:
+    said = f"{text.format(finding.card.title)} Best guess: {wording.best_guess(finding)}."
+    return Step("Decide", said, button, "decisions", {"card": finding.card.name})

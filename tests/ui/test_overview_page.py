@@ -1,0 +1,41 @@
+"""The designer's first page leads round the loop."""
+
+from meld_lab.decisions.board import board
+from meld_lab.decisions.cards import CARDS
+from meld_lab.decisions.plan import briefing
+from meld_lab.planning import agenda
+from meld_lab.store.reader import Filters, Reader
+from tests.decisions.evenings import board_of, decided, evening, group
+from tests.support.lab import Lab
+from tests.support.pages import open_page, run, text_of, visit
+
+
+def next_thing(page):
+    return run(page).button(key="next").label
+
+
+def test_the_next_thing_follows_the_loop(store, monkeypatch):
+    two = [card for card in CARDS if card.name in ("round_timer", "ending")]
+    monkeypatch.setattr("meld_lab.decisions.board.CARDS", two)
+    lab = Lab(store)
+    page = open_page(store, "overview", rooms=lab.rooms)
+    assert next_thing(page) == "Plan your evenings"
+
+    players = group(store, 1, 6)
+    with Reader.of(store, Filters()) as reader:
+        agenda.save(store, agenda.Agenda(briefing(reader, board(reader)), last_evening=1, minutes=30))
+    assert next_thing(page) == "Go to Play"
+
+    evening(store, players, median=16)
+    assert next_thing(page) == "Read the summary" and "3 games on 1 evening" in text_of(page)
+    visit(visit(page, "ratings"), "overview")
+    assert next_thing(page) == "Decide it" and "Round Timer: the games have settled it" in text_of(page)
+
+    found = board_of(store)
+    decided(store, "round_timer", 20, found=found)
+    decided(store, "ending", "both", found=found)
+    assert next_thing(page) == "Open the rulebook" and "Give 20 seconds a Round" in text_of(page)
+    evening(store, players, median=16, games=1)
+    assert next_thing(page) == "Look at it again"
+    lab.start("points", 4)
+    assert next_thing(page) == "Go on playing"
