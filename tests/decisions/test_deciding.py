@@ -84,6 +84,7 @@ def test_every_card_can_be_decided_and_the_result_played(store):
     for mode, rules in MODES.items():
         assert checked_settings(mode, rules.players[-1], modes[mode]) == modes[mode]
     assert (modes["points"]["odd_one_out"], modes["points"]["theme"]) == ("off", None)  # Bonus is for when it is on.
+    assert "Off; Bonus when it is on" in render.rulebook_file(after)
     assert (modes["points"]["target"], modes["duos"]["target"], modes["shared_duos"]["target"]) == (100, 30, 30)
     assert {name for item in rulebook.SECTION_13 for name in item.cards} <= {card.name for card in CARDS}
 
@@ -133,7 +134,7 @@ def test_the_rulebook_files_from_an_empty_lab_and_a_decided_one(database, tmp_pa
         "by_players": {"points": {str(size): {"target": value} for size, value in TARGETS.items()}},
     }
     html = as_html.read_text(encoding="utf-8")
-    assert "10 with 2\N{EN DASH}4 players, 15 with 5 players" in html and "&lt;script&gt;alert(1)" in html
+    assert "10 with 2\N{EN DASH}4 players\n15 with 5 players" in html and "&lt;script&gt;alert(1)" in html
     assert "Decided: Classic opens Round 1 with a Seed" in html and "Accents · <b>Open." in html
     assert all(f"<h3>{item.title}</h3>" in html.replace("&#39;", "'") for item in rulebook.SECTION_13)
     assert not re.search(r"<script|<link|src=|url\(|https?:", html)

@@ -89,8 +89,12 @@ def _evidence(before: Finding, after: Finding, filters: Filters) -> list[str]:
     lines = wording.evidence(before)
     if before.fault or after.fault:
         return lines
-    if wording.measured(after) not in lines:
-        lines.insert(-1, wording.measured(after))
+    card, readings = after.card, [guess.current for guess in after.guesses if guess.current]
+    if len(readings) > 1:
+        figures = ", ".join(f"{wording.shown(card, each.estimate)} with {each.players}" for each in readings)
+        lines.insert(1, f"As decided, the estimate is {figures} players.")
+    elif wording.measured(after) not in lines:
+        lines.insert(1, wording.measured(after))
     if replace(filters, simulated=False) != Filters():
         lines.append("The board's filters chose which games counted.")
     return lines

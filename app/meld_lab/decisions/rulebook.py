@@ -87,22 +87,21 @@ def items(found: Board) -> list[tuple[Item, list[Finding]]]:
 
 
 def settings_table(found: Board) -> list[Row]:
-    """Of the written modes."""
+    """Of the written modes, without the lab's own choice of word lists."""
     rows: dict[tuple[str, ...], tuple[Row, list[str]]] = {}
-    for mode, rules in MODES.items():
-        if rules.proposal:
-            continue
-        decided = {each.setting: each for each in bearing_on(found.decisions, mode)}
+    modes = {mode: rules for mode, rules in MODES.items() if not rules.proposal}
+    for mode, rules in modes.items():
         cards = {each.card.setting: each.card.name for each in found.findings if mode in each.card.modes}
-        for setting in rules.settings:
-            decision, written = decided.get(setting.name), setting.shown(setting.default)
+        for setting in (each for each in rules.settings if not each.chooses_words):
+            decision, written = found.decisions.get(cards.get(setting.name, "")), setting.shown(setting.default)
             default = _decided_text(setting, decision) if decision else written
             row = Row(setting, "", default, written, _allowed(setting), cards.get(setting.name), decision)
             key = setting.name, default, written, row.allowed, row.card or ""
             rows.setdefault(key, (row, []))[1].append(rules.title)
     order = list(dict.fromkeys(key[0] for key in rows))
-    table = [row._replace(modes=listed(titles)) for row, titles in rows.values()]
-    return sorted(table, key=lambda row: (row.setting.house_rule, row.card is None, order.index(row.setting.name)))
+    every = [rules.title for rules in modes.values()]
+    table = [row._replace(modes=_named(titles, every)) for row, titles in rows.values()]
+    return sorted(table, key=lambda row: (row.setting.house_rule, row.setting.open_rule, order.index(row.setting.name)))
 
 
 def as_json(decisions: Mapping[str, Decision], simulated: bool = False) -> str:
@@ -120,9 +119,16 @@ def as_json(decisions: Mapping[str, Decision], simulated: bool = False) -> str:
     return json.dumps({"simulated": True, **content} if simulated else content, indent=2, ensure_ascii=False) + "\n"
 
 
+def _named(titles: list[str], every: list[str]) -> str:
+    others = [title for title in every if title not in titles]
+    return f"All but {others[0]}" if len(others) == 1 else listed(titles)
+
+
 def _decided_text(setting: Setting, decision: Decision) -> str:
+    if decision.setting is None:  # It is about the games that depart from the default.
+        return f"{setting.shown(setting.default)}; {setting.shown(decision.value_for(None))} when it is on"
     by_size = [f"{setting.shown(value)} with {sizes} players" for value, sizes in runs(decision.sizes)]
-    return ", ".join(by_size) or setting.shown(decision.value_for(None))
+    return "\n".join(by_size) or setting.shown(decision.value_for(None))
 
 
 def _allowed(setting: Setting) -> str:

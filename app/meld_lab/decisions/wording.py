@@ -148,7 +148,7 @@ def evidence(finding: Finding) -> list[str]:
     if finding.fault:
         return [f"{best_guess(finding)}."]
     aim = [f"Aim: {aim_text(finding.card, finding.aim)}."] if finding.main.current else []
-    guess = f"Best guess: {best_guess(finding)}. {status(finding)}. It rests on {rests_on(finding)}."
+    guess = f"Best guess: {best_guess(finding)} ({status(finding).lower()}). It rests on {rests_on(finding)}."
     return [measured(finding), *aim, guess]
 
 

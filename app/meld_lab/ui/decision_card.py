@@ -26,7 +26,7 @@ def show_board(title: str, page: str) -> None:
     st.html(render.style())
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(f"{title} (simulated)" if found.simulated else title, anchor=False, width="content")
-        st.caption(f"{found.scope} Open a row for its evidence, and to decide it.")
+        st.caption(f"{found.scope} Open a row to decide it.")
         if st.button("Open the rulebook", icon=":material/menu_book:"):
             st.switch_page(PAGES / "rulebook.py")
     with st.container(key="board", gap=None):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from meld_engine.wording import count, listed
+from meld_engine.wording import count
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board
 from meld_lab.decisions.finding import Finding
@@ -53,7 +53,7 @@ def next_step(now: Standing) -> Step:
     if now.under_way:
         return Step("Play", "Play is under way.", "Go on playing", "play")
     if now.evenings and not now.summary_read:
-        return Step("Review", f"See how {now.evenings[0].title} went.", "Read the summary", "ratings")
+        return Step("Review", "See how the latest evening went.", "Read the summary", "ratings")
     if now.contradicted:
         return _card(now.contradicted[0], "Later games contradict your decision on {}.", "Look at it again")
     if now.ready:
@@ -76,11 +76,13 @@ def parts_of(now: Standing) -> list[Step]:
         plan = f"{count(len(ahead.games), 'game')} to play on {count(ahead.evenings, 'evening')}."
         plan += f" {count(len(ahead.open), 'question')} will stay open."
     elif now.evenings and ahead.games:
-        plan = f"No agenda. Worth playing next: {listed(list(dict.fromkeys(each.title for each in ahead.games))[:2])}."
+        plan = "No agenda. One evening is suggested below."
     games = count(sum(each.games for each in now.evenings), "game")
     played = f"{games} on {count(len(now.evenings), 'evening')}." if now.evenings else "No games yet."
     review = f"Latest: {now.evenings[0].title}." if now.evenings else "Each evening gets a summary."
-    decide = f"{decided} of {cards} decided, and {len(now.ready)} more settled by the games."
+    decide = f"{decided} of {cards} decided."
+    if now.ready:
+        decide += f" The games have settled {len(now.ready)} more."
     if now.contradicted:
         decide += f" Later games contradict {len(now.contradicted)}."
     ship = f"It has {count(decided, 'decision')}. The rest stays as written." if decided else "All as written so far."
