@@ -94,9 +94,8 @@ with analysis_page("What-if", counts_rounds=False) as reader:
         st.stop()
 
     st.subheader("What changes (simulated)" if simulated else "What changes", anchor=False)
-    figures = summary.headline(frame)
-    show_finding("what-if", summary.finding(figures))
-    st.dataframe(figures, hide_index=True)
+    show_finding("what-if", summary.finding(frame))
+    st.dataframe(summary.headline(frame), hide_index=True)
     if caveats := summary.caveats(games, frame, changes):
         st.caption(" ".join(caveats))
     st.expander(METHOD).markdown(

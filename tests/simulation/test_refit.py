@@ -70,6 +70,6 @@ def test_typed_values_are_swept_as_typed_and_a_reload_shows_the_sweep_again(stor
     run(labelled(page.text_input, "Its values").set_value("15, 1x"))
     assert "from 0 to 100, not '1x'" in text_of(page)
     run(labelled(page.text_input, "Its values").set_value("15 1,15"))
-    assert "“1” gives 1.0 Rounds and “15”" in text_of(press(page, "Simulate 40 games"))
+    assert "1.0 Rounds for “1” and" in text_of(press(page, "Simulate 40 games"))
     reloaded = open_page(store, "simulator", **form, values_classic_pair_round_cap="15 1,15")
-    assert "“1” gives 1.0 Rounds" in text_of(reloaded)
+    assert "1.0 Rounds for “1”" in text_of(reloaded)

@@ -297,7 +297,10 @@ def test_games_that_the_outcome_picked_give_no_mean_and_unaffected_games_do_not_
     lines = {name: rest for name, *rest in figures.rows()}
     assert lines["Rounds a game"] == ["5.0", "The log cannot tell", "", "1 of 2"]
     assert lines["Games with another winner"][1] == "Between 50.0% and 100.0%"
-    assert summary.finding(figures).startswith("The log cannot tell how long")
+    assert summary.finding(frame).startswith("The log cannot tell how long")
+    assert summary.finding(compare(games, {"target": 5})).endswith(
+        "Rounds a game would go from 5.0 to 3.0 (2 games, by too few groups to be sure)."
+    )
     assert summary.LENGTHS.finding(summary.lengths(frame)) == (
         "Of 2 games, 1 would have been shorter; the log cannot tell for the other 1."
     )

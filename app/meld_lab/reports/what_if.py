@@ -93,18 +93,22 @@ def _both_ways(games: pl.DataFrame, stem: str, share_of: str | None) -> tuple[st
     return as_played, shown(known, "after"), _change(groups, change, bool(share_of), from_none)
 
 
-def finding(figures: pl.DataFrame) -> str:
+def finding(frame: pl.DataFrame) -> str:
     """The first two rows of the `headline` that change, and whether the log can tell how long games would take."""
-    rows = {name: (before, after, change) for name, before, after, change, _ in figures.iter_rows()}
+    rows = {name: (before, after, change) for name, before, after, change, _ in headline(frame).iter_rows()}
     moved = [
         f"{name[0].lower()}{name[1:]} would " + (f"go from {before} to {after}" if before else f"be {after}")
         for name, (before, after, change) in rows.items()
         if change and change != _NO_CHANGE
     ]
     found = " and ".join(moved[:2]).replace("rounds a game", "Rounds a game")
+    games = count(frame.height, "game")
     if rows[_FIGURES["rounds"][0]][1] == CANNOT_TELL:
-        return f"{CANNOT_TELL} how long these games would have been" + (f", but {found}." if found else ".")
-    return f"With these rules, {found}." if found else "Nothing that the log can tell would have changed."
+        found = f"{CANNOT_TELL} how long these games would have been" + (f", but {found}" if found else "")
+    else:
+        found = f"With these rules, {found}" if found else "Nothing that the log can tell would have changed"
+    few = any("provisional" in change for _, _, change in rows.values())
+    return f"{found} ({games}, by too few groups to be sure)." if few else f"{found} ({games})."
 
 
 def _change(groups: pl.DataFrame, value: float, is_share: bool, from_none: bool) -> str:

@@ -29,14 +29,13 @@ def sweep_finding(frame: pl.DataFrame, name: str) -> str:
         )
         for row in widest.sort("value", maintain_order=True).iter_rows(named=True)
     ]
-    lowest, highest, size = figures[0], figures[-1], f"With {widest['players'][0]} players"
+    lowest, highest = figures[0], figures[-1]
+    found = f"With {widest['players'][0]} players it is {lowest.text}"
     if len(figures) == 1:
-        return f"{size}, “{lowest.basis}” gives {lowest.text}."
+        return f"{found} for “{lowest.basis}”."
     if lowest.text == highest.text:
-        return f"No difference shows: with {widest['players'][0]} players, every value gives {lowest.text}."
-    return (
-        f"{size}, “{lowest.basis}” gives {lowest.text} and “{highest.basis}” {highest.text}{verdict(lowest, highest)}"
-    )
+        return f"{found} for every value, and no room size shows more of a gap."
+    return f"{found} for “{lowest.basis}” and {highest.text} for “{highest.basis}”{verdict(lowest, highest)}"
 
 
 def curves_finding(verb: str, when: str, noun: str, curves: pl.DataFrame) -> str:
