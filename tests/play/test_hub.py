@@ -10,6 +10,7 @@ from meld_lab.play.desk import EVERYONE, LAPTOP, GameSetup
 from meld_lab.screens.hub import MAX_MESSAGE, Hub
 from meld_lab.screens.screen import Screen
 from meld_lab.store import log
+from meld_lab.store.word_filter import change_filter
 
 
 class Socket:
@@ -72,6 +73,13 @@ def test_a_move_in_a_room_has_each_screen_look_again_once(lab):
     lab.desk.announce = topics.append
     asyncio.run(hub.serve(Socket("word"), ana.viewer))
     assert topics == [room.code, LAPTOP]
+
+
+def test_the_facilitators_note_is_stored_as_typed_whatever_the_word_filter_says(lab):
+    change_filter(lab.store, ["zorblax"], [])
+    lab.start("classic_pair", 2)
+    lab.laptop.do("note", "Ana tried zorblax")
+    assert lab.store.cursor().sql("SELECT text FROM notes").fetchall() == [("Ana tried zorblax",)]
 
 
 def test_a_note_outlives_its_screen_and_is_never_lost_in_silence(lab):
