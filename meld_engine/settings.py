@@ -58,7 +58,7 @@ class Setting(Struct, frozen=True):
                 text = " ".join((value or "").split())
                 return None if text.lower() in ("", "none") else text
             wanted = f"text of at most {MAX_TEXT} characters"
-        raise MeldError(f"The setting {self.name} must be {wanted}, not {value!r}.")
+        raise MeldError(f"The setting {self.name} must be {wanted}, not {value!r:.80}.")
 
     def shown(self, value: Value) -> str:
         """The value in plain words."""

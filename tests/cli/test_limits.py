@@ -39,12 +39,17 @@ def test_words_and_scripts_are_read_however_they_were_saved(encoding, end):
         (["words", "check"], bytes(range(256)), "not a text file"),
         (["simulate", "--mode", "points", "--players", "4", "--games", "1000001"], "", "1<=x<=1000000"),
         (["simulate", "--mode", "points", "--players", "4", "--games", "1", "--seed", "9" * 99], "", "--seed"),
+        (
+            ["simulate", "--mode", "points", "--players", "4", "--games", "1", "--set", "theme=" + "sea " * 25_000],
+            "",
+            "at most 60",
+        ),
         (["referee", "-"], json.dumps(PAIR | {"rounds": [{}] * 10_001}), "10,001 Rounds, and the limit is 10,000"),
         (["referee", "-"], json.dumps(PAIR | {"rounds": [{"A": [["1", 1]] * 1001}]}), "1,001 tries"),
         (["referee", "-"], json.dumps(PAIR | {"settings": {"theme": "sea " * 25_000}}), "at most 60 characters"),
         (["referee", "-"], json.dumps(PAIR | {"about": "a" * 5_000_000}), "limit of 5,000,000 characters"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_input_past_a_limit_is_refused_in_a_few_words(arguments, stdin, message, database):
     result = run("--db", str(database), *arguments, stdin=stdin)
