@@ -166,10 +166,11 @@ def store_games(store, games):
         started = datetime.combine(_day(seating), time(18)) + timedelta(minutes=10 * seating.position)
         logs.append((game := Game(day=_day(seating), started_at=started), events))
         names |= set(state.setup.players)
-        for player, mark in zip(state.setup.players, map(int, marks), strict=True):
+        for player, mark in zip(state.setup.players, map(int, marks), strict=False):  # AI seats come last.
             ratings.append(Rating(game_id=game.id, player_id=player, fun=mark, fairness=mark, pace=mark))
     with store.transaction() as tx:
-        tx.session.add_all([*ratings, *(Player(id=name, name=name) for name in names)])
+        new = [name for name in names if tx.session.get(Player, name) is None]
+        tx.session.add_all([*ratings, *(Player(id=name, name=name) for name in new)])
         add_games(tx, *as_frames(logs))
 
 

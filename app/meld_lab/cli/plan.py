@@ -12,7 +12,6 @@ from meld_lab.cli.options import database_option
 from meld_lab.decisions.plan import briefing
 from meld_lab.exchange.spreadsheet import csv_text
 from meld_lab.planning.agenda import check_limits
-from meld_lab.planning.attendance import have_played
 from meld_lab.planning.games import PlannedGame
 from meld_lab.planning.prospects import prospects
 from meld_lab.planning.scheduler import Evening, Request, schedule
@@ -38,7 +37,7 @@ def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> N
     """Print the agenda that settles the most, as CSV. It stores nothing."""
     check_limits(people, evenings, minutes)
     with jobs.reading(db, Filters()) as reader:
-        known, all_new = briefing(reader), not have_played(reader.connection)
+        known, all_new = briefing(reader), not reader.count()
     numbers, one_keyboard = [str(number) for number in range(1, people + 1)], venue == "hot_seat"
     each_evening = [Evening(number, minutes, numbers) for number in range(1, evenings + 1)]
     slots = schedule(Request(known, each_evening, one_keyboard, numbers if all_new else ()))

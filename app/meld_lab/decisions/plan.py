@@ -25,7 +25,7 @@ from meld_lab.store.decisions import bearing_on, history, standing_in
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision
 
-_USUAL_GAMES = {"rating": 16, "turn": 6, "contest": 20, "game": 25}
+_USUAL_GAMES = {"rating": 16, "turn": 6, "contest": 35, "game": 25}
 _USUAL_FOR_A_RATE, _USUAL_FOR_A_RARE_EVENT = 5, 60
 """With the above, by what a card counts: the games for an even chance, until the card has a forecast of its own."""
 _COMPLETE_ON_PHONES = 0.1
@@ -90,10 +90,7 @@ def _fingerprint(cursor: Connection) -> str:
 
 
 def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode: str, players: int) -> Settings:
-    """What has been decided; and for each other number the value that is being judged, or that has settled.
-
-    A house rule is left off even once it is decided, since the other cards count no game that has one.
-    """
+    """What has been decided; and for each other number the value that is being judged, or that has settled."""
     settings: Settings = {}
     for finding in findings:
         card = finding.card
@@ -103,9 +100,8 @@ def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode:
             else:
                 settings[card.setting] = finding.value_for(players) if finding.settled else finding.current
     settings |= {each.setting: each.value_for(players) for each in bearing_on(decided, mode) if each.setting}
-    written, house_rules = defaults_of(mode), house_rules_on(mode, settings)
-    changed = {name: value for name, value in settings.items() if value != written.get(name, value)}
-    return {name: value for name, value in changed.items() if name not in house_rules}
+    written = defaults_of(mode)
+    return {name: value for name, value in settings.items() if value != written.get(name, value)}
 
 
 def _need(finding: Finding, decided: bool) -> Need:

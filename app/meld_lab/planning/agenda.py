@@ -89,7 +89,7 @@ class Agenda(msgspec.Struct, frozen=True):
 
 def load(store: Store) -> Agenda | None:
     """None also if it names a variant that has since been removed."""
-    agenda: Agenda | None = msgspec.convert(store.preference(_PREFERENCE), Agenda | None)
+    agenda: Agenda | None = msgspec.convert(store.preference(_PREFERENCE), Agenda | None, str_keys=True)
     if agenda is None:
         return None
     modes = {game.mode for slot in (*agenda.played, *agenda.slots) for game in slot.games}
@@ -114,6 +114,15 @@ def check_limits(people: int, evenings: float, minutes: float) -> None:
 
 def briefed(agenda: Agenda, briefing: Briefing) -> Agenda:
     return replace(agenda, briefing=briefing, known=len(agenda.played), outdated=True)
+
+
+def rescoped(agenda: Agenda, evenings: int, minutes: int, venue: Venue, pinned: Sequence[str]) -> Agenda:
+    """`evenings` counts the present one. Games that were chosen for another venue are not kept."""
+    last = agenda.evening + evenings - 1
+    edited = tuple(each for each in agenda.edited if each <= last and venue == agenda.venue)
+    return replace(
+        agenda, last_evening=last, minutes=minutes, venue=venue, pinned=tuple(pinned), edited=edited, outdated=True
+    )
 
 
 def next_evening(agenda: Agenda) -> Agenda:

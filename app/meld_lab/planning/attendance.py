@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from meld_lab.planning.agenda import Agenda, People
-from meld_lab.store import roster
-from meld_lab.store.connection import Connection, sql
+from meld_lab.store import roster, roster_records
 from meld_lab.store.database import Store
 
 
@@ -14,10 +13,7 @@ def expected(store: Store, agenda: Agenda, here: Sequence[str] | None = None) ->
     absent, left = (set(roster.person_ids(store, each)) for each in (agenda.absent, agenda.left))
     coming = [person for person in listed if person not in absent]
     tonight = [person for person in coming if person not in left] if here is None else here
-    with store.cursor() as cursor:
-        newcomers = {*coming, *tonight} - have_played(cursor)
+    everyone = {*coming, *tonight}
+    # Where the roster marks nobody as new, whoever has no game in the lab is taken to be.
+    newcomers = everyone & roster_records.newcomers(store) or everyone - set(roster_records.have_played(store))
     return People(tuple(sorted(tonight)), tuple(sorted(coming)), tuple(sorted(newcomers)))
-
-
-def have_played(cursor: Connection) -> set[str]:
-    return {person for (person,) in cursor.execute(sql("planning/have_played")).fetchall()}

@@ -1,6 +1,6 @@
 """What games are worth to each question, and the chance that they settle it.
 
-The chance is a Hill curve in the number of usual games: n² / (n² + h²), where h gives an even chance. A comparison
+The chance follows a Hill curve in the number of usual games: n² / (n² + h²), where h is the need's own. A comparison
 counts 4ab / (a + b) for a games on one side and b on the other, which is what the variance of a difference allows.
 """
 
@@ -18,6 +18,8 @@ Numbers = NDArray[np.float64]
 _USUAL_PLAYERS, _USUAL_MINUTES = 6, 4
 _GAME_VARIANCE, _RATER_VARIANCE = 0.09, 0.45
 """Of a mark, as the board's model of ratings assumes them."""
+_CAN_SETTLE = 0.75
+"""The others lie too near their aim for a few evenings to tell. It is from tests/benchmarks/plans.py."""
 _THEMED = 0.5
 """A Theme changes how often people match, so such a game says less about the pace of the others."""
 
@@ -54,7 +56,8 @@ class Forecast:
 
     def _worth(self, game: PlannedGame) -> Numbers:
         rules, values = mode_named(game.mode), defaults_of(game.mode) | game.settings
-        house_rules, players = house_rules_on(game.mode, game.settings).keys(), game.people + game.ai
+        players, decided = game.people + game.ai, self._briefing.defaults.get(game.mode, {}).get(game.people, {})
+        house_rules = {name for name, value in house_rules_on(game.mode, values).items() if value != decided.get(name)}
         minutes = clock_minutes(game.mode, players, values, self._briefing.pace) if rules.sudden_death else None
         turns = players / _USUAL_PLAYERS * min((minutes or _USUAL_MINUTES) / _USUAL_MINUTES, 2)
         by_measure = {
@@ -82,7 +85,7 @@ class Forecast:
         return np.asarray(np.bincount(self._owners, each, len(self.needs)), float)
 
     def chances(self, games: Numbers) -> Numbers:
-        return games**2 / (games**2 + self._even**2)
+        return np.asarray(_CAN_SETTLE * games**2 / (games**2 + self._even**2))
 
     def gains(self, counts: Numbers, known: Numbers, weights: Numbers) -> Numbers:
         """For each place, what one more game adds to the weighted chances. `known` games are on the board already.

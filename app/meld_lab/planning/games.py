@@ -10,7 +10,7 @@ from meld_engine.wording import count
 from meld_lab.simulation.table_time import Pace, usual_seconds
 
 MAX_TABLES = 15
-_CHANGEOVER_SECONDS, _RATING_SECONDS = 45, 10
+CHANGEOVER_SECONDS, _RATING_SECONDS = 45, 10
 """Assumed: to seat people and read the rules, and for one person to rate a game."""
 
 
@@ -45,9 +45,9 @@ class PlannedGame(Struct, frozen=True):
 
 def _in_words(setting: Setting, value: Value) -> str:
     name, _, unit = setting.label.removesuffix(")").partition(" (")
-    if unit and isinstance(value, int):
+    if setting.limits and unit.endswith("s") and isinstance(value, int):
         return f"{name} {count(value, unit.removesuffix('s'))}"
-    return f"{name} {value}" if setting.limits else f"{setting.label}: {setting.shown(value)}"
+    return f"{name} {value}" if setting.limits else f"{name}: {setting.shown(value)}"
 
 
 class Slot(Struct, frozen=True):
@@ -62,7 +62,7 @@ class Slot(Struct, frozen=True):
 
 
 def minutes_for(game: PlannedGame, one_keyboard: bool, pace: Pace) -> int:
-    seconds = _CHANGEOVER_SECONDS + usual_seconds(game.mode, game.people + game.ai, game.settings, one_keyboard, pace)
+    seconds = CHANGEOVER_SECONDS + usual_seconds(game.mode, game.people + game.ai, game.settings, one_keyboard, pace)
     return math.ceil((seconds + rating_seconds(game, one_keyboard)) / 60 - 0.25)
 
 

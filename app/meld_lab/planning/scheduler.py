@@ -23,7 +23,7 @@ from meld_lab.planning.seating import Seating
 from meld_lab.simulation.table_time import LONGEST_CLASSIC
 
 LEAST_FILLED = 0.7
-WORTH_TRYING = 0.25
+WORTH_TRYING = 0.2
 """A question with a lower chance of being settled gets no games of its own."""
 _TABLE_SIZES = (2, 3, 4, 6, 8, 10)
 _PINNED, _DROPPED = 15.0, 0.03
@@ -215,7 +215,8 @@ class _Scheduler:
             return np.asarray((self.worth @ self.forecast.gains(counts, self.known, self.weights) + 1e-4) * fresh)
 
         def seats(size: int) -> Numbers:
-            return (self.people == size) + 0.8 * (self.people == size - size % 2) * (self.people != size)
+            """A game that leaves one of the table watching is second best."""
+            return np.select([self.people == size, self.people == size - size % 2], [1, 0.8])
 
         rates = values() / self.minutes * fits
         best = {size: float((rates * seats(size)).max()) for size in {size for each in layouts for size in each}}

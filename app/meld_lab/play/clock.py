@@ -15,7 +15,7 @@ class PlayClock:
     def __init__(
         self, monotonic: Callable[[], float] = time.perf_counter, wall: Callable[[], float] = time.time
     ) -> None:
-        self._monotonic, self._wall = monotonic, wall
+        self._monotonic, self.wall = monotonic, wall
         self._wall_at_tick = wall()
         self._at_tick = (monotonic(),) * 2
         """The monotonic clock's reading and this clock's, in one value so that no reader sees half an update."""
@@ -34,6 +34,6 @@ class PlayClock:
         The monotonic clock runs on during sleep on Windows, and stands still elsewhere. The wall clock shows both.
         """
         (monotonic_before, before), wall_before = self._at_tick, self._wall_at_tick
-        monotonic, self._wall_at_tick = self._monotonic(), self._wall()
+        monotonic, self._wall_at_tick = self._monotonic(), self.wall()
         self._at_tick = monotonic, before + min(monotonic - monotonic_before, MAX_STEP_SECONDS)
         return before if max(monotonic - monotonic_before, self._wall_at_tick - wall_before) > GAP_SECONDS else None

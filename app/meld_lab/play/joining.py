@@ -18,29 +18,31 @@ _NAME_IN_USE = "That name is already in a room. Add an initial, or if it is you,
 
 def join(rooms: Rooms, phone: str, name: str, code: str, address: str) -> None:
     room = _room_with(rooms, code, address)
-    if not any(rooms.can_be_taken_over(room, member) for member in room.members):
-        _check_space(room)  # Before the name is put on the roster.
+    places = rooms.with_tables(room)
+    if not any(rooms.can_be_taken_over(each, member) for each in places for member in each.members):
+        _check_space(rooms, room)  # Before the name is put on the roster.
     person = _person_named(rooms, name)
-    member = _member_for(rooms, room, person)
-    if member and rooms.can_be_taken_over(room, member):
-        rooms.change_phone(room, member, phone)
-    else:
-        _check_space(room)
-        rooms.admit(room, _new_member(rooms, phone, person, room))
+    for each in places:
+        if (member := _member_for(rooms, each, person)) and rooms.can_be_taken_over(each, member):
+            rooms.change_phone(each, member, phone)
+            return
+    _check_space(rooms, room)
+    rooms.admit(room, _new_member(rooms, phone, person, room))
 
 
 def follow_link(rooms: Rooms, phone: str, code: str, address: str) -> None:
     """Move a phone from its room to the one whose link it has opened, unless it has a game to finish."""
     old = rooms.room_of(phone)
     member = old.member(phone) if old else None
-    if old is None or member is None or old.code == code:
+    if old is None or member is None or rooms.main_of(old).code == code:
         return
     room = _room_with(rooms, code, address)
     if rooms.is_playing(old, member):
         raise MeldError("You are in a game. To join the other room, leave this one and open the link again.")
-    if _member_for(rooms, room, roster.person_ids(rooms.desk.store, [member.player_id])[0]):
+    person = roster.person_ids(rooms.desk.store, [member.player_id])[0]
+    if any(_member_for(rooms, each, person) for each in rooms.with_tables(room)):
         raise MeldError(_NAME_IN_USE)
-    _check_space(room)
+    _check_space(rooms, room)
     rooms.leave(old, member)
     rooms.admit(room, Member(phone, member.player_id))
 
@@ -69,7 +71,7 @@ def _room_with(rooms: Rooms, code: str, address: str) -> Room:
     if sum(source == address for _, source in rooms.wrong_codes) >= WRONG_CODES:
         raise MeldError("Too many wrong codes. Wait a minute, then try again.")
     room = rooms.open.get("".join(code.split()))
-    if room is None or room.kind == "stranger" or room.ended:
+    if room is None or room.kind == "stranger" or room.ended or room.table:
         rooms.wrong_codes.append((now, address))
         raise MeldError("No room has that code. Check its six digits; a code expires after five minutes unused.")
     return room
@@ -84,8 +86,9 @@ def _classic_setup(mode: str, theme: str) -> GameSetup:
     return setup
 
 
-def _check_space(room: Room) -> None:
-    if len(room.members) >= (MAX_MEMBERS if room.kind == "hosted" else room.seats):
+def _check_space(rooms: Rooms, room: Room) -> None:
+    members = sum(len(each.members) for each in rooms.with_tables(room))
+    if members >= (MAX_MEMBERS if room.kind == "hosted" else room.seats):
         raise MeldError("That room is full.")
 
 
@@ -103,6 +106,6 @@ def _new_member(rooms: Rooms, phone: str, person: str, joining: Room | None = No
     """A name is free again for other rooms once the phone that has it is long gone."""
     for room in rooms.open.values():
         member = _member_for(rooms, room, person)
-        if member and (room is joining or not rooms.is_long_gone(member)):
+        if member and (rooms.main_of(room) is joining or not rooms.is_long_gone(member)):
             raise MeldError(_NAME_IN_USE)
     return Member(phone, person)

@@ -77,6 +77,8 @@ class LiveGame:
         """Where the laptop is among screens that no event tells apart. Any event clears it."""
         self.begun = False
         """Whether a Round has opened, or a player has played a card."""
+        self.settling_seconds = 0
+        """How much longer than usual a room waits before the first Round."""
         self.stop: Stop | None = None
         self.outage: tuple[float, float] | None = None
         """From when until when none of its phones was last heard, if that was too brief for a pause."""

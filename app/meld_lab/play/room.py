@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from meld_engine.errors import MeldError
 from meld_lab.play.desk import GameSetup
 
-MAX_MEMBERS = 16
+MAX_MEMBERS = 60
 Kind = Literal["hosted", "friend", "stranger"]
 
 
@@ -38,6 +38,12 @@ class Room(Struct):
     """The game before the present game or lobby."""
     playtest_id: str = ""
     """The playtest for which the laptop last opened it."""
+    table: int = 0
+    """From 1, if it is one of the tables that the laptop's room has sent its phones to."""
+    planned: bool = False
+    """Whether it waits for the plan's next game, which will choose the mode and the seats."""
+    rated: bool = False
+    """Whether its phones are still to be asked for their ratings when the game ends."""
 
     @property
     def seats(self) -> int:
@@ -45,7 +51,7 @@ class Room(Struct):
 
     @property
     def has_teams(self) -> bool:
-        return self.setup.has_teams
+        return self.setup.has_teams and not self.planned
 
     @property
     def playing(self) -> list[Member]:

@@ -75,7 +75,7 @@ def lingering(game: LiveGame) -> list[int]:
 
 def _seconds_to_next_round(game: LiveGame, lane: int) -> float:
     if game.state.lanes[lane].revealed == 0 and not game.state.cards.table:
-        wait = OPENING_SECONDS
+        wait = OPENING_SECONDS + game.settling_seconds
     elif lane not in game.closed:
         wait = 0
     else:

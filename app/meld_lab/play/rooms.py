@@ -4,6 +4,7 @@ Silence never takes anyone out of a game. A player leaves by their own press, or
 """
 
 import secrets
+from collections.abc import Sequence
 
 import msgspec
 
@@ -14,7 +15,7 @@ from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import EVERYONE, LAPTOP, Desk, GameSetup, Showing, leavers_of, people_of
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Kind, Member, Room
-from meld_lab.store import presets, roster
+from meld_lab.store import feedback, presets, roster
 from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import general_seeds
 
@@ -23,6 +24,8 @@ CODE_SECONDS = 300  # C-5
 STRANGER_SECONDS = 12  # C-4
 LONG_GONE_SECONDS = 90
 """After this much silence a phone no longer reserves its name, or a room that has no host."""
+RESULT_SECONDS = 9
+"""From the end of a game that the plan needs rated until its questions come up: the last Reveal, and the result."""
 _RELEASED = "released:"
 _FAREWELLS_KEPT = 200
 
@@ -55,8 +58,25 @@ class Rooms:
 
     def hosted(self) -> Room | None:
         """The laptop's room. Of several that an earlier release left open, the fullest."""
-        rooms = [room for room in self.open.values() if room.kind == "hosted"]
+        rooms = [room for room in self.open.values() if room.kind == "hosted" and not room.table]
         return max(rooms, key=lambda room: len(room.members), default=None)
+
+    def tables(self) -> list[Room]:
+        """Those that the laptop's room has sent its phones to."""
+        return [room for room in self.open.values() if room.table]
+
+    def main_of(self, room: Room) -> Room:
+        """The room that a table belongs to. Any other room is its own."""
+        return (room.table and self.hosted()) or room
+
+    def with_tables(self, room: Room) -> list[Room]:
+        return [room, *self.tables()] if room is self.hosted() else [room]
+
+    def at_hand(self) -> list[Member]:
+        """Who can be seated for the next game of the laptop's room."""
+        rooms = self.with_tables(main) if (main := self.hosted()) else []
+        found = [(room, member) for room in rooms for member in room.members if not self.is_long_gone(member)]
+        return [member for room, member in found if not self._has_gone_home(room, member)]
 
     def is_shown(self, room: Room) -> bool:
         return self.desk.showing == Showing("room", room.code)
@@ -67,8 +87,8 @@ class Rooms:
         return self.desk.practice if self.is_shown(room) else None
 
     def in_play(self, room: Room) -> bool:
-        game = self.game_of(room)
-        return game is not None and game.state.result is None
+        """There, or at one of its tables."""
+        return any(game and game.state.result is None for game in map(self.game_of, self.with_tables(room)))
 
     def seat_of(self, room: Room, member: Member) -> int | None:
         game = self.game_of(room)
@@ -136,27 +156,49 @@ class Rooms:
             raise MeldError(f"{MAX_ROOMS} rooms are open, which is the most there can be. Wait for one to close.")
         self._remove(min(rooms, key=self.in_play), "Everyone was away, so your room made way for another.")
 
-    def host(self, setup: GameSetup, end_game: bool = False) -> Room:
-        """Show the laptop's one room, set up for a new game. Its code and its members stay."""
+    def host(self, setup: GameSetup, end_game: bool = False, planned: bool = False) -> Room:
+        """Show the laptop's one room, set up for a new game. Its code stays, and its members come back from tables."""
         room = self.hosted() or self.new("hosted", setup)
-        game, playtest_id = self.game_of(room), roster.current_playtest(self.desk.store).id
-        if game and not game.state.result and not game.practice:
-            if not end_game:
-                raise MeldError(f"Room {room.code} is in the middle of a game. Go on with it, or end it first.")
-            game.do(c.End())
-        for member in self.away(room):
-            if room.playtest_id not in ("", playtest_id) or (game and self._was_ruled_out(game, member)):
-                self._drop(room, member, "You were away when the host opened the room again. Join again to play.")
-        room.last_game_id = room.game_id or room.last_game_id
-        room.setup, room.game_id, room.playtest_id = setup, None, playtest_id
+        for each in self.with_tables(room):
+            if (game := self.game_of(each)) and not game.state.result and not game.practice:
+                if not end_game:
+                    raise MeldError(f"Room {room.code} is in the middle of a game. Go on with it, or end it first.")
+                game.do(c.End())
+        for each in self.with_tables(room):
+            for member in [member for member in each.members if self._has_gone_home(each, member)]:
+                self._drop(each, member, "You were away when the host opened the room again. Join again to play.")
+            self._ask_for_ratings(each)
+            room.last_game_id = each.game_id or room.last_game_id
+        for table in self.tables():
+            room.members += table.members
+            del self.open[table.code], self._opened[table.code]
+        room.setup, room.game_id, room.planned = setup, None, planned
+        room.playtest_id = roster.current_playtest(self.desk.store).id
         for place, member in enumerate(room.members):
-            member.team, member.watching, member.latecomer = 0, place >= room.seats, False
+            member.team, member.watching, member.latecomer = 0, place >= room.seats and not planned, False
         self.changed(room)
         self.desk.show(Showing("room", room.code))
+        self.desk.announce(EVERYONE)  # Phones that were at a table follow another code.
         return room
 
+    def _has_gone_home(self, room: Room, member: Member) -> bool:
+        """Whether they are away, and either from another playtest or taken out of the last game."""
+        if self.is_connected(member):
+            return False
+        game, playtest_id = self.game_of(room), self.desk.store.preference("playtest", "")
+        return room.playtest_id not in ("", playtest_id) or bool(game and self._was_ruled_out(game, member))
+
+    def _ask_for_ratings(self, room: Room) -> None:
+        """Once, and only after a game that the plan needs rated."""
+        if room.rated and (game := self.game_of(room)):
+            stayed = [player for player in people_of(game) if player not in leavers_of(game) and game.state.history]
+            asked = {form.player_id for form in feedback.forms(game.store) if form.game_id == game.row.id}
+            feedback.save_forms(game.store, *(feedback.Form(game.row.id, each) for each in stayed if each not in asked))
+            room.rated = False
+            self.changed(room)
+
     def admit(self, room: Room, member: Member) -> None:
-        member.watching = len(room.playing) >= room.seats
+        member.watching = len(room.playing) >= room.seats and not room.planned
         member.latecomer = room.game_id is not None and not self.is_playing(room, member)
         room.joined = room.joined or bool(room.members)
         room.members.append(member)
@@ -192,12 +234,15 @@ class Rooms:
             self.close(room)
 
     def remove(self, room: Room, member: Member) -> None:
-        self.leave(room, member, f"The host took you out of room {room.code}.")
+        self.leave(room, member, f"The host took you out of room {self.main_of(room).code}.")
 
     def close(self, room: Room) -> None:
-        if (game := self.game_of(room)) and not game.state.result:
-            game.do(c.End())
-        self._remove(room, f"The host closed room {room.code}.")
+        """With its tables; or for a table, with the room that it belongs to."""
+        main = self.main_of(room)
+        for each in reversed(self.with_tables(main)):
+            if (game := self.game_of(each)) and not game.state.result:
+                game.do(c.End())
+            self._remove(each, f"The host closed room {main.code}.")
 
     def _remove(self, room: Room, farewell: str) -> None:
         del self.open[room.code], self._opened[room.code]
@@ -218,12 +263,12 @@ class Rooms:
 
     # Games
 
-    def start(self, room: Room) -> None:
-        """The room's first game, or its next."""
+    def start(self, room: Room, seated: Sequence[str] = ()) -> LiveGame:
+        """The room's first game, or its next. Without `seated` it seats its own members."""
         setup, last = room.setup, self.desk.game(room.game_id) if room.game_id else None
         if room.kind == "stranger":
             setup = msgspec.structs.replace(setup, ai=room.seats - len(room.members))
-        players = self.rematch_players(room, last) if last else room.seating()
+        players = seated or (self.rematch_players(room, last) if last else room.seating())
         game = self.desk.start(setup, players, "room", last)
         room.game_id, room.last_game_id = game.row.id, room.game_id or room.last_game_id
         for member in room.members:
@@ -232,7 +277,9 @@ class Rooms:
         room.proof = secrets.choice(general_seeds()) if setup.rules.ends_on_match and room.kind != "stranger" else ""
         if self.is_shown(room):
             self.desk.practice = None
+        room.planned = False
         self.changed(room)
+        return game
 
     def rematch_players(self, room: Room, last: LiveGame) -> list[str]:
         wanting = [m for m in room.members if (m.latecomer or not m.watching) and not self._was_ruled_out(last, m)]
@@ -286,6 +333,8 @@ class Rooms:
         elif not game.state.result:
             players = {seat: m.phone for m in room.members if (seat := self.seat_of(room, m)) is not None}
             room_clock.tick(game, players, self._presence, read_until, hosted=room.kind == "hosted")
+        elif self.desk.clock() > max(game.lane_since.values()) + RESULT_SECONDS:
+            self._ask_for_ratings(room)
         if game and room_clock.practice_is_over(game):
             self.desk.practice = None
         game = self.game_of(room)

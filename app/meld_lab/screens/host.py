@@ -1,6 +1,7 @@
 """The laptop's screens for a room that it hosts. They go on a projector, so they are the room's view, with controls."""
 
 from meld_engine.errors import MeldError
+from meld_lab.play.desk import Showing
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
@@ -9,6 +10,7 @@ from meld_lab.screens.controls import with_controls
 from meld_lab.screens.lobby import invitation, lobby_screen
 from meld_lab.screens.room_game import game_screen, ruling
 from meld_lab.screens.screen import Message, Screen
+from meld_lab.screens.tables import tables_screen
 from meld_lab.store.roster import names_of
 
 _WATCH = -1
@@ -16,7 +18,12 @@ _WATCH = -1
 
 def host_screen(rooms: Rooms, room: Room, join_url: str) -> Screen:
     game = rooms.game_of(room)
-    screen = _game(rooms, room, game, join_url) if game else _lobby(rooms, room, join_url)
+    if game:
+        screen = _game(rooms, room, game, join_url)
+    elif len(rooms.with_tables(room)) > 1:
+        screen = tables_screen(rooms, room, join_url)
+    else:
+        screen = _lobby(rooms, room, join_url)
     flagged = sorted(rooms.flagged(room))
     screen.context["flagged"] = dict(zip(flagged, names_of(rooms.desk.store, flagged), strict=True))
     screen.actions["remove"] = lambda message: rooms.remove(room, _member(room, message.text()))
@@ -40,9 +47,12 @@ def _game(rooms: Rooms, room: Room, game: LiveGame, join_url: str) -> Screen:
     screen = with_controls(game_screen(rooms, room, game, None), game)
     screen.actions |= ruling(game)
     screen.actions["release"] = lambda message: rooms.release(room, _member(room, message.text()))
-    seats = [rooms.seat_of(room, member) for member in rooms.away(room)]
-    screen.context.update(invitation=invitation(room, join_url), silent=[seat for seat in seats if seat is not None])
-    if game.state.result and not game.practice:
+    main, seats = rooms.main_of(room), [rooms.seat_of(room, member) for member in rooms.away(room)]
+    screen.context.update(invitation=invitation(main, join_url), silent=[seat for seat in seats if seat is not None])
+    if room.table:
+        screen.actions["all_tables"] = lambda _: rooms.desk.show(Showing("room", main.code))
+        screen.lasting["all_tables"] = game.row.id
+    elif game.state.result and not game.practice:
         screen.actions["rematch"] = lambda _: rooms.start(room)
     return screen
 

@@ -20,6 +20,7 @@ def game_screen(rooms: Rooms, room: Room, game: LiveGame, seat: int | None) -> S
         if seat is not None and (current := game.open_round(seat)) and game.takes_late_word(seat):
             screen.actions["word"] = lambda message: game.answer(seat, message.text(), message.ms, message.arrived)
             screen.lasting["word"] = f"{game.row.id}:{current.id}:{seat}:"  # It was sent from the prompt.
+    screen.context["table"] = room.table
     screen.context["resuming"] = game.resumes_at is not None
     away = [rooms.seat_of(room, member) for member in rooms.away(room) if rooms.is_playing(room, member)]
     if seat is not None:  # Idle phones lock themselves, so a player is told only of those who hold them up.

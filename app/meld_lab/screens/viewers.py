@@ -6,7 +6,7 @@ from typing import Protocol
 from meld_lab.play.desk import LAPTOP
 from meld_lab.play.room import Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens import hot_seat
+from meld_lab.screens import hot_seat, next_game
 from meld_lab.screens.host import host_screen
 from meld_lab.screens.phone import phone_screen
 from meld_lab.screens.screen import Screen
@@ -39,6 +39,12 @@ class Laptop:
     controls: bool
 
     def screen(self) -> Screen:
+        screen = self._shown()
+        if self.controls:
+            next_game.offer(self.rooms, screen)
+        return screen
+
+    def _shown(self) -> Screen:
         desk = self.rooms.desk
         if game := desk.shown_game():
             return hot_seat.laptop_screen(desk, game) if self.controls else hot_seat.room_screen(game)

@@ -23,7 +23,7 @@ _CHARTS = {
     "audits": "Audits",
 }
 MENU: dict[str, list[Entry]] = {
-    "": [_page("overview", "Overview"), _page("playtest", "Playtest"), _page(HOME, "Play")],
+    "": [_page("overview", "Overview"), _page("playtest", "Playtest"), _page("plan", "Plan"), _page(HOME, "Play")],
     "Review": [
         _page("ratings", "Evenings"),
         _page("games", "Games"),

@@ -63,7 +63,7 @@ def measured_pace(cursor: Connection) -> Pace:
 
 @lru_cache(maxsize=64)
 def minutes_at_the_table(
-    mode: str, players: int, settings: tuple[tuple[str, Value], ...], one_keyboard: bool, pace: Pace = ASSUMED
+    mode: str, players: int, settings: tuple[tuple[str, Value], ...], one_keyboard: bool, pace: Pace
 ) -> tuple[int, int]:
     """The range that holds the middle half of a few simulated games."""
     states = such_games(mode, players, dict(settings))

@@ -19,6 +19,7 @@ from meld_lab.play.supply import WordSupply
 from meld_lab.store import decisions, experiments, roster
 from meld_lab.store.tables import Experiment
 from meld_lab.store.word_lists import own_words
+from meld_lab.ui import context
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, editor_of, number_box
 from meld_lab.ui.seating import choose_players
 from meld_lab.ui.settings_form import Typed, badges, check_numbers, settings_form
@@ -191,13 +192,20 @@ def _outlook(rules: Rules, players: int, settings: Settings, phones: bool, own: 
         st.warning(warning)
     _wait_for_the_first_page()
     from meld_lab.simulation.shortages import shortages
-    from meld_lab.simulation.table_time import minutes_at_the_table
+    from meld_lab.simulation.table_time import measured_pace, minutes_at_the_table
 
     for shortage in shortages(rules.name, players, settings, own):
         st.warning(plain(shortage))
-    low, high = minutes_at_the_table(rules.name, players, tuple(settings.items()), not phones)
-    span = f"{low} to {high} minutes" if low < high else count(low, "minute")
-    st.markdown(f"Expect about **{span}** at the table with {players} players (simulated).")
+    with context.store().cursor() as cursor:
+        pace = measured_pace(cursor)
+
+    def span(one_keyboard: bool) -> str:
+        low, high = minutes_at_the_table(rules.name, players, tuple(settings.items()), one_keyboard, pace)
+        return f"{low} to {high} minutes" if low < high else count(low, "minute")
+
+    st.markdown(f"Expect about **{span(not phones)}** at the table with {players} players (simulated).")
+    if not phones:
+        st.caption(f"That allows {pace.basis}. On phones it would take {span(False)}.")
     with st.expander(f"How to play {rules.title}"):
         st.markdown("\n".join(f"1. {plain(line)}" for line in how_to_play(rules.name, settings).lines))
 
