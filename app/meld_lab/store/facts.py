@@ -74,7 +74,8 @@ def refresh(store: Store) -> None:
         return
     with store.bulk_lock, storage_errors(store.path), store.cursor() as cursor:
         if store.derived_revision < 0 and store.preference("facts") != recipe():
-            _derive(cursor, [], rebuild=True)
+            stored = [key for (key,) in cursor.execute("SELECT key FROM games").fetchall()]
+            _derive(cursor, next(iter(_batches(cursor, stored)), []), rebuild=True)
             store.set_preference("facts", recipe())
         revision = store.revision
         stale = [key for (key,) in cursor.execute(_STALE).fetchall()]
