@@ -9,7 +9,8 @@ import pytest
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.catalogue import report_named
-from meld_lab.decisions.board import board, table
+from meld_lab.decisions.board import board
+from meld_lab.decisions.reports import decisions
 from meld_lab.exchange.importing import read_upload
 from meld_lab.play.referee import referee_line
 from meld_lab.store import housekeeping, roster
@@ -59,7 +60,7 @@ def test_they_feed_the_charts_the_board_and_what_if_as_peoples_games(imported):
         assert reader.count() == len(EXAMPLES)
         for name in ("rounds-to-match", "seconds-to-answer", "refusals"):
             assert report_named(name).data(reader).height, name
-        assert table(board(reader))["games"].max() > 1
+        assert decisions(board(reader))["games"].max() > 1
         same = what_if(reader, {})
     assert same.height == len(EXAMPLES) and same["answered"].all()
     assert same["rounds_before"].to_list() == same["rounds_after"].to_list()

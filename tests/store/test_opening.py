@@ -181,3 +181,11 @@ def test_a_database_of_any_name_can_be_backed_up(tmp_path, name):
     with Store(tmp_path / f"{name}.duckdb") as store:
         back_up(store)
     assert len(backups(store.path)) == 1
+
+
+def test_the_database_and_its_backups_have_one_fixed_storage_version(store):
+    with store.cursor() as cursor, duckdb.connect(back_up(store), read_only=True) as backup:
+        assert cursor.execute("SELECT current_setting('storage_compatibility_version')").fetchall() == [("v2.0.0",)]
+        for file in (cursor, backup):
+            query = "SELECT tags['storage_version'] FROM duckdb_databases() WHERE database_name = current_database()"
+            assert file.execute(query).fetchall() == [("v2.0.0+",)]

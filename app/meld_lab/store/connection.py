@@ -18,6 +18,8 @@ MEMORY_LIMIT = "350MB"
 """DuckDB would otherwise cache up to 80% of the machine's memory. Larger work spills to disk."""
 _MOST_THREADS = 4
 """Each needs its own share of that memory."""
+STORAGE_VERSION = "v2.0.0"
+"""Of DuckDB's files. Left to itself a later DuckDB writes its own, which another laptop's could not open."""
 _FULL = ("no space left", "not enough space", "disk is full", "quota exceeded", "file too large")
 
 
@@ -44,6 +46,7 @@ def connect(path: Path | None = None, read_only: bool = False) -> Connection:
     if path is None:
         return duckdb.connect(":memory:", config=config)
     config |= {"memory_limit": MEMORY_LIMIT, "threads": min(_MOST_THREADS, os.cpu_count() or 1)}
+    config["storage_compatibility_version"] = STORAGE_VERSION
     config["temp_directory"] = f"{path}.tmp"  # DuckDB's own choice would have the prefix below in its name.
     with storage_errors(path, opening=True):
         # Without the prefix, DuckDB would open a CSV file as a database in memory, and keep nothing.
@@ -116,7 +119,8 @@ def copy_database(cursor: Connection, database: Path, target: Path) -> None:
             for leftover in (partial, wal_path(partial)):
                 leftover.unlink(missing_ok=True)
             try:
-                cursor.execute(f"ATTACH {literal(partial)} AS {copy} (TYPE duckdb, READ_WRITE)")
+                options = f"TYPE duckdb, READ_WRITE, STORAGE_VERSION {literal(STORAGE_VERSION)}"
+                cursor.execute(f"ATTACH {literal(partial)} AS {copy} ({options})")
                 cursor.begin()
                 cursor.execute(f'COPY FROM DATABASE "{own}" TO {copy} (SCHEMA)')
                 for (table,) in cursor.execute(stored).fetchall():
