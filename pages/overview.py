@@ -65,6 +65,8 @@ coming, decided = st.columns(2, gap="large")
 if (now.planned or played) and ahead.games:
     coming.subheader("Next on the agenda" if now.planned else "A plan for the next evening", anchor=False)
     coming.markdown("\n".join(f"1. **{plain(game.title)}**. {plain(game.why)}" for game in ahead.games[:GAMES_SHOWN]))
+else:
+    decided = coming
 if found.decisions:
     decided.subheader("Decided so far", anchor=False)
     statements = {each.card.title: each.decision.statement for each in found.findings if each.decision}

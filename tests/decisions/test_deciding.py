@@ -20,10 +20,10 @@ from meld_lab.decisions.deciding import reopen, sizes_of
 from meld_lab.decisions.demo import add_demo
 from meld_lab.decisions.reports import decisions as report
 from meld_lab.decisions.reports import recommendations
-from meld_lab.store import decisions
+from meld_lab.store import decisions, housekeeping
 from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
-from meld_lab.store.names import pseudonym
+from meld_lab.store.names import erased_name, pseudonym
 from meld_lab.store.reader import Filters
 from meld_lab.store.simulated import remove_games
 from tests.decisions.evenings import board_of, decided, evening, group
@@ -181,6 +181,8 @@ def test_decisions_travel_without_names_and_an_edited_one_is_refused(store, tmp_
             tx.duck.execute("UPDATE decisions SET value = '9'")
         with pytest.raises(MeldError, match="Row 2 of the table decisions"):
             import_content(other, exported(store))
+    housekeeping.erase_player(store, priya)
+    assert decisions.standing(store)["quota"].reason == f"{erased_name(priya)} was out at once."
 
 
 def test_a_card_is_decided_by_room_size_and_reopened_on_the_board(store):

@@ -16,7 +16,7 @@ _STYLE = """<style>
 /* Vega-Lite cannot fit panels to their container. */
 @media (min-width: 1800px) { [class*="st-key-panels-"] svg.marks { zoom: 1.5 } }
 [class*="st-key-finding-"] p { font-size: 1.15rem; max-width: 60em }
-.st-key-siblings { margin: -1.5rem 0 -1rem }
+.st-key-siblings { margin-bottom: -1rem }
 </style>"""
 
 
