@@ -7,7 +7,14 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def chromium_path():
-    names = [os.environ.get("MELD_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    """The headless shell is preferred: it opens a page with a quarter of the work."""
+    names = [
+        os.environ.get("MELD_CHROMIUM", ""),
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -44,8 +44,8 @@ def families(table: WordTable, wordnet: WordNet) -> set[Pair]:
                     relatives[word].add(other)
                     relatives[other].add(word)
     pairs = {(word, other) for word, others in relatives.items() for other in others if word < other}
-    for others in relatives.values():
-        pairs.update(pair for pair in combinations(sorted(others), 2) if alike(*pair, _SIBLING_SIMILARITY))
+    for kin in relatives.values():
+        pairs.update(pair for pair in combinations(sorted(kin), 2) if alike(*pair, _SIBLING_SIMILARITY))
     return pairs | listed_pairs("families")
 
 
