@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from meld_lab.store.database import Store
-from tests.browser.test_analysis import go_to
 from tests.support.app import App
 from tests.support.chromium import settle
 from tests.support.games import enrolled, scripted, stored
@@ -32,7 +31,8 @@ def test_back_undoes_the_first_filter_and_a_bookmark_keeps_to_simulated_games(pa
         expect(finding).to_contain_text("In Triangles,")
         page.get_by_role("link", name="Playtest", exact=True).click()
         expect(finding).to_be_hidden()
-        go_to(page, "Round lengths")
+        page.get_by_test_id("stTopNavSection").filter(has_text="Review").click()
+        page.get_by_role("menuitem", name="Charts and audits").click()
         expect(finding).to_contain_text("In Triangles,")
 
 
