@@ -144,7 +144,8 @@ def adapted(agenda: Agenda, people: People, now: float) -> Agenda:
     ahead = planned < LEAST_FILLED * left and left - planned >= _WORTH_REFILLING
     if agenda.evening in agenda.edited:
         ahead = ahead and not planned
-    same_people = (people.tonight, people.later) == (agenda.people.tonight, agenda.people.later)
+    # During an evening newcomers stop being new, which is no reason to plan again.
+    same_people = agenda.people == (replace(people, newcomers=agenda.people.newcomers) if agenda.began else people)
     if agenda.outdated or not same_people or (agenda.began and (behind or ahead)):
         return _replanned(msgspec.json.encode(agenda), people, left)
     return agenda

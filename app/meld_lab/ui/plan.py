@@ -74,7 +74,7 @@ def _inputs(rooms: Rooms, agenda: Agenda | None, planning: Form) -> None:
         agendas.check_limits(len(people), evenings, minutes)
         briefing = newer_briefing(store, agendas.load(store))
         with rooms.desk.lock:
-            if (now := running.current(rooms) or (briefing and Agenda(briefing))) is None:
+            if (now := running.current(rooms) or (Agenda(briefing) if briefing else None)) is None:
                 raise MeldError("Another window has just discarded the plan. Press again to make a new one.")
             now = running.with_people(
                 rooms, agendas.briefed(now, briefing) if briefing else now, [*labels, *new], people
@@ -116,7 +116,7 @@ def _outcome(rooms: Rooms, agenda: Agenda) -> None:
     st.markdown(f"#### Expect to settle about {_settled(found)} of {count(len(found), 'open question')}")
     likely = [each.title for each in found if each.chance >= _LIKELY]
     maybe = [each.title for each in found if each.chance < _LIKELY and not each.stays_open]
-    for label, titles in (("Likely", likely), ("Perhaps", maybe)):
+    for label, titles in (("Better than even", likely), ("Some chance", maybe)):
         if titles:
             st.markdown(f"**{label}:** {plain(' · '.join(titles))}")
     if still_open := [each for each in found if each.stays_open]:
