@@ -72,7 +72,9 @@ if found.decisions:
     statements = {each.card.title: each.decision.statement for each in found.findings if each.decision}
     decided.markdown("\n".join(f"- **{plain(title)}**: {plain(said)}." for title, said in statements.items()))
 if "demo" in sources(store()):
-    st.button("Remove the demo", on_click=remove_games, args=(store(), "demo"), icon=":material/delete:")
+    if st.button("Remove the demo", icon=":material/delete:"):
+        remove_games(store(), "demo")
+        st.rerun()
 elif not played and st.button("See the whole loop with demo games", help="Simulated, and removed again in one click."):
     with st.spinner("Playing the demo games…"):
         add_demo(store())
