@@ -87,7 +87,7 @@ def next_game_panel(rooms: Rooms) -> None:
             st.markdown(running.why_no_game(agenda))
         for number, game in enumerate(slot.games if slot else (), 1):
             table = f"Table {number}: " if slot and len(slot.games) > 1 else ""
-            st.markdown(f"{table}**{plain(game.title)}** {seats_in_words(game, names)}", help=plain(game.why))
+            st.markdown(f"{table}**{plain(game.title)}** with {seats_in_words(game, names)}", help=plain(game.why))
 
 
 def evening_buttons(rooms: Rooms, agenda: Agenda) -> None:
