@@ -28,7 +28,10 @@ def test_without_games_every_report_is_a_header_alone(store):
     with Reader.of(store, Filters()) as reader:
         for report in reports().values():
             frame = report.data(reader)
-            assert (frame.height, bool(frame.width)) == (0, True), report.name
+            if report.name == "recommendations":  # It has a best guess from the first minute.
+                assert frame.height and not frame["settled"].any()
+            else:
+                assert (frame.height, bool(frame.width)) == (0, True), report.name
 
 
 def test_a_seat_that_always_wins_by_being_fastest_and_going_first(store):

@@ -51,4 +51,6 @@ def test_a_search_for_either_linked_name_finds_both_players_games(store):
         played(store, "classic_pair", names, "sun sun")
     link_players(store, *enrolled(store, ["Kit", "Chris"]))
     with Reader.of(store, Filters()) as reader:
-        assert [reader.frame("game/list", search=name, size=9, skip=0).height for name in ("kit", "chris")] == [2, 2]
+        assert [
+            reader.frame("game/list", search=name, by_length=0, size=9, skip=0).height for name in ("kit", "chris")
+        ] == [2, 2]

@@ -16,9 +16,11 @@ import meld_lab.exchange.importing
 import meld_lab.server.launcher
 import meld_lab.ui.reports
 import meld_lab.ui.set_up
+from meld_lab.words.forms import base_form
 from meld_lab.words.table import word_table
 
 LOADED = (openpyxl, pandas, pyarrow, scipy.special, meld_lab.cli)
 word_table()
+base_form("unheard")
 altair.Chart().mark_point().to_dict()
 gc.freeze()
