@@ -11,6 +11,8 @@ from meld_lab.decisions.finding import Finding, Reading
 from meld_lab.stats.posterior import MOST_GAMES, MoreGames
 from meld_lab.store.tables import Decision
 
+_FORESEEABLE = 60
+"""A range of games that ends beyond this is told by its start alone."""
 _SHOWN_SIZES = (4, 6, 8, 10)
 
 
@@ -79,7 +81,7 @@ def status(finding: Finding) -> str:
 def more_games(more: MoreGames) -> str:
     if more.soonest is None:
         return f"over {MOST_GAMES} more games"
-    if more.latest is None:
+    if more.latest is None or more.latest > max(_FORESEEABLE, more.soonest):
         return f"at least {count(more.soonest, 'more game')}"
     if more.soonest == more.latest:
         return f"about {count(more.latest, 'more game')}"
