@@ -8,7 +8,6 @@ from meld_engine.endings import buzzer_ms
 from meld_engine.events import GameEnded, GameStarted, Refusal, RoundRevealed, Words
 from meld_engine.registry import rules_of
 from meld_engine.state import Played, State
-from meld_engine.undo import Undoable, undoable
 from meld_engine.words import normalise
 
 Standing = Literal["pending", "safe", "out", "left", "watching"]
@@ -79,7 +78,6 @@ class View(Struct, frozen=True):
     table: Words
     paused: bool
     pause_reason: str | None
-    undoable: Undoable | None
     result: GameEnded | None
     share_text: str | None
 
@@ -100,7 +98,6 @@ def view(state: State, seat: int | None = None) -> View:
         table=state.cards.table,
         paused=state.paused,
         pause_reason=state.pause_reason,
-        undoable=undoable(state),
         result=state.result,
         share_text=rules.share_text(state) if state.result else None,
     )

@@ -23,8 +23,7 @@ GAMES_SHOWN = 4
 
 def under_way() -> bool:
     with rooms().desk.lock:
-        game, room = rooms().desk.shown_game(), rooms().hosted()
-        if (game and not game.state.result) or (room and rooms().in_play(room)):
+        if rooms().laptop_in_play():
             return True
     stored, now = agenda.load(store()), time.time()
     tonight = stored and agenda.as_of(stored, now)

@@ -13,15 +13,7 @@ from meld_lab.reports.simulator import charts, standing
 from meld_lab.reports.simulator.findings import sweep_finding
 from meld_lab.reports.style import mode_title
 from meld_lab.simulation.refit import refit
-from meld_lab.simulation.sweep import (
-    MEASURES,
-    Sweep,
-    compare_variants,
-    suggested_values,
-    sweep,
-    sweepable,
-    typed_values,
-)
+from meld_lab.simulation.sweep import MEASURES, Sweep, suggested_values, sweep, sweepable, typed_values, variants_of
 from meld_lab.store import decisions, simulated
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
@@ -137,19 +129,14 @@ def sweep_form() -> None:
 
         with errors_shown():
             if name == PRESETS:
-                chosen = {label: variants[label] for label in variants if label in values}
-                result = compare_variants(
-                    mode, chosen, sizes, games, model, progress=progress, own=own, defaults=defaults
-                )
+                chosen, note = {label: variants[label] for label in variants if label in values}, ""
             else:
-                others = saved.get(preset or "")
-                result = sweep(
-                    mode, name, values, sizes, games, others, model, progress=progress, own=own, defaults=defaults
-                )
+                chosen, note = variants_of(mode, name, values, saved.get(preset or ""), own, defaults(0))
+            result = sweep(mode, chosen, sizes, games, model, progress, own, defaults)
             rest = (preset or usual_name).lower() if preset in (None, RULEBOOK) else f"the preset {plain(preset or '')}"
             about = (
                 f"**Simulated ({standing.label(fit)}):** {mode_title(mode)}, {games:,} games for each mark, otherwise "
-                f"with {rest}.{result.note} Lines are 95% intervals for chance alone, not for the model being wrong."
+                f"with {rest}.{note} Lines are 95% intervals for chance alone, not for the model being wrong."
             )
             st.session_state["sweep"] = latest_sweeps()[asked] = result, labels[name], about, f"{mode} {name}"
             for old in list(latest_sweeps())[:-SWEEPS_KEPT]:

@@ -12,7 +12,7 @@ from meld_lab.reports.report import written_rules
 from meld_lab.reports.style import mode_title
 from meld_lab.simulation.what_if.games import changeable, compare
 from meld_lab.simulation.what_if.recorded import SAMPLE, recorded_games
-from meld_lab.store.roster import names_of
+from meld_lab.store.roster import names_by_id
 from meld_lab.ui.context import store
 from meld_lab.ui.filters import filters_in_brief
 from meld_lab.ui.reports import METHOD, analysis_page, cached, download, mark_house_rules, show_chart, show_finding
@@ -43,13 +43,9 @@ with analysis_page("What-if", counts_rounds=False) as reader:
         st.stop()
     columns = st.columns(COLUMNS, vertical_alignment="bottom")
     modes = [mode for mode in MODES if mode in ended]
+    most_to_change = max(modes, key=lambda mode: MODES[mode].sudden_death and not MODES[mode].teams)
     mode = columns[0].selectbox(
-        "Re-run the games of",
-        modes,
-        modes.index("points") if "points" in modes else 0,
-        mode_title,
-        "rerun",
-        bind="query-params",
+        "Re-run the games of", modes, modes.index(most_to_change), mode_title, "rerun", bind="query-params"
     )
     changes: dict[str, Value] = {}
     # A proposal's own settings matter only where it was played.
@@ -84,8 +80,8 @@ with analysis_page("What-if", counts_rounds=False) as reader:
         if len(games) < chosen:
             st.caption(f"Left out, since their rules would be the same: {count(chosen - len(games), 'game')}.")
     frame = compare(games, changes)
-    ids = list({player for game in games for player in game.state.setup.players})
-    changed = summary.changed_games(games, frame, dict(zip(ids, names_of(store(), ids), strict=True)))
+    names = names_by_id(store(), {player for game in games for player in game.state.setup.players})
+    changed = summary.changed_games(games, frame, names)
     if not changes:
         st.info(
             "Change a setting above to see what would have happened. Re-run as played, "

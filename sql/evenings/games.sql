@@ -34,7 +34,6 @@ SELECT
     seats,
     people,
     rounds,
-    outcome,
     CASE WHEN source = 'played' THEN minutes ELSE nullif(clock_ms, 0) / 60000 END AS minutes,
     fun,
     fairness,

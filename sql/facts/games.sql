@@ -1,6 +1,6 @@
 -- A row a game.
 WITH logged AS (
-    SELECT game_key, max(seq) AS event_count, max(wall_time) AS last_event_at FROM raw_events GROUP BY ALL
+    SELECT game_key, max(seq) AS event_count FROM raw_events GROUP BY ALL
 ),
 
 played AS (
@@ -54,7 +54,6 @@ SELECT
     coalesce(rounds, 0)::INTEGER AS rounds,  -- revealed, in all lanes and in sudden death; fact_outcomes has the game's length
     round(minutes * 60000)::BIGINT AS clock_ms,
     coalesce(sudden_death, false) AS sudden_death,
-    last_event_at,
     ended_at
 FROM starts
 JOIN logged USING (game_key)

@@ -65,7 +65,7 @@ def delays(bench, rooms, players):
     for context in bench.browser.contexts:
         context.close()
     with Store(database) as store:
-        logged = [each.event for key in range(1, rooms + 1) for each in read_log(store, key)]
+        logged = [each for key in range(1, rooms + 1) for each in read_log(store, key)]
     assert {event.word for event in logged if isinstance(event, WordAccepted)} == sent, "A word was lost."
     return taken
 

@@ -116,7 +116,7 @@ def test_the_rulebook_files_from_an_empty_lab_and_a_decided_one(database, tmp_pa
     as_json, as_html = tmp_path / "rules.json", tmp_path / "rules.HTML"
     assert command(database, as_json).exit_code == 0 and not database.exists()
     assert json.loads(as_json.read_text(encoding="utf-8")) == {"modes": WRITTEN, "by_players": {}}
-    for out, message in ((tmp_path / "rules.pdf", ".html file for people"), (tmp_path / "no/r.json", "Cannot write")):
+    for out, message in ((tmp_path / "rules.pdf", ".html file for people"), (tmp_path / "no/r.json", "Cannot use")):
         assert message in (result := command(database, out)).output and result.exit_code == 1
 
     with Store(database) as store:

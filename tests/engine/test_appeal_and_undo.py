@@ -62,7 +62,7 @@ def test_the_ruling_on_an_appeal_can_be_undone(ruling):
 def test_undoing_has_left_keeps_the_words_sent_meanwhile_and_the_pause():
     table = scripted("elimination", 5)
     table.do(c.Open(), c.Submit(0, "boat", 1000), c.Leave(0), c.Submit(1, "boat", 2000), c.Pause("gap"))
-    assert view(table.state).undoable == ("left", 0)
+    assert undoable(table.state) == ("left", 0)
     table.do(c.Undo())
     state = table.state
     assert (state.lanes[0].round.words, state.left, state.eliminated) == ({0: "boat", 1: "boat"}, set(), {})

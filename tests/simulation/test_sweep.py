@@ -4,7 +4,7 @@ import pytest
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.reports.simulator import charts
-from meld_lab.simulation.sweep import suggested_values, sweep, sweepable
+from meld_lab.simulation.sweep import suggested_values, sweep, sweepable, variants_of
 
 
 def values(result, measure):
@@ -13,11 +13,12 @@ def values(result, measure):
 
 def test_a_higher_target_takes_longer_and_a_bigger_room_gets_there_sooner():
     heard = []
-    result = sweep("points", "target", [5, 10], [4, 8], 20, progress=lambda *done: heard.append(done))
+    variants, note = variants_of("points", "target", [5, 10])
+    result = sweep("points", variants, [4, 8], 20, progress=lambda *done: heard.append(done))
     four_5, four_10, eight_5, eight_10 = values(result, "minutes")
     assert eight_5 < four_5 < four_10
     assert eight_5 < eight_10 < four_10
-    assert result.note == " Ending is set to Target."
+    assert note == " Ending is set to Target."
     assert heard == [(done, 80) for done in range(1, 81)]
     assert {"minutes", "tied", "stalemate", "lead_changes"} <= set(result.measures)
     assert result.frame.select(pl.col("value").is_between("low", "high").all()).item()
@@ -26,7 +27,8 @@ def test_a_higher_target_takes_longer_and_a_bigger_room_gets_there_sooner():
 
 
 def test_combinations_that_cannot_be_played_are_named_and_left_out():
-    result = sweep("points", "odd_one_out", ["off", "bonus"], [2], 4, {"game_minutes": 1})
+    variants, _ = variants_of("points", "odd_one_out", ["off", "bonus"], {"game_minutes": 1})
+    result = sweep("points", variants, [2], 4)
     assert result.frame["setting"].unique().to_list() == ["Off"]
     assert result.skipped == ["Odd One Out needs at least 3 players. Add a player or turn it off."]
 
@@ -37,13 +39,13 @@ def test_combinations_that_cannot_be_played_are_named_and_left_out():
 )
 def test_an_impossible_sweep_says_why(name, chosen, sizes, message):
     with pytest.raises(MeldError, match=message):
-        sweep("points", name, chosen, sizes, 4)
+        sweep("points", variants_of("points", name, chosen)[0], sizes, 4)
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_mode_sweeps_and_draws_only_the_measures_that_it_has(mode):
     name, setting = next(iter(sweepable(mode).items()))
-    result = sweep(mode, name, suggested_values(setting)[:1], MODES[mode].players[:1], 5)
+    result = sweep(mode, variants_of(mode, name, suggested_values(setting)[:1])[0], MODES[mode].players[:1], 5)
     assert ("timed_out" in result.measures) == (MODES[mode].family == "arena")
     for measure in result.measures:
         assert charts.sweep_chart(result.frame, measure, setting.label).to_dict()["layer"]

@@ -116,7 +116,7 @@ def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(store, da
     writes[0]()
     store.close()
     with Store(database) as again:
-        assert [entry.event for entry in log.read_log(again, game.key)] == table.events
+        assert log.read_log(again, game.key) == table.events
         assert rows(again, "SELECT count(*) FROM fact_games") == [(2,)]
 
 

@@ -67,7 +67,7 @@ class Playing:
 
     def assert_kept_in(self, database):
         with Store(database) as store:
-            assert [each.event for each in log.read_log(store, self.game.key)] == self.table.events[: self.logged]
+            assert log.read_log(store, self.game.key) == self.table.events[: self.logged]
 
 
 def as_a_kill_would_leave(database, folder):

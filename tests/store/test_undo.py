@@ -78,8 +78,8 @@ def test_a_format_1_database_with_orphan_events_opens_and_its_export_imports(sto
     backup = Path(back_up(store)).read_bytes()
     store.close()
     with Store(database) as opened, Store(tmp_path / "other.duckdb") as other:
-        assert [each.event for each in log.read_log(opened, 1)] == ([] if heir is None else sound.events)
-        assert [each.event for each in log.read_log(opened, -1)] == lost.events[logged:]
+        assert log.read_log(opened, 1) == ([] if heir is None else sound.events)
+        assert log.read_log(opened, -1) == lost.events[logged:]
         import_content(other, backup)
         assert all_tables(other)["events"] == all_tables(opened)["events"]
         assert stored_random_game(opened, "classic_pair", 1).key == 2

@@ -54,7 +54,7 @@ class Lab:
         self.now += seconds if clock_runs else 0
 
     def logged(self, game, kind):
-        return [each.event for each in read_log(self.store, game.row.key) if isinstance(each.event, kind)]
+        return [each for each in read_log(self.store, game.row.key) if isinstance(each, kind)]
 
     def room(self, mode, players, **settings):
         """The laptop's room with the first `players` of NAMES in its lobby, and their phones."""

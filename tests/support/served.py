@@ -42,7 +42,7 @@ class Served:
         return room
 
     def logged(self, game, kind):
-        return [each.event for each in read_log(self.store, game.row.key) if isinstance(each.event, kind)]
+        return [each for each in read_log(self.store, game.row.key) if isinstance(each, kind)]
 
 
 def _laptop(request):

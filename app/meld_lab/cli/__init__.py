@@ -1,41 +1,18 @@
-"""The `meld` command. Each subcommand lives in a module of its own, imported only when it is asked for."""
+"""The `meld` command. Each subcommand has a module of its own, and imports what is slow to load only when it runs."""
 
 import gc
 import io
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import click
 
 from meld_engine.errors import MeldError
+from meld_lab.cli import backup, export, import_, plan, referee, report, restore, rulebook, simulate, words
 from meld_lab.cli.options import database_option
 
-# Subcommand: the module in this package that defines it as `command`.
-_SUBCOMMANDS = {
-    "backup": "backup",
-    "export": "export",
-    "import": "import_",
-    "plan": "plan",
-    "referee": "referee",
-    "restore": "restore",
-    "report": "report",
-    "rulebook": "rulebook",
-    "simulate": "simulate",
-    "words": "words",
-}
 
-
-class _LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(_SUBCOMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _SUBCOMMANDS:
-            return None
-        command: click.Command = import_module(f"{__name__}.{_SUBCOMMANDS[cmd_name]}").command
-        return command
-
+class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -47,7 +24,7 @@ class _LazyGroup(click.Group):
             raise
 
 
-@click.group(cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @database_option
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or the next free one.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser window.")
@@ -62,6 +39,10 @@ def meld(ctx: click.Context, db: Path, port: int | None, no_browser: bool, lan: 
         from meld_lab.server.launcher import launch
 
         launch(db, port=port, browser=not no_browser, lan=lan, host=host)
+
+
+for _module in (backup, export, import_, plan, referee, report, restore, rulebook, simulate, words):
+    meld.add_command(_module.command)
 
 
 def main() -> None:

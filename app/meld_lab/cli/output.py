@@ -13,7 +13,7 @@ from meld_lab.store.files import atomic_write
 
 def check_not_database(out: Path | None, database: Path) -> None:
     if out and any(_same_file(out, file) for file in (database, wal_path(database))):
-        raise MeldError(f"{out} is the database itself. Choose another name for the export.")
+        raise MeldError(f"{out} is the database itself. Choose another name.")
 
 
 def _same_file(one: Path, other: Path) -> bool:

@@ -4,19 +4,10 @@ import json
 from pathlib import Path
 
 import click
-import polars as pl
 
 from meld_engine.errors import MeldError
 from meld_engine.wording import count, listed
 from meld_lab.cli.options import database_option
-from meld_lab.decisions.plan import briefing
-from meld_lab.exchange.spreadsheet import csv_text
-from meld_lab.planning.agenda import check_limits
-from meld_lab.planning.games import PlannedGame
-from meld_lab.planning.prospects import prospects
-from meld_lab.planning.scheduler import Evening, Request, schedule
-from meld_lab.store import jobs
-from meld_lab.store.reader import Filters
 
 _COLUMNS = ["evening", "slot", "mode", "settings", "seats", "minutes", "why"]
 
@@ -35,6 +26,16 @@ _COLUMNS = ["evening", "slot", "mode", "settings", "seats", "minutes", "why"]
 @database_option
 def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> None:
     """Print the agenda that settles the most, as CSV. It stores nothing."""
+    import polars as pl
+
+    from meld_lab.decisions.plan import briefing
+    from meld_lab.exchange.spreadsheet import csv_text
+    from meld_lab.planning.agenda import check_limits
+    from meld_lab.planning.prospects import prospects
+    from meld_lab.planning.scheduler import Evening, Request, schedule
+    from meld_lab.store import jobs
+    from meld_lab.store.reader import Filters
+
     check_limits(people, evenings, minutes)
     with jobs.reading(db, Filters()) as reader:
         known, all_new = briefing(reader), not reader.count()
@@ -43,16 +44,13 @@ def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> N
     slots = schedule(Request(known, each_evening, one_keyboard, numbers if all_new else ()))
     if not slots:
         raise MeldError(f"At your players' pace no game fits in {minutes} minutes. Allow more, or play on phones.")
-    rows = [
-        (evening, number, game.mode, json.dumps(game.settings), "+".join(game.seats), game.minutes, _why(game))
-        for evening in range(1, evenings + 1)
-        for number, slot in enumerate((slot for slot in slots if slot.evening == evening), 1)
-        for game in slot.games
-    ]
+    rows = []
+    for evening in range(1, evenings + 1):
+        for number, slot in enumerate((slot for slot in slots if slot.evening == evening), 1):
+            for game in slot.games:
+                why = f"{game.why} Add {count(game.ai, 'AI seat')}." if game.ai else game.why
+                settings, seats = json.dumps(game.settings), "+".join(game.seats)
+                rows.append((evening, number, game.mode, settings, seats, game.minutes, why))
     click.echo(csv_text(pl.DataFrame(rows, _COLUMNS, orient="row")).encode(), nl=False)
     if still_open := [each.title for each in prospects(known, slots, one_keyboard) if each.stays_open]:
         click.echo(f"These will stay open: {listed(still_open)}.", err=True)
-
-
-def _why(game: PlannedGame) -> str:
-    return f"{game.why} Add {count(game.ai, 'AI seat')}." if game.ai else game.why

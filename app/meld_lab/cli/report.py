@@ -2,21 +2,13 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
+from meld_engine.commands import Venue
 from meld_engine.errors import MeldError
-from meld_engine.wording import count
-from meld_lab.catalogue import report_named, reports
 from meld_lab.cli.options import database_option
-from meld_lab.cli.output import check_not_database, destination
-from meld_lab.exchange.spreadsheet import write_csv
-from meld_lab.reports.picking import as_meant, check_names, house_ruled, passed_over
-from meld_lab.reports.report import Report
-from meld_lab.reports.style import VENUES
-from meld_lab.store import jobs
-from meld_lab.store.reader import Filters, Reader
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 
@@ -27,7 +19,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--playtest", "playtests", multiple=True, metavar="NAME", help="Only this playtest, by name or id.")
 @click.option("--mode", "modes", multiple=True, metavar="MODE", help="Only this mode.")
 @click.option("--players", "sizes", multiple=True, type=click.IntRange(2, 10), metavar="N", help="Only this room size.")
-@click.option("--venue", "venues", multiple=True, metavar="VENUE", help=f"Only one of {', '.join(VENUES)}.")
+@click.option("--venue", "venues", multiple=True, metavar="VENUE", help=f"Only one of {', '.join(get_args(Venue))}.")
 @click.option("--from", "first", type=_DAY, metavar="YYYY-MM-DD", help="Only games on or after this day.")
 @click.option("--to", "last", type=_DAY, metavar="YYYY-MM-DD", help="Only games on or before this day.")
 @click.option("--without", multiple=True, metavar="GAME", help="Leave this game out, by id or imported name.")
@@ -50,6 +42,13 @@ def command(
     A report that is listed with -by-size also takes -by-evening, -by-experience, -by-preset, and -by- with any setting,
     such as -by-theme or -by-round-seconds. --playtest, --mode, --players, --venue and --without may be repeated.
     """
+    from meld_lab.catalogue import report_named, reports
+    from meld_lab.cli.output import check_not_database, destination
+    from meld_lab.exchange.spreadsheet import write_csv
+    from meld_lab.reports.picking import as_meant, check_names, flags_to_add
+    from meld_lab.store import jobs
+    from meld_lab.store.reader import Filters
+
     if name is None:
         if out:
             raise MeldError("Name the report to write. Without --out, meld report lists them.")
@@ -74,21 +73,5 @@ def command(
         frame = report.data(reader)
         with destination(out) as stream:
             write_csv([frame], stream, bom=out is not None)
-        if hint := _hint(reader, report):
+        if hint := flags_to_add(reader, report.pools_rules):
             click.echo(hint, err=True)
-
-
-def _hint(reader: Reader, report: Report) -> str:
-    """What was left out that the designer may have meant to count."""
-    if reader.count():
-        if report.pools_rules and reader.filters.house_rules == "apart" and (games := house_ruled(reader)):
-            return f"Left out: {count(games, 'game')} with a house rule. Add --house-rules to count them too."
-        return ""
-    others = passed_over(reader)
-    if others.proposals:
-        return "The only games that fit are proposals. Add --proposals to count them."
-    if others.ai:
-        return "The only games that fit have AI seats. Add --ai to count them."
-    if others.other_source and not reader.filters.simulated:
-        return "The only games that fit are simulated. Add --simulated to report on them."
-    return ""

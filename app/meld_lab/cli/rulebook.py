@@ -13,23 +13,19 @@ from meld_lab.cli.options import database_option
 @database_option
 def command(out: Path, db: Path) -> None:
     """Write the settings and decisions: .html for people, .json for programmers. It works while the app runs."""
+    from meld_lab.cli.output import check_not_database, destination
     from meld_lab.decisions import render, rulebook
     from meld_lab.decisions.board import board
     from meld_lab.store import decisions, jobs
-    from meld_lab.store.files import atomic_write
     from meld_lab.store.reader import Filters
 
     form = out.suffix.lower()
     if form not in (".html", ".json"):
         raise MeldError(f"Name a .html file for people or a .json file for programmers, not {out.name}.")
-    if out.resolve() == db.resolve():
-        raise MeldError(f"{out} is the database. Choose another name.")
+    check_not_database(out, db)
     with jobs.reading(db, Filters()) as reader:
         decided = decisions.standing_in(decisions.history(reader.connection))
         text = render.rulebook_file(board(reader)) if form == ".html" else rulebook.as_json(decided)
-    try:
-        with atomic_write(out) as partial:
-            partial.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise MeldError(f"Cannot write {out}: {error.strerror}. Choose another place.") from error
+    with destination(out) as stream:
+        stream.write(text.encode())
     click.echo(f"Wrote {out}.", err=True)

@@ -10,7 +10,6 @@ import click
 from meld_engine.errors import MeldError
 from meld_engine.words import read_word
 from meld_lab.cli.input_lines import input_lines
-from meld_lab.words.filter import WordFilter
 
 if TYPE_CHECKING:
     from meld_lab.words.themes import Theme
@@ -20,7 +19,7 @@ MOST_REFERENCES = 100
 _theme_option = click.option("--theme", "theme_name", metavar="THEME", help="A built-in Theme, or any that you type.")
 
 
-@click.group()
+@click.group("words")
 def command() -> None:
     """Check words, or see what the AI partner would play."""
 
@@ -29,6 +28,8 @@ def command() -> None:
 @_theme_option
 def check(theme_name: str | None) -> None:
     """Read a word a line; print ok, invalid, filtered or off_theme for each."""
+    from meld_lab.words.filter import WordFilter
+
     theme, word_filter = _theme(theme_name), WordFilter()
     for _, line in _cases():
         word = read_word(line)

@@ -3,17 +3,12 @@
 import math
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
-from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from meld_lab.branding import GAME
 from meld_lab.decisions import rulebook, wording
 from meld_lab.decisions.board import Board
 from meld_lab.decisions.finding import Finding, Reading
-
-_TEMPLATES = Path(__file__).with_name("templates")
+from meld_lab.templating import templates_of
 
 
 @dataclass(frozen=True)
@@ -50,37 +45,31 @@ def readings_of(finding: Finding) -> list[Reading]:
     return [each for each in dict.fromkeys((main.current, main.guessed)) if each]
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    environment.globals.update(axis_of=Axis.of, readings_of=readings_of, words=wording)
-    return environment
+_TEMPLATES = templates_of("meld_lab.decisions", axis_of=Axis.of, readings_of=readings_of, words=wording)
 
 
 def style() -> str:
     """The board's style sheet. It takes its text colour from the page, so it suits light and dark."""
-    return f"<style>{_environment().get_template('cards.css').render()}</style>"
+    return f"<style>{_TEMPLATES.get_template('cards.css').render()}</style>"
 
 
 def row_html(finding: Finding | None) -> str:
     """Without a finding, the headings."""
-    return _environment().get_template("row.html").render(finding=finding)
+    return _TEMPLATES.get_template("row.html").render(finding=finding)
 
 
 def card_html(finding: Finding) -> str:
-    return _environment().get_template("card.html").render(finding=finding)
+    return _TEMPLATES.get_template("card.html").render(finding=finding)
 
 
 def written_rows_html() -> str:
     """The rows for what the written rules have decided themselves."""
     decided = [item for item in rulebook.SECTION_13 if item.decided]
-    return _environment().get_template("written.html").render(items=decided)
+    return _TEMPLATES.get_template("written.html").render(items=decided)
 
 
 def history_html(finding: Finding) -> str:
-    return _environment().get_template("history.html").render(finding=finding)
+    return _TEMPLATES.get_template("history.html").render(finding=finding)
 
 
 def rulebook_html(board: Board) -> str:
@@ -94,4 +83,4 @@ def rulebook_file(board: Board) -> str:
 
 def _rulebook(template: str, board: Board) -> str:
     parts = {"table": rulebook.settings_table(board), "items": rulebook.items(board)}
-    return _environment().get_template(template).render(parts, board=board, game=GAME, today=date.today())
+    return _TEMPLATES.get_template(template).render(parts, board=board, game=GAME, today=date.today())

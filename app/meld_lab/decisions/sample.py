@@ -93,5 +93,4 @@ def sampled(reader: Reader) -> Iterator[Sample]:
 def _changed(mode: str, settings: str) -> list[str]:
     values = json.loads(settings)
     own = settings_of(mode) if mode in MODES else ()
-    off_default = [each for each in own if each.applies(values) and values.get(each.name, each.default) != each.default]
-    return [f"{each.name}={values[each.name]}" for each in off_default]
+    return [f"{each.name}={values[each.name]}" for each in own if each.is_changed(values)]

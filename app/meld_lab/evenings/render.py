@@ -1,27 +1,21 @@
 """An evening's summary as HTML: for its page, or as one file that needs no network."""
 
-from functools import cache
-from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from meld_engine.wording import count
-from meld_lab.branding import GAME
 from meld_lab.evenings.progress import Progress
 from meld_lab.evenings.summary import Summary
+from meld_lab.templating import templates_of
 
 
 def page_html(summary: Summary, progress: Progress | None) -> str:
     """Without `progress`, the board's part says that it is on its way."""
-    return _environment().get_template("summary.html").render(summary=summary, progress=progress, unfolded=False)
+    return _TEMPLATES.get_template("summary.html").render(summary=summary, progress=progress, unfolded=False)
 
 
 def file_html(summary: Summary, progress: Progress) -> str:
-    return _environment().get_template("file.html").render(summary=summary, progress=progress, unfolded=True)
+    return _TEMPLATES.get_template("file.html").render(summary=summary, progress=progress, unfolded=True)
 
 
 def style() -> str:
-    return f"<style>{_environment().get_template('summary.css').render()}</style>"
+    return f"<style>{_TEMPLATES.get_template('summary.css').render()}</style>"
 
 
 def _duration(minutes: float | None) -> str:
@@ -37,15 +31,5 @@ def _mark(average: float | None) -> str:
     return "–" if average is None else f"{average:.1f}"
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(count=count, game_name=GAME)
-    environment.filters.update(duration=_duration, mark=_mark)
-    return environment
+_TEMPLATES = templates_of("meld_lab.evenings")
+_TEMPLATES.filters.update(duration=_duration, mark=_mark)

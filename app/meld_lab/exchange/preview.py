@@ -10,7 +10,7 @@ from meld_lab.exchange.plan import ImportPlan
 from meld_lab.exchange.wrong_rows import NO_WORD
 from meld_lab.store.codec import decode
 from meld_lab.store.database import Store
-from meld_lab.store.roster import names_of
+from meld_lab.store.roster import names_by_id
 
 SHOWN_GAMES = 200
 _SHOWN_ROUNDS = 30
@@ -29,7 +29,7 @@ def preview(store: Store, incoming: Incoming, plan: ImportPlan) -> pl.DataFrame:
     states = {game_id: replay(events) for game_id, events in logs.items()}
     seated = {game_id: plan.seated.get(game_id, state.setup.players) for game_id, state in states.items()}
     ids = list({player for players in seated.values() for player in players})
-    names = dict(zip(ids, names_of(store, ids), strict=True)) | dict(plan.added["players"].select("id", "name").rows())
+    names = names_by_id(store, ids) | dict(plan.added["players"].select("id", "name").rows())
     rows = []
     for game_id, label in games.select("id", "label").rows():
         state = states[game_id]

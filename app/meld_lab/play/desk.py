@@ -179,7 +179,7 @@ class Desk:
             row = log.find_game(self.store, game_id)
             if row.laptop != self.store.laptop:
                 raise MeldError("That game was played on another laptop, and can only go on there.")
-            events = [logged.event for logged in log.read_log(self.store, row.key)]
+            events = log.read_log(self.store, row.key)
             settings = cast(GameStarted, events[0]).settings
             supply = WordSupply(None, word_filter(self.store), recorded_lists(events), settings)
             game = LiveGame(self.store, row, events, supply, self.clock)
@@ -201,19 +201,15 @@ class Desk:
         """Take up names and filter words that have changed while games were in play."""
         with self.lock:
             games = self.games()
-            players = list({player for game in games for player in game.state.setup.players})
-            names, words = (
-                dict(zip(players, roster.names_of(self.store, players), strict=True)),
-                word_filter(self.store),
-            )
+            names = roster.names_by_id(self.store, {player for game in games for player in game.state.setup.players})
+            words = word_filter(self.store)
             for game in games:
                 game.names, game.supply.filter = [names[player] for player in game.state.setup.players], words
         self.announce(EVERYONE)
 
     def set_aside(self) -> list[tuple[str, str, list[str]]]:
         """The one-keyboard games that can go on, newest first: id, mode and players."""
-        with self.store.cursor() as cursor:
-            rows = cursor.execute(sql("play/set_aside"), {"laptop": self.store.laptop}).fetchall()
+        rows = self.store.fetch(sql("play/set_aside"), {"laptop": self.store.laptop})
         return [(game_id, mode, roster.names_of(self.store, players)) for game_id, mode, players in rows]
 
     def rematch_players(self, game: LiveGame) -> list[str]:
@@ -225,8 +221,7 @@ class Desk:
     def next_players(self, game: LiveGame) -> list[str]:
         """For the game's seats: the people on the roster who have waited longest; nobody, if no one else waits."""
         playtest, seats = roster.current_playtest(self.store).id, len(people_of(game))
-        with self.store.cursor() as cursor:
-            latest = dict(cursor.execute(sql("play/latest_games"), {"playtest": playtest}).fetchall())
+        latest = dict(self.store.fetch(sql("play/latest_games"), {"playtest": playtest}))
         gone = roster.person_ids(self.store, leavers_of(game))
         present = [person.id for person in roster.roster(self.store, playtest) if person.id not in gone]
         players = sorted(present, key=lambda person: latest.get(person, 0))[:seats]

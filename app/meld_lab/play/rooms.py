@@ -90,6 +90,11 @@ class Rooms:
         """There, or at one of its tables."""
         return any(game and game.state.result is None for game in map(self.game_of, self.with_tables(room)))
 
+    def laptop_in_play(self) -> bool:
+        """Whether a game is running on the laptop's keyboard, or in its room."""
+        game, room = self.desk.shown_game(), self.hosted()
+        return bool((game and not game.state.result) or (room and self.in_play(room)))
+
     def seat_of(self, room: Room, member: Member) -> int | None:
         game = self.game_of(room)
         players = game.state.setup.players if game else ()
@@ -106,9 +111,9 @@ class Rooms:
 
     def flagged(self, room: Room) -> set[str]:
         """The players whose names the word filter would refuse."""
-        players, words = [member.player_id for member in room.members], word_filter(self.desk.store)
-        names = roster.names_of(self.desk.store, players)
-        return {player for player, name in zip(players, names, strict=True) if words.blocks(name)}
+        names = roster.names_by_id(self.desk.store, [member.player_id for member in room.members])
+        words = word_filter(self.desk.store)
+        return {player for player, name in names.items() if words.blocks(name)}
 
     # Who is there
 

@@ -24,7 +24,3 @@ def observed(reader: Reader, name: str, *shared: str, rated: bool = False) -> pl
         own.keep("picked_seats", "picked_groups", *shared)
         frame = own.frame(name)
         return frame.join(own.frame("reports/game_groups"), on="game_key") if "game_key" in frame else frame
-
-
-def listed(name: str, reader: Reader) -> pl.DataFrame:
-    return observed(reader, name)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import mode_named
+from meld_engine.wording import count
 from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.reader import Filters, Reader
 
@@ -58,3 +59,19 @@ def passed_over(reader: Reader, trait: str = "") -> PassedOver:
     with reader.refiltered(simulated=None, ai=True, proposals=True, excluded=True) as wider:
         asked = {name: bool(getattr(reader.filters, name)) for name in ("simulated", "ai", "proposals")}
         return PassedOver(*wider.frame("reports/passed_over", trait=trait, **asked).row(0))
+
+
+def flags_to_add(reader: Reader, pools_rules: bool) -> str:
+    """For `meld report`: what was left out that the designer may have meant to count."""
+    if reader.count():
+        if pools_rules and reader.filters.house_rules == "apart" and (games := house_ruled(reader)):
+            return f"Left out: {count(games, 'game')} with a house rule. Add --house-rules to count them too."
+        return ""
+    others = passed_over(reader)
+    if others.proposals:
+        return "The only games that fit are proposals. Add --proposals to count them."
+    if others.ai:
+        return "The only games that fit have AI seats. Add --ai to count them."
+    if others.other_source and not reader.filters.simulated:
+        return "The only games that fit are simulated. Add --simulated to report on them."
+    return ""

@@ -42,6 +42,9 @@ REFUSALS = {
     "blocked": "Blacked out",
     "off_theme": "Off-Theme",
 }
+KIND_SYMBOLS = {"form": "▲", "spelling": "■", "meaning": "◆"}
+"""Of near-misses, so that colour is never all that tells them apart."""
+KIND_KEY = ", ".join(f"{symbol} for {kind}" for kind, symbol in KIND_SYMBOLS.items())
 
 
 def mode_title(variant: str) -> str:

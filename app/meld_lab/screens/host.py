@@ -11,7 +11,7 @@ from meld_lab.screens.lobby import invitation, lobby_screen
 from meld_lab.screens.room_game import game_screen, ruling
 from meld_lab.screens.screen import Message, Screen
 from meld_lab.screens.tables import tables_screen
-from meld_lab.store.roster import names_of
+from meld_lab.store.roster import names_by_id
 
 _WATCH = -1
 
@@ -24,8 +24,7 @@ def host_screen(rooms: Rooms, room: Room, join_url: str) -> Screen:
         screen = tables_screen(rooms, room, join_url)
     else:
         screen = _lobby(rooms, room, join_url)
-    flagged = sorted(rooms.flagged(room))
-    screen.context["flagged"] = dict(zip(flagged, names_of(rooms.desk.store, flagged), strict=True))
+    screen.context["flagged"] = names_by_id(rooms.desk.store, sorted(rooms.flagged(room)))
     screen.actions["remove"] = lambda message: rooms.remove(room, _member(room, message.text()))
     screen.actions["close"] = lambda _: rooms.desk.show(None)
     screen.actions["close_room"] = lambda _: rooms.close(room)

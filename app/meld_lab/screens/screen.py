@@ -2,25 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from meld_engine.errors import MeldError
-from meld_engine.wording import count, listed
-from meld_lab import branding
+from meld_lab.templating import templates_of
 
-TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-TEMPLATES.globals.update(game_name=branding.GAME, app_title=branding.TITLE, count=count, listed=listed)
+TEMPLATES = templates_of("meld_lab.screens")
 
 
 class Message(msgspec.Struct):

@@ -38,10 +38,8 @@ def tables_screen(rooms: Rooms, main: Room, join_url: str) -> Screen:
     if not rooms.in_play(main):
         end = _progress(rooms, tables[min(tables)])
         if "evening" in end.actions:
-            screen.actions["evening"], screen.context["evening_label"] = (
-                end.actions["evening"],
-                end.context["evening_label"],
-            )
+            screen.actions["evening"] = end.actions["evening"]
+            screen.context["evening_label"] = end.context["evening_label"]
     return screen
 
 

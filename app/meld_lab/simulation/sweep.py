@@ -10,7 +10,7 @@ from meld_engine.decide import check_theme
 from meld_engine.errors import MeldError
 from meld_engine.outcome import outcome_of, pair_matches
 from meld_engine.registry import checked_settings, defaults_of, settings_of
-from meld_engine.settings import Setting, Value
+from meld_engine.settings import Setting, Settings, Value
 from meld_engine.state import State
 from meld_lab.play.supply import WordSupply
 from meld_lab.simulation.model import Model, shipped_model
@@ -48,8 +48,6 @@ class Sweep(NamedTuple):
     """A row for each room size, value of the setting and measure: its estimate, 95% interval, total and count."""
     skipped: list[str]
     """Why some combinations could not be played."""
-    note: str
-    """What else had to be set for the swept setting to have an effect."""
 
     @property
     def measures(self) -> list[str]:
@@ -96,48 +94,42 @@ def typed_values(setting: Setting, text: str, most: int) -> list[Value]:
     return sorted(numbers, key=lambda number: int(number or 0))
 
 
-def sweep(
+def variants_of(
     mode: str,
     name: str,
     values: Sequence[Value],
-    sizes: Sequence[int],
-    games: int,
     others: Mapping[str, Value] | None = None,
-    model: Model | None = None,
-    seed: int = 0,
-    progress: Callable[[int, int], None] = lambda done, total: None,
     own: OwnWords = NO_WORDS,
-    defaults: Callable[[int], Mapping[str, Value]] = lambda players: {},
-) -> Sweep:
-    """`games` games for each value and size. The same groups play every value, so that only the setting differs.
-
-    What `others` leaves out takes its value from the `defaults` for that room size, or else from the written rules.
-    """
+    defaults: Mapping[str, Value] | None = None,
+) -> tuple[dict[str, Settings], str]:
+    """By label, the settings that play each value; and a note on what else had to be set for it to have an effect."""
     if name not in sweepable(mode):
         raise MeldError(f"There is no setting {name!r} to sweep. Choose one of {', '.join(sweepable(mode))}.")
     setting = sweepable(mode)[name]
     fixed, note = dict(others or {}), ""
-    if setting.only_if and not setting.applies({**defaults_of(mode), **defaults(0), **fixed}):
+    if setting.only_if and not setting.applies({**defaults_of(mode), **(defaults or {}), **fixed}):
         other, [needed, *_] = sweepable(mode)[setting.only_if[0]], setting.only_if[1]
         fixed[other.name], note = needed, f" {other.label} is set to {other.shown(needed)}."
     if setting.needs_theme and not fixed.get("theme"):
         fixed["theme"], note = _SOME_THEME, f" The Theme is set to {_SOME_THEME}."
     variants = {setting.shown(own.titled({name: value})[name]): {**fixed, name: value} for value in values}
-    return compare_variants(mode, variants, sizes, games, model, seed, progress, own, defaults)._replace(note=note)
+    return variants, note
 
 
-def compare_variants(
+def sweep(
     mode: str,
     variants: Mapping[str, Mapping[str, Value]],
     sizes: Sequence[int],
     games: int,
     model: Model | None = None,
-    seed: int = 0,
     progress: Callable[[int, int], None] = lambda done, total: None,
     own: OwnWords = NO_WORDS,
     defaults: Callable[[int], Mapping[str, Value]] = lambda players: {},
 ) -> Sweep:
-    """A sweep of whole sets of settings, such as presets, by their labels."""
+    """`games` games for each variant and size. The same groups play every variant, so that only the settings differ.
+
+    What a variant leaves out takes its value from the `defaults` for that room size, or else from the written rules.
+    """
     cells, skipped = [], []
     for size in sorted(set(sizes)):
         for label, given in variants.items():
@@ -152,11 +144,11 @@ def compare_variants(
     rows = []
     for cell, (size, label, settings) in enumerate(cells):
         observed = []
-        for game in simulate(mode, size, games, seed, settings, groups_of(model or shipped_model()), own=own):
+        for game in simulate(mode, size, games, 0, settings, groups_of(model or shipped_model()), own=own):
             observed.append(observations(game.state))
             progress(cell * games + len(observed), len(cells) * games)
         rows += [(size, label, *row) for row in estimates(observed)]
-    return Sweep(pl.DataFrame(rows, COLUMNS, orient="row"), list(dict.fromkeys(skipped)), "")
+    return Sweep(pl.DataFrame(rows, COLUMNS, orient="row"), list(dict.fromkeys(skipped)))
 
 
 Observed = list[tuple[str, str, float, int, bool]]

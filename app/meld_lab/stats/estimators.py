@@ -64,10 +64,10 @@ def share(units: pl.DataFrame) -> Estimate:
     by_spread = variance / (value * (1 - value)) if 0 < value < 1 - 1e-9 else 0
 
     def bounds(level: float) -> Bounds:
-        t = _t(level, freedom)
+        t = critical_t(level, freedom)
         if math.isinf(t):
             return 0.0, 1.0
-        z2_over_n = max(t**2 * by_spread, _t(level, math.inf) ** 2 * by_counts)
+        z2_over_n = max(t**2 * by_spread, critical_t(level, math.inf) ** 2 * by_counts)
         half = math.sqrt(z2_over_n * value * (1 - value) + z2_over_n**2 / 4)
         low, high = ((value + z2_over_n / 2 + side * half) / (1 + z2_over_n) for side in (-1, 1))
         return max(0.0, min(low, value)), min(1.0, max(high, value))
@@ -132,7 +132,7 @@ def _variance(influence: Numbers, weight: Numbers, units: pl.DataFrame) -> tuple
         cluster = units["cluster"].rank("dense").to_numpy().astype(np.intp) - 1
         shared, cluster_freedom = _cr2(*(np.bincount(cluster, each).astype(np.float64) for each in (influence, weight)))
         cluster_freedom = min(freedom, max(cluster_freedom, _LEAST_FREEDOM))
-        if _t(0.95, cluster_freedom) ** 2 * shared > _t(0.95, freedom) ** 2 * variance:
+        if critical_t(0.95, cluster_freedom) ** 2 * shared > critical_t(0.95, freedom) ** 2 * variance:
             return shared, cluster_freedom
     return variance, freedom
 
@@ -145,14 +145,14 @@ def _cr2(influence: Numbers, weight: Numbers) -> tuple[float, float]:
 
 def _t_interval(value: float, variance: float, freedom: float, limits: Bounds) -> Callable[[float], Bounds]:
     def bounds(level: float) -> Bounds:
-        t = _t(level, freedom)
+        t = critical_t(level, freedom)
         half = t if math.isinf(t) else t * math.sqrt(variance)
         return max(limits[0], value - half), min(limits[1], value + half)
 
     return bounds
 
 
-def _t(level: float, freedom: float) -> float:
+def critical_t(level: float, freedom: float) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(max(freedom, 1), (1 + level) / 2)) if freedom > 1e-9 else math.inf

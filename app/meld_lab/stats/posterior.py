@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meld_lab.stats.sequential import FEWEST_GAMES, Spending, tail_of
+from meld_lab.stats.sequential import FEWEST_GAMES, Spending
 
 MOST_GAMES = 200
 """Nobody plans for more games than this."""
@@ -106,4 +106,4 @@ def _t(z: float, freedom: float) -> float:
     """Student's t with the same tail as this z."""
     from scipy.special import stdtrit
 
-    return -float(stdtrit(freedom, tail_of(z)))
+    return -float(stdtrit(freedom, NormalDist().cdf(-z)))

@@ -7,7 +7,6 @@ value is found by recursive numerical integration (Armitage, McPherson and Rowe,
 import math
 from dataclasses import dataclass
 from functools import cache
-from statistics import NormalDist
 
 import numpy as np
 
@@ -51,7 +50,3 @@ def _critical_values(spending: Spending) -> list[float]:
             alive *= np.clip(edge + 0.5 - distance, 0, 1)
             found.append(edge * _STEP / math.sqrt(games))
     return found
-
-
-def tail_of(z: float) -> float:
-    return NormalDist().cdf(-z)

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.stats.estimators import MIN_UNITS, critical_t
 
 _Z = 1.959963984540054  # The normal distribution's 97.5th percentile.
 _MOST_UNITS = 200
@@ -67,8 +67,6 @@ def _jackknife(influence: NDArray[np.float64]) -> NDArray[np.float64]:
 
     Under MIN_UNITS the curve is provisional anyway, and Student's t would widen the interval to nearly everything.
     """
-    from scipy.special import stdtrit
-
     units = len(influence)
     spread: NDArray[np.float64] = np.sqrt((influence**2).sum(axis=0) * units / (units - 1))
-    return float(stdtrit(max(units, MIN_UNITS) - 1, 0.975)) * spread
+    return critical_t(0.95, max(units, MIN_UNITS) - 1) * spread

@@ -10,6 +10,7 @@ from meld_lab.store.codec import encode
 from meld_lab.store.database import LAST_KEY, Transaction
 from meld_lab.store.facts import forget
 from meld_lab.store.jobs import record_result
+from meld_lab.store.queries import execute_on
 from meld_lab.store.tables import EVENT_VERSION, Game
 
 _TIME = pl.Datetime("us")
@@ -47,19 +48,14 @@ def add_games(tx: Transaction, games: pl.DataFrame, events: pl.DataFrame) -> Non
     games = games.select(GAME_COLUMNS.names()).with_columns(key=pl.int_range(keys.start, keys.stop, dtype=pl.Int32))
     keyed = events.join(games.select(game_id="id", game_key="key"), on="game_id").sort("game_key", "seq")
     for table, frame in (("games", games), ("events", keyed.select("game_key", *EVENT_COLUMNS.names()[1:]))):
-        tx.duck.register("arriving", frame)
-        tx.duck.execute(f"INSERT INTO {table} BY NAME SELECT * FROM arriving")
-        tx.duck.unregister("arriving")
+        execute_on(tx.duck, f"INSERT INTO {table} BY NAME FROM given", frame)
     record_result(tx, None)  # A job that has added games must not be done again.
 
 
 def delete_games(tx: Transaction, game_ids: Sequence[str]) -> None:
     """Remove whole games, with all that was said about them. Hold `store.bulk_lock` around the transaction."""
-    tx.duck.register("leaving_ids", pl.DataFrame({"id": game_ids}, {"id": pl.String}))
-    tx.duck.execute(
-        "CREATE OR REPLACE TEMP TABLE leaving AS SELECT key AS game_key, id FROM games JOIN leaving_ids USING (id)"
-    )
-    tx.duck.unregister("leaving_ids")
+    leaving = "CREATE OR REPLACE TEMP TABLE leaving AS SELECT key AS game_key, id FROM games JOIN given USING (id)"
+    execute_on(tx.duck, leaving, pl.DataFrame({"id": game_ids}, {"id": pl.String}))
     forget(tx.duck, "leaving")
     tx.duck.execute(f"INSERT OR REPLACE INTO preferences SELECT 'last_key', ({LAST_KEY})")
     tx.duck.execute("DELETE FROM events WHERE game_key IN (SELECT game_key FROM leaving)")

@@ -11,7 +11,7 @@ from datetime import timedelta
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar, cast
 from weakref import WeakSet
 
 import duckdb
@@ -19,6 +19,7 @@ from duckdb_sqlalchemy import ConnectionWrapper
 from sqlalchemy import event
 from sqlalchemy.pool import NullPool
 from sqlmodel import Session, SQLModel, create_engine
+from sqlmodel.sql.expression import SelectOfScalar
 
 from meld_engine.errors import MeldError
 from meld_lab.store import migrations
@@ -36,6 +37,7 @@ from meld_lab.store.files import delete_quietly
 from meld_lab.store.rescue import FileWatch, rescue
 from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Game, Preference, new_id
 
+T = TypeVar("T")
 _READER_CHECKS = 40
 """A twentieth of a second apart."""
 _REOPENING_SECONDS = 60
@@ -188,6 +190,16 @@ class Store:
             self._gate.wait(0.05)
         self._gate.wait_for(lambda: not self._writers)
 
+    def fetch(self, query: str, parameters: object = None) -> list[tuple[Any, ...]]:
+        """The rows of one query, outside any transaction."""
+        with self.cursor() as cursor:
+            return cursor.execute(query, parameters).fetchall()
+
+    def selected(self, statement: SelectOfScalar[T]) -> list[T]:
+        """The objects that a SQLModel statement selects."""
+        with self.session() as session:
+            return list(session.exec(statement))
+
     def session(self) -> Session:
         """For reading rows. They stay usable after it closes."""
         return Session(self._engine, expire_on_commit=False)
@@ -221,9 +233,8 @@ class Store:
             return range(self._last_key - games + 1, self._last_key + 1)
 
     def preference(self, name: str, default: Any = None) -> Any:
-        with self.cursor() as cursor:
-            row = cursor.execute("SELECT value FROM preferences WHERE name = ?", [name]).fetchone()
-        return json.loads(row[0]) if row else default
+        rows = self.fetch("SELECT value FROM preferences WHERE name = ?", [name])
+        return json.loads(rows[0][0]) if rows else default
 
     def set_preference(self, name: str, value: object) -> None:
         with self.transaction() as tx:

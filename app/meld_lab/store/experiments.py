@@ -18,8 +18,7 @@ Arm = Literal["a", "b"]
 
 def experiments(store: Store) -> list[Experiment]:
     """Newest first."""
-    with store.session() as session:
-        return list(session.exec(select(Experiment).order_by(col(Experiment.created_at).desc())))
+    return store.selected(select(Experiment).order_by(col(Experiment.created_at).desc()))
 
 
 def active_experiment(store: Store, mode: str) -> Experiment | None:
@@ -62,9 +61,8 @@ def set_running(store: Store, experiment: Experiment, running: bool) -> None:
 
 def next_arm(store: Store, experiment: Experiment, player_ids: Sequence[str]) -> Arm:
     """The preset that these players should play now. Asking changes nothing; only stored games count."""
-    with store.cursor() as cursor:
-        person = dict(cursor.execute(sql("decisions/people"), {"players": list(player_ids)}).fetchall())
-        played = cursor.execute(sql("decisions/arms_played"), {"experiment": experiment.id}).fetchall()
+    person = dict(store.fetch(sql("decisions/people"), {"players": list(player_ids)}))
+    played = store.fetch(sql("decisions/arms_played"), {"experiment": experiment.id})
     people = frozenset(person.get(player, player) for player in player_ids) - {None}
     return balanced_arm([(frozenset(group), arm) for group, arm in played], people)
 

@@ -102,7 +102,4 @@ def add_note(
 
 def notes(store: Store, playtest_id: str) -> list[Note]:
     """Newest first."""
-    with store.session() as session:
-        return list(
-            session.exec(select(Note).where(Note.playtest_id == playtest_id).order_by(col(Note.created_at).desc()))
-        )
+    return store.selected(select(Note).where(Note.playtest_id == playtest_id).order_by(col(Note.created_at).desc()))

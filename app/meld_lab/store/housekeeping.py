@@ -119,8 +119,7 @@ def _ids_of_person(store: Store, player_id: str) -> list[str]:
     query = (
         "SELECT id FROM players WHERE coalesce(same_as, id) = (SELECT coalesce(same_as, id) FROM players WHERE id = ?)"
     )
-    with store.cursor() as cursor:
-        ids = [key for (key,) in cursor.execute(query, [player_id]).fetchall()]
+    ids = [key for (key,) in store.fetch(query, [player_id])]
     if not ids:
         raise MeldError("That player is not in this database. They may have been removed.")
     return ids

@@ -15,6 +15,7 @@ from meld_lab.store.database import Store, Transaction
 from meld_lab.store.housekeeping import join_players
 from meld_lab.store.migrations import upgraded
 from meld_lab.store.names import erased_name
+from meld_lab.store.queries import execute_on
 from meld_lab.store.tables import Batch, Preference
 
 # Rows that an import added are taken back, but for these, which something else has come to depend on.
@@ -56,7 +57,7 @@ def add_import(tx: Transaction, name: str, changes: Changes) -> None:
     batch, games = Batch(kind="import", name=name), changes.added["games"]
     bulk.add_games(tx, games.with_columns(batch_id=pl.lit(batch.id)), changes.events)
     for table in _STILL_NEEDED:
-        _run(tx.duck, f"INSERT INTO {table} BY NAME FROM given", changes.added[table])
+        execute_on(tx.duck, f"INSERT INTO {table} BY NAME FROM given", changes.added[table])
     longer = changes.events.filter(pl.col("game_id").is_in(list(changes.grown))).partition_by("game_id", as_dict=True)
     grown = {
         new_id: {"id": old_id, "events": _replace_log(tx, old_id, new_id, log), "length": log.height}
@@ -84,11 +85,9 @@ def add_import(tx: Transaction, name: str, changes: Changes) -> None:
 
 def imports(store: Store) -> list[tuple[Batch, str]]:
     """The imports that can be undone, newest first, each with what it brought."""
-    with store.session() as session:
-        batches = session.exec(select(Batch).where(Batch.kind == "import").order_by(col(Batch.created_at).desc())).all()
-    with store.cursor() as cursor:
-        query = "SELECT name, value ->> 'summary' FROM preferences WHERE name ^@ 'import '"
-        summaries = dict(cursor.execute(query).fetchall())
+    batches = store.selected(select(Batch).where(Batch.kind == "import").order_by(col(Batch.created_at).desc()))
+    query = "SELECT name, value ->> 'summary' FROM preferences WHERE name ^@ 'import '"
+    summaries = dict(store.fetch(query))
     return [(batch, summaries.get(_record_name(batch.id), "")) for batch in batches]
 
 
@@ -141,7 +140,8 @@ def _remove_added(duck: Connection, added: Mapping[str, list[list[str]]]) -> Non
         keys = [key for key in added.get(table, []) if table != "players" or key[0] not in erased]
         given = pl.DataFrame(keys, dict.fromkeys(_key_columns(table), pl.String), orient="row")
         same = " AND ".join(f"given.{column} = {table}.{column}" for column in _key_columns(table))
-        _run(duck, f"DELETE FROM {table} WHERE EXISTS (FROM given WHERE {same}) AND ({needed}) IS NOT TRUE", given)
+        statement = f"DELETE FROM {table} WHERE EXISTS (FROM given WHERE {same}) AND ({needed}) IS NOT TRUE"
+        execute_on(duck, statement, given)
 
 
 def _restore_links(duck: Connection, links: list[tuple[str, str | None, str]]) -> None:
@@ -165,7 +165,7 @@ def _replace_log(tx: Transaction, old_id: str, new_id: str, log: pl.DataFrame) -
     (key,) = _keys(tx.duck, [old_id])
     columns = ", ".join(list(bulk.EVENT_COLUMNS)[1:])
     before = tx.duck.execute(f"DELETE FROM events WHERE game_key = ? RETURNING {columns}", [key]).fetchall()
-    _run(tx.duck, f"INSERT INTO events BY NAME SELECT {key} AS game_key, {columns} FROM given", log)
+    execute_on(tx.duck, f"INSERT INTO events BY NAME SELECT {key} AS game_key, {columns} FROM given", log)
     if new_id != old_id:
         for table, column in bulk.GAME_ID_COLUMNS.items():
             tx.duck.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [new_id, old_id])
@@ -174,14 +174,7 @@ def _replace_log(tx: Transaction, old_id: str, new_id: str, log: pl.DataFrame) -
 
 def _keys(duck: Connection, game_ids: list[str]) -> list[int]:
     given = pl.DataFrame({"id": game_ids}, {"id": pl.String})
-    return [key for (key,) in _run(duck, "SELECT key FROM games SEMI JOIN given USING (id) ORDER BY key", given)]
-
-
-def _run(duck: Connection, statement: str, given: pl.DataFrame) -> list[tuple[Any, ...]]:
-    duck.register("given", given)
-    rows = duck.execute(statement).fetchall()
-    duck.unregister("given")
-    return rows
+    return [key for (key,) in execute_on(duck, "SELECT key FROM games SEMI JOIN given USING (id) ORDER BY key", given)]
 
 
 def _key_columns(table: str) -> list[str]:

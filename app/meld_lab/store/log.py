@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
 
 from sqlmodel import select
 
@@ -13,11 +12,6 @@ from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
 from meld_lab.store.presets import current_name
 from meld_lab.store.tables import EVENT_VERSION, Game, utc_now
-
-
-class Logged(NamedTuple):
-    event: Event
-    wall_time: datetime
 
 
 def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
@@ -59,9 +53,7 @@ def find_game(store: Store, game_id: str) -> Game:
     return game
 
 
-def read_log(store: Store, game_key: int) -> list[Logged]:
+def read_log(store: Store, game_key: int) -> list[Event]:
     """A game's whole log, secrets included. Analysis reads `visible_events` instead."""
-    query = "SELECT type, version, payload, wall_time FROM events WHERE game_key = ? ORDER BY seq"
-    with store.cursor() as cursor:
-        rows = cursor.execute(query, [game_key]).fetchall()
-    return [Logged(decode(kind, version, payload), wall_time) for kind, version, payload, wall_time in rows]
+    rows = store.fetch("SELECT type, version, payload FROM events WHERE game_key = ? ORDER BY seq", [game_key])
+    return [decode(*row) for row in rows]

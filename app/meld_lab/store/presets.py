@@ -12,16 +12,14 @@ from meld_lab.store.tables import Preset
 
 
 def presets(store: Store, mode: str) -> list[Preset]:
-    with store.session() as session:
-        return list(session.exec(select(Preset).where(Preset.mode == mode).order_by(Preset.name)))
+    return store.selected(select(Preset).where(Preset.mode == mode).order_by(Preset.name))
 
 
 def current_name(store: Store, name: str | None) -> str | None:
     """A preset's name that was read earlier, without any person's name that has been erased from it since."""
     if name is None or name not in store.retitled:
         return name
-    with store.session() as session:
-        saved_again = session.exec(select(Preset).where(Preset.name == name)).first()
+    saved_again = store.selected(select(Preset).where(Preset.name == name))
     return name if saved_again else store.retitled[name]
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from meld_engine.registry import MODES, defaults_of, traits_of
 from meld_lab.store.connection import Connection, connect
@@ -29,7 +29,13 @@ def mode_traits(_: Connection | None = None) -> "pl.DataFrame":
     return pl.DataFrame([traits_of(mode) | {"defaults": json.dumps(defaults_of(mode))} for mode in MODES])
 
 
+def execute_on(connection: Connection, statement: str, given: "pl.DataFrame") -> list[tuple[Any, ...]]:
+    """Run a statement that reads this frame as the table `given`."""
+    connection.register("given", given)
+    rows = connection.execute(statement).fetchall()
+    connection.unregister("given")
+    return rows
+
+
 def make_table(connection: Connection, name: str, frame: "pl.DataFrame") -> None:
-    connection.register("given_frame", frame)
-    connection.execute(f"CREATE OR REPLACE TEMP TABLE {name} AS FROM given_frame")
-    connection.unregister("given_frame")
+    execute_on(connection, f"CREATE OR REPLACE TEMP TABLE {name} AS FROM given", frame)

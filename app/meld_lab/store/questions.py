@@ -44,8 +44,7 @@ class Respondent(NamedTuple):
 
 def questions(store: Store) -> list[Question]:
     """Oldest first, which is the order in which they are asked."""
-    with store.session() as session:
-        return list(session.exec(select(Question).order_by(col(Question.created_at), Question.id)))
+    return store.selected(select(Question).order_by(col(Question.created_at), Question.id))
 
 
 def asked_after(store: Store, what: str, mode: str | None = None) -> list[Question]:
@@ -94,8 +93,7 @@ def delete_question(store: Store, question_id: str) -> None:
 
 
 def answer_counts(store: Store) -> dict[str, int]:
-    with store.cursor() as cursor:
-        return dict(cursor.execute("SELECT question_id, count(*) FROM answers GROUP BY ALL").fetchall())
+    return dict(store.fetch("SELECT question_id, count(*) FROM answers GROUP BY ALL"))
 
 
 def answer(store: Store, who: Respondent, question: Question, value: int | None) -> None:

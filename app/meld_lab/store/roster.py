@@ -1,7 +1,7 @@
 """Playtests, and the people at each."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlmodel import col, select
 
@@ -54,8 +54,7 @@ def checked_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
 
 def playtests(store: Store) -> list[Playtest]:
     """Newest first."""
-    with store.session() as session:
-        return list(session.exec(select(Playtest).order_by(col(Playtest.created_at).desc())))
+    return store.selected(select(Playtest).order_by(col(Playtest.created_at).desc()))
 
 
 def current_playtest(store: Store) -> Playtest:
@@ -84,21 +83,18 @@ def rename_playtest(store: Store, playtest_id: str, name: str) -> None:
 
 def people(store: Store) -> list[Player]:
     """Everyone who has a name in this database."""
-    with store.session() as session:
-        return list(session.exec(select(Player).where(Player.kind == "person").order_by(Player.name)))
+    return store.selected(select(Player).where(Player.kind == "person").order_by(Player.name))
 
 
 def roster(store: Store, playtest_id: str) -> list[Player]:
     """Each person once. Linked players appear as the one whom they count under."""
-    with store.cursor() as cursor:
-        rows = cursor.execute(_ROSTER, [playtest_id]).fetchall()
+    rows = store.fetch(_ROSTER, [playtest_id])
     return [Player(id=key, name=clean_name(name), kind=kind) for key, name, kind in rows]
 
 
 def person_ids(store: Store, player_ids: Sequence[str]) -> list[str]:
     """The id that each player counts under: their own, unless they are linked to another."""
-    with store.cursor() as cursor:
-        linked = dict(cursor.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall())
+    linked = dict(store.fetch("SELECT id, same_as FROM players WHERE same_as NOTNULL"))
     return [linked.get(player_id, player_id) for player_id in player_ids]
 
 
@@ -108,8 +104,7 @@ def enrol(store: Store, playtest_id: str, names: Sequence[str]) -> list[Player]:
         raise MeldError(f"At most {MAX_ENROLLED:,} names can be added at once, and these are {len(names):,}.")
     names = [checked_name(name) for name in names]
     with _roster_lock:
-        with store.cursor() as cursor:
-            rows = cursor.execute(_KNOWN, [playtest_id]).fetchall()
+        rows = store.fetch(_KNOWN, [playtest_id])
         known = {name_key(name): (key, shown) for name, key, shown, _ in rows}
         stored, listed = {key for _, key, _, _ in rows}, {key for _, key, _, on_roster in rows if on_roster}
         found = [known.setdefault(name_key(name), (new_id(), name)) for name in names]
@@ -146,8 +141,11 @@ def _stand_ins(store: Store, prefix: str, name: str, kind: str, wanted: int) -> 
     return players
 
 
+def names_by_id(store: Store, player_ids: Collection[str]) -> dict[str, str]:
+    names = dict(store.fetch("SELECT id, name FROM players WHERE id IN (SELECT unnest(?::VARCHAR[]))", [[*player_ids]]))
+    return {player_id: clean_name(names.get(player_id, "Unknown")) for player_id in player_ids}
+
+
 def names_of(store: Store, player_ids: Sequence[str]) -> list[str]:
-    with store.cursor() as cursor:
-        query = "SELECT id, name FROM players WHERE id IN (SELECT unnest(?::VARCHAR[]))"
-        names = dict(cursor.execute(query, [list(player_ids)]).fetchall())
-    return [clean_name(names.get(player_id, "Unknown")) for player_id in player_ids]
+    names = names_by_id(store, player_ids)
+    return [names[player_id] for player_id in player_ids]

@@ -21,8 +21,7 @@ NO_CONSENT = (
 def latest(store: Store, kind: str) -> dict[str, bool | None]:
     """By player id, the same for all of a person's linked players."""
     query = f"SELECT player_id, value FROM ({sql('views/latest_records')}) WHERE kind = ?"
-    with store.cursor() as cursor:
-        return dict(cursor.execute(query, [kind]).fetchall())
+    return dict(store.fetch(query, [kind]))
 
 
 def record(store: Store, kind: str, values: Mapping[str, bool | None]) -> None:
@@ -46,6 +45,4 @@ def newcomers(store: Store) -> set[str]:
 
 def have_played(store: Store, playtest_id: str | None = None, day: date | None = None) -> list[str]:
     """The ids of the people who have played, ever or on one evening, in the order of their names."""
-    with store.cursor() as cursor:
-        rows = cursor.execute(sql("play/have_played"), {"playtest": playtest_id, "day": day}).fetchall()
-    return [person_id for (person_id,) in rows]
+    return [person_id for (person_id,) in store.fetch(sql("play/have_played"), {"playtest": playtest_id, "day": day})]

@@ -7,6 +7,7 @@ import polars as pl
 from meld_lab.store import facts
 from meld_lab.store.bulk import delete_games
 from meld_lab.store.database import Store, Transaction
+from meld_lab.store.queries import execute_on
 
 SIMULATED = {"simulated", "demo"}
 _OF_A_REMOVED_DEMO = (
@@ -35,15 +36,13 @@ class StoredBatch(NamedTuple):
 
 def sources(store: Store) -> set[str]:
     """Where the stored games came from. Those that are not people's are in SIMULATED."""
-    with store.cursor() as cursor:
-        return {source for (source,) in cursor.execute("SELECT DISTINCT source FROM games").fetchall()}
+    return {source for (source,) in store.fetch("SELECT DISTINCT source FROM games")}
 
 
 def add_players(tx: Transaction, players: pl.DataFrame) -> None:
     """Add those of the simulated `players` (id, name) that are new."""
-    tx.duck.register("joining", players)
-    tx.duck.execute("INSERT OR IGNORE INTO players (id, name, kind) SELECT id, name, 'simulated' FROM joining")
-    tx.duck.unregister("joining")
+    statement = "INSERT OR IGNORE INTO players (id, name, kind) SELECT id, name, 'simulated' FROM given"
+    execute_on(tx.duck, statement, players)
 
 
 def stored_simulations(store: Store) -> list[StoredBatch]:
@@ -52,8 +51,7 @@ def stored_simulations(store: Store) -> list[StoredBatch]:
         SELECT batches.id, batches.name, count(*) FROM batches JOIN games ON batch_id = batches.id
         WHERE batches.kind = 'simulation' GROUP BY batches.id, batches.name, created_at ORDER BY created_at DESC
     """
-    with store.cursor() as cursor:
-        return [StoredBatch(*row) for row in cursor.execute(query).fetchall()]
+    return [StoredBatch(*row) for row in store.fetch(query)]
 
 
 def remove_games(store: Store, source: str, batch_id: str | None = None) -> int:

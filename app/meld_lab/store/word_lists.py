@@ -27,8 +27,7 @@ def own_words(store: Store) -> OwnWords:
 
 def stored_words(store: Store) -> list[tuple[str, ...]]:
     """The rows, as a job can hand them to another process."""
-    with store.cursor() as cursor:
-        return cursor.execute(_ALL).fetchall()
+    return store.fetch(_ALL)
 
 
 def as_own_words(rows: Iterable[Sequence[str]]) -> OwnWords:

@@ -4,7 +4,7 @@ import polars as pl
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from meld_engine.registry import MODES, settings_of
+from meld_engine.registry import MODES, defaults_of
 from meld_lab.decisions.comparison import MEASURES, Gap, compare, conclusion, gap_table, measures_for
 from meld_lab.reports.style import mode_title
 from meld_lab.store.experiments import active_experiment, differences, set_running, start_experiment
@@ -25,10 +25,9 @@ def set_up_comparison() -> None:
     saved = {mode: presets(store(), mode) for mode in MODES}
     modes = list(MODES)
     columns = st.columns(4)
-    likely = modes.index(max(modes, key=lambda mode: (len(saved[mode]), mode == "points")))
+    likely = modes.index(max(modes, key=lambda mode: (len(saved[mode]), MODES[mode].sudden_death)))
     mode = columns[0].selectbox("Mode", modes, likely, format_func=mode_title)
-    defaults = {setting.name: setting.default for setting in settings_of(mode)}
-    listed = [Preset(mode=mode, name="Rulebook defaults", settings=defaults), *saved[mode]]
+    listed = [Preset(mode=mode, name="Rulebook defaults", settings=defaults_of(mode)), *saved[mode]]
     options = {preset.name: preset for preset in listed}
     a = columns[1].selectbox("Preset A", list(options))
     b = columns[2].selectbox("Preset B", list(options), len(options) - 1)

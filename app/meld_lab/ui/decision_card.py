@@ -14,7 +14,7 @@ from meld_lab.ui.decide_form import show_deciding
 from meld_lab.ui.empty import explain_no_games, mark_games
 from meld_lab.ui.filters import filters_in_brief, sidebar_filters
 from meld_lab.ui.reports import cached, download
-from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.ui.widgets import errors_shown, plain, set_url
 
 
 def show_board(title: str, page: str) -> None:
@@ -47,11 +47,8 @@ def show_board(title: str, page: str) -> None:
             explain_no_games(reader)
     for finding in found.findings:
         if finding.card.name == st.query_params.get("card"):
-            st.dialog(finding.card.title, width="large", on_dismiss=_close)(show_card)(finding, filters, found.demo)
-
-
-def _close() -> None:
-    st.query_params.pop("card", None)
+            dialog = st.dialog(finding.card.title, width="large", on_dismiss=lambda: set_url(card=None))
+            dialog(show_card)(finding, filters, found.demo)
 
 
 def show_card(finding: Finding, filters: Filters, demo: bool) -> None:

@@ -10,6 +10,7 @@ from meld_lab.evenings.summary import summarise
 from meld_lab.store.reader import Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, file_name
+from meld_lab.ui.widgets import download_button
 
 _READ, _READ_KEPT = "summaries_read", 100
 
@@ -24,14 +25,9 @@ def show_summary(reader: Reader) -> None:
     place.html(render.page_html(summary, None))  # The board takes longer than all the rest.
     moved = cached(reader, ("progress", evening.id), lambda: progress(store(), evening, summary.simulated))
     place.html(render.page_html(summary, moved))
-    button.download_button(
-        "Download the summary",
-        lambda: render.file_html(summary, moved),
-        file_name(f"evening-{evening.day}", summary.evening.playtest or "", summary.simulated) + ".html",
-        "text/html",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    file = file_name(f"evening-{evening.day}", summary.evening.playtest or "", summary.simulated) + ".html"
+    with button:
+        download_button("Download the summary", lambda: render.file_html(summary, moved), file, "text/html")
     _mark_read(evening, summary.simulated)
 
 

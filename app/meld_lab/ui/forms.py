@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import streamlit as st
 
@@ -15,14 +14,14 @@ class Form:
     """One browser tab's form. Its widgets' keys change only when this tab saves it, never with another tab's work."""
 
     def __init__(self, name: str) -> None:
-        self._name, self._saves = name, 0
+        self._name, self._version = name, 0
         self._lock = threading.Lock()
         self._first_shown: dict[str, str] = {}
         self.button_key = self.key("button")
         self.message: tuple[Callable[[str], object], str] | None = None
 
     def key(self, field: str) -> str:
-        return f"{self._name}_{field}_{self._saves}"
+        return f"{self._name}_{field}_{self._version}"
 
     def first_shown(self, field: str, stored: str) -> str:
         """The text that a field's edits began from, however the stored text has changed since."""
@@ -33,23 +32,39 @@ class Form:
     def say(self, alert: Callable[[str], object], message: str) -> None:
         self.message = alert, message
 
-    def button(self, label: str, save: Callable[..., object], *fields: str) -> None:
-        """A press calls the `save` that it was drawn with, on the fields' values. A MeldError leaves them as typed."""
-        drawn_at, keys = self._saves, [self.key(field) for field in fields]
+    def show_message(self) -> None:
+        if self.message:
+            alert, message = self.message
+            alert(plain(message))
 
-        def pressed() -> None:
-            values: list[Any] = [st.session_state[key] for key in keys]
+    def start_afresh(self) -> None:
+        """Give every widget a new key."""
+        self._version += 1
+
+    def callback(self, action: Callable[[], object]) -> Callable[[], None]:
+        """For a widget. It does nothing once the form has started afresh, and a MeldError becomes its message."""
+        drawn_at = self._version
+
+        def act() -> None:
             with self._lock:
-                if self._saves == drawn_at:  # Else this is the second half of a double click.
-                    self.message = None
+                if self._version == drawn_at:  # Else this is the second half of a double click.
                     try:
-                        save(*values)
-                        self._saves += 1
+                        action()
                     except MeldError as error:
                         self.say(st.error, str(error))
 
+        return act
+
+    def button(self, label: str, save: Callable[..., object], *fields: str) -> None:
+        """A press calls the `save` that it was drawn with, on the fields' values. A MeldError leaves them as typed."""
+
+        def pressed() -> None:
+            self.message = None
+            save(*(st.session_state[self.key(field)] for field in fields))
+            self.start_afresh()
+
         self.button_key = self.key(label)
-        st.form_submit_button(label, key=self.button_key, on_click=pressed)
+        st.form_submit_button(label, key=self.button_key, on_click=self.callback(pressed))
 
 
 @contextmanager
@@ -59,6 +74,4 @@ def form(name: str) -> Iterator[Form]:
         kept.message = None
     with st.form(kept.key("form"), border=False):
         yield kept
-    if kept.message:
-        alert, message = kept.message
-        alert(plain(message))
+    kept.show_message()

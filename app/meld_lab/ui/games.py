@@ -1,5 +1,7 @@
 """The Games page's two views: the list, and one game. The search, the order, the game and the Round live in the URL."""
 
+from functools import partial
+
 import streamlit as st
 
 from meld_engine.wording import count, listed
@@ -11,7 +13,7 @@ from meld_lab.reports.style import mode_title
 from meld_lab.store.reader import Reader
 from meld_lab.store.simulated import SIMULATED
 from meld_lab.ui.reports import cached, show_chart, show_table
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.widgets import plain, set_url
 
 _PAGE = 15
 _ORDERS = {"latest": 0, "longest": -1, "shortest": 1}
@@ -49,7 +51,7 @@ def show_list(reader: Reader) -> None:
             )
     for game in games.iter_rows(named=True):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.button("Open", key=f"open-{game['game_id']}", on_click=_go, kwargs={"game": game["game_id"]})
+            st.button("Open", key=f"open-{game['game_id']}", on_click=set_url, kwargs={"game": game["game_id"]})
             label = f" {plain(game['label'])}" if game["label"] else ""
             details = f"{game['day']} · {count(game['rounds'], 'Round')} · {result_of(game, game['names'])}"
             heading = f"**{plain(mode_title(game['variant']))}**{label} · {plain(listed(game['names']))}"
@@ -64,7 +66,7 @@ def _search() -> str:
         placeholder="Find by a player, a word or a game's id",
         label_visibility="collapsed",
         key="search",
-        on_change=lambda: _go(search=st.session_state["search"] or None),
+        on_change=lambda: set_url(search=st.session_state["search"] or None),
     )
     return normalise(typed)
 
@@ -79,7 +81,7 @@ def _order() -> str:
         required=True,
         label_visibility="collapsed",
         key="order",
-        on_change=lambda: _go(order=st.session_state["order"]),
+        on_change=lambda: set_url(order=st.session_state["order"]),
     )
     return str(st.session_state["order"])
 
@@ -96,9 +98,8 @@ def _words(rounds: list[list[str]]) -> str:
 
 
 def show_way_back() -> None:
-    st.button(
-        "All games", icon=":material/arrow_back:", type="tertiary", on_click=_go, kwargs={"game": None, "round": None}
-    )
+    back = partial(set_url, game=None, round=None)
+    st.button("All games", icon=":material/arrow_back:", type="tertiary", on_click=back)
 
 
 def show_game(story: Story) -> None:
@@ -159,21 +160,17 @@ def _stepper(story: Story, step: Row) -> None:
                 key="part",
                 width=260,
                 label_visibility="collapsed",
-                on_change=lambda: _go(round=last_of_part.get(st.session_state["part"])),
+                on_change=lambda: set_url(round=last_of_part.get(st.session_state["part"])),
             )
-        st.button("From the start", disabled=first == step["round_id"], on_click=_go, kwargs={"round": first})
+        st.button("From the start", disabled=first == step["round_id"], on_click=set_url, kwargs={"round": first})
         for label, key, to in (("Previous Round", "Left", place - 1), ("Next Round", "Right", place + 1)):
             st.button(
-                label, shortcut=key, disabled=not 0 <= to < len(ids), on_click=_go, kwargs={"round": ids[to % len(ids)]}
+                label,
+                shortcut=key,
+                disabled=not 0 <= to < len(ids),
+                on_click=set_url,
+                kwargs={"round": ids[to % len(ids)]},
             )
-
-
-def _go(**where: object) -> None:
-    for name, value in where.items():
-        if value is None:
-            st.query_params.pop(name, None)
-        else:
-            st.query_params[name] = str(value)
 
 
 def _badges(game: Row) -> str:

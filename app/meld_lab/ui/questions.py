@@ -1,11 +1,9 @@
 """The designer's own questions: adding one, and stopping, resuming or deleting it."""
 
 from collections.abc import Callable
-from functools import partial
 
 import streamlit as st
 
-from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.wording import count
 from meld_lab.paths import PAGES
@@ -16,7 +14,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.questions import MARKS, MAX_CHOICE, MAX_CHOICES, MAX_TEXT, MOST_ASKED
 from meld_lab.store.tables import Question
 from meld_lab.ui.forms import Form, form
-from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.ui.widgets import errors_kept, errors_shown, plain, show_kept_error
 
 _WHEN: dict[str, tuple[str, str | None]] = {
     "After the evening": ("evening", None),
@@ -39,8 +37,7 @@ def show_questions(rooms: Rooms) -> None:
         with errors_shown():
             ratings.ask_about_the_evening(rooms)
             st.switch_page(PAGES / "play.py")
-    if fault := st.session_state.pop("question_fault", ""):
-        st.error(plain(fault))
+    show_kept_error()
     with st.expander("Add a question"):
         kind = st.radio("Answered with", _KINDS, format_func=_KINDS.__getitem__, horizontal=True, key="question_kind")
         with form("question") as adding:
@@ -55,9 +52,8 @@ def _show_question(store: Store, question: Question, answers: int) -> None:
     text = f"**{plain(question.text)}**  \n:small[{plain(details)}]"
 
     def button(label: str, change: Callable[..., None], *arguments: object) -> None:
-        st.button(
-            label, f"{label} {question.id}", on_click=_attempt, args=(partial(change, store, question.id, *arguments),)
-        )
+        pressed = errors_kept()(change)
+        st.button(label, f"{label} {question.id}", on_click=pressed, args=(store, question.id, *arguments))
 
     # The two states have their buttons in different places, so that half of a double click cannot undo the other.
     if question.active:
@@ -71,13 +67,6 @@ def _show_question(store: Store, question: Question, answers: int) -> None:
             button("Ask it", questions.set_active, True)
             if not answers:
                 button("Delete", questions.delete_question)
-
-
-def _attempt(change: Callable[[], None]) -> None:
-    try:
-        change()
-    except MeldError as error:
-        st.session_state["question_fault"] = str(error)
 
 
 def _question_form(store: Store, adding: Form, kind: str) -> None:

@@ -13,7 +13,7 @@ from meld_lab.reports.report import Report
 from meld_lab.store.reader import Reader
 from meld_lab.ui.filters import filters_in_brief
 from meld_lab.ui.reports import cached, download
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.widgets import local_time, plain
 
 _SHOWN = 30
 
@@ -31,7 +31,7 @@ def show_notes(reader: Reader) -> None:
         tag = st.pills("Tag", tags, key="note_tag", label_visibility="collapsed")
         notes = notes.filter(tag=tag) if tag else notes
     for row in _first(notes):
-        written = f"{row['written_utc'].replace(tzinfo=UTC).astimezone():%Y-%m-%d %H:%M}"
+        written = local_time(row["written_utc"].replace(tzinfo=UTC))
         badge = f":gray-badge[{plain(row['tag'])}] " if row["tag"] else ""
         _show(
             badge + plain(row["note"]),

@@ -23,7 +23,7 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.empty import explain_no_games, mark_games, note_columns
 from meld_lab.ui.filters import filters_in_brief, set_filter, sidebar_filters
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.widgets import download_button, plain
 
 T = TypeVar("T")
 METHOD = "How this is worked out"
@@ -203,8 +203,7 @@ def download(
 ) -> None:
     """A button that saves `frame` as NAME-ABOUT.csv. The file is written only once it is pressed."""
     file = file_name(name, about, simulated) + ".csv"
-    content, icon = partial(csv_bytes, frame), ":material/download:"
-    st.download_button(label, content, file, "text/csv", key=f"download-{name}", on_click="ignore", icon=icon)
+    download_button(label, partial(csv_bytes, frame), file, "text/csv", key=f"download-{name}")
 
 
 def file_name(name: str, about: str, simulated: bool) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
 
 import streamlit as st
 
@@ -12,6 +14,8 @@ from meld_lab.store.names import clean_name
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 # Streamlit finds links, emoji and arrows after Markdown's escapes are gone; a word joiner hides them from it.
 _REWRITTEN = re.compile(r"(?<=:)(?=\S)|(?<=\S)(?=@)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
+
+download_button = partial(st.download_button, on_click="ignore", icon=":material/download:")
 
 
 def plain(text: str) -> str:
@@ -26,3 +30,30 @@ def errors_shown() -> Iterator[None]:
         yield
     except MeldError as error:
         st.error(plain(str(error)))
+
+
+@contextmanager
+def errors_kept(opening: str = "") -> Iterator[None]:
+    """For a widget's callback, which runs before the page is drawn: keep a MeldError for `show_kept_error`."""
+    try:
+        yield
+    except MeldError as error:
+        st.session_state["kept_error"] = f"{opening}{error}"
+
+
+def show_kept_error() -> None:
+    if error := st.session_state.pop("kept_error", ""):
+        st.error(plain(error))
+
+
+def set_url(**values: object) -> None:
+    """None takes a name out."""
+    for name, value in values.items():
+        if value is None:
+            st.query_params.pop(name, None)
+        else:
+            st.query_params[name] = str(value)
+
+
+def local_time(time: datetime) -> str:
+    return f"{time.astimezone():%Y-%m-%d %H:%M}"

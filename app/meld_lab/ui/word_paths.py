@@ -15,7 +15,7 @@ from meld_lab.reports.style import in_mode_order, mode_title
 from meld_lab.store.reader import Reader
 from meld_lab.ui.filters import filters_in_brief
 from meld_lab.ui.reports import cached, show_chart, show_table
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.widgets import plain, set_url
 
 _WORDS_OFFERED = 300
 """From the commonest steps. Any other word can be typed."""
@@ -56,7 +56,7 @@ def show_steps(reader: Reader, reports: list[Report]) -> None:
 def _show_word(reader: Reader, word: str) -> None:
     report = word_steps.steps_of(word)
     _show_flow(reader, report, _data(reader, report, word), word)
-    games = cached(reader, ("games of", word), lambda: word_steps.games_of(reader, word, _GAMES_LISTED))
+    games = cached(reader, ("games", word), lambda: reader.frame("paths/games_of_word", word=word, most=_GAMES_LISTED))
     if games.height:
         which = f"The latest {_GAMES_LISTED} games" if games.height == _GAMES_LISTED else "The games"
         st.subheader(plain(f"{which} with “{word}”"), anchor=False)
@@ -74,10 +74,7 @@ def _show_flow(reader: Reader, report: Report, steps: pl.DataFrame, word: str = 
 
 
 def _follow(word: str | None) -> None:
-    if word and word.strip():
-        st.query_params["word"] = word
-    else:
-        st.query_params.pop("word", None)
+    set_url(word=word if word and word.strip() else None)
 
 
 def show_long_games(reader: Reader, reports: list[Report]) -> None:

@@ -12,16 +12,11 @@ from meld_lab.decisions.evidence import (
     Curve,
 )
 from meld_lab.decisions.rates import multiplied
-from meld_lab.decisions.sample import Sample
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
 _MATCHES_TOGETHER = 3
 """Matches come in groups, so a count of them varies about three times as much as a Poisson count."""
-
-
-def _observe(card: Default, sample: Sample) -> pl.DataFrame:
-    return sample.observe("scoring", pause=REVEAL_SECONDS.default)
 
 
 def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
@@ -53,7 +48,7 @@ def _card(name: str, title: str, mode: str, side: str, about: Callable[[Rules], 
         explanation="With too few matches each, one lucky word decides the game, or nobody scores. With too many, it "
         "repeats itself. Every game without Odd One Out tells how often your players match, whatever its Ending.",
         to_play=f"Play {mode}, with any Ending.",
-        observe=_observe,
+        observe=lambda card, sample: sample.observe("scoring", pause=REVEAL_SECONDS.default),
         estimate=_estimate,
         measured_before="the minutes played after the winner took the lead",
     )

@@ -13,13 +13,8 @@ from meld_lab.decisions.evidence import (
     Curve,
 )
 from meld_lab.decisions.rates import multiplied
-from meld_lab.decisions.sample import Sample
 from meld_lab.simulation.predictions import MINUTES, Predictions
 from meld_lab.stats.measure import Measure
-
-
-def _observe(card: Default, sample: Sample) -> pl.DataFrame:
-    return sample.observe("scoring", pause=REVEAL_SECONDS.default)
 
 
 def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
@@ -64,7 +59,7 @@ def _card(name: str, about: Callable[[Rules], bool], values: tuple[int, ...]) ->
         explanation="Game-clock minutes until the leader has this many points. Every game without Odd One Out tells "
         "how fast your players score, whatever its Ending. The simulator carries that to other Targets and room sizes.",
         to_play=f"Play {name}, with any Ending.",
-        observe=_observe,
+        observe=lambda card, sample: sample.observe("scoring", pause=REVEAL_SECONDS.default),
         estimate=_estimate,
     )
 

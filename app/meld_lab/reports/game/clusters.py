@@ -5,8 +5,7 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import BLUE, GREY, INK, ORANGE
-from meld_lab.reports.symbols import KIND_KEY, KIND_SYMBOLS
+from meld_lab.reports.style import BLUE, GREY, INK, KIND_KEY, KIND_SYMBOLS, ORANGE
 
 
 def clusters_finding(words: pl.DataFrame) -> str:

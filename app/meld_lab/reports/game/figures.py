@@ -11,7 +11,7 @@ from meld_lab.reports.game.clusters import clusters, clusters_finding
 from meld_lab.reports.game.paths import path_finding, word_path
 from meld_lab.reports.game.story import Row, Story
 from meld_lab.reports.report import Chart, Report
-from meld_lab.reports.symbols import KIND_KEY
+from meld_lab.reports.style import KIND_KEY
 
 _ROUNDS_MAPPED = 12
 """More words than these Rounds have cannot be read on a map."""

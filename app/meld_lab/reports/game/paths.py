@@ -10,8 +10,7 @@ import polars as pl
 from meld_engine.wording import count, listed
 from meld_lab.reports.game.story import Row
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import GREEN, GREY, INK, ORANGE, VERMILION, lines_by
-from meld_lab.reports.symbols import KIND_SYMBOLS
+from meld_lab.reports.style import GREEN, GREY, INK, KIND_SYMBOLS, ORANGE, VERMILION, lines_by
 from meld_lab.words.meaning import compare
 
 Distances = dict[tuple[str, str], float]

@@ -1,12 +1,10 @@
 """How often do players want a word that has been used (U-7)?"""
 
-from functools import partial
-
 import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.reports.charts.intervals import estimates, interval_chart
-from meld_lab.reports.observations import SAMPLED_NOTE, listed, observed
+from meld_lab.reports.observations import SAMPLED_NOTE, observed
 from meld_lab.reports.report import Chart, Report, on_page
 from meld_lab.stats.measure import Measure
 
@@ -49,7 +47,7 @@ REPORTS = on_page(
         "audit-burned-words",
         "Used words that players wanted",
         f"The words that players most often wanted after they had been used. {SAMPLED_NOTE}",
-        partial(listed, "audits/burned_words"),
+        lambda reader: observed(reader, "audits/burned_words"),
         empty="Nobody has tried a used word in these games. Word paths shows the repeats that were dodged by a plural.",
         finding=_wanted_finding,
     ),

@@ -1,8 +1,6 @@
 """Which steps from a set of references do many groups take?"""
 
-from functools import partial
-
-from meld_lab.reports.observations import SAMPLED_NOTE, listed
+from meld_lab.reports.observations import SAMPLED_NOTE, observed
 from meld_lab.reports.report import Report
 
 # It is on no page: Word paths draws the steps.
@@ -12,7 +10,7 @@ REPORTS = (
         "Common paths",
         "Steps from reference words to a word that were taken in more than one game, those of the most groups first. "
         f"A step that most players take will become a habit among regulars. {SAMPLED_NOTE}",
-        partial(listed, "audits/paths"),
+        lambda reader: observed(reader, "audits/paths"),
         empty="No two games have taken the same step yet. That takes a Seed coming up twice, so play more.",
     ),
 )

@@ -10,8 +10,8 @@ import altair as alt
 import polars as pl
 
 from meld_engine.wording import count, listed
-from meld_lab.reports import observations
 from meld_lab.reports.charts.shares import INTERVALS, share_bars, shares
+from meld_lab.reports.observations import SAMPLED_NOTE, observed
 from meld_lab.reports.report import Chart, Report, on_page
 from meld_lab.reports.style import lines_by, mode_title
 from meld_lab.stats.estimators import MIN_UNITS
@@ -35,13 +35,13 @@ _CLOSING = 0.1
 """The least fall in distance that is called closing in: half of one band of closeness."""
 _WHICH = (
     "This counts games in which the same players bridge their words until they all match, and likewise Duos Legs, "
-    f"Finals and the links of a chain, one mode at a time. {observations.SAMPLED_NOTE}"
+    f"Finals and the links of a chain, one mode at a time. {SAMPLED_NOTE}"
 )
 NO_RUNS = "None of the chosen games is one in which players bridge their words until they match. Play a Classic Pair."
 
 
 def _shares(name: str, by: Sequence[str], hits: str, total: str, reader: Reader) -> pl.DataFrame:
-    return shares(observations.listed(name, reader), ["mode", "phase", *by], hits, total)
+    return shares(observed(reader, name), ["mode", "phase", *by], hits, total)
 
 
 def _one_mode(frame: pl.DataFrame, size: str) -> pl.DataFrame:
@@ -197,7 +197,7 @@ REPORTS = on_page(
         "How games close in",
         "The mean distance in meaning between the players' words, counting back from the match. Distance is 1 minus "
         f"their similarity in the word table; words that it lacks are skipped. {_WHICH}",
-        lambda reader: observations.listed("paths/closing_in", reader),
+        lambda reader: observed(reader, "paths/closing_in"),
         _closing_chart,
         "No game of this kind has ended in a match yet.",
         finding=_closing_finding,

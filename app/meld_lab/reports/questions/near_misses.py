@@ -9,8 +9,7 @@ from meld_engine.wording import count, listed
 from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, labelled_bars, pair_shares, share_bars, share_finding
 from meld_lab.reports.comparing import labelled, ordered
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
-from meld_lab.reports.style import BLUE, GREY, mode_title
-from meld_lab.reports.symbols import KIND_SYMBOLS
+from meld_lab.reports.style import BLUE, GREY, KIND_SYMBOLS, mode_title
 from meld_lab.stats.estimators import MIN_UNITS
 
 KINDS = tuple(KIND_SYMBOLS)

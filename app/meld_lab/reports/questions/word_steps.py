@@ -10,7 +10,6 @@ from meld_lab.reports.charts.flows import flow_chart, word_flow_chart
 from meld_lab.reports.charts.shares import labelled_bars
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.reports.style import BLUE, GREY
-from meld_lab.store.reader import Reader
 
 TAB = "Where people go"
 _STEPS_DRAWN, _ENDINGS_DRAWN = 12, 8
@@ -60,11 +59,6 @@ def steps_of(word: str) -> Report:
         "Nobody was shown that word, or played it after a reference, in the chosen games. Check the spelling.",
         finding=partial(_word_finding, word),
     )
-
-
-def games_of(reader: Reader, word: str, most: int) -> pl.DataFrame:
-    """The latest games with a step to or from this word."""
-    return reader.frame("paths/games_of_word", word=word, most=most)
 
 
 def _word_chart(word: str, steps: pl.DataFrame) -> Chart:

@@ -7,8 +7,7 @@ import streamlit as st
 from meld_lab.store import backup_folder, backups
 from meld_lab.store.restore import restore_command
 from meld_lab.ui.context import store
-from meld_lab.ui.data.shared import local_time
-from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.ui.widgets import errors_shown, local_time, plain
 
 
 def backups_tab() -> None:

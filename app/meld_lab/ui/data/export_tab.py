@@ -13,8 +13,8 @@ from meld_lab.exchange.dictionary import described, dictionary
 from meld_lab.exchange.tables import TABLES
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from meld_lab.ui.context import store
-from meld_lab.ui.data.shared import DOWNLOAD
 from meld_lab.ui.filters import sidebar_filters
+from meld_lab.ui.widgets import download_button
 
 
 def export_tab() -> None:
@@ -52,13 +52,11 @@ def _downloads(filters: Filters, pseudonyms: bool) -> None:
         too_long = str(error)
     with st.container(horizontal=True):
         for form, title in archive.FORMS.items():
-            st.download_button(
+            download_button(
                 title,
                 partial(archive.archive_bytes, store(), filters, form, pseudonyms),
                 f"{stem}.xlsx" if form == "xlsx" else f"{stem}-{form}.zip",
-                on_click="ignore",
                 type="primary" if form == "csv" else "secondary",
-                icon=DOWNLOAD,
                 disabled=form == "xlsx" and too_long is not None,
             )
     if too_long:
@@ -67,6 +65,4 @@ def _downloads(filters: Filters, pseudonyms: bool) -> None:
     with st.container(horizontal=True):
         for name in TABLES:
             content = partial(archive.table_bytes, store(), filters, name, pseudonyms)
-            st.download_button(
-                name, content, f"{name}.csv", "text/csv", help=described(name), on_click="ignore", icon=DOWNLOAD
-            )
+            download_button(name, content, f"{name}.csv", "text/csv", help=described(name))

@@ -15,8 +15,7 @@ from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store import roster
 from meld_lab.store.imports import imports, undo_import
 from meld_lab.ui.context import store
-from meld_lab.ui.data.shared import DOWNLOAD, local_time
-from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.ui.widgets import download_button, errors_shown, local_time, plain
 
 _SHOWN_CONFLICTS = 20
 
@@ -36,7 +35,7 @@ def import_tab() -> None:
         with st.container(horizontal=True):
             for layout, label in (("round", "A row a Round"), ("word", "A row a word")):
                 name = f"template-row-a-{layout}.csv"
-                st.download_button(label, BOM + TEMPLATES[layout], name, "text/csv", on_click="ignore", icon=DOWNLOAD)
+                download_button(label, BOM + TEMPLATES[layout], name, "text/csv")
     if upload is None:
         st.session_state.pop("incoming", None)
     else:

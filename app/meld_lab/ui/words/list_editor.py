@@ -1,19 +1,15 @@
 """Making, editing, importing and exporting the designer's lists."""
 
-import threading
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
 
-from meld_engine.errors import MeldError
 from meld_engine.wording import count
 from meld_engine.words import normalise
 from meld_lab.exchange import word_files
 from meld_lab.store import word_lists
 from meld_lab.ui.context import store
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.forms import Form
 from meld_lab.words.own import KINDS, MOST_CHARACTERS, MOST_WORDS, SET_SIZE, OwnList, OwnWords, named
 
 _NEW = ""
@@ -24,40 +20,20 @@ _USES = {
 }
 
 
-@dataclass
-class _Editing:
+class _Editing(Form):
     """One browser tab's editor."""
 
     opened: OwnList | None = None
     """The list as it was when its editing began; None for a new one."""
-    version: int = 0
-    """Part of the widgets' keys, so that opening or saving a list fills them afresh."""
-    uploads: int = 0
-    message: tuple[Callable[[str], object], str] | None = None
-    lock: threading.Lock = field(default_factory=threading.Lock)
-
-    def key(self, name: str) -> str:
-        return f"word_list_{name}_{self.version}"
+    uploads = 0
 
     def open(self, chosen: OwnList | None) -> None:
-        self.opened, self.version, self.message = chosen, self.version + 1, None
-
-    def callback(self, action: Callable[["_Editing"], None]) -> Callable[[], None]:
-        drawn_at = self.version
-
-        def act() -> None:
-            with self.lock:
-                if self.version == drawn_at:  # Else this is the second half of a double click.
-                    try:
-                        action(self)
-                    except MeldError as error:
-                        self.message = st.error, str(error)
-
-        return act
+        self.opened, self.message = chosen, None
+        self.start_afresh()
 
 
 def list_editor(own: OwnWords) -> None:
-    editing: _Editing = st.session_state.setdefault("word_list_editor", _Editing())
+    editing: _Editing = st.session_state.setdefault("word_list_editor", _Editing("word_list"))
     lists = {row.id: row for kind in KINDS for row in own.of_kind(kind)}
     if editing.key("words") not in st.session_state:  # The tab has been on another page, or has just saved.
         editing.opened = editing.opened and lists.get(editing.opened.id)
@@ -74,10 +50,10 @@ def list_editor(own: OwnWords) -> None:
                 list(labels).index(opened.id) if opened and opened.id in labels else 0,
                 labels.__getitem__,
                 key=editing.key("list"),
-                on_change=editing.callback(lambda each: each.open(lists.get(st.session_state[each.key("list")]))),
+                on_change=editing.callback(lambda: editing.open(lists.get(st.session_state[editing.key("list")]))),
             )
             if opened:
-                st.button("New list", icon=":material/add:", on_click=editing.callback(lambda each: each.open(None)))
+                st.button("New list", icon=":material/add:", on_click=editing.callback(lambda: editing.open(None)))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Name", opened.name if opened else "", key=editing.key("name"))
         kind = opened.kind if opened else _kind_box(editing)
@@ -91,7 +67,7 @@ def list_editor(own: OwnWords) -> None:
         "is under way or over.",
     )
     with st.container(horizontal=True):
-        save = editing.callback(partial(_save, kind))
+        save = editing.callback(partial(_save, kind, editing))
         st.button(
             "Save the changes" if opened else "Save the list", key=editing.key("save"), type="primary", on_click=save
         )
@@ -100,17 +76,16 @@ def list_editor(own: OwnWords) -> None:
                 "Text, CSV or .xlsx",
                 key=f"word_list_file_{editing.uploads}",
                 max_upload_size=1,
-                on_change=editing.callback(_add_file),
+                on_change=editing.callback(partial(_add_file, editing)),
             )
         if opened:
             content = partial(word_files.as_csv, opened.words)
             st.download_button("Download", content, f"{_file_stem(opened.name)}.csv", "text/csv", on_click="ignore")
             with st.popover("Delete", key=editing.key("deleting")):
                 st.write("Games that were played with it keep their words.")
-                st.button("Delete this list", key=editing.key("delete"), on_click=editing.callback(_delete))
-    if editing.message:
-        alert, message = editing.message
-        alert(plain(message))
+                delete = editing.callback(partial(_delete, editing))
+                st.button("Delete this list", key=editing.key("delete"), on_click=delete)
+    editing.show_message()
 
 
 def _kind_box(editing: _Editing) -> str:
@@ -137,7 +112,7 @@ def _save(kind: str, editing: _Editing) -> None:
     if kind != "cards" and (retired := set(word_lists.own_words(store()).words("retired")).intersection(saved.words)):
         said.append(f"Retired, and so never drawn: {named(sorted(retired))}.")
     editing.open(saved)
-    editing.message = st.success, " ".join(said)
+    editing.say(st.success, " ".join(said))
 
 
 def _add_file(editing: _Editing) -> None:
@@ -148,11 +123,11 @@ def _add_file(editing: _Editing) -> None:
         typed = st.session_state[editing.key("words")].strip()
         st.session_state[editing.key("words")] = "\n".join([typed, *entries]).strip()
         said = f"Added {count(len(entries), 'line')} from {upload.name}. Check them, and save the list."
-        editing.message = st.info, " ".join([said, *remarks])
+        editing.say(st.info, " ".join([said, *remarks]))
 
 
 def _delete(editing: _Editing) -> None:
     if unwanted := editing.opened:
         word_lists.delete_list(store(), unwanted)
         editing.open(None)
-        editing.message = st.success, f"Deleted “{unwanted.name}”."
+        editing.say(st.success, f"Deleted “{unwanted.name}”.")
