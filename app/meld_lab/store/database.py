@@ -75,6 +75,7 @@ class Store:
         self.revision = 0
         """Changes with every commit, so it can key a cache."""
         self.derived_revision = -1
+        self._preferences: dict[str, tuple[int, list[tuple[str]]]] = {}
         self.bulk_lock = threading.RLock()
         """Held while facts are derived or whole games come and go. Play never waits for it."""
         try:
@@ -233,7 +234,12 @@ class Store:
             return range(self._last_key - games + 1, self._last_key + 1)
 
     def preference(self, name: str, default: Any = None) -> Any:
-        rows = self.fetch("SELECT value FROM preferences WHERE name = ?", [name])
+        """Read once for each revision, since every phone's screen asks after every move."""
+        revision = self.revision
+        read_at, rows = self._preferences.get(name, (None, []))
+        if read_at != revision:
+            rows = self.fetch("SELECT value FROM preferences WHERE name = ?", [name])
+            self._preferences[name] = revision, rows
         return json.loads(rows[0][0]) if rows else default
 
     def set_preference(self, name: str, value: object) -> None:

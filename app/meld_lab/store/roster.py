@@ -142,6 +142,8 @@ def _stand_ins(store: Store, prefix: str, name: str, kind: str, wanted: int) -> 
 
 
 def names_by_id(store: Store, player_ids: Collection[str]) -> dict[str, str]:
+    if not player_ids:
+        return {}
     names = dict(store.fetch("SELECT id, name FROM players WHERE id IN (SELECT unnest(?::VARCHAR[]))", [[*player_ids]]))
     return {player_id: clean_name(names.get(player_id, "Unknown")) for player_id in player_ids}
 
