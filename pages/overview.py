@@ -13,7 +13,7 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import remove_games, sources
 from meld_lab.ui.context import rooms, store
 from meld_lab.ui.evening import was_read
-from meld_lab.ui.overview import Standing, Step, next_step, parts_of
+from meld_lab.ui.overview import LoopStep, Standing, next_step, parts_of
 from meld_lab.ui.reports import cached
 from meld_lab.ui.standing import lab_board
 from meld_lab.ui.widgets import plain
@@ -30,7 +30,7 @@ def under_way() -> bool:
     return bool(tonight and tonight.began and tonight.next_slot and tonight.minutes_left(now))
 
 
-def go_button(step: Step, key: str, demo: bool, primary: bool = False) -> None:
+def go_button(step: LoopStep, key: str, demo: bool, primary: bool = False) -> None:
     if st.button(step.button, key, type="primary" if primary else "secondary"):
         filtered = demo and step.page in ("ratings", "decisions")
         st.switch_page(PAGES / f"{step.page}.py", query_params=step.query | ({"simulated": "1"} if filtered else {}))

@@ -3,12 +3,15 @@
 import ast
 import re
 import shutil
+from collections import Counter
+from pathlib import Path
 from types import ModuleType
 
 import polars as pl
 from msgspec.structs import replace
 from polars.testing import assert_frame_equal
 
+import meld_engine
 from meld_engine.events import Seats
 from meld_engine.modes.points import Points
 from meld_engine.registry import MODES
@@ -133,6 +136,12 @@ def test_no_sql_file_names_a_mode_or_a_family():
     texts = {file: re.sub(r"--.*|->>? '\w+'", "", file.read_text("utf-8")) for file in current}
     literals = [(file.name, text) for file, sql in texts.items() for text in re.findall("'([^']*)'", sql)]
     assert [each for each in literals if re.match(rf"%?({names})(\W|$)", each[1])] == []
+
+
+def test_no_two_classes_have_one_name():
+    files = [*paths.PACKAGE.rglob("*.py"), *Path(meld_engine.__file__).parent.rglob("*.py")]
+    names = Counter(name for file in files for name in re.findall(r"(?m)^class ([A-Z]\w*)", file.read_text("utf-8")))
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_the_inputs_of_every_sql_file_can_be_read():

@@ -14,7 +14,7 @@ from meld_lab.simulation import calibration
 from meld_lab.simulation.driver import Facilitator, play_game
 from meld_lab.simulation.model import Model
 from meld_lab.simulation.player import new_group
-from meld_lab.simulation.predictions import FOCUSES, MATCHING, MINUTES, Table, focus_for
+from meld_lab.simulation.predictions import FOCUSES, MATCHING, MINUTES, PredictionTable, focus_for
 
 GAMES = 160
 """For each mode, room size and kind of player: a mean is then within about 3%."""
@@ -29,7 +29,7 @@ def played(
     return [play_game(start, new_group(model, players, each), each, date(2026, 1, 1), stop).state for each in chances]
 
 
-def make_table(model: Model) -> Table:
+def make_table(model: Model) -> PredictionTable:
     tried = [replace(model, opening_focus=focus, bridging_focus=focus) for focus in FOCUSES]
     rates = {
         "opening": [calibration.pair_rate(played(each, "points", 6, GAMES, game_minutes=3)) for each in tried],
@@ -42,7 +42,7 @@ def make_table(model: Model) -> Table:
         focuses = {f"{kind}_focus": focus_for(rates[kind], matching * usual[kind]) for kind in rates}
         for key, values in _figures(replace(model, **focuses)).items():
             figures.setdefault(key, []).append([float(f"{value:.3g}") for value in values])
-    return Table({kind: [round(rate, 4) for rate in found] for kind, found in rates.items()}, figures)
+    return PredictionTable({kind: [round(rate, 4) for rate in found] for kind, found in rates.items()}, figures)
 
 
 def _bridging_rate(model: Model) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 
 from meld_engine.events import WordAccepted
 from meld_lab.exchange.tables import Export
-from meld_lab.simulation.player import Answer, ideas
+from meld_lab.simulation.player import SimulatedAnswer, ideas
 from meld_lab.simulation.series import simulate
 from meld_lab.store import jobs
 from meld_lab.store.connection import connect, literal
@@ -25,7 +25,7 @@ class WholeTablePlayer:
         free = [
             table.words[place] for place in best[np.argsort(-scores[best])] if table.words[place] not in prompt.used
         ]
-        return Answer(chance.choice(free[:5] or [None]), chance.randrange(2000, 10_000))
+        return SimulatedAnswer(chance.choice(free[:5] or [None]), chance.randrange(2000, 10_000))
 
     def card(self, hand, table, chance):
         return hand[0]

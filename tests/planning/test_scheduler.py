@@ -14,14 +14,14 @@ from msgspec.structs import replace
 from meld_engine.registry import MODES, checked_settings
 from meld_lab.cli import meld
 from meld_lab.planning.prospects import prospects
-from meld_lab.planning.scheduler import Evening, Request, schedule
+from meld_lab.planning.scheduler import PlannedEvening, Request, schedule
 from meld_lab.simulation.series import simulate
 from meld_lab.simulation.table_time import ASSUMED, Pace, seconds_taken, usual_seconds
 
 
 def planned(briefing, people, evenings, minutes, one_keyboard, new=0, **more):
     everyone = [str(number) for number in range(people)]
-    each = [Evening(number, minutes, everyone) for number in range(1, evenings + 1)]
+    each = [PlannedEvening(number, minutes, everyone) for number in range(1, evenings + 1)]
     return schedule(Request(briefing, each, one_keyboard, everyone[:new], **more))
 
 

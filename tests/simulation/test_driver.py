@@ -11,7 +11,7 @@ from meld_engine.modes.points import Points
 from meld_engine.registry import MODES, TOGGLES, settings_of
 from meld_engine.rules import Verdict
 from meld_lab.simulation.driver import MOST_ROUNDS, PATIENCE_ROUNDS, play_game
-from meld_lab.simulation.player import Answer
+from meld_lab.simulation.player import SimulatedAnswer
 from meld_lab.simulation.series import GAMES_A_SITTING, simulate
 from meld_lab.words.seeds import general_seeds
 from meld_lab.words.themes import theme
@@ -97,7 +97,7 @@ def test_odd_one_out_players_aim_to_be_alone_but_not_in_sudden_death():
 
         def answer(self, prompt, theme, lone_aim, chance):
             self.aims.append(lone_aim)
-            return Answer(chance.choice([word for word in general_seeds() if word not in prompt.used]), 30_000)
+            return SimulatedAnswer(chance.choice([word for word in general_seeds() if word not in prompt.used]), 30_000)
 
     listener = Listener()
     start = c.Start("points", ("a", "b", "c"), {"odd_one_out": "replace", "game_minutes": 1, "stalemate_cap": 1})
@@ -119,7 +119,7 @@ class Stubborn:
     """Never matches: each seat has an alphabet of its own."""
 
     def answer(self, prompt, theme, lone_aim, chance):
-        return Answer(
+        return SimulatedAnswer(
             "zq" + "xvw"[prompt.seat] + "".join("bcdfghjklm"[int(digit)] for digit in str(prompt.round)),
             900 + prompt.seat,
         )
@@ -142,7 +142,7 @@ def test_a_game_that_drags_on_is_ended_as_unfinished(mode, size, settings, round
 def test_a_player_without_a_playable_word_cannot_hang_the_game(word):
     class Stuck:
         def answer(self, prompt, theme, lone_aim, chance):
-            return Answer(word, 10)
+            return SimulatedAnswer(word, 10)
 
     [game] = simulate("classic_pair", 2, 1, make_group=lambda size, chance: [Stuck()] * size)
     assert game.state.result.outcome == "unfinished"

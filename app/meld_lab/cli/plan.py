@@ -32,7 +32,7 @@ def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> N
     from meld_lab.exchange.spreadsheet import csv_text
     from meld_lab.planning.agenda import check_limits
     from meld_lab.planning.prospects import prospects
-    from meld_lab.planning.scheduler import Evening, Request, schedule
+    from meld_lab.planning.scheduler import PlannedEvening, Request, schedule
     from meld_lab.store import jobs
     from meld_lab.store.reader import Filters
 
@@ -40,7 +40,7 @@ def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> N
     with jobs.reading(db, Filters()) as reader:
         known, all_new = briefing(reader), not reader.count()
     numbers, one_keyboard = [str(number) for number in range(1, people + 1)], venue == "hot_seat"
-    each_evening = [Evening(number, minutes, numbers) for number in range(1, evenings + 1)]
+    each_evening = [PlannedEvening(number, minutes, numbers) for number in range(1, evenings + 1)]
     slots = schedule(Request(known, each_evening, one_keyboard, numbers if all_new else ()))
     if not slots:
         raise MeldError(f"At your players' pace no game fits in {minutes} minutes. Allow more, or play on phones.")

@@ -10,7 +10,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, settings_of
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim, stored_aims
-from meld_lab.decisions.card import Card, Question
+from meld_lab.decisions.card import Card, QuestionCard
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.finding import Finding, Guess
 from meld_lab.decisions.sample import Sample, in_modes, sampled
@@ -102,7 +102,7 @@ def _finding(
     if card.aim_name not in aims and card.name in aims:
         remarks.append(f"Your earlier aim was for {card.measured_before}, which this card no longer measures.")
     try:
-        if isinstance(card, Question) and card.listed:
+        if isinstance(card, QuestionCard) and card.listed:
             if (why := card.listed(card, sample)) is None and not own:
                 return None
             remarks.append(why or "")
@@ -118,7 +118,7 @@ def to_try(finding: Finding) -> list[Guess]:
     """The best guesses that differ from the current value; for a question without one, its alternative."""
     if finding.fault or finding.card.setting is None:
         return []
-    if isinstance(finding.card, Question):
+    if isinstance(finding.card, QuestionCard):
         return [replace(finding.main, value=finding.alternative)]
     return [guess for guess in finding.guesses if guess.value != finding.current_for(guess.players)]
 

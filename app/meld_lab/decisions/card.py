@@ -128,22 +128,22 @@ class Option(NamedTuple):
     ai_seats: int = 0
 
 
-def marks_by_setting(question: str, *related: str) -> Callable[["Question", Sample], pl.DataFrame]:
+def marks_by_setting(question: str, *related: str) -> Callable[["QuestionCard", Sample], pl.DataFrame]:
     """Observes the marks for a question, by the value of the card's setting. `related` settings go with that one."""
 
-    def observe(card: Question, sample: Sample) -> pl.DataFrame:
+    def observe(card: QuestionCard, sample: Sample) -> pl.DataFrame:
         assert card.setting
         return sample.marks(question, pl.when(in_modes(card.about)).then(setting(card.setting)), card.setting, *related)
 
     return observe
 
 
-def by_ratings(card: "Question", games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def by_ratings(card: "QuestionCard", games: pl.DataFrame, _: Predictions) -> Evidence | None:
     return rated_against(games, card.written, card.alternatives)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Card):
+class QuestionCard(Card):
     """A rule as it is written, or else an alternative."""
 
     options: Mapping[Value, Option]

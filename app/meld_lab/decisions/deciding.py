@@ -11,7 +11,7 @@ from meld_engine.registry import MODES
 from meld_engine.settings import Value
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import finding_under
-from meld_lab.decisions.card import Card, Default, Question
+from meld_lab.decisions.card import Card, Default, QuestionCard
 from meld_lab.decisions.finding import Finding
 from meld_lab.store import decisions
 from meld_lab.store.database import Store
@@ -48,7 +48,7 @@ def decide(store: Store, finding: Finding, choice: Choice, filters: Filters, dem
         card=card.name,
         source="demo" if demo else "designer",
         modes=" ".join(card.modes),
-        setting=None if isinstance(card, Question) and card.only_when else card.setting,
+        setting=None if isinstance(card, QuestionCard) and card.only_when else card.setting,
         value=json.dumps(general),
         by_players=json.dumps(by_size),
         statement=wording.by_size(card, by_size) if by_size else card.say(general),
@@ -78,7 +78,7 @@ def _values(card: Card, chosen: Value | Mapping[int, Value]) -> tuple[Value, dic
         raise MeldError(f"{card.title} needs one value, or one for each room size.")
     by_size = dict(sorted(chosen.items())) if isinstance(chosen, Mapping) else {_USUAL_SIZE: chosen}
     for value in by_size.values():
-        if isinstance(card, Question) and value not in card.options:
+        if isinstance(card, QuestionCard) and value not in card.options:
             raise MeldError(f"{card.title} has no such choice.")
         if isinstance(card, Default) and not (isinstance(value, int) and card.limits[0] <= value <= card.limits[1]):
             raise MeldError(f"{card.title} must be a whole number from {card.limits[0]} to {card.limits[1]}.")

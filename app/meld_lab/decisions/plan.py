@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from meld_engine.registry import MODES, defaults_of, house_rules_on
 from meld_engine.settings import Settings
 from meld_lab.decisions.board import Board, board
-from meld_lab.decisions.card import Default, Question
+from meld_lab.decisions.card import Default, QuestionCard
 from meld_lab.decisions.finding import Finding
 from meld_lab.planning import agenda as agendas
 from meld_lab.planning.attendance import expected
@@ -139,7 +139,7 @@ def _evidence(finding: Finding) -> tuple[tuple[Side, ...], ...]:
         if card.measure.observation == "contest":  # Other modes get to one only when they tie.
             return ((Side(tuple(mode for mode in modes if MODES[mode].eliminates)),),)
         return ((Side(modes, {"odd_one_out": "off"} if card.by_size else {}),),)
-    assert isinstance(card, Question)
+    assert isinstance(card, QuestionCard)
     if not card.rated:
         return ((Side(modes, asked[0].settings | ({"ending": "timer"} if card.setting == "buzzer" else {})),),)
     labels = "", card.label(finding.alternative)

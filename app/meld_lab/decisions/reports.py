@@ -5,7 +5,7 @@ import polars as pl
 from meld_engine.registry import MODES
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board, board
-from meld_lab.decisions.card import Default, Question
+from meld_lab.decisions.card import Default, QuestionCard
 from meld_lab.decisions.comparison import gap_table, read_comparison
 from meld_lab.decisions.evidence import as_text
 from meld_lab.decisions.finding import Finding, Guess
@@ -69,7 +69,7 @@ def recommendations(found: Board, modes: tuple[str, ...] = ()) -> pl.DataFrame:
         card, basis = finding.card, wording.rests_on(finding)
         if not finding.main.current:
             basis += ": no game tells yet, and the simulator cannot"
-        if isinstance(card, Question) and card.only_when:
+        if isinstance(card, QuestionCard) and card.only_when:
             basis += f"; for {card.only_when}"
         for mode in card.modes:
             if card.setting and (not modes or mode in modes):

@@ -64,7 +64,7 @@ SECTION_13 = (
 )
 
 
-class Row(NamedTuple):
+class SettingRow(NamedTuple):
     """A line of section 10's table: a setting, in the modes where it is the same."""
 
     setting: Setting
@@ -86,16 +86,16 @@ def items(found: Board) -> list[tuple[Item, list[Finding]]]:
     ]
 
 
-def settings_table(found: Board) -> list[Row]:
+def settings_table(found: Board) -> list[SettingRow]:
     """Of the written modes, without the lab's own choice of word lists."""
-    rows: dict[tuple[str, ...], tuple[Row, list[str]]] = {}
+    rows: dict[tuple[str, ...], tuple[SettingRow, list[str]]] = {}
     modes = {mode: rules for mode, rules in MODES.items() if not rules.proposal}
     for mode, rules in modes.items():
         cards = {each.card.setting: each.card.name for each in found.findings if mode in each.card.modes}
         for setting in (each for each in rules.settings if not each.chooses_words):
             decision, written = found.decisions.get(cards.get(setting.name, "")), setting.shown(setting.default)
             default = _decided_text(setting, decision) if decision else written
-            row = Row(setting, "", default, written, _allowed(setting), cards.get(setting.name), decision)
+            row = SettingRow(setting, "", default, written, _allowed(setting), cards.get(setting.name), decision)
             key = setting.name, default, written, row.allowed, row.card or ""
             rows.setdefault(key, (row, []))[1].append(rules.title)
     order = list(dict.fromkeys(key[0] for key in rows))

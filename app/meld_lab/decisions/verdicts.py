@@ -10,7 +10,7 @@ from meld_engine.registry import MODES
 from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Card, Default, Question
+from meld_lab.decisions.card import Card, Default, QuestionCard
 from meld_lab.decisions.evidence import Curve, Evidence
 from meld_lab.decisions.finding import Finding, Guess, NextGame, Reading, Status
 from meld_lab.decisions.wording import shown
@@ -46,10 +46,10 @@ def judge(
             return card.estimate(card, part, predictions)(int(finding.current or 0), finding.main.players or 0)
 
     else:
-        assert isinstance(card, Question)
+        assert isinstance(card, QuestionCard)
 
         def estimate(part: pl.DataFrame) -> Evidence | None:
-            return card.estimate(card, part, predictions) if isinstance(card, Question) else None
+            return card.estimate(card, part, predictions) if isinstance(card, QuestionCard) else None
 
         evidence = estimate(games)
         finding = _judge_question(card, aim, evidence)
@@ -91,7 +91,7 @@ def verdict_on(evidence: Evidence, reading: Reading, aim: Aim) -> Status:
     return "change" if side else "keep"
 
 
-def _judge_question(card: Question, aim: Aim, evidence: Evidence | None) -> Finding:
+def _judge_question(card: QuestionCard, aim: Aim, evidence: Evidence | None) -> Finding:
     guess, alternative = Guess(None, card.written, _OPEN, False, None, None), card.alternatives[0]
     if evidence:
         reading, cure = reading_of(card, evidence, aim, card.written), evidence.alternative is not None

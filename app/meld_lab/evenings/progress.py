@@ -15,7 +15,7 @@ from meld_lab.store.reader import EVERYTHING, Filters, Reader
 _NEXT_GAMES = 3
 
 
-class Move(NamedTuple):
+class CardChange(NamedTuple):
     card: str
     what: str
     """Settled, Open again or New best guess."""
@@ -24,7 +24,7 @@ class Move(NamedTuple):
     """Empty if the best guess is the same."""
 
 
-class NextGame(NamedTuple):
+class UpcomingGame(NamedTuple):
     title: str
     games: int
     why: str
@@ -35,10 +35,10 @@ class Progress:
     settled_before: int
     settled: int
     cards: int
-    moves: list[Move]
+    moves: list[CardChange]
     informed: list[str]
     """The other cards that gained games."""
-    next_games: list[NextGame]
+    next_games: list[UpcomingGame]
     planned: bool
     """Whether those are from the stored agenda, and not a suggestion."""
 
@@ -86,15 +86,15 @@ def _compared(before: Board, after: Board, ahead: Outlook) -> Progress:
     return Progress(settled_before, settled, len(after.findings), moves, informed, _next_games(ahead), ahead.planned)
 
 
-def _next_games(ahead: Outlook) -> list[NextGame]:
+def _next_games(ahead: Outlook) -> list[UpcomingGame]:
     """The first few kinds of game."""
     whys: dict[str, list[str]] = {}
     for game in ahead.games:
         whys.setdefault(game.title, []).append(game.why)
-    return [NextGame(title, len(own), own[0]) for title, own in whys.items()][:_NEXT_GAMES]
+    return [UpcomingGame(title, len(own), own[0]) for title, own in whys.items()][:_NEXT_GAMES]
 
 
-def _move(was: Finding, now: Finding) -> Move | None:
+def _move(was: Finding, now: Finding) -> CardChange | None:
     if was.fault or now.fault:
         return None
     guess, old_guess = wording.best_guess(now), wording.best_guess(was)
@@ -104,4 +104,4 @@ def _move(was: Finding, now: Finding) -> Move | None:
         what = "New best guess"
     else:
         return None
-    return Move(now.card.title, what, guess, old_guess if old_guess != guess else "")
+    return CardChange(now.card.title, what, guess, old_guess if old_guess != guess else "")

@@ -35,7 +35,7 @@ class Marks(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
+class GameSummary:
     number: int
     title: str
     settings: str
@@ -64,7 +64,7 @@ class Remark(NamedTuple):
     """A note or a comment."""
 
     text: str
-    game: Game | None
+    game: GameSummary | None
     round: int | None = None
     tag: str | None = None
 
@@ -80,7 +80,7 @@ class Summary:
     evening: Evening
     simulated: bool
     venues: list[str]
-    games: list[Game]
+    games: list[GameSummary]
     left_out: int
     """Games that are excluded from statistics, or were over before their first Round."""
     people: list[Person]
@@ -95,13 +95,13 @@ class Summary:
         return sum(game.minutes or 0 for game in self.games)
 
     @property
-    def best(self) -> Game | None:
+    def best(self) -> GameSummary | None:
         """The most fun."""
         rated = [game for game in self.games if game.marks.fun]
         return max(rated, key=lambda game: self._shrunk(game, "fun"), default=None)
 
     @property
-    def slowest(self) -> Game | None:
+    def slowest(self) -> GameSummary | None:
         """The lowest pace; of equals, or if nobody rated the pace, the longest."""
         if rated := [game for game in self.games if game.marks.pace]:
             return min(rated, key=lambda game: (self._shrunk(game, "pace"), -(game.minutes or 0)))
@@ -112,7 +112,7 @@ class Summary:
         slowest = self.slowest
         return bool(slowest and slowest.marks.pace and slowest.marks.pace < _GOOD_PACE)
 
-    def _shrunk(self, game: Game, aspect: str) -> float:
+    def _shrunk(self, game: GameSummary, aspect: str) -> float:
         """The game's Bayesian average: its marks, with a few more at the evening's average."""
         own, usual, raters = getattr(game.marks, aspect), getattr(self.marks, aspect), game.marks.raters
         return round(float(own * raters + usual * _PRIOR_RATINGS) / (raters + _PRIOR_RATINGS), 6)
@@ -152,10 +152,10 @@ def summarise(reader: Reader, evening: Evening) -> Summary:
         )
 
 
-def _game(number: int, row: dict[str, Any], names: dict[str, str]) -> Game:
+def _game(number: int, row: dict[str, Any], names: dict[str, str]) -> GameSummary:
     settings = json.loads(row["settings"])
     own = [each for each in settings_of(row["mode"]) if not each.chooses_words and each.name not in row["variant"]]
-    return Game(
+    return GameSummary(
         number,
         mode_title(row["variant"]),
         ", ".join(f"{each.label}: {each.shown(settings[each.name])}" for each in own if each.is_changed(settings)),
@@ -181,7 +181,7 @@ def _asked(frame: pl.DataFrame, hide: Callable[[str], str]) -> list[Asked]:
     ]
 
 
-def _mishaps(frame: pl.DataFrame, games: dict[str, Game]) -> list[Mishap]:
+def _mishaps(frame: pl.DataFrame, games: dict[str, GameSummary]) -> list[Mishap]:
     by_kind: dict[str, Counter[int]] = {}
     for kind, game_id, times in frame.rows():
         by_kind.setdefault(kind, Counter())[games[game_id].number] = times

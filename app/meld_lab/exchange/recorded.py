@@ -15,7 +15,7 @@ from meld_engine.words import normalise, read_word
 from meld_lab.exchange.earlier_ids import earlier_id
 from meld_lab.exchange.new_games import NewGames, game_id
 from meld_lab.exchange.typed_up import TypedGame, listed
-from meld_lab.exchange.wrong_rows import Answer
+from meld_lab.exchange.wrong_rows import TypedWord
 from meld_lab.play.supply import WordSupply
 from meld_lab.store.names import clean_name, name_key
 
@@ -40,7 +40,7 @@ def add_typed_up(typed: Iterable[TypedGame], games: NewGames) -> None:
         )
 
 
-def _nearly_match(answers: Sequence[Answer]) -> bool:
+def _nearly_match(answers: Sequence[TypedWord]) -> bool:
     words = {answer.word or "" for answer in answers}
     if len(words) == 1 or "" in words:
         return False
@@ -81,7 +81,7 @@ def _events(game: TypedGame, players: tuple[str, ...], opening: Move, supply: Wo
     return [replace(opening.state.setup, players=players), *opening.events, *move.events]
 
 
-def _turn(number: int, seat: int, answer: Answer, used: set[str], supply: WordSupply) -> e.Event:
+def _turn(number: int, seat: int, answer: TypedWord, used: set[str], supply: WordSupply) -> e.Event:
     text, word = answer.text, answer.word
     if not word:
         return e.TurnMissed(number, seat, None)

@@ -14,7 +14,7 @@ from meld_engine.words import normalise, read_word
 from meld_lab.exchange import limits
 from meld_lab.exchange.headings import Header, find_header
 from meld_lab.exchange.sheets import Merges, Row, Sheet
-from meld_lab.exchange.wrong_rows import NO_WORD, Answer, Entry, Faults, all_match, wrong_rows
+from meld_lab.exchange.wrong_rows import NO_WORD, Entry, Faults, TypedWord, all_match, wrong_rows
 from meld_lab.store.names import name_key
 from meld_lab.store.roster import checked_name
 
@@ -40,7 +40,7 @@ class TypedGame(NamedTuple):
     label: str
     names: tuple[str, ...] | None
     """As typed. None if the file has no names."""
-    rounds: tuple[tuple[Answer, ...], ...]
+    rounds: tuple[tuple[TypedWord, ...], ...]
     times_inferred: bool
     """Whether its times come from a column that is not called seconds."""
 
@@ -102,12 +102,12 @@ class _SheetReader:
         label, round_number = _label(cell["game_id"]), _round(cell["round"])
         if self.by_word:
             player = _player(cell["player"])
-            answer = Answer(cell["word"], _word(cell["word"], "word"), self._time(cell, cells))
+            answer = TypedWord(cell["word"], _word(cell["word"], "word"), self._time(cell, cells))
             return Entry(number, normalise(label), round_number, player, label, cell["player"], (answer,))
         if len(cell) > 4 and any(cell.get(name) for name in _OPTIONAL[2:]):
             raise MeldError(" has more than three words. Typed-up games are Classic games of two or three.")
         seats = ("word1", "word2", "word3") if cell.get("word3") else ("word1", "word2")
-        answers = tuple(Answer(cell[seat], _word(cell[seat], seat), None) for seat in seats)
+        answers = tuple(TypedWord(cell[seat], _word(cell[seat], seat), None) for seat in seats)
         return Entry(number, normalise(label), round_number, "", label, "", answers)
 
     def _wrong_entry(self, number: int, cells: list[str]) -> Entry:
@@ -150,7 +150,7 @@ class _SheetReader:
         """None unless each of two or three players has one word in each Round from the first until any match."""
         ordered = sorted(entries, key=lambda entry: (entry.round, natural_order(entry.player)))
         seats = list(dict.fromkeys(entry.player for entry in ordered))
-        rounds: list[tuple[Answer, ...]] = []
+        rounds: list[tuple[TypedWord, ...]] = []
         for number, group in groupby(ordered, lambda entry: entry.round):
             rows = list(group)
             answers = tuple(answer for entry in rows for answer in entry.answers)

@@ -33,7 +33,7 @@ class Faults(MeldError):
         super().__init__("\n".join(lines))
 
 
-class Answer(NamedTuple):
+class TypedWord(NamedTuple):
     text: str
     word: str | None
     """As compared. None if the player gave no word."""
@@ -49,7 +49,7 @@ class Entry(NamedTuple):
     player: str
     label: str
     name: str
-    answers: tuple[Answer, ...]
+    answers: tuple[TypedWord, ...]
     """Empty if the row has been found wrong already. Then its round may be 0, and its player empty."""
 
 
@@ -62,7 +62,7 @@ class _Shape(NamedTuple):
     rounds: int
 
 
-def all_match(answers: Iterable[Answer]) -> bool:
+def all_match(answers: Iterable[TypedWord]) -> bool:
     words = {answer.word for answer in answers}
     return len(words) == 1 and None not in words
 
@@ -107,7 +107,7 @@ def _by_round(entries: list[Entry], players: list[str]) -> dict[int, dict[str, E
 
 
 def _is_match(rows: Iterable[Entry]) -> bool:
-    return all_match(answer for entry in rows for answer in entry.answers or [Answer("", None, None)])
+    return all_match(answer for entry in rows for answer in entry.answers or [TypedWord("", None, None)])
 
 
 class _Search:

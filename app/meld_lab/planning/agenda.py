@@ -17,7 +17,7 @@ from meld_engine.settings import Settings
 from meld_lab.planning.candidates import off_default
 from meld_lab.planning.games import MAX_TABLES, PlannedGame, Slot
 from meld_lab.planning.needs import Briefing
-from meld_lab.planning.scheduler import LEAST_FILLED, Evening, Request, schedule, wanted
+from meld_lab.planning.scheduler import LEAST_FILLED, PlannedEvening, Request, schedule, wanted
 from meld_lab.planning.seating import resized
 from meld_lab.store.database import Store
 
@@ -166,7 +166,7 @@ def _replanned(encoded: bytes, people: People, left: int) -> Agenda:
         kept = _kept(agenda, number, len(present)) if number in agenda.edited else None
         if kept is not None and tonight and agenda.began:
             kept = _cut(kept, left) or None
-        evenings.append(Evening(number, minutes, present[: PEOPLE[-1]], kept))
+        evenings.append(PlannedEvening(number, minutes, present[: PEOPLE[-1]], kept))
     request = Request(
         agenda.briefing, evenings, agenda.one_keyboard, people.newcomers, agenda.pinned, agenda.played, agenda.known
     )

@@ -44,7 +44,7 @@ _WARM_UP_SHARE = 0.4
 
 
 @dataclass(frozen=True)
-class Evening:
+class PlannedEvening:
     number: int
     minutes: int
     people: Sequence[str]
@@ -55,7 +55,7 @@ class Evening:
 @dataclass(frozen=True)
 class Request:
     briefing: Briefing
-    evenings: Sequence[Evening]
+    evenings: Sequence[PlannedEvening]
     one_keyboard: bool
     newcomers: Collection[str] = ()
     pinned: Collection[str] = ()
@@ -176,7 +176,7 @@ class _Scheduler:
         modes = {game.mode for game in slot.games}
         self.in_a_row = {mode: self.in_a_row.get(mode, 0) + 1 for mode in modes} if len(modes) == 1 else {}
 
-    def _fill(self, evening: Evening) -> Iterator[list[PlannedGame]]:
+    def _fill(self, evening: PlannedEvening) -> Iterator[list[PlannedGame]]:
         people, left = len(evening.people), evening.minutes
         layouts, seatable = self._layouts(people), np.isin(self.people, list(self._sizes(people)))
         fillable = _fillable(evening.minutes, set(self.minutes[seatable].tolist()))

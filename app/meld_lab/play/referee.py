@@ -28,15 +28,15 @@ TWO_SEATS = "A player cannot take two seats. Give every player a different name.
 _LONGEST_ERROR = 400
 
 T = TypeVar("T")
-Entry = dict[str, list[tuple[str, Annotated[float, msgspec.Meta(ge=0, le=1e12)]]]]
+ScriptEntry = dict[str, list[tuple[str, Annotated[float, msgspec.Meta(ge=0, le=1e12)]]]]
 
 
 class Script(msgspec.Struct):
     mode: str
     players: list[str]
     seeds: list[str]
-    rounds: list[Entry] = []
-    sudden_death: list[Entry] = []
+    rounds: list[ScriptEntry] = []
+    sudden_death: list[ScriptEntry] = []
     settings: dict[str, object] = {}
 
 
@@ -173,8 +173,8 @@ def _check(script: Script) -> None:
             raise MeldError(f"The Seed {seed!r} is not a valid word.")
 
 
-def _by_lane(state: State, players: list[str], entries: list[Entry]) -> list[deque[Entry]]:
-    queues = [deque[Entry]() for _ in state.lanes]
+def _by_lane(state: State, players: list[str], entries: list[ScriptEntry]) -> list[deque[ScriptEntry]]:
+    queues = [deque[ScriptEntry]() for _ in state.lanes]
     for entry in entries:
         lanes = {state.lane_of(players.index(name)) for name in entry} if len(queues) > 1 else {0}
         if len(lanes) > 1:

@@ -198,7 +198,9 @@ class Rooms:
         if room.rated and (game := self.game_of(room)):
             stayed = [player for player in people_of(game) if player not in leavers_of(game) and game.state.history]
             asked = {form.player_id for form in feedback.forms(game.store) if form.game_id == game.row.id}
-            feedback.save_forms(game.store, *(feedback.Form(game.row.id, each) for each in stayed if each not in asked))
+            feedback.save_forms(
+                game.store, *(feedback.RatingForm(game.row.id, each) for each in stayed if each not in asked)
+            )
             room.rated = False
             self.changed(room)
 

@@ -15,7 +15,7 @@ from meld_lab.store.reader import Reader
 Chart: TypeAlias = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart
 
 
-class Choice(NamedTuple):
+class ReportChoice(NamedTuple):
     """A list above a report. Its `data` gets what is picked as the argument `name`, which needs a default."""
 
     name: str
@@ -40,7 +40,7 @@ class Report:
     """A short table under the chart, for counts that the chart has no room for."""
     finding: Callable[[pl.DataFrame], str] | None = None
     """What the table shows, in a plain sentence above the chart. Every chart has one. It is given at least one row."""
-    choice: Choice | None = None
+    choice: ReportChoice | None = None
     splits: bool = False
     """Whether `data` takes a `split`, so that the report has a Compare by."""
     pools_rules: bool = False

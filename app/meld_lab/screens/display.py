@@ -45,7 +45,7 @@ def _lesson(mode: str, settings: tuple[tuple[str, Value], ...]) -> teaching.Less
 
 
 @dataclass
-class Row:
+class ScoreRow:
     seats: tuple[int, ...]
     score: int | None
     provisional: int
@@ -151,7 +151,7 @@ class Display:
         return _REFUSALS[reason] if reason else None
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ScoreRow]:
         """The scoreboard, or who is Pending, Safe and out."""
         view, result = self.view, self.view.result
         if self.rules.ends_on_match:
@@ -163,7 +163,7 @@ class Display:
             settled = view.settled_scores[side]
             place = result.places[side] if result and result.places else None
             score = settled if self.rules.scored else None
-            rows.append(Row(seats, score, view.scores[side] - settled, _STANDINGS[status], place))
+            rows.append(ScoreRow(seats, score, view.scores[side] - settled, _STANDINGS[status], place))
         return sorted(rows, key=lambda row: (row.place or 0, -(row.score or 0), row.status in ("✕ Out", "Left")))
 
     @property

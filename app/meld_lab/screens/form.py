@@ -9,14 +9,14 @@ from meld_lab.play.live import LiveGame
 from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Message, Screen
 from meld_lab.store import feedback, questions, roster
-from meld_lab.store.feedback import ASPECTS, COMMENT, Form
+from meld_lab.store.feedback import ASPECTS, COMMENT, RatingForm
 from meld_lab.store.questions import MAX_COMMENT, Respondent
 from meld_lab.store.tables import Question
 
 
 @dataclass
 class OpenForm:
-    form: Form
+    form: RatingForm
     game: LiveGame
     """The game that it is about, or with which its evening ended."""
 
@@ -37,7 +37,7 @@ class OpenForm:
     def has_more(self) -> bool:
         return self.form.commenting or self.form.position < len(self.questions)
 
-    def at(self, position: int, commenting: bool = False) -> Form:
+    def at(self, position: int, commenting: bool = False) -> RatingForm:
         asked = tuple(question.id for question in self.questions)
         return replace(self.form, position=position, commenting=commenting, asked=asked)
 

@@ -11,7 +11,7 @@ from meld_lab.play.rooms import Rooms
 from meld_lab.screens.form import OpenForm
 from meld_lab.screens.screen import Screen
 from meld_lab.store import feedback, roster, roster_records
-from meld_lab.store.feedback import Form, save_forms
+from meld_lab.store.feedback import RatingForm, save_forms
 
 _ASK_ABOUT_THE_EVENING = "Ask about the evening"
 
@@ -62,7 +62,7 @@ def on_a_phone(rooms: Rooms, room: Room, member: Member, screen: Screen) -> Scre
         return screen
     own = {form.evening: OpenForm(form, last) for form in stored if form.game_id == last.row.id}
     rated, on_evening = own.get(False), own.get(True)
-    if (blank := Form(last.row.id, member.player_id)) in _blank_forms(last):
+    if (blank := RatingForm(last.row.id, member.player_id)) in _blank_forms(last):
         screen.actions["ratings"] = lambda _: save_forms(desk.store, blank)
         screen.context["ratings_label"] = "Change my ratings" if rated else "Rate this game"
         if rated and screen.template == "end":
@@ -128,7 +128,7 @@ def _ask_phones_about_the_evening(rooms: Rooms, last: LiveGame) -> None:
         rooms.redraw(room)
 
 
-def _evening_forms(last: LiveGame, among: list[str] | None = None) -> list[Form]:
+def _evening_forms(last: LiveGame, among: list[str] | None = None) -> list[RatingForm]:
     """One for each person who has played on the evening of this game."""
     store = last.store
     players = roster_records.have_played(store, last.row.playtest_id, last.row.day)
@@ -136,13 +136,15 @@ def _evening_forms(last: LiveGame, among: list[str] | None = None) -> list[Form]
         persons = dict(zip(among, roster.person_ids(store, among), strict=True))
         players = [player_id for player_id, person_id in persons.items() if person_id in players]
     declined = roster_records.declined(store)
-    blank = [OpenForm(Form(last.row.id, player, evening=True), last) for player in players if player not in declined]
+    blank = [
+        OpenForm(RatingForm(last.row.id, player, evening=True), last) for player in players if player not in declined
+    ]
     if not blank:
         raise MeldError("There is nobody to ask: no one here has played a Round this evening, or they gave no consent.")
     return [each.at(0) for each in blank]
 
 
-def _unfinished(desk: Desk, forms: list[Form]) -> list[OpenForm]:
+def _unfinished(desk: Desk, forms: list[RatingForm]) -> list[OpenForm]:
     """Forms from another playtest, or on an earlier evening as a whole, are left: nobody remembers well enough."""
     if not (found := list(_with_games(desk, forms))):
         return found
@@ -156,7 +158,7 @@ def _unfinished(desk: Desk, forms: list[Form]) -> list[OpenForm]:
     ]
 
 
-def _with_games(desk: Desk, forms: list[Form]) -> Iterator[OpenForm]:
+def _with_games(desk: Desk, forms: list[RatingForm]) -> Iterator[OpenForm]:
     for form in (form for form in forms if not form.finished):
         with suppress(MeldError):  # The game has been deleted.
             game = desk.game(form.game_id)
@@ -173,9 +175,9 @@ def _last_game(rooms: Rooms, room: Room) -> LiveGame | None:
     return game if game and game.state.result and not game.practice else None
 
 
-def _blank_forms(game: LiveGame) -> list[Form]:
+def _blank_forms(game: LiveGame) -> list[RatingForm]:
     """One for each person who stayed to the end and has not refused consent, if a Round was played."""
     state, declined = game.state, roster_records.declined(game.store)
     seats = [seat for seat in state.seats if seat not in {*state.setup.ai, *state.left}] if state.history else []
     players = [state.setup.players[seat] for seat in seats]
-    return [Form(game.row.id, player_id) for player_id in players if player_id not in declined]
+    return [RatingForm(game.row.id, player_id) for player_id in players if player_id not in declined]

@@ -4,7 +4,7 @@ import streamlit as st
 
 from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
-from meld_lab.server.menu import HOME, MENU, Entry
+from meld_lab.server.menu import HOME, MENU, MenuEntry
 from meld_lab.store.connection import storage_errors
 from meld_lab.ui.context import rooms, store
 from meld_lab.ui.filters import note_page
@@ -37,7 +37,7 @@ def main() -> None:
         page.run()
 
 
-def _pages(entry: Entry) -> list[st.Page]:
+def _pages(entry: MenuEntry) -> list[st.Page]:
     first, *others = entry.pages
     hidden = [st.Page(PAGES / f"{file}.py", title=entry.pages[file], visibility="hidden") for file in others]
     return [st.Page(PAGES / f"{first}.py", title=entry.title, default=first == HOME), *hidden]

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     title: str
     pages: dict[str, str]
     """By file in pages/, which is also its address. Of several, the first is in the menu and links to the others."""
 
 
-def _page(file: str, title: str) -> Entry:
-    return Entry(title, {file: title})
+def _page(file: str, title: str) -> MenuEntry:
+    return MenuEntry(title, {file: title})
 
 
 HOME = "play"
@@ -22,13 +22,13 @@ _CHARTS = {
     "proposals": "Proposals",
     "audits": "Audits",
 }
-MENU: dict[str, list[Entry]] = {
+MENU: dict[str, list[MenuEntry]] = {
     "": [_page("overview", "Overview"), _page("playtest", "Playtest"), _page("plan", "Plan"), _page(HOME, "Play")],
     "Review": [
         _page("ratings", "Evenings"),
         _page("games", "Games"),
         _page("word_paths", "Word paths"),
-        Entry("Charts and audits", _CHARTS),
+        MenuEntry("Charts and audits", _CHARTS),
     ],
     "Decide and ship": [
         _page("decisions", "Decision board"),
@@ -39,6 +39,6 @@ MENU: dict[str, list[Entry]] = {
     ],
     "Manage": [
         _page("words", "Words"),
-        Entry("Data and housekeeping", {"data": "Data", "housekeeping": "Housekeeping"}),
+        MenuEntry("Data and housekeeping", {"data": "Data", "housekeeping": "Housekeeping"}),
     ],
 }

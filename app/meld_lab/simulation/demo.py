@@ -20,7 +20,7 @@ from meld_engine.state import State
 from meld_engine.views import Prompt
 from meld_lab.simulation.driver import Facilitator, play_game
 from meld_lab.simulation.model import shipped_model
-from meld_lab.simulation.player import Answer, SimulatedPlayer, new_group
+from meld_lab.simulation.player import SimulatedAnswer, SimulatedPlayer, new_group
 from meld_lab.store import facts, tables
 from meld_lab.store.bulk import add_games, as_frames
 from meld_lab.store.database import Store
@@ -60,7 +60,7 @@ class _Fallible(NamedTuple):
 
     player: SimulatedPlayer
 
-    def answer(self, prompt: Prompt, theme: Theme | None, lone_aim: float, chance: random.Random) -> Answer:
+    def answer(self, prompt: Prompt, theme: Theme | None, lone_aim: float, chance: random.Random) -> SimulatedAnswer:
         luck = 1 if prompt.refusal else chance.random()
         if luck < 0.2:  # Forgets what has been played.
             prompt = replace(prompt, used=frozenset())
@@ -77,7 +77,7 @@ class _Fallible(NamedTuple):
             word = f"the {word}"
         elif self.player.taste % 3 == 0 and 0.3 <= luck < 0.3 + lone_aim / 4:  # Makes a word up, to be alone.
             word = "".join(chance.choice("bfgklmvz") + chance.choice("aiou") for _ in range(4))
-        return Answer(word, ms // 2 if prompt.refusal else ms)
+        return SimulatedAnswer(word, ms // 2 if prompt.refusal else ms)
 
     def card(self, hand: Sequence[str], table: Sequence[str], chance: random.Random) -> str:
         return self.player.card(hand, table, chance)

@@ -16,7 +16,7 @@ from meld_engine.steps import next_step
 from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_engine.views import prompt_for
 from meld_lab.play.supply import WordSupply, with_used_forms
-from meld_lab.simulation.player import Player, ideas
+from meld_lab.simulation.player import Participant, ideas
 from meld_lab.words.filter import WordFilter
 from meld_lab.words.meaning import NEAR, compare
 from meld_lab.words.table import word_table
@@ -52,7 +52,11 @@ class _Supply(WordSupply):
 
 
 def play_game(
-    start: c.Start, players: Sequence[Player], chance: random.Random, day: date, facilitator: Facilitator | None = None
+    start: c.Start,
+    players: Sequence[Participant],
+    chance: random.Random,
+    day: date,
+    facilitator: Facilitator | None = None,
 ) -> PlayedGame:
     """The game that `players`, in seat order, play from `start`. It follows from its arguments alone."""
     supply = _Supply(chance, day, start)

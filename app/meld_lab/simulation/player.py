@@ -38,16 +38,16 @@ _LIKINGS = (TASTE * np.random.RandomState(1).standard_normal(2 * _SHIFTS)).astyp
 _GUMBEL_NOISE = np.random.RandomState(2).gumbel(size=2 * _SHIFTS).astype(np.float32)
 
 
-class Answer(NamedTuple):
+class SimulatedAnswer(NamedTuple):
     word: str | None
     """None if the player can think of no playable word."""
     ms: int
 
 
-class Player(Protocol):
+class Participant(Protocol):
     """What the driver asks of whoever takes a seat."""
 
-    def answer(self, prompt: Prompt, theme: Theme | None, lone_aim: float, chance: random.Random) -> Answer:
+    def answer(self, prompt: Prompt, theme: Theme | None, lone_aim: float, chance: random.Random) -> SimulatedAnswer:
         """A word and its Timestamp. `lone_aim` is the chance of aiming to be alone instead of aiming to match."""
 
     def card(self, hand: Sequence[str], table: Sequence[str], chance: random.Random) -> str: ...
@@ -75,9 +75,9 @@ class SimulatedPlayer(NamedTuple):
     taste: int = 0
     bridging_wander: float = BRIDGING_WANDER
 
-    def answer(self, prompt: Prompt, theme: Theme | None, lone_aim: float, chance: random.Random) -> Answer:
+    def answer(self, prompt: Prompt, theme: Theme | None, lone_aim: float, chance: random.Random) -> SimulatedAnswer:
         word = self.word(prompt, theme, lone_aim > 0 and chance.random() < lone_aim, chance)
-        return Answer(word, self.answer_ms(prompt, word or "", chance))
+        return SimulatedAnswer(word, self.answer_ms(prompt, word or "", chance))
 
     def word(self, prompt: Prompt, theme: Theme | None, alone: bool, chance: random.Random) -> str | None:
         model, references = self.model, prompt.references

@@ -23,7 +23,7 @@ _ANSWERING = 0.72
 """The part of the game clock that goes on answers at the shipped pace; the rest is the Reveal pause."""
 
 
-class Table(msgspec.Struct):
+class PredictionTable(msgspec.Struct):
     pair_rates: dict[str, list[float]]
     """For `opening` and `bridging` Rounds: how often two words are the same, at each of FOCUSES."""
     figures: dict[str, list[list[float]]]
@@ -31,8 +31,8 @@ class Table(msgspec.Struct):
 
 
 @cache
-def table() -> Table:
-    return msgspec.json.decode(TABLE_FILE.read_bytes(), type=Table)
+def table() -> PredictionTable:
+    return msgspec.json.decode(TABLE_FILE.read_bytes(), type=PredictionTable)
 
 
 def pair_rate_at(kind: str, focus: float) -> float:

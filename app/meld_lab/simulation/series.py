@@ -9,7 +9,7 @@ from meld_engine.commands import Start
 from meld_engine.registry import checked_settings
 from meld_lab.simulation.driver import Facilitator, PlayedGame, play_game
 from meld_lab.simulation.model import Model, shipped_model
-from meld_lab.simulation.player import Player, new_group
+from meld_lab.simulation.player import Participant, new_group
 from meld_lab.words.own import NO_WORDS, OwnWords
 
 GAMES_A_SITTING = 4
@@ -19,7 +19,7 @@ ID_PREFIX = "simulated-"
 # Games whose Seed follows from the date take theirs from here, so that a seed plays the same words on any day.
 _FIRST_DAY, _GAMES_A_DAY = date(2026, 1, 1), 20
 
-GroupMaker = Callable[[int, random.Random], Sequence[Player]]
+GroupMaker = Callable[[int, random.Random], Sequence[Participant]]
 """Makes the given number of players."""
 
 
@@ -41,7 +41,7 @@ def simulate(
     checked = checked_settings(mode, players, settings or {})
     lists = own.for_game(checked, players)
     make_group = make_group or groups_of(shipped_model())
-    seated: list[tuple[str, Player]] = []
+    seated: list[tuple[str, Participant]] = []
     for number in range(games):
         sitting, game_of_sitting = divmod(number, GAMES_A_SITTING)
         if not game_of_sitting:

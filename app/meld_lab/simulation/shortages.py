@@ -5,7 +5,7 @@ from statistics import median_high
 from meld_engine.settings import Settings
 from meld_engine.state import State
 from meld_engine.wording import count
-from meld_lab.simulation.table_time import such_games
+from meld_lab.simulation.table_time import sample_games
 from meld_lab.words.own import OwnWords, typed_list
 
 
@@ -15,7 +15,7 @@ def shortages(mode: str, players: int, settings: Settings, own: OwnWords) -> lis
     listed = lists.get("theme") or typed_list(theme)[0]
     if not (seeds := lists.get("seeds") or listed):
         return []
-    games, warnings = such_games(mode, players, settings), []
+    games, warnings = sample_games(mode, players, settings), []
     drawn, used = median_high(map(_seeds_drawn, games)), median_high(map(_words_used, games))
     if (free := len(set(seeds).difference(lists.get("retired", ())))) < drawn:
         title = own.titled(settings)["seed_list"] or theme

@@ -66,7 +66,7 @@ def minutes_at_the_table(
     mode: str, players: int, settings: tuple[tuple[str, Value], ...], one_keyboard: bool, pace: Pace
 ) -> tuple[int, int]:
     """The range that holds the middle half of a few simulated games."""
-    states = such_games(mode, players, dict(settings))
+    states = sample_games(mode, players, dict(settings))
     low, _, high = quantiles([seconds_taken(state, one_keyboard, pace) / 60 for state in states], n=4)
     return max(1, round(low)), max(1, round(high))
 
@@ -87,7 +87,7 @@ def usual_seconds(mode: str, players: int, settings: Settings, one_keyboard: boo
     """The mean of `seconds_taken`, worked out from the simulator's table where that has the mode."""
     rules, values = mode_named(mode), defaults_of(mode) | settings
     if not (rules.sudden_death or rules.eliminates or rules.ends_on_match):
-        states = such_games(mode, players, settings)
+        states = sample_games(mode, players, settings)
         return fmean(seconds_taken(state, one_keyboard, pace) for state in states)
     timer, pause = _number(values, "round_seconds", 120), _number(values, "reveal_seconds", REVEAL_SECONDS)
 
@@ -125,7 +125,7 @@ def top_score(mode: str, players: int, minutes: float, pace: Pace) -> float:
     return float(np.interp(minutes / _predictions(pace).slowness, (0, *MINUTES), (0, *scores)))
 
 
-def such_games(mode: str, players: int, settings: Settings) -> list[State]:
+def sample_games(mode: str, players: int, settings: Settings) -> list[State]:
     """A few, played with the built-in words, of which there are always enough."""
     dropped = {"theme_check", *(each.name for each in settings_of(mode) if each.chooses_words)}
     return _simulated(mode, players, tuple(item for item in settings.items() if item[0] not in dropped))

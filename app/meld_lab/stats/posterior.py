@@ -17,7 +17,7 @@ _FORECAST_CHANCES = (0.1, 0.45, 0.7)
 """For the soonest, likely and latest number of games. A look after every game settles sooner than these say."""
 
 
-class Scale(NamedTuple):
+class Transform(NamedTuple):
     forward: Callable[[float], float]
     back: Callable[[float], float]
 
@@ -26,11 +26,11 @@ def _inside(share: float) -> float:
     return min(max(share, 1e-9), 1 - 1e-9)
 
 
-LINEAR = Scale(float, float)
-LOG = Scale(lambda value: math.log(max(value, 1e-9)), math.exp)
-LOGIT = Scale(lambda share: math.log(_inside(share) / (1 - _inside(share))), lambda x: (1 + math.tanh(x / 2)) / 2)
-PROBIT = Scale(lambda share: NormalDist().inv_cdf(_inside(share)), NormalDist().cdf)
-ARCSINE = Scale(
+LINEAR = Transform(float, float)
+LOG = Transform(lambda value: math.log(max(value, 1e-9)), math.exp)
+LOGIT = Transform(lambda share: math.log(_inside(share) / (1 - _inside(share))), lambda x: (1 + math.tanh(x / 2)) / 2)
+PROBIT = Transform(lambda share: NormalDist().inv_cdf(_inside(share)), NormalDist().cdf)
+ARCSINE = Transform(
     lambda share: math.asin(math.sqrt(_inside(share))), lambda angle: math.sin(min(max(angle, 0), math.pi / 2)) ** 2
 )
 
@@ -48,7 +48,7 @@ class Posterior:
     centre: float
     error: float
     freedom: float = 1000
-    scale: Scale = LINEAR
+    scale: Transform = LINEAR
     games: int = 0
     """How many games it rests on, which is how often it may have been looked at."""
     newcomers: float = 0

@@ -9,7 +9,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.tables import Note, Question, Rating
 
 
-class Form(msgspec.Struct, frozen=True):
+class RatingForm(msgspec.Struct, frozen=True):
     """The questions on one game, or on the evening that ended with it, as put to one player."""
 
     game_id: str
@@ -60,12 +60,12 @@ def mark_given(store: Store, game_id: str, player_id: str, aspect: str) -> int |
         return getattr(session.get(Rating, (game_id, player_id)), aspect, None)
 
 
-def forms(store: Store) -> list[Form]:
+def forms(store: Store) -> list[RatingForm]:
     """The forms lately handed out, oldest first."""
-    return msgspec.convert(store.preference("rating_forms", []), list[Form])
+    return msgspec.convert(store.preference("rating_forms", []), list[RatingForm])
 
 
-def questions_of(store: Store, form: Form, mode: str) -> list[Question]:
+def questions_of(store: Store, form: RatingForm, mode: str) -> list[Question]:
     """In order, for a form on a game of this mode. One that the designer has since deleted is left out."""
     if form.asked:
         known = {question.id: question for question in (*_RATINGS, COMMENT, *questions.questions(store))}
@@ -75,7 +75,7 @@ def questions_of(store: Store, form: Form, mode: str) -> list[Question]:
     return [*_RATINGS, *questions.asked_after(store, "game", mode)]
 
 
-def save_forms(store: Store, *changed: Form) -> None:
+def save_forms(store: Store, *changed: RatingForm) -> None:
     latest = {(form.game_id, form.player_id, form.evening): form for form in (*forms(store), *changed)}
     store.set_preference("rating_forms", msgspec.to_builtins(list(latest.values())[-_FORMS_KEPT:]))
 

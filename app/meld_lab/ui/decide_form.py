@@ -6,7 +6,7 @@ import streamlit as st
 
 from meld_engine.settings import Value
 from meld_lab.decisions import render
-from meld_lab.decisions.card import Default, Question
+from meld_lab.decisions.card import Default, QuestionCard
 from meld_lab.decisions.deciding import Choice, decide, reopen, sizes_of
 from meld_lab.decisions.finding import Finding
 from meld_lab.store.decisions import BASES, MAX_REASON
@@ -42,7 +42,7 @@ def _decide(finding: Finding, filters: Filters, demo: bool, key: str) -> None:
     value: Value | Mapping[int, Value] = general
     with st.form(key, border=False, enter_to_submit=False), errors_shown():
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            if isinstance(card, Question):
+            if isinstance(card, QuestionCard):
                 options = list(card.options)
                 index = options.index(general) if general in options else 0
                 value = st.selectbox("Your decision", options, index, card.say, f"{key}-value", filter_mode=None)

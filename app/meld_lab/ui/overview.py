@@ -11,7 +11,7 @@ from meld_lab.evenings.evening import Evening
 
 
 @dataclass(frozen=True)
-class Step:
+class LoopStep:
     part: str
     """Plan, Play, Review, Decide or Ship."""
     text: str
@@ -49,26 +49,26 @@ class Standing:
         return self.ahead.planned and bool(self.ahead.games)
 
 
-def next_step(now: Standing) -> Step:
+def next_step(now: Standing) -> LoopStep:
     if now.under_way:
-        return Step("Play", "Play is under way.", "Go on playing", "play")
+        return LoopStep("Play", "Play is under way.", "Go on playing", "play")
     if now.evenings and not now.summary_read:
-        return Step("Review", "See how the latest evening went.", "Read the summary", "ratings")
+        return LoopStep("Review", "See how the latest evening went.", "Read the summary", "ratings")
     if now.contradicted:
         return _card(now.contradicted[0], "Later games contradict your decision on {}.", "Look at it again")
     if now.ready:
         return _card(now.ready[0], "{}: the games have settled it.", "Decide it")
     if not now.undecided:
-        return Step("Ship", "Everything is decided. Hand the rulebook over.", "Open the rulebook", "rulebook")
+        return LoopStep("Ship", "Everything is decided. Hand the rulebook over.", "Open the rulebook", "rulebook")
     if now.planned:
-        return Step("Play", f"Play the agenda. It goes on with {now.ahead.games[0].title}.", "Go to Play", "play")
+        return LoopStep("Play", f"Play the agenda. It goes on with {now.ahead.games[0].title}.", "Go to Play", "play")
     if now.evenings:
         text = f"Plan another evening, or decide the {count(len(now.undecided), 'open question')} by judgement."
-        return Step("Plan", text, "Plan an evening", "plan")
-    return Step("Plan", "Say who is coming and for how long, and get an agenda.", "Plan your evenings", "plan")
+        return LoopStep("Plan", text, "Plan an evening", "plan")
+    return LoopStep("Plan", "Say who is coming and for how long, and get an agenda.", "Plan your evenings", "plan")
 
 
-def parts_of(now: Standing) -> list[Step]:
+def parts_of(now: Standing) -> list[LoopStep]:
     """Where each part of the loop stands."""
     ahead, decided, cards = now.ahead, len(now.board.decisions), len(now.board.findings)
     plan = "No agenda yet."
@@ -87,14 +87,14 @@ def parts_of(now: Standing) -> list[Step]:
         decide += f" Later games contradict {len(now.contradicted)}."
     ship = f"It has {count(decided, 'decision')}. The rest stays as written." if decided else "All as written so far."
     return [
-        Step("Plan", plan, "Plan", "plan"),
-        Step("Play", played, "Play", "play"),
-        Step("Review", review, "Evenings", "ratings"),
-        Step("Decide", decide, "Decision board", "decisions"),
-        Step("Ship", ship if now.undecided else "Everything is decided.", "Rulebook", "rulebook"),
+        LoopStep("Plan", plan, "Plan", "plan"),
+        LoopStep("Play", played, "Play", "play"),
+        LoopStep("Review", review, "Evenings", "ratings"),
+        LoopStep("Decide", decide, "Decision board", "decisions"),
+        LoopStep("Ship", ship if now.undecided else "Everything is decided.", "Rulebook", "rulebook"),
     ]
 
 
-def _card(finding: Finding, text: str, button: str) -> Step:
+def _card(finding: Finding, text: str, button: str) -> LoopStep:
     said = f"{text.format(finding.card.title)} Best guess: {wording.best_guess(finding)}."
-    return Step("Decide", said, button, "decisions", {"card": finding.card.name})
+    return LoopStep("Decide", said, button, "decisions", {"card": finding.card.name})

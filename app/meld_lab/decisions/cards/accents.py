@@ -2,7 +2,7 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Option, Question
+from meld_lab.decisions.card import Option, QuestionCard
 from meld_lab.decisions.evidence import (
     Evidence,
     share_of_rare,
@@ -11,13 +11,13 @@ from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
 
-def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
     accented = int(games["events"].sum())
     remark = f"{count(accented, 'Round')} had an accented word at all. This says nothing of other languages."
     return share_of_rare(games, accented, "accented Round", "ignore", remark)
 
 
-CARD = Question(
+CARD = QuestionCard(
     name="accents",
     title="Accents",
     about=lambda rules: not rules.cards,

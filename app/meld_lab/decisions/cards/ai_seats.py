@@ -1,15 +1,15 @@
 import polars as pl
 
-from meld_lab.decisions.card import MARGIN, Option, Question, marks_for
+from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_for
 from meld_lab.decisions.sample import Sample, in_modes
 
 
-def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+def _observe(card: QuestionCard, sample: Sample) -> pl.DataFrame:
     seats = pl.when("has_ai").then(pl.lit("ai")).otherwise(pl.lit("people"))
     return sample.marks("fun", pl.when(in_modes(card.about), pl.col("has_ai").any().over("mode")).then(seats))
 
 
-CARD = Question(
+CARD = QuestionCard(
     name="ai_seats",
     title="AI seats in Arena",
     about=lambda rules: rules.timed,

@@ -2,7 +2,7 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Option, Question
+from meld_lab.decisions.card import Option, QuestionCard
 from meld_lab.decisions.evidence import (
     Evidence,
     share_of,
@@ -12,7 +12,7 @@ from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
 
-def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+def _observe(card: QuestionCard, sample: Sample) -> pl.DataFrame:
     games = sample.observe("buzzer_games")
     rerun = sample.rerun(games.filter("complete"), {"buzzer": "finish"})
     told = rerun.filter(pl.col("answered") | (pl.col("gap") == "sudden_death"))
@@ -20,13 +20,13 @@ def _observe(card: Question, sample: Sample) -> pl.DataFrame:
     return games.join(changed, on="game_key", how="left", maintain_order="left").with_columns(count=1)
 
 
-def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
     untold = games.filter(~pl.col("complete")).height
     remark = f"{count(untold, 'game')} cannot tell: someone had not answered by the buzzer." if untold else ""
     return share_of(games.drop_nulls("total"), "finish", remark)
 
 
-CARD = Question(
+CARD = QuestionCard(
     name="buzzer",
     title="The Round at the buzzer",
     about=lambda rules: rules.sudden_death,

@@ -3,7 +3,7 @@ from dataclasses import replace
 import polars as pl
 
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Option, Question
+from meld_lab.decisions.card import Option, QuestionCard
 from meld_lab.decisions.evidence import (
     Evidence,
     going_after,
@@ -16,13 +16,13 @@ _LONG = 20
 """Rounds. People who have not matched by Round 10 seldom do so soon after."""
 
 
-def _estimate(card: Question, games: pl.DataFrame, simulator: Predictions) -> Evidence:
+def _estimate(card: QuestionCard, games: pl.DataFrame, simulator: Predictions) -> Evidence:
     simulated = simulator.figure("going_after", card.modes[0])
     return replace(going_after(games, _LONG, simulated) or simulated_share(simulated[_LONG - 1]), alternative=_LONG)
 
 
-def _card(name: str, title: str, mode: str, players: int) -> Question:
-    return Question(
+def _card(name: str, title: str, mode: str, players: int) -> QuestionCard:
+    return QuestionCard(
         name=name,
         title=title,
         about=lambda rules: rules.ends_on_match and rules.players[-1] == players,

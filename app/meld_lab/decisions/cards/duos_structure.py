@@ -1,15 +1,15 @@
 import polars as pl
 
-from meld_lab.decisions.card import MARGIN, Option, Question, marks_for
+from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_for
 from meld_lab.decisions.sample import Sample, in_modes
 
 
-def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+def _observe(card: QuestionCard, sample: Sample) -> pl.DataFrame:
     racing = pl.when(in_modes(lambda rules: rules.secret_lanes)).then(pl.lit("racing")).otherwise(pl.lit("shared"))
     return sample.marks("fun", pl.when(in_modes(card.about)).then(racing), "mode")
 
 
-CARD = Question(
+CARD = QuestionCard(
     name="duos_structure",
     title="The Duos structure",
     about=lambda rules: rules.teams,

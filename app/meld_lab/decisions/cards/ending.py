@@ -1,6 +1,6 @@
-from meld_lab.decisions.card import MARGIN, Option, Question, marks_by_setting, marks_for
+from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_by_setting, marks_for
 
-CARD = Question(
+CARD = QuestionCard(
     name="ending",
     title="Ending",
     about=lambda rules: rules.sudden_death,

@@ -3,7 +3,7 @@ from dataclasses import replace
 import polars as pl
 
 from meld_engine.wording import count
-from meld_lab.decisions.card import MARGIN, Option, Question, marks_for
+from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_for
 from meld_lab.decisions.evidence import (
     Evidence,
     rated_against,
@@ -18,7 +18,7 @@ _USUAL_MARK = (3.5, 0.3)
 """What other games are taken to get for fairness until one is rated, with its standard deviation."""
 
 
-def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+def _observe(card: QuestionCard, sample: Sample) -> pl.DataFrame:
     finals = sample.observe("final")
     played_out = pl.col("game_key").is_in(finals["game_key"].to_list())
     other = in_modes(lambda rules: rules.timed and not rules.eliminates)
@@ -27,7 +27,7 @@ def _observe(card: Question, sample: Sample) -> pl.DataFrame:
     return marks.join(finals.select("game_key", "faster_won"), on="game_key", how="left", maintain_order="left")
 
 
-def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
     raced = games.filter(side=_WRITTEN)
     if raced.is_empty():
         return None
@@ -45,7 +45,7 @@ def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence |
     return evidence and replace(evidence, alternative=_SHARED, remarks=tuple(remarks))
 
 
-CARD = Question(
+CARD = QuestionCard(
     name="final",
     title="Does the Final reward speed?",
     about=lambda rules: rules.eliminates,

@@ -1,7 +1,7 @@
 from meld_engine.registry import MODES, settings_of
 from meld_engine.settings import Setting
 from meld_engine.wording import count
-from meld_lab.decisions.card import MARGIN, Option, Question, marks_by_setting, marks_for
+from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_by_setting, marks_for
 from meld_lab.decisions.sample import Sample, in_modes, setting
 from meld_lab.words.forms import base_form
 
@@ -10,7 +10,7 @@ _FEWEST_GAINS = 3
 """What-if speaks for a house rule once it would have helped in so many games more than it would have hurt."""
 
 
-def _listed(card: Question, sample: Sample) -> str | None:
+def _listed(card: QuestionCard, sample: Sample) -> str | None:
     """Once it has been played; or once it would have broken ties or made matches in the games that were."""
     assert card.setting
     games = sample.games.filter(in_modes(card.about))
@@ -33,8 +33,8 @@ def _listed(card: Question, sample: Sample) -> str | None:
     return None
 
 
-def _card(rule: Setting) -> Question:
-    return Question(
+def _card(rule: Setting) -> QuestionCard:
+    return QuestionCard(
         name=rule.name,
         title=f"House rule: {rule.label}",
         about=lambda rules: rule in rules.settings,

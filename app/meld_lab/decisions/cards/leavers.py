@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from meld_lab.decisions.card import MARGIN, Option, Question, marks_for
+from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_for
 from meld_lab.decisions.evidence import (
     Evidence,
     rated_against,
@@ -11,18 +11,18 @@ from meld_lab.decisions.sample import Sample, in_modes
 from meld_lab.simulation.predictions import Predictions
 
 
-def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+def _observe(card: QuestionCard, sample: Sample) -> pl.DataFrame:
     left = pl.col("game_key").is_in(sample.observe("leavers")["game_key"].to_list())
     side = pl.when(left).then(pl.lit("play_on")).otherwise(pl.lit("other"))
     return sample.marks("fairness", pl.when(in_modes(card.about), left.any().over("mode")).then(side))
 
 
-def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
     evidence = rated_against(games, card.written, card.alternatives)
     return evidence and replace(evidence, stand_in="games that nobody left")
 
 
-CARD = Question(
+CARD = QuestionCard(
     name="leavers",
     title="Leavers",
     about=lambda rules: rules.timed,

@@ -2,7 +2,7 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Option, Question
+from meld_lab.decisions.card import Option, QuestionCard
 from meld_lab.decisions.evidence import (
     Evidence,
     share_of,
@@ -12,14 +12,14 @@ from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
 
-def _observe(card: Question, sample: Sample) -> pl.DataFrame:
+def _observe(card: QuestionCard, sample: Sample) -> pl.DataFrame:
     games = sample.observe("lone_points")
     rerun = sample.rerun(games, {"lone_points": "group"})
     ties = rerun.select("game_key", tied_if_scaled=pl.col("leaders_after").list.len() > 1)
     return games.join(ties, on="game_key", how="left", maintain_order="left")
 
 
-def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
     rerun = games.drop_nulls("tied_if_scaled")
     before, after = int(rerun["total"].sum()), int(rerun["tied_if_scaled"].sum())
     scaled = f"Scaled lone points would turn {count(before, 'tie')} in {count(rerun.height, 'game')} into {after}"
@@ -28,7 +28,7 @@ def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence |
     return share_of(games, None, f"{scaled}, so scaling is no cure." if before else "")
 
 
-CARD = Question(
+CARD = QuestionCard(
     name="lone_points",
     title="Lone points",
     about=lambda rules: rules.sudden_death and not rules.teams,

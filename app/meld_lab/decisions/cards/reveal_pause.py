@@ -1,10 +1,10 @@
 from meld_engine.settings import REVEAL_SECONDS
 from meld_engine.wording import count
-from meld_lab.decisions.card import MARGIN, Option, Question, marks_by_setting, marks_for
+from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_by_setting, marks_for
 
 _PAUSES = sorted(range(16), key=lambda seconds: (seconds != REVEAL_SECONDS.default, abs(seconds - 2)))
 
-CARD = Question(
+CARD = QuestionCard(
     name="reveal_pause",
     title="Reveal pause",
     about=lambda rules: rules.timed,

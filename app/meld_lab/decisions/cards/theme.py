@@ -2,7 +2,7 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Option, Question
+from meld_lab.decisions.card import Option, QuestionCard
 from meld_lab.decisions.evidence import (
     Evidence,
     share_of_rare,
@@ -11,12 +11,12 @@ from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
 
-def _estimate(card: Question, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
     remark = f"The facilitator overruled the check in {count(int(games['overruled'].sum()), 'turn')}."
     return share_of_rare(games, int(games["total"].sum()), "refusal", "table", remark)
 
 
-CARD = Question(
+CARD = QuestionCard(
     name="theme",
     title="Theme strictness",
     about=lambda rules: not rules.cards,

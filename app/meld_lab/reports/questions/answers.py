@@ -4,7 +4,7 @@ import polars as pl
 
 from meld_engine.wording import count, listed
 from meld_lab.reports.charts.intervals import estimates, interval_chart
-from meld_lab.reports.report import Chart, Choice, Report, on_page
+from meld_lab.reports.report import Chart, Report, ReportChoice, on_page
 from meld_lab.reports.style import mode_title
 from meld_lab.stats.estimators import MIN_UNITS
 from meld_lab.stats.measure import Measure
@@ -108,7 +108,7 @@ REPORTS = on_page(
         _chart,
         "Nobody has answered a question of yours about these games. Add questions on the Playtest page.",
         finding=_finding,
-        choice=Choice(
+        choice=ReportChoice(
             "question",
             "Question",
             lambda reader: reader.frame("reports/answers")["question"].unique(maintain_order=True).to_list(),

@@ -7,7 +7,7 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.branding import GAME
-from meld_lab.reports.report import Chart, Choice, Report, from_sql, on_page
+from meld_lab.reports.report import Chart, Report, ReportChoice, from_sql, on_page
 from meld_lab.reports.style import GREEN, GREY, INK
 
 _ROUNDS_DRAWN = 15
@@ -72,7 +72,7 @@ REPORTS = on_page(
         _daily_chart,
         _NO_DAILY,
         finding=_finding,
-        choice=Choice("day", "Day", lambda reader: _days(reader)["day"].to_list()),
+        choice=ReportChoice("day", "Day", lambda reader: _days(reader)["day"].to_list()),
     ),
     Report(
         "daily-days",
