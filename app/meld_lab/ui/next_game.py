@@ -5,7 +5,6 @@ from collections.abc import Callable
 import streamlit as st
 from msgspec.structs import replace
 
-from meld_engine.errors import MeldError
 from meld_engine.registry import mode_named
 from meld_engine.wording import count, listed
 from meld_lab.decisions.plan import newer_briefing
@@ -16,18 +15,16 @@ from meld_lab.planning.games import PlannedGame
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
 from meld_lab.ui.seating import labels_of
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.widgets import errors_kept, plain, show_kept_error
 
 _MORE_MINUTES = 15
-_REFUSAL = "plan_refusal"
 
 
 def catch_up(rooms: Rooms) -> None:
     """Let the agenda take in new games, ratings, aims and decisions. It waits while a game is being played."""
     desk = rooms.desk
     with desk.lock:
-        agenda, main, game = agendas.load(desk.store), rooms.hosted(), desk.shown_game()
-        playing = (game and not game.state.result) or (main and rooms.in_play(main))
+        agenda, playing = agendas.load(desk.store), rooms.laptop_in_play()
     if agenda and not playing and (briefing := newer_briefing(desk.store, agenda)):
         with desk.lock:
             if agenda := agendas.load(desk.store):
@@ -38,23 +35,15 @@ def on_press(rooms: Rooms, shown: Agenda, change: Callable[[Agenda], Agenda | No
     """A callback that changes the agenda, if it is still the one that was shown. So a double click counts once."""
 
     def pressed() -> None:
-        with rooms.desk.lock:
-            try:
-                if (agenda := running.current(rooms)) and _as_shown(agenda) == _as_shown(shown):
-                    agendas.save(rooms.desk.store, change(agenda))
-            except MeldError as error:
-                st.session_state[_REFUSAL] = str(error)
+        with rooms.desk.lock, errors_kept():
+            if (agenda := running.current(rooms)) and _as_shown(agenda) == _as_shown(shown):
+                agendas.save(rooms.desk.store, change(agenda))
 
     return pressed
 
 
 def _as_shown(agenda: Agenda) -> object:
     return agenda.evening, agenda.extra_minutes, len(agenda.played), agenda.edited and agenda.slots
-
-
-def show_refusal() -> None:
-    if refusal := st.session_state.pop(_REFUSAL, ""):
-        st.error(plain(refusal))
 
 
 def seats_in_words(game: PlannedGame, names: dict[str, str]) -> str:
@@ -65,8 +54,7 @@ def seats_in_words(game: PlannedGame, names: dict[str, str]) -> str:
 
 
 def names_in(rooms: Rooms, agenda: Agenda) -> dict[str, str]:
-    players = list({*agenda.people.tonight, *agenda.people.later})
-    return dict(zip(players, roster.names_of(rooms.desk.store, players), strict=True))
+    return roster.names_by_id(rooms.desk.store, {*agenda.people.tonight, *agenda.people.later})
 
 
 def next_game_panel(rooms: Rooms) -> None:
@@ -82,7 +70,7 @@ def next_game_panel(rooms: Rooms) -> None:
             st.markdown(f"Evening {agenda.evening} of {agenda.last_evening}, with **{left}** left.", width="stretch")
             _who_is_here(rooms, agenda)
             evening_buttons(rooms, agenda)
-        show_refusal()
+        show_kept_error()
         if slot is None:
             st.markdown(running.why_no_game(agenda))
         for number, game in enumerate(slot.games if slot else (), 1):
@@ -99,12 +87,9 @@ def evening_buttons(rooms: Rooms, agenda: Agenda) -> None:
 
 
 def _start(rooms: Rooms, played: int) -> None:
-    with rooms.desk.lock:
-        try:
-            if not rooms.desk.showing:  # Else a double click, or another tab, was first.
-                running.start_next(rooms, played, wait_for_phones=True)
-        except MeldError as error:
-            st.session_state[_REFUSAL] = f"Not started. {error}"
+    with rooms.desk.lock, errors_kept("Not started. "):
+        if not rooms.desk.showing:  # Else a double click, or another tab, was first.
+            running.start_next(rooms, played, wait_for_phones=True)
 
 
 def _who_is_here(rooms: Rooms, agenda: Agenda) -> None:

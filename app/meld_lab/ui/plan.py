@@ -20,8 +20,8 @@ from meld_lab.store import presets, roster
 from meld_lab.ui import seating
 from meld_lab.ui.draft import number_box
 from meld_lab.ui.forms import Form, form
-from meld_lab.ui.next_game import catch_up, coming, evening_buttons, names_in, on_press, seats_in_words, show_refusal
-from meld_lab.ui.widgets import plain
+from meld_lab.ui.next_game import catch_up, coming, evening_buttons, names_in, on_press, seats_in_words
+from meld_lab.ui.widgets import plain, show_kept_error
 
 _VENUES: dict[Venue, str] = {"hot_seat": "One keyboard", "room": "Phones"}
 _LIKELY = 0.5
@@ -160,7 +160,7 @@ def _evenings(rooms: Rooms, agenda: Agenda) -> None:
             undo = on_press(rooms, agenda, lambda now: replace(now, edited=(), outdated=True))
             st.button("Undo my changes", on_click=undo, help="An evening that you have changed keeps its games.")
         evening_buttons(rooms, agenda)
-    show_refusal()
+    show_kept_error()
     names, start = names_in(rooms, agenda), 0
     available = agenda.minutes_left(rooms.desk.clock.wall()) if evening == agenda.evening else agenda.minutes
     planned = sum(slot.minutes for slot in agenda.slots_of(evening))
