@@ -4,11 +4,7 @@ import polars as pl
 
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Option, QuestionCard
-from meld_lab.decisions.evidence import (
-    Evidence,
-    going_after,
-    simulated_share,
-)
+from meld_lab.decisions.evidence import Evidence, going_after, simulated_share
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 

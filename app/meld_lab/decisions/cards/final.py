@@ -4,10 +4,7 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_for
-from meld_lab.decisions.evidence import (
-    Evidence,
-    rated_against,
-)
+from meld_lab.decisions.evidence import Evidence, rated_against
 from meld_lab.decisions.sample import Sample, in_modes, setting
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.game_models import difference_in_marks

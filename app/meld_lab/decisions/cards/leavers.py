@@ -3,10 +3,7 @@ from dataclasses import replace
 import polars as pl
 
 from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_for
-from meld_lab.decisions.evidence import (
-    Evidence,
-    rated_against,
-)
+from meld_lab.decisions.evidence import Evidence, rated_against
 from meld_lab.decisions.sample import Sample, in_modes
 from meld_lab.simulation.predictions import Predictions
 

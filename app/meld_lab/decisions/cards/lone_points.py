@@ -3,10 +3,7 @@ import polars as pl
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Option, QuestionCard
-from meld_lab.decisions.evidence import (
-    Evidence,
-    share_of,
-)
+from meld_lab.decisions.evidence import Evidence, share_of
 from meld_lab.decisions.sample import Sample
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure

@@ -5,10 +5,7 @@ import polars as pl
 
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
-from meld_lab.decisions.evidence import (
-    Curve,
-    Evidence,
-)
+from meld_lab.decisions.evidence import Curve, Evidence
 from meld_lab.decisions.rates import multiplied
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure

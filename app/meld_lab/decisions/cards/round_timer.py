@@ -5,12 +5,7 @@ import polars as pl
 
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
-from meld_lab.decisions.evidence import (
-    Curve,
-    Evidence,
-    extrapolated,
-    simulated_share,
-)
+from meld_lab.decisions.evidence import Curve, Evidence, extrapolated, simulated_share
 from meld_lab.simulation.player import PACE_VARIANCE
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.game_models import share

@@ -4,13 +4,7 @@ import polars as pl
 
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
-from meld_lab.decisions.evidence import (
-    Curve,
-    Evidence,
-    extrapolated,
-    going_after,
-    simulated_share,
-)
+from meld_lab.decisions.evidence import Curve, Evidence, extrapolated, going_after, simulated_share
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 from meld_lab.stats.posterior import PROBIT

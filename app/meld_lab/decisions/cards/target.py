@@ -9,9 +9,7 @@ from meld_engine.rules import Rules
 from meld_engine.settings import REVEAL_SECONDS
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
-from meld_lab.decisions.evidence import (
-    Curve,
-)
+from meld_lab.decisions.evidence import Curve
 from meld_lab.decisions.rates import multiplied
 from meld_lab.simulation.predictions import MINUTES, Predictions
 from meld_lab.stats.measure import Measure
