@@ -14,7 +14,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.exchange import archive, tables
 from meld_lab.exchange.dictionary import as_markdown, dictionary
-from meld_lab.exchange.spreadsheet import csv_bytes, csv_text, unguarded
+from meld_lab.exchange.spreadsheet import csv_bytes, unguarded
 from meld_lab.exchange.tables import TABLES, table
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from tests.support.exchange import HOSTILE, NOTE, all_tables, exported, import_content
@@ -48,7 +48,7 @@ def test_any_frame_becomes_csv():
         {"at": [datetime(2026, 1, 2, 3, 4, 5)], "words": [["=a", "b"]], "share": [float("nan")], "kind": ["@x"]},
         schema_overrides={"kind": pl.Categorical},
     )
-    assert csv_text(frame) == "at,words,share,kind\n2026-01-02T03:04:05.000Z,'=a + b,,'@x\n"
+    assert csv_bytes(frame).decode("utf-8-sig") == "at,words,share,kind\n2026-01-02T03:04:05.000Z,'=a + b,,'@x\n"
     assert csv_bytes(pl.DataFrame({"n": [1]}).clear()) == b"\xef\xbb\xbfn\n"
 
 

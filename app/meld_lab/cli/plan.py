@@ -28,8 +28,9 @@ def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> N
     """Print the agenda that settles the most, as CSV. It stores nothing."""
     import polars as pl
 
+    from meld_lab.cli.output import destination
     from meld_lab.decisions.plan import briefing
-    from meld_lab.exchange.spreadsheet import csv_text
+    from meld_lab.exchange.spreadsheet import write_csv
     from meld_lab.planning.agenda import check_limits
     from meld_lab.planning.prospects import prospects
     from meld_lab.planning.scheduler import PlannedEvening, Request, schedule
@@ -51,6 +52,7 @@ def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> N
                 why = f"{game.why} Add {count(game.ai, 'AI seat')}." if game.ai else game.why
                 settings, seats = json.dumps(game.settings), "+".join(game.seats)
                 rows.append((evening, number, game.mode, settings, seats, game.minutes, why))
-    click.echo(csv_text(pl.DataFrame(rows, _COLUMNS, orient="row")).encode(), nl=False)
+    with destination(None) as stream:
+        write_csv([pl.DataFrame(rows, _COLUMNS, orient="row")], stream, bom=False)
     if still_open := [each.title for each in prospects(known, slots, one_keyboard) if each.stays_open]:
         click.echo(f"These will stay open: {listed(still_open)}.", err=True)

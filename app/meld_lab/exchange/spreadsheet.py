@@ -21,13 +21,8 @@ _FORMULA = "'*(?:[\t\r\n]| *[-=+@＝＋－＠])"
 
 def csv_bytes(frame: pl.DataFrame) -> bytes:
     """The frame as a CSV file. Times without a zone are taken to be UTC."""
-    return (BOM + csv_text(frame)).encode()
-
-
-def csv_text(frame: pl.DataFrame) -> str:
-    """The same without the byte order mark, for standard output."""
-    write_csv([frame], out := BytesIO(), bom=False)
-    return out.getvalue().decode()
+    write_csv([frame], out := BytesIO())
+    return out.getvalue()
 
 
 def write_csv(parts: Iterable[pl.DataFrame], out: IO[bytes], bom: bool = True) -> None:

@@ -257,8 +257,7 @@ def lengths_chart(frame: pl.DataFrame) -> Chart:
             ],
         )
     )
-    chart: Chart = (same + points).properties(height=320)
-    return chart
+    return alt.layer(same, points, height=320)
 
 
 LENGTHS = Report(

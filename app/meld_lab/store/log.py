@@ -1,7 +1,6 @@
 """The event log of games in play: one command, one transaction."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from sqlmodel import select
 
@@ -20,19 +19,18 @@ def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
     game.preset = current_name(store, game.preset)
     with store.transaction() as tx:
         tx.session.add(game)
-        _insert(tx.duck, game.key, 0, events, utc_now())
+        _insert(tx.duck, game.key, 0, events)
 
 
-def append(store: Store, game_key: int, logged: int, events: Sequence[Event]) -> datetime:
-    """Commit events after the `logged` that the game has, and return their wall time. One caller a game at a time."""
-    now = utc_now()
+def append(store: Store, game_key: int, logged: int, events: Sequence[Event]) -> None:
+    """Commit events after the `logged` that the game has. One caller a game at a time."""
     with store.writing(), store.cursor() as cursor:
-        _insert(cursor, game_key, logged, events, now)
+        _insert(cursor, game_key, logged, events)
     store.changed()
-    return now
 
 
-def _insert(cursor: Connection, game_key: int, logged: int, events: Sequence[Event], now: datetime) -> None:
+def _insert(cursor: Connection, game_key: int, logged: int, events: Sequence[Event]) -> None:
+    now = utc_now()
     values: list[object] = []
     for seq, event in enumerate(events, logged + 1):
         kind, payload = encode(event)

@@ -93,5 +93,4 @@ def interval_chart(frame: pl.DataFrame, label: pl.Expr, measure: Measure) -> Cha
     ]
     if "fair" in frame.columns:
         layers.append(base.mark_tick(color=INK, thickness=2, size=18).encode(x="fair:Q"))
-    chart: Chart = alt.layer(*layers).properties(height=alt.Step(30))
-    return chart
+    return alt.layer(*layers, height=alt.Step(30))

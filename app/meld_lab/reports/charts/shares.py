@@ -81,8 +81,7 @@ def share_bars(
         bars = bars.encode(color=alt.Color("kind:N", scale=colours, title=None).legend(orient="top"), order="place:Q")
     lines = base.mark_rule(color=INK).encode(x="low:Q", x2="high:Q")
     texts = base.mark_text(align="left", dx=6, color=INK, fontSize=12).encode(x="end:Q", text="text:N")
-    chart: Chart = (bars + lines + texts).properties(height=alt.Step(32))
-    return chart
+    return alt.layer(bars, lines, texts, height=alt.Step(32))
 
 
 def labelled_bars(frame: pl.DataFrame, x: alt.X, label: str, text: str, colour: Any) -> Chart:

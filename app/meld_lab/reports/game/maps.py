@@ -25,8 +25,7 @@ def distances(rounds: pl.DataFrame) -> Chart:
     crossed = base.transform_filter("datum.crossed").mark_text(
         text="✕", color=VERMILION, fontSize=20, fontWeight="bold"
     )
-    chart: Chart = (line + crossed).properties(height=230)
-    return chart
+    return alt.layer(line, crossed, height=230)
 
 
 def map_points(words: pl.DataFrame) -> pl.DataFrame:

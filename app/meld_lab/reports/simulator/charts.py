@@ -52,8 +52,7 @@ def sweep_chart(frame: pl.DataFrame, name: str, legend: str) -> Chart:
         ],
     )
     intervals = base.mark_rule(strokeWidth=2).encode(y="low:Q", y2="high:Q")
-    chart: Chart = (points + intervals).properties(height=330)
-    return chart
+    return alt.layer(points, intervals, height=330)
 
 
 def rounds_chart(curves: pl.DataFrame) -> Chart:
