@@ -90,6 +90,20 @@ def test_the_finding_gives_the_median_and_its_count_and_admits_to_few_groups(sto
     )
 
 
+def test_a_few_games_of_other_modes_neither_take_over_the_finding_nor_cut_the_axis_short(store):
+    for rounds in (1, 2, 3, 4, 5, 9, 12, 20):
+        pair(store, rounds, [f"A{rounds}", f"B{rounds}"])
+    played(store, "points", 3, "pie pie tea")
+    played(store, "elimination", 4, "pie pie tea jam")
+    played(store, "triangles", 3, "pie pie pie")
+    assert finding(store, "rounds-to-match") == (
+        "In Classic Pair, half of games match by Round 4, and 75% by Round 9 (8 games); "
+        "no other mode has enough play to compare."
+    )
+    chart = CHARTED["rounds-to-match"].chart(report(store, "rounds-to-match")).to_dict()
+    assert chart["spec"]["layer"][0]["encoding"]["x"]["scale"]["domain"] == [0, 20]
+
+
 def test_a_house_rule_stands_beside_the_written_rule_and_a_gap_is_called_clear_only_when_it_is(store):
     for number in range(8):
         names = [f"A{number}", f"B{number}"]

@@ -55,6 +55,7 @@ def comparison(
     """The lowest and highest of the modes or, if the frame is split, of the parts of the mode with most data.
 
     `lead` opens the sentence, in lower case. `alone` says more than it and the figure would, where there is only one.
+    A mode that alone has enough data speaks for itself.
     """
     split = split_of(frame)
     rows = frame.partition_by(split.columns, as_dict=True)
@@ -62,13 +63,14 @@ def comparison(
     if split.column:
         by_mode = [{key: each for key, each in figures.items() if key[0] == mode} for mode, *_ in figures]
         figures = max(by_mode, key=lambda parts: (len(parts) > 1, sum(each.size for each in parts.values())))
-    if len(figures) == 1:
-        [(key, only)] = figures.items()
+    solid = {key: each for key, each in figures.items() if not each.thin}
+    if len(figures) == 1 or (len(solid) == 1 and not split.column):
+        [(key, only)] = (solid or figures).items()
         found = alone(rows[key]) if alone else f"{lead} {only.text} ({only.basis})".lstrip()
         if split.column:
             return f"There is nothing to compare yet: in {mode_title(key[0])} {_name(split, key)}, {found}."
-        return f"In {mode_title(key[0])}, {found}{so_far(only.units, only.unit)}"
-    solid = {key: each for key, each in figures.items() if not each.thin}
+        end = so_far(only.units, only.unit) if len(figures) == 1 else "; no other mode has enough play to compare."
+        return f"In {mode_title(key[0])}, {found}{end}"
     first, *_, last = sorted((solid if len(solid) > 1 else figures).items(), key=lambda item: item[1].value)
     ends = " and ".join(f"{each.text} {_name(split, key)} ({each.basis})" for key, each in (first, last))
     found = f"{lead} {ends}{verdict(first[1], last[1])}".lstrip()

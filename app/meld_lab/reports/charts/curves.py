@@ -81,10 +81,13 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
 
 
 def _last_time(drawn: pl.DataFrame, time: str) -> float:
-    """Where the axis ends. Neither one endless game nor one slow mode may squeeze the rest into a corner."""
+    """Where the axis ends. Neither one endless game nor one slow mode may squeeze the rest into a corner,
+    nor may a few quick games cut off the curve that has most data."""
     thick = pl.col("at_risk") >= 0.06 * pl.col("at_risk").max()
-    ends = drawn.group_by("mode", "curve").agg(pl.col(time).filter(thick).max())
-    return max(8.0, ends.select(pl.min_horizontal(pl.col(time).max(), 2 * pl.col(time).quantile(0.6)).ceil()).item())
+    ends = drawn.group_by("mode", "curve").agg(pl.col(time).filter(thick).max(), pl.max("at_risk"))
+    usual = pl.min_horizontal(pl.col(time).max(), 2 * pl.col(time).quantile(0.6))
+    fullest = pl.col(time).filter(pl.col("at_risk") == pl.max("at_risk")).min()
+    return max(8.0, ends.select(pl.max_horizontal(usual, fullest).ceil()).item())
 
 
 def reached(curve: pl.DataFrame, time: str, share: str, level: float) -> float:
