@@ -32,7 +32,7 @@ def test_back_undoes_the_first_filter_and_a_bookmark_keeps_to_simulated_games(pa
         page.get_by_role("link", name="Playtest", exact=True).click()
         expect(finding).to_be_hidden()
         page.get_by_test_id("stTopNavSection").filter(has_text="Review").click()
-        page.get_by_role("menuitem", name="Charts and audits").click()
+        page.get_by_role("menuitem", name="Round lengths").click()
         expect(finding).to_contain_text("In Triangles,")
 
 

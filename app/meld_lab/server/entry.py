@@ -13,6 +13,12 @@ from meld_lab.ui.widgets import errors_shown, plain
 _STYLE = """<style>
 /* Streamlit keeps a sidebar that an earlier view of the page filled. */
 [data-testid="stSidebar"]:not(:has([data-testid="stElementContainer"])) { display: none }
+/* Beside the filters, a laptop has no room for Streamlit's wide margins. */
+@media (max-width: 1400px) {
+  .stApp:has([data-testid="stSidebar"] [data-testid="stElementContainer"]) [data-testid="stMainBlockContainer"] {
+    padding-inline: 1.5rem
+  }
+}
 /* Vega-Lite cannot fit panels to their container. */
 @media (min-width: 1800px) { [class*="st-key-panels-"] svg.marks { zoom: 1.5 } }
 [class*="st-key-finding-"] p { font-size: 1.15rem; max-width: 60em }

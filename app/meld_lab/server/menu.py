@@ -28,7 +28,7 @@ MENU: dict[str, list[MenuEntry]] = {
         _page("ratings", "Evenings"),
         _page("games", "Games"),
         _page("word_paths", "Word paths"),
-        MenuEntry("Charts and audits", _CHARTS),
+        MenuEntry("Round lengths, near-misses and more", _CHARTS),
     ],
     "Decide and ship": [
         _page("decisions", "Decision board"),
