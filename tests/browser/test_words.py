@@ -11,7 +11,10 @@ NAMES = ["Ana", "Bo", "Cy"]
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
+    box = page.get_by_role("combobox", name=label).first
+    box.scroll_into_view_if_needed()
+    page.wait_for_function("document.getAnimations().length == 0")  # A list closes again if its fold is still opening.
+    box.click()
     page.get_by_role("option", name=option).first.click()
     settle(page)
 
