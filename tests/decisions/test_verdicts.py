@@ -86,6 +86,12 @@ def test_a_result_is_for_these_players_and_says_what_new_ones_might_change():
     assert finding.main.current.estimate == pytest.approx(0.01)
 
 
+def test_new_players_are_never_better_known_than_these():
+    for played in (games(3, minutes=5.0, top_score=8), games(6, minutes=5.0, top_score=8)):
+        finding = judged("duos_target", played)
+        assert finding.newcomers[0] < finding.main.current.low < finding.main.current.high < finding.newcomers[1]
+
+
 def test_learning_and_phones_are_remarked_on_and_keep_a_card_open():
     falling = [count for count in (15, 12, 8, 4, 2, 2) for _ in range(15)]
     finding = judged("round_timer", timer(90, an_evening=15, count=100, total=falling))

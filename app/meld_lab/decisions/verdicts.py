@@ -67,7 +67,7 @@ def judge(
         disputed |= across_the_aim
     finding = replace(finding, remarks=tuple(filter(None, remarks)))
     if posterior.newcomers:
-        finding = replace(finding, newcomers=posterior.range_for_newcomers())
+        finding = replace(finding, newcomers=posterior.range_for_newcomers(card.spending))
     if disputed:
         guesses = tuple(replace(guess, verdict=_OPEN, settled=False) for guess in (finding.main, *finding.guesses))
         return replace(finding, verdict=_OPEN, main=guesses[0], guesses=guesses[1:], provisional=True)

@@ -66,8 +66,8 @@ class Posterior:
         half = _t(z, self.freedom) * (error or self.error)
         return self.scale.back(self.centre - half), self.scale.back(self.centre + half)
 
-    def range_for_newcomers(self) -> tuple[float, float]:
-        return self.range(error=math.hypot(self.error, self.newcomers))
+    def range_for_newcomers(self, spending: Spending) -> tuple[float, float]:
+        return self.range(spending, math.hypot(self.error, self.newcomers))
 
     def chance_between(self, low: float | None, high: float | None) -> float:
         from scipy.special import stdtr
