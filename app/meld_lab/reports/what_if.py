@@ -21,7 +21,7 @@ _FIGURES = {
     "minutes": ("Minutes a game", None),
     "rounds": ("Rounds a game", None),
     "winner_changed": ("Games with another winner", "games"),
-    "leader_changed": ("Another leader where the log ends", "games"),
+    "leader_changed": ("Games led by another at the last word", "games"),
     "tied": ("Games tied for first", "games"),
     "stalemate": ("Games with a stalemate", "games"),
     "lead_changes": ("Lead changes a game", None),
