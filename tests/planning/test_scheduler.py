@@ -54,6 +54,11 @@ def test_a_plan_keeps_its_bounds(blank, one_keyboard):
             assert game.why and len(game.seats) in MODES[game.mode].players
 
 
+def test_a_game_that_tries_another_rule_says_the_rule(blank):
+    shorter = [game for game in games_of(planned(blank, 8, 3, 90, False)) if game.settings.get("reveal_seconds") == 2]
+    assert shorter and all("“Show each Reveal for 2 seconds”" in game.why for game in shorter)
+
+
 def test_newcomers_play_an_unrated_game_first(blank):
     first, *later = games_of(planned(blank, 12, 1, 90, True, new=3))
     assert first.warm_up and not first.rated and {"0", "1", "2"} <= set(first.seats)

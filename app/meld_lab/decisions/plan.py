@@ -142,7 +142,7 @@ def _evidence(finding: Finding) -> tuple[tuple[Side, ...], ...]:
     assert isinstance(card, QuestionCard)
     if not card.rated:
         return ((Side(modes, asked[0].settings | ({"ending": "timer"} if card.setting == "buzzer" else {})),),)
-    labels = "", card.label(finding.alternative)
+    labels = "", card.say(finding.alternative)
     first, second = (
         Side((each.mode,), each.settings, each.ai_seats, label) for each, label in zip(asked, labels, strict=True)
     )

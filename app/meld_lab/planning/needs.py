@@ -15,7 +15,7 @@ class Side(Struct, frozen=True):
     settings: Settings = {}
     ai: int = 0
     label: str = ""
-    """The alternative that this side tries, if it is one."""
+    """The alternative that this side tries, if it is one, as the board would say it."""
 
 
 class Need(Struct, frozen=True):

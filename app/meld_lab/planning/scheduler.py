@@ -236,7 +236,7 @@ class _Scheduler:
         gains = gains * self.worth[number]
         served = sorted((each for each in self.forecast.places if gains[each[0]] > 0), key=lambda each: -gains[each[0]])
         sides = [(self.needs[need], side) for _, need, side in served if self.weights[need] >= 1]
-        tried = [f"{side.label} for {need.name}" for need, side in sides if side.label]
+        tried = [f"“{side.label}”" for _, side in sides if side.label]
         rated = [need.name for need, side in sides if need.grows_with == "raters" and not side.label]
         measured = [need.name for need, _ in sides if need.grows_with != "raters"]
         sentences = []

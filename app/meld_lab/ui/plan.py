@@ -133,7 +133,7 @@ def _outcome(rooms: Rooms, agenda: Agenda) -> None:
             f"{there:,}**, and the same evenings would settle about {more}."
         )
     elif not rooms.addresses.urls():
-        st.warning(plain(running.NO_PHONES))
+        st.warning(running.NO_PHONES.replace("meld --lan", "`meld --lan`"))  # Only as code can it be pasted.
 
 
 def _prospects(agenda: Agenda) -> list[Prospect]:
