@@ -151,3 +151,11 @@ def test_the_page_opens_on_the_latest_summary_and_keeps_ratings_answers_and_note
     assert "Cy was slow" in remarks and "Round 2" in remarks
     (noted,) = {note.game_id for note in feedback.notes(lab, roster.current_playtest(lab).id)} - {None}
     assert f"{SCRIPT} (Round 2, confusion)" in text_of(open_page(lab, "games", game=noted))
+
+
+def test_a_day_of_very_many_games_is_summed_up_by_its_latest_and_says_so(lab, monkeypatch):
+    monkeypatch.setattr("meld_lab.evenings.summary.MAX_GAMES", 1)
+    with Reader.of(lab, Filters()) as reader:
+        summary = summarise(reader, evenings(reader)[0])
+    assert ([game.title for game in summary.games], summary.earlier, summary.left_out) == (["Points"], 1, 1)
+    assert "Only the latest 1 of this day's 2 games" in render.page_html(summary, None)

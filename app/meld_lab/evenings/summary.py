@@ -17,6 +17,8 @@ from meld_lab.store.free_text import hidden_people
 from meld_lab.store.names import clean_name
 from meld_lab.store.reader import EVERYTHING, Reader
 
+MAX_GAMES = 300
+"""More than any table plays. A simulation or an import without days can bring a hundred thousand in a day."""
 _GOOD_PACE = 4
 """From this average mark on, a game did not drag."""
 _PRIOR_RATINGS = 2
@@ -83,6 +85,8 @@ class Summary:
     games: list[GameSummary]
     left_out: int
     """Games that are excluded from statistics, or were over before their first Round."""
+    earlier: int
+    """Games before the latest MAX_GAMES."""
     people: list[Person]
     marks: Marks
     asked: list[Asked]
@@ -124,7 +128,8 @@ def summarise(reader: Reader, evening: Evening) -> Summary:
     with reader.refiltered(**vars(replace(EVERYTHING, simulated=simulated))) as everything:
         keys = everything.frame("evenings/keys", day=evening.day, playtest=evening.playtest_id)
         days = {each.day for each in evenings(everything) if each.playtest_id == evening.playtest_id}
-    with reader.among(keys.filter("counts")["game_key"].to_list()) as own:
+    counted = keys.filter("counts")["game_key"]
+    with reader.among(counted.head(MAX_GAMES).to_list()) as own:
         own.keep("picked_seats")
         hidden, hide_names = hidden_people(own.connection)
 
@@ -142,7 +147,8 @@ def summarise(reader: Reader, evening: Evening) -> Summary:
             bool(simulated),
             [VENUES.get(venue, venue) for venue in played["venue"].unique(maintain_order=True)],
             list(games.values()),
-            keys.height - len(games),
+            keys.height - len(counted),
+            len(counted) - len(games),
             _people(played, names, set(people.filter("new")["id"])),
             Marks(*own.frame("evenings/marks").row(0)),
             _asked(answers(own), hide),
