@@ -64,7 +64,7 @@ class Setting(Struct, frozen=True):
         """The value in plain words."""
         if isinstance(value, bool):
             return "On" if value else "Off"
-        if value is None:
+        if value is None or (self.house_rule and value == 0):  # A house rule's number is off at 0.
             return "Built in" if self.chooses_words else "None"
         return self.choices.get(str(value), str(value))
 

@@ -146,3 +146,8 @@ def test_ai_seats_keep_to_the_list_and_avoid_used_forms():
         state, events = play(state, c.Reveal(), supply)[0], events + made
     assert not any(isinstance(event, WordRefused) for event in events)
     assert len(state.history) == 25
+
+
+def test_no_round_cap_is_shown_as_none():
+    (cap,) = [setting for setting in settings_of("classic_pair") if setting.name == "round_cap"]
+    assert (cap.shown(0), cap.shown(12)) == ("None", "12")

@@ -34,7 +34,7 @@ def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Eviden
         evidence = replace(evidence, stand_in="the other Arena modes")
     else:
         posterior = difference_in_marks(raced.with_columns(first=True), _USUAL_MARK)
-        evidence = Evidence(posterior, raced, stand_in=f"a usual game (taken to get {_USUAL_MARK[0]})")
+        evidence = Evidence(posterior, raced, stand_in=f"a usual game (assumed to be rated {_USUAL_MARK[0]})")
     won = raced["faster_won"].drop_nulls()
     remarks = (
         [f"The finalist who usually answers faster won {won.sum()} of {count(len(won), 'Final')}."] if len(won) else []
