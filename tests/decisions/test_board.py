@@ -44,6 +44,19 @@ def test_before_any_game_every_card_has_a_best_guess_and_none_is_settled(store):
     assert len(open_page(store, "decisions").get("html")) > len(found.findings)
 
 
+@pytest.mark.parametrize("pattern", ["aabc", "aaaaaaaaab"])
+def test_one_hurried_round_leaves_the_best_guesses_as_they_were(store, pattern):
+    def guesses():
+        return recommendations(board_of(store)).select("mode", "setting", "players", "value").rows()
+
+    before = guesses()
+    table = Table("points", group(store, 1, len(pattern)))
+    table.round(*((word, 0.2) for word in spelled(pattern)))
+    table.do(c.End())
+    stored(store, table)
+    assert guesses() == before
+
+
 def test_one_evening_finds_a_timer_too_short_and_its_preset_then_proves_itself(store):
     players = group(store, 1, 6)
     evening(store, players, median=18)

@@ -8,7 +8,9 @@ from functools import cache
 import numpy as np
 import polars as pl
 
+from meld_engine.settings import REVEAL_SECONDS
 from meld_lab.decisions.evidence import NO_GAMES, Evidence
+from meld_lab.decisions.sample import Sample
 from meld_lab.stats.game_models import multiplier
 from meld_lab.stats.posterior import LOG, Posterior
 
@@ -21,6 +23,14 @@ _VALUE_SD = 0.12
 """And at any one value or size, for a setting whose values play differently."""
 _SHAPE_ERROR = 0.04
 """Of turning one measure into another along the simulator's curve. No number of games removes it."""
+_FEWEST_MINUTES = 1
+"""The shortest Game length. Less is someone trying the app, and a point in a second would pass for people's pace."""
+
+
+def scoring(sample: Sample) -> pl.DataFrame:
+    """How fast each game was scored. There are no rows until the games together have lasted long enough to tell."""
+    games = sample.observe("scoring", pause=REVEAL_SECONDS.default)
+    return games if games["minutes"].sum() >= _FEWEST_MINUTES else games.clear()
 
 
 def multiplied(

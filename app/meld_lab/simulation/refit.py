@@ -14,6 +14,8 @@ from meld_lab.store.reader import Reader
 
 _PRIOR_MATCHES, _PRIOR_TURNS = 10, 20
 """The shipped players count as so many matches and timed turns, so that one short game moves them only a little."""
+_FEWEST_ROUNDS = 10
+"""In all games together. Fewer may be someone trying the app: one Round of ten equal words is 45 matched pairs."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Refit(Predictions):
 def refit(reader: Reader) -> Refit:
     """The players who match as often, and answer as fast, as the people in the reader's games."""
     games = reader.frame("simulator/refit_games")
+    if games["rounds"].sum() < _FEWEST_ROUNDS:
+        games = games.clear()
     with reader.among(games["game_key"].to_list()) as own:
         counted, times = own.frame("simulator/pair_counts").row(0, named=True), own.frame("simulator/refit_times")
     shipped, kinds = shipped_model(), ("opening", "bridging")

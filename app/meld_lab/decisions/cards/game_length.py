@@ -5,11 +5,10 @@ import polars as pl
 
 from meld_engine.registry import MODES
 from meld_engine.rules import Rules
-from meld_engine.settings import REVEAL_SECONDS
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.evidence import Curve
-from meld_lab.decisions.rates import multiplied
+from meld_lab.decisions.rates import multiplied, scoring
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
@@ -46,7 +45,7 @@ def _card(name: str, title: str, mode: str, side: str, about: Callable[[Rules], 
         explanation="With too few matches each, one lucky word decides the game, or nobody scores. With too many, it "
         "repeats itself. Every game without Odd One Out tells how often your players match, whatever its Ending.",
         to_play=f"Play {mode}, with any Ending.",
-        observe=lambda card, sample: sample.observe("scoring", pause=REVEAL_SECONDS.default),
+        observe=lambda card, sample: scoring(sample),
         estimate=_estimate,
         measured_before="the minutes played after the winner took the lead",
     )

@@ -6,11 +6,10 @@ import polars as pl
 
 from meld_engine.registry import MODES
 from meld_engine.rules import Rules
-from meld_engine.settings import REVEAL_SECONDS
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Default
 from meld_lab.decisions.evidence import Curve
-from meld_lab.decisions.rates import multiplied
+from meld_lab.decisions.rates import multiplied, scoring
 from meld_lab.simulation.predictions import MINUTES, Predictions
 from meld_lab.stats.measure import Measure
 
@@ -57,7 +56,7 @@ def _card(name: str, about: Callable[[Rules], bool], values: tuple[int, ...]) ->
         explanation="Game-clock minutes until the leader has this many points. Every game without Odd One Out tells "
         "how fast your players score, whatever its Ending. The simulator carries that to other Targets and room sizes.",
         to_play=f"Play {name}, with any Ending.",
-        observe=lambda card, sample: sample.observe("scoring", pause=REVEAL_SECONDS.default),
+        observe=lambda card, sample: scoring(sample),
         estimate=_estimate,
     )
 
