@@ -11,9 +11,10 @@ from meld_lab.decisions.board import board
 from meld_lab.decisions.plan import newer_briefing, outlook
 from meld_lab.planning import agenda as agendas
 from meld_lab.planning import running
+from meld_lab.planning.games import CHANGEOVER_SECONDS, rating_seconds
 from meld_lab.play.desk import GameSetup, people_of
 from meld_lab.screens.screen import Message
-from meld_lab.simulation.table_time import measured_pace
+from meld_lab.simulation.table_time import measured_pace, usual_seconds
 from meld_lab.store import decisions, feedback, roster
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision
@@ -169,6 +170,81 @@ def test_phones_go_to_tables_and_come_back(lab, blank):
         assert len(lab.rooms.hosted().members) == 9 and len(lab.rooms.open) == 1
     lab.laptop.do("close_room")
     assert not lab.rooms.open
+
+
+def begin_on_phones(lab, blank):
+    """Hal is unticked as late, and the others play the first game."""
+    people = plan(lab, blank, venue="room")
+    agendas.save(lab.store, running.with_people(lab.rooms, running.current(lab.rooms), people, people[:7]))
+    running.start_next(lab.rooms, 0)
+    for name in NAMES[:7]:
+        join(lab, name)
+    lab.laptop.do("next_game")
+    return people
+
+
+def join(lab, name):
+    (lab.phones.get(name) or lab.phone(name)).do("join", name=name, code=lab.rooms.hosted().code)
+
+
+def seated_tonight(lab):
+    agenda = running.current(lab.rooms)
+    return {person for slot in agenda.slots_of(agenda.evening) for game in slot.games for person in game.seats}
+
+
+def test_the_evening_remembers_who_left_and_who_came_by_phone(lab, blank):
+    people = begin_on_phones(lab, blank)
+    lab.phones["Ana"].do("quit")
+    join(lab, "Hal")
+    lab.laptop.do("end").do("next_game")
+    assert running.awaited(lab.rooms, running.current(lab.rooms)) == []
+    lab.phones["Bo"].do("quit")
+    lab.rooms.close(lab.rooms.hosted())
+    lab.restart()
+    assert seated_tonight(lab) == set(people[2:])
+
+    running.start_next(lab.rooms, 2)
+    join(lab, "Ana")
+    assert set(running.awaited(lab.rooms, running.current(lab.rooms))) == set(people[2:])
+    lab.rooms.close(lab.rooms.hosted())
+    assert seated_tonight(lab) == set(people) - {people[1]}
+    agendas.save(lab.store, running.with_people(lab.rooms, running.current(lab.rooms), people, people[1:]))
+    assert seated_tonight(lab) == set(people[1:])
+    lab.sleep(7 * 86400)
+    assert people[1] in seated_tonight(lab)
+
+
+def test_leaving_by_phone_counts_for_one_evening(lab, blank):
+    people = begin_on_phones(lab, blank)
+    lab.phones["Ana"].do("quit")
+    lab.laptop.do("end")
+    agendas.save(lab.store, agendas.next_evening(running.current(lab.rooms)))
+    lab.phones["Bo"].do("quit")
+    running.start_next(lab.rooms, 1)
+    assert set(running.awaited(lab.rooms, running.current(lab.rooms))) == set(people[:2])
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_someone_who_walks_off_and_is_taken_out_is_not_awaited(lab, blank, monkeypatch, plays_on):
+    people = begin_on_phones(lab, blank)
+    monkeypatch.setattr(lab.rooms, "is_connected", lambda member: member.player_id != people[0])
+    game = lab.rooms.game_of(lab.rooms.hosted())
+    game.do(c.Leave(game.state.setup.players.index(people[0])))
+    game.do(c.End())
+    assert running.awaited(lab.rooms, running.current(lab.rooms)) == []
+    if plays_on:
+        running.start_next(lab.rooms, 1)
+    lab.rooms.close(lab.rooms.hosted())
+    assert seated_tonight(lab) == set(people[1:7])
+
+
+def test_every_slot_on_phones_has_time_to_change_tables_and_rate(lab, blank):
+    plan(lab, blank, venue="room", minutes=90, last_evening=3)
+    games = [(slot, game) for slot in running.current(lab.rooms).slots for game in slot.games]
+    assert {rating_seconds(game, False) for _, game in games} == {0, 20}
+    for slot, game in games:
+        playing = usual_seconds(game.mode, game.people + game.ai, game.settings, False, blank.pace)
+        assert 60 * slot.minutes - playing - rating_seconds(game, False) >= CHANGEOVER_SECONDS - 15 >= 30
 
 
 def test_table_time_is_measured_from_hand_overs(lab, monkeypatch):

@@ -1,6 +1,6 @@
 """The stored agenda, how it follows who is there and the time, and the designer's changes to it.
 
-Every function but `load` and `save` is pure. An agenda holds ids and never names.
+Every function but `load`, `with_arrivals` and `save` is pure. An agenda holds ids and never names.
 """
 
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ from meld_lab.planning.games import MAX_TABLES, PlannedGame, Slot
 from meld_lab.planning.needs import Briefing
 from meld_lab.planning.scheduler import LEAST_FILLED, PlannedEvening, Request, schedule, wanted
 from meld_lab.planning.seating import resized
+from meld_lab.play.rooms import ARRIVALS
 from meld_lab.store.database import Store
 
 Venue = Literal["hot_seat", "room"]
@@ -53,7 +54,7 @@ class Agenda(msgspec.Struct, frozen=True):
     """When its first game started, in seconds since 1970."""
     extra_minutes: int = 0
     left: tuple[str, ...] = ()
-    """Who has left a game this evening, and so is taken to have gone home."""
+    """Who has left a game or the room this evening, and so is taken to have gone home."""
     played: tuple[Slot, ...] = ()
     known: int = 0
     """How many of those the briefing has taken in."""
@@ -93,11 +94,25 @@ def load(store: Store) -> Agenda | None:
     if agenda is None:
         return None
     modes = {game.mode for slot in (*agenda.played, *agenda.slots) for game in slot.games}
-    return agenda if modes <= MODES.keys() else None
+    return with_arrivals(store, agenda) if modes <= MODES.keys() else None
+
+
+def with_arrivals(store: Store, agenda: Agenda) -> Agenda:
+    """Whoever has joined by phone is coming, and whoever has left the room since the evening began has gone home."""
+    if agenda.one_keyboard:
+        return agenda
+    arrivals: dict[str, bool] = store.preference(ARRIVALS, {})
+    gone = [player for player, here in arrivals.items() if not here and agenda.began]
+    absent = tuple(player for player in agenda.absent if not arrivals.get(player))
+    left = tuple(player for player in dict.fromkeys([*agenda.left, *gone]) if not arrivals.get(player))
+    return replace(agenda, absent=absent, left=left)
 
 
 def save(store: Store, agenda: Agenda | None) -> None:
+    """The agenda has taken the arrivals in, so they are cleared: they must not undo a later tick or evening."""
     store.set_preference(_PREFERENCE, msgspec.to_builtins(agenda))
+    if store.preference(ARRIVALS):
+        store.set_preference(ARRIVALS, {})
 
 
 def check_limits(people: int, evenings: float, minutes: float) -> None:

@@ -49,9 +49,10 @@ def _on_phones(rooms: Rooms, agenda: Agenda) -> list[str]:
 
 
 def awaited(rooms: Rooms, agenda: Agenda) -> list[str]:
-    """Who is expected, and has no phone in the room."""
+    """Who is expected, and has neither a phone in the room nor gone home."""
     joined = roster.person_ids(rooms.desk.store, _on_phones(rooms, agenda))
-    return [person for person in agenda.people.later if person not in (*joined, *agenda.left)]
+    gone = [member.player_id for member in rooms.gone_home()] if agenda.began else []
+    return [person for person in agenda.people.later if person not in (*joined, *agenda.left, *gone)]
 
 
 def why_no_game(agenda: Agenda) -> str:
@@ -87,6 +88,7 @@ def start_next(rooms: Rooms, after: int, wait_for_phones: bool = False) -> None:
         desk.show(Showing("game", games[0].row.id))
     else:
         games = tables.send(rooms, [tables.Table(_setup(game), game.seats, game.rated) for game in slot.games])
+        agenda = agendas.with_arrivals(desk.store, agenda)  # Sending has dropped those who had gone home.
     agenda = replace(agenda, played=(*agenda.played, slot), slots=agenda.slots[1:])
     began, game_ids = agenda.began or desk.clock.wall(), tuple(game.row.id for game in games)
     agendas.save(desk.store, replace(agenda, began=began, last_games=game_ids))

@@ -26,6 +26,8 @@ LONG_GONE_SECONDS = 90
 """After this much silence a phone no longer reserves its name, or a room that has no host."""
 RESULT_SECONDS = 9
 """From the end of a game that the plan needs rated until its questions come up: the last Reveal, and the result."""
+ARRIVALS = "arrivals"
+"""The preference that tells the plan, by player id, who has joined the laptop's room (true) or left it (false)."""
 _RELEASED = "released:"
 _FAREWELLS_KEPT = 200
 
@@ -77,6 +79,11 @@ class Rooms:
         rooms = self.with_tables(main) if (main := self.hosted()) else []
         found = [(room, member) for room in rooms for member in room.members if not self.is_long_gone(member)]
         return [member for room, member in found if not self._has_gone_home(room, member)]
+
+    def gone_home(self) -> list[Member]:
+        """Who is still a member of the laptop's room, and will be dropped before its next game."""
+        rooms = self.with_tables(main) if (main := self.hosted()) else []
+        return [member for room in rooms for member in room.members if self._has_gone_home(room, member)]
 
     def is_shown(self, room: Room) -> bool:
         return self.desk.showing == Showing("room", room.code)
@@ -209,6 +216,7 @@ class Rooms:
         member.latecomer = room.game_id is not None and not self.is_playing(room, member)
         room.joined = room.joined or bool(room.members)
         room.members.append(member)
+        self._note_arrival(room, member, here=True)
         self._farewells.pop(member.phone, None)
         self.heard_from(member.phone)
         filled = room.game_id is None and not member.watching and len(room.playing) == room.seats
@@ -227,6 +235,7 @@ class Rooms:
         self._farewells.pop(phone, None)
         if not phone.startswith(_RELEASED):
             self.heard_from(phone)
+            self._note_arrival(room, member, here=True)
         self.changed(room)
 
     def leave(self, room: Room, member: Member, farewell: str = "") -> None:
@@ -254,6 +263,8 @@ class Rooms:
     def _remove(self, room: Room, farewell: str) -> None:
         del self.open[room.code], self._opened[room.code]
         for member in room.members:
+            if self._has_gone_home(room, member):
+                self._note_arrival(room, member, here=False)
             self._part_with(member.phone, farewell)
         self.changed(room)
         if self.is_shown(room):
@@ -262,7 +273,13 @@ class Rooms:
 
     def _drop(self, room: Room, member: Member, farewell: str) -> None:
         room.members.remove(member)
+        self._note_arrival(room, member, here=False)
         self._part_with(member.phone, farewell)
+
+    def _note_arrival(self, room: Room, member: Member, here: bool) -> None:
+        if room.kind == "hosted":
+            store = self.desk.store
+            store.set_preference(ARRIVALS, {**store.preference(ARRIVALS, {}), member.player_id: here})
 
     def _part_with(self, phone: str, farewell: str) -> None:
         self._presence.forget(phone)
