@@ -3,7 +3,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import settle
+from tests.support.chromium import pick, settle
 
 PAPER = (
     "Game ID;Round;Player;Word;Seconds\n1;1;**x**;sun;3,5\n1;1;Zebulon;sea;2\n1;2;**x**;beach;1\n1;2;Zebulon;beach;4\n"
@@ -16,8 +16,7 @@ def upload(page, text):
 
 
 def choose(page, label, text):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option").filter(has_text=text).click()
+    pick(page, label, text)
     settle(page)
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from meld_lab.store.database import Store
 from tests.support.app import App
-from tests.support.chromium import settle
+from tests.support.chromium import pick, settle
 from tests.support.games import enrolled, scripted, stored
 
 
@@ -38,6 +38,5 @@ def test_back_undoes_the_first_filter_and_a_bookmark_keeps_to_simulated_games(pa
 
 def choose_three_players(page):
     settle(page)
-    page.get_by_role("combobox", name="Room size").click()
-    page.get_by_role("option", name="3 players", exact=True).click()
+    pick(page, "Room size", "3 players", exact=True)
     page.keyboard.press("Escape")

@@ -7,7 +7,7 @@ from meld_lab.play.desk import Desk
 from meld_lab.store import feedback, presets, roster
 from meld_lab.store.database import Store
 from tests.support.app import App
-from tests.support.chromium import settle
+from tests.support.chromium import pick, settle
 from tests.support.screens import screen
 
 ROSTER = ["Maximiliana", "Daniel", "Jo", "Ana"]
@@ -15,11 +15,6 @@ ROSTER = ["Maximiliana", "Daniel", "Jo", "Ana"]
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).first.click()
 
 
 def play_and_come_back(page, names):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from meld_lab.words.seeds import general_seeds
-from tests.support.chromium import settle
+from tests.support.chromium import pick, settle
 from tests.support.screens import control, pause_between_presses, play_round, screen, set_up
 
 SEEDS = general_seeds()[:30]
@@ -11,11 +11,7 @@ NAMES = ["Ana", "Bo", "Cy"]
 
 
 def choose(page, label, option):
-    box = page.get_by_role("combobox", name=label).first
-    box.scroll_into_view_if_needed()
-    page.wait_for_function("document.getAnimations().length == 0")  # A list closes again if its fold is still opening.
-    box.click()
-    page.get_by_role("option", name=option).first.click()
+    pick(page, label, option)
     settle(page)
 
 

@@ -2,7 +2,11 @@
 
 import os
 import shutil
+from contextlib import suppress
 
+from playwright.sync_api import TimeoutError
+
+_OPENINGS = 8
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -32,3 +36,15 @@ def settle(page):
     page.wait_for_timeout(300)
     idle.wait_for()
     assert page.locator('[data-testid="stException"]').all_inner_texts() == []
+
+
+def pick(page, label, option, exact=False):
+    """Choose from a drop-down list. Streamlit closes one when the page is drawn again or scrolls, so it is reopened."""
+    box = page.get_by_role("combobox", name=label).first
+    wanted = page.get_by_role("option", name=option, exact=exact).first
+    for _ in range(_OPENINGS):
+        if not wanted.is_visible():
+            box.click()
+        with suppress(TimeoutError):
+            return wanted.click(timeout=5000)
+    raise AssertionError(f"{label} offers no {option}.")

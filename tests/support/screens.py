@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import settle
+from tests.support.chromium import pick, settle
 
 
 def screen(page, name):
@@ -55,8 +55,7 @@ def set_up(page, url, mode, names=(), numbers=None, choices=None, phones=False):
             page.get_by_role("textbox", name=label).fill(option)
             page.keyboard.press("Enter")
         else:
-            page.get_by_role("combobox", name=label).click()
-            page.get_by_role("option", name=re.compile(f"^{re.escape(option)}")).first.click()
+            pick(page, label, re.compile(f"^{re.escape(option)}"))
         settle(page)
     for label, number in (numbers or {}).items():
         page.get_by_role("spinbutton", name=label).fill(str(number))

@@ -7,8 +7,7 @@ from meld_lab.paths import PAGES
 from meld_lab.server.menu import HOME, MENU, MenuEntry
 from meld_lab.store.connection import storage_errors
 from meld_lab.ui.context import rooms, store
-from meld_lab.ui.filters import note_page
-from meld_lab.ui.widgets import errors_shown, plain
+from meld_lab.ui.widgets import errors_shown, note_page, plain
 
 _STYLE = """<style>
 /* Streamlit keeps a sidebar that an earlier view of the page filled. */

@@ -23,12 +23,6 @@ _NAMES = (*NARROWING, "simulated", "ai", "proposals", "house_rules")
 _DAYS = (date(1970, 1, 1), date(2199, 12, 31))
 
 
-def note_page(page: str) -> None:
-    """Called for every view. Going to another page empties the URL; on one page, only Back or the designer does."""
-    if st.session_state.get("filters_page") != page:
-        st.session_state["filters_page"], st.session_state["filters_to_carry"] = page, True
-
-
 def sidebar_filters(ai: bool | None = None, proposals: bool | None = None, excluded: bool = False) -> Filters:
     """Draw the filters and return them. A page that settles `ai` or `proposals` itself gets no switch for it."""
     stored = sources(store())

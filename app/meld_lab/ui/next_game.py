@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from meld_engine.registry import mode_named
 from meld_engine.wording import count, listed
-from meld_lab.decisions.plan import newer_briefing
 from meld_lab.planning import agenda as agendas
 from meld_lab.planning import running
 from meld_lab.planning.agenda import Agenda
@@ -25,7 +24,11 @@ def catch_up(rooms: Rooms) -> None:
     desk = rooms.desk
     with desk.lock:
         agenda, playing = agendas.load(desk.store), rooms.laptop_in_play()
-    if agenda and not playing and (briefing := newer_briefing(desk.store, agenda)):
+    if not agenda or playing:
+        return
+    from meld_lab.decisions.plan import newer_briefing  # The board's libraries would slow the app's start by a third.
+
+    if briefing := newer_briefing(desk.store, agenda):
         with desk.lock:
             if agenda := agendas.load(desk.store):
                 agendas.save(desk.store, agendas.briefed(agenda, briefing))

@@ -57,3 +57,9 @@ def set_url(**values: object) -> None:
 
 def local_time(time: datetime) -> str:
     return f"{time.astimezone():%Y-%m-%d %H:%M}"
+
+
+def note_page(page: str) -> None:
+    """Called for every view, so that filters can follow to another page: going there empties the URL."""
+    if st.session_state.get("filters_page") != page:
+        st.session_state["filters_page"], st.session_state["filters_to_carry"] = page, True
