@@ -55,7 +55,7 @@ class WordSet(Set[str]):
 
     @cached_property
     def frozen(self) -> frozenset[str]:
-        return frozenset(self)
+        return frozenset(islice(self._places, self._size))
 
     def union(self, *others: Iterable[str]) -> frozenset[str]:
         return self.frozen.union(*others)

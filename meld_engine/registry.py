@@ -37,10 +37,22 @@ def defaults_of(mode: str) -> Settings:
     return {setting.name: setting.default for setting in settings_of(mode)}
 
 
+def setting_names() -> frozenset[str]:
+    """Of every mode."""
+    return _setting_names(*MODES.values(), *TOGGLES.values())
+
+
+@cache
+def _setting_names(*registered: object) -> frozenset[str]:
+    """`registered` is only the cache's key, so that a mode that is added later counts."""
+    return frozenset(setting.name for mode in MODES for setting in settings_of(mode))
+
+
 def house_rules_on(mode: str, settings: Mapping[str, Value]) -> Settings:
     """The house rules that make these settings differ from the written rules."""
-    filled = defaults_of(mode) | dict(settings)
-    return {each.name: filled[each.name] for each in settings_of(mode) if each.house_rule and each.is_changed(filled)}
+    own = settings_of(mode)
+    filled = {each.name: each.default for each in own} | dict(settings)
+    return {each.name: filled[each.name] for each in own if each.house_rule and each.is_changed(filled)}
 
 
 def traits_of(mode: str) -> dict[str, str | bool]:
@@ -54,11 +66,14 @@ def checked_settings(mode: str, players: int, given: Mapping[str, object]) -> Se
     rules = mode_named(mode)
     own = {setting.name for setting in settings_of(mode)}
     # Another mode's setting is ignored if it is at its default, and refused otherwise.
-    at_default = [(other.name, other.default) for name in MODES for other in settings_of(name) if other.name not in own]
-    asked = {name: value for name, value in given.items() if (name, value) not in at_default}
+    asked = {name: value for name, value in given.items() if name in own or not _is_a_default(name, value)}
     settings = complete(rules.title, settings_of(mode), asked)
     rules.check(players, settings)
     return settings
+
+
+def _is_a_default(name: str, value: object) -> bool:
+    return any((each.name, each.default) == (name, value) for mode in MODES for each in settings_of(mode))
 
 
 def toggles_on(settings: Settings) -> tuple[str, ...]:
@@ -67,8 +82,7 @@ def toggles_on(settings: Settings) -> tuple[str, ...]:
 
 def rules_for(mode: str, toggles: tuple[str, ...] = ()) -> Rules:
     rules = mode_named(mode)
-    classes: tuple[type, ...] = (*(TOGGLES[name] for name in toggles), type(rules))
-    return _combined(classes) if toggles else rules
+    return _combined((*(TOGGLES[name] for name in toggles), type(rules))) if toggles else rules
 
 
 @cache

@@ -114,15 +114,13 @@ class Rules:
 
     def references(self, move: Move, lane: int, seats: e.Seats) -> References:
         phase = move.state.lanes[lane].phase
-        wanted = {
-            seat: {phase.last_words.get(other) for other in self.sources(seat, seats)} or {None} for seat in seats
-        }
+        wanted = {seat: set(map(phase.last_words.get, self.sources(seat, seats))) or {None} for seat in seats}
         seed, general = None, False
         if phase.seed and not phase.rounds:
             seed, general = phase.seed, phase.general_seed
         elif any(None in words for words in wanted.values()):
             seed, general = self.fresh_seed(move, move.state.lanes[lane].used)
-        by_seat = {seat: tuple(sorted(word or seed or "" for word in words)) for seat, words in wanted.items()}
+        by_seat = {seat: tuple(sorted([word or seed or "" for word in words])) for seat, words in wanted.items()}
         return References(by_seat, seed, general)
 
     def fresh_seed(self, move: Move, used: Collection[str]) -> tuple[str, bool]:

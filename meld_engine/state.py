@@ -154,18 +154,23 @@ class State(Struct, frozen=True):
     @property
     def limit_ms(self) -> int | None:
         """The Round Timer, if the mode has one."""
-        return self.number("round_seconds") * 1000 or None
+        seconds = self.setup.settings.get("round_seconds")
+        return seconds * 1000 if seconds and isinstance(seconds, int) else None
 
     @property
     def forms_repeat(self) -> bool:
         """Whether a used word takes all its forms with it."""
-        return "forms" in (self.setting("repeats"), self.setting("matching"))
+        settings = self.setup.settings
+        return settings.get("repeats") == "forms" or settings.get("matching") == "forms"
 
     def setting(self, name: str) -> Value:
         """None for a setting that only other modes have. A name that no mode has is a mistake in the code."""
+        settings = self.setup.settings
+        if name in settings:
+            return settings[name]
         if name not in self.known_settings:
             raise KeyError(f"No mode has a setting {name!r}.")
-        return self.setup.settings.get(name)
+        return None
 
     def number(self, setting: str) -> int:
         value = self.setting(setting)

@@ -8,12 +8,12 @@ from meld_engine.growing import Log, WordSet
 from meld_engine.state import Cards, Phase, Played, Round, State, Turn, UndoPoint
 
 _NEW_TURN = Turn()
-_UNDOABLE = (e.PlayerLeft, e.MatchRuled, e.RefusalOverruled)
+_UNDOABLE = {e.PlayerLeft, e.MatchRuled, e.RefusalOverruled, e.TurnInterrupted}
 
 
 def next_state(state: State, event: e.Event) -> State:
-    after = _changed(state, event)
-    if isinstance(event, _UNDOABLE) or (isinstance(event, e.TurnInterrupted) and event.reason == "appeal"):
+    after, kind = _changed(state, event), type(event)
+    if kind in _UNDOABLE and (not isinstance(event, e.TurnInterrupted) or event.reason == "appeal"):
         return replace(after, undo=UndoPoint(replace(state, undo=None, last_leaver=None), (event,)))
     if state.undo is None:
         return after
@@ -119,7 +119,9 @@ def _turn_changed(state: State, event: e.TurnEvent) -> State:
             turn = replace(turn, appealing=True, appealed=True, spent_ms=event.ms, moves=moves)
         case e.RetypeAllowed():
             turn = Turn(ms=turn.ms, retyping=True, moves=moves, appealed=turn.appealed)
-    return _with_lane(state, index, round=Round(current.opened, {**current.turns, event.seat: turn}))
+    lanes = list(state.lanes)  # As `_with_lane` does, without the cost of its call: most events come this way.
+    lanes[index] = replace(lanes[index], round=Round(current.opened, {**current.turns, event.seat: turn}))
+    return replace(state, lanes=tuple(lanes))
 
 
 def _next_opening(state: State, closed: Round, length_ms: int | None) -> int:

@@ -36,9 +36,10 @@ def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> No
         move.emit(e.TurnMissed(current.id, seat, limit))
         return
     word = rules.read(state, text)
-    refusal = _refusal(move, rules, current, seat, text, word) if word else "invalid"
+    base = move.base(word)
+    refusal = _refusal(move, rules, current, seat, text, word, base or word) if word else "invalid"
     if word and not refusal:
-        move.emit(e.WordAccepted(current.id, seat, _storable(text), word, ms, base=move.base(word)))
+        move.emit(e.WordAccepted(current.id, seat, _storable(text), word, ms, base=base))
     else:
         masked = "*" * len(text) if refusal == "filtered" else move.supply.mask(text)
         move.emit(e.WordRefused(current.id, seat, _storable(masked), refusal or "invalid", ms))
@@ -103,19 +104,18 @@ def _running_turn(state: State, seat: int) -> tuple[Round, Turn]:
     return current, turn
 
 
-def _refusal(move: Move, rules: Rules, current: Round, seat: int, text: str, word: str) -> e.Refusal | None:
+def _refusal(move: Move, rules: Rules, current: Round, seat: int, text: str, word: str, base: str) -> e.Refusal | None:
     """Only revealed words are used, so a refusal never hints at another player's unrevealed one."""
     state, whole = move.state, normalise(text)
     if move.supply.blocks(word) or (whole != word and move.supply.blocks(whole)):
         return "filtered"
-    used, base = state.lanes[current.opened.lane].used, move.base(word) or word
+    used = state.lanes[current.opened.lane].used
     if rules.repeats(word, used) or (base != word and base in used):
         return "repeat"
     blocked = current.opened.blocked.get(seat, ())
     if word in blocked or (blocked and base in (move.base(each) or each for each in blocked)):
         return "blocked"
-    theme, check = state.theme, state.setting("theme_check")
-    if not theme or check == "table":
+    if not (theme := state.theme) or (check := state.setting("theme_check")) == "table":
         return None
     fits = move.supply.listed if check == "list" else move.supply.fits
     return None if fits(word, theme) else "off_theme"

@@ -22,7 +22,7 @@ from meld_engine.state import Played, Round, State
 from meld_engine.wording import who
 from meld_lab import catalogue, paths
 from meld_lab.reports import questions
-from meld_lab.store import connection, facts
+from meld_lab.store import connection, derivation
 from meld_lab.store.database import Store
 from meld_lab.store.queries import inputs_of
 from meld_lab.store.reader import Filters, Reader
@@ -126,7 +126,7 @@ def test_facts_are_derived_again_when_their_python_step_changes(database, tmp_pa
     meaning = tmp_path / "edited/words/meaning.py"
     meaning.write_text(re.sub("(?m)^NEAR = .*", "NEAR = 0.999", meaning.read_text("utf-8")), "utf-8")
     monkeypatch.setattr("meld_lab.words.meaning.NEAR", 0.999)
-    monkeypatch.setattr(facts, "PACKAGE", tmp_path / "edited")
+    monkeypatch.setattr(derivation, "PACKAGE", tmp_path / "edited")
     assert crossed() == 0
 
 

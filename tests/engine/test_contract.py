@@ -17,7 +17,7 @@ from meld_engine.undo import in_effect
 from meld_engine.views import view
 from meld_lab.play.referee import ScriptedSupply
 from meld_lab.store.codec import decode, encode
-from meld_lab.store.tables import EVENT_VERSION
+from meld_lab.store.formats import EVENT_VERSION
 from meld_lab.words.seeds import general_seeds
 from tests.support.games import Table, command_for, random_game, random_table
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
-from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION
+from meld_lab.store.formats import EVENT_VERSION, FORMAT_VERSION
 from tests.support.exchange import exported, fill
 
 PRESENT = Path(__file__).parent / f"format-{FORMAT_VERSION}-events-{EVENT_VERSION}"

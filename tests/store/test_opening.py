@@ -11,7 +11,7 @@ from meld_engine.errors import MeldError
 from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.merge import merge
 from meld_lab.exchange.tables import table as exported_table
-from meld_lab.store import facts, jobs, log, migrations, tables
+from meld_lab.store import facts, formats, jobs, log, migrations
 from meld_lab.store.backup_folder import backups
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
@@ -137,13 +137,13 @@ def next_release(monkeypatch, last_step="ALTER TABLE notes RENAME second_name TO
     def renamed(kind, fields):
         return kind, {"word" if name == "wort" else name: value for name, value in fields.items()}
 
-    database_format, event_format = tables.FORMAT_VERSION, tables.EVENT_VERSION
+    database_format, event_format = formats.FORMAT_VERSION, formats.EVENT_VERSION
     steps = ["ALTER TABLE notes RENAME first_name TO second_name", last_step]
     for version, step in enumerate(steps, database_format):
         monkeypatch.setitem(migrations.DATABASE_STEPS, version, [step])
     monkeypatch.setitem(migrations.EVENT_STEPS, event_format, renamed)
-    monkeypatch.setattr(tables, "FORMAT_VERSION", database_format + 2)
-    for module in ("tables", "codec", "database"):
+    monkeypatch.setattr(formats, "FORMAT_VERSION", database_format + 2)
+    for module in ("formats", "codec", "database"):
         monkeypatch.setattr(f"meld_lab.store.{module}.EVENT_VERSION", event_format + 1)
     monkeypatch.setattr("meld_lab.store.database.FORMAT_VERSION", database_format + 2)
 

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from pathlib import Path
 
@@ -10,6 +11,9 @@ import click
 from meld_engine.errors import MeldError
 from meld_lab.cli import backup, export, import_, plan, referee, report, restore, rulebook, simulate, words
 from meld_lab.cli.options import database_option
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""At Python's 700, looking for the little cyclic garbage that there is takes a fifth of a command's time."""
 
 
 class _Commands(click.Group):
@@ -49,4 +53,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # Windows would otherwise use its legacy code page for pipes.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The arrays are small, and its idle threads spin.
     meld(prog_name="meld")

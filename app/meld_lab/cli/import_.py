@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from meld_lab.cli.options import database_option
+from meld_lab.cli.waiting import showing_progress
 
 
 @click.command("import")
@@ -22,9 +23,12 @@ def command(file: Path | None, playtest: str | None, preview: bool, undo: bool, 
     if undo == (file is not None) or (undo and preview):
         raise click.UsageError("Give either a FILE to import, or --undo alone.")
     if file is None:
-        click.echo(jobs.run(db, undo_import))
+        with showing_progress("Taking it back"):
+            said = jobs.run(db, undo_import)
+        click.echo(said)
         return
-    outcome = jobs.run(db, import_file, path=str(file.resolve()), playtest=playtest, preview=preview)
+    with showing_progress("Reading the file"):
+        outcome = jobs.run(db, import_file, path=str(file.resolve()), playtest=playtest, preview=preview)
     click.echo(f"{'Would import' if preview else 'Imported'}: {outcome['summary']}.")
     for conflict in outcome["conflicts"]:
         click.echo(f"Conflict: {conflict}", err=True)

@@ -1,19 +1,24 @@
 """`meld simulate`."""
 
 import random
-import sys
-import time
 from collections.abc import Iterable, Iterator
 from configparser import ConfigParser
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, checked_settings, settings_of
 from meld_engine.wording import count
+from meld_lab import progress
 from meld_lab.cli.options import database_option
+from meld_lab.cli.waiting import showing_progress
+
+if TYPE_CHECKING:
+    from meld_lab.words.own import OwnWords
 
 T = TypeVar("T")
 MOST_GAMES = 1_000_000
@@ -33,13 +38,11 @@ def command(db: Path, mode: str, players: int, games: int, seed: int | None, ass
     settings = checked_settings(mode, players, given)
 
     from meld_lab.play.supply import WordSupply  # NumPy and the store load only once the request is known to be good.
-    from meld_lab.simulation.batches import store_series
-    from meld_lab.simulation.series import simulate
-    from meld_lab.store import jobs
-    from meld_lab.store.word_lists import as_own_words, stored_words
-    from meld_lab.words.own import CHOSEN_BY
+    from meld_lab.simulation.series import logged
+    from meld_lab.simulation.workers import in_tasks, results_of
+    from meld_lab.words.own import CHOSEN_BY, NO_WORDS
 
-    own = as_own_words(jobs.run(db, stored_words) if db.exists() else [])
+    own = _own_words(db) if db.exists() else NO_WORDS
     chosen = {name: own.find(kind, str(settings[name])).id for name, kind in CHOSEN_BY.items() if settings.get(name)}
     supply = WordSupply(lists=own.for_game(settings, players))
     notes = [MODES[mode].warning(players, settings)]
@@ -56,12 +59,28 @@ def command(db: Path, mode: str, players: int, games: int, seed: int | None, ass
     seed = random.randrange(1_000_000) if seed is None else seed
     name = ", ".join([MODES[mode].title, f"{players} players", *assignments, f"seed {seed}"])
     stored = [0]
+    tasks = [partial(logged, mode, players, numbers, seed, given | chosen, own) for numbers in in_tasks(games)]
     try:
-        series = simulate(mode, players, games, seed, given | chosen, own=own)
-        store_series(db, name, _with_progress(series, games), stored.append)
+        with showing_progress("Simulating"), results_of(tasks, games) as results:
+            from meld_lab.simulation.batches import store_series  # It loads while the first games are played.
+
+            store_series(db, name, _counted(results, games), stored.append)
     finally:
         if stored[-1]:
             click.echo(f"Stored {count(stored[-1], 'simulated game')}: {name}.", err=True)
+
+
+def _own_words(db: Path) -> "OwnWords":
+    from meld_lab.store import jobs
+    from meld_lab.store.word_lists import as_own_words, stored_words
+
+    return as_own_words(jobs.run(db, stored_words))
+
+
+def _counted(results: Iterable[list[T]], total: int) -> Iterator[T]:
+    for done, game in enumerate(chain.from_iterable(results), 1):
+        progress.report("Games simulated", done, total)
+        yield game
 
 
 def _setting(mode: str, assignment: str) -> tuple[str, object]:
@@ -76,17 +95,3 @@ def _setting(mode: str, assignment: str) -> tuple[str, object]:
     if setting and isinstance(setting.default, bool):
         return name, ConfigParser.BOOLEAN_STATES.get(text.lower(), text)
     return name, text
-
-
-def _with_progress(games: Iterable[T], total: int) -> Iterator[T]:
-    """A bar on a terminal; elsewhere, a line now and then."""
-    if sys.stderr.isatty():
-        with click.progressbar(games, total, label="Simulating", show_pos=True, file=sys.stderr) as bar:
-            yield from bar
-        return
-    said = time.monotonic()
-    for done, game in enumerate(games, 1):
-        if time.monotonic() > said + 5:
-            said = time.monotonic()
-            click.echo(f"Simulated {done:,} of {total:,} games.", err=True)
-        yield game

@@ -14,7 +14,7 @@ from meld_lab.exchange import limits
 from meld_lab.exchange.dictionary import dictionary
 from meld_lab.exchange.spreadsheet import TIME_FORMAT, csv_bytes
 from meld_lab.exchange.tables import TABLES, Export
-from meld_lab.store import tables
+from meld_lab.store import formats
 from meld_lab.store.database import Store
 from meld_lab.store.files import scratch_folder
 from meld_lab.store.reader import Filters, Reader
@@ -27,7 +27,7 @@ SHEET_ROWS = limits.SHEET_ROWS - 1
 def write_archive(database: Path, reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: bool = False) -> None:
     """Write the games that the reader picks, in one of FORMS."""
     export = Export(reader, pseudonyms)
-    about = {"format_version": tables.FORMAT_VERSION, "event_version": tables.EVENT_VERSION, "pseudonyms": pseudonyms}
+    about = {"format_version": formats.FORMAT_VERSION, "event_version": formats.EVENT_VERSION, "pseudonyms": pseudonyms}
     extras = {"dictionary": dictionary(), "about": pl.DataFrame(about)}
     if form == "xlsx":
         check_fits_workbook(reader)

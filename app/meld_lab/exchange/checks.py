@@ -13,7 +13,7 @@ from meld_engine.settings import complete
 from meld_engine.state import State
 from meld_lab.exchange.copies import EXPORT_AGAIN
 from meld_lab.exchange.incoming import KEYS, Incoming, by_game
-from meld_lab.store import codec, decisions, feedback, questions, roster_records, tables
+from meld_lab.store import codec, decisions, feedback, formats, questions, roster_records, tables
 from meld_lab.store.migrations import upgraded
 from meld_lab.words import own
 
@@ -69,7 +69,7 @@ def check(incoming: Incoming) -> None:
         events = events.with_columns(
             events[column].scatter(list(rewritten), [new[place] for new in rewritten.values()])
         )
-    frames["events"] = events.with_columns(version=pl.lit(tables.EVENT_VERSION, pl.Int32))
+    frames["events"] = events.with_columns(version=pl.lit(formats.EVENT_VERSION, pl.Int32))
 
 
 def _check_rows(frames: dict[str, pl.DataFrame]) -> None:
@@ -109,8 +109,8 @@ def _replayed(game_id: str, rows: list[tuple[int, str, int, str]]) -> Iterator[e
         try:
             if seq != place:
                 raise MeldError("It is missing, or an earlier one is there twice.")
-            if version < tables.EVENT_VERSION:
-                (kind, payload), version = upgraded(kind, version, payload), tables.EVENT_VERSION
+            if version < formats.EVENT_VERSION:
+                (kind, payload), version = upgraded(kind, version, payload), formats.EVENT_VERSION
             event = codec.decode(kind, version, payload)
             withheld |= kind == "withheld"
             if not _fits(state, event) or (withheld and kind == "game_ended" and place == len(rows)):

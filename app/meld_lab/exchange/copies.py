@@ -12,7 +12,7 @@ from meld_lab.exchange import limits
 from meld_lab.exchange.incoming import COLUMNS, Incoming
 from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
-from meld_lab.store import tables
+from meld_lab.store import formats
 from meld_lab.store.exchange import other_database
 
 EXPORT_AGAIN = "Export it again, and import it unedited."
@@ -89,7 +89,7 @@ def _checked_format(about: pl.DataFrame) -> int:
         database_format, event_format = (int(about[name].item()) for name in ("format_version", "event_version"))
     except (pl.exceptions.PolarsError, ValueError, TypeError) as error:
         raise MeldError(f"The table about does not give the export's format. {EXPORT_AGAIN}") from error
-    if database_format > tables.FORMAT_VERSION or event_format > tables.EVENT_VERSION:
+    if database_format > formats.FORMAT_VERSION or event_format > formats.EVENT_VERSION:
         raise MeldError("It was exported by a newer release. Upgrade this one.")
     return database_format
 

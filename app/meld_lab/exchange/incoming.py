@@ -73,9 +73,14 @@ class Incoming:
         self.tables = {name: self.tables.get(name, pl.DataFrame(schema=columns)) for name, columns in COLUMNS.items()}
 
 
-def by_game(events: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
-    """Each game's id and rows. They must already stand together."""
+def spans(events: pl.DataFrame) -> Iterator[tuple[str, slice]]:
+    """Each game's id, and where its rows are. They must already stand together."""
     start = 0
     for length, game_id in events["game_id"].rle().struct.unnest().iter_rows():
-        yield game_id, events.slice(start, length)
+        yield game_id, slice(start, start + length)
         start += length
+
+
+def by_game(events: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Each game's id and rows."""
+    return ((game_id, events[span]) for game_id, span in spans(events))

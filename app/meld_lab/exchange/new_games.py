@@ -10,9 +10,10 @@ import polars as pl
 from meld_engine.events import Event
 from meld_lab.exchange.incoming import COLUMNS, Incoming
 from meld_lab.store import codec, roster
+from meld_lab.store.bulk import event_frame
 from meld_lab.store.database import Store
 from meld_lab.store.names import clean_name, name_key
-from meld_lab.store.tables import EVENT_VERSION, Playtest, utc_now
+from meld_lab.store.tables import Playtest, utc_now
 from meld_lab.store.word_filter import word_filter
 
 TYPED_UP_PLAYTEST, SCRIPTED_PLAYTEST = "Typed-up games", "Scripted games"
@@ -20,7 +21,7 @@ STEM_LENGTH = 12
 """A game's id starts with this many characters that stay the same as more of its Rounds are added."""
 _DEFAULT_PLAYTESTS = {TYPED_UP_PLAYTEST: "typed-up", SCRIPTED_PLAYTEST: "scripted"}
 _SEAT_LABEL = re.compile(r"(?:(?:player|p|seat)[ _#-]?)?(?:0?(?P<number>[1-9][0-9]?)|(?P<letter>[a-z]))")
-_EVENTS_AT_A_TIME = 50_000
+_GAMES_AT_A_TIME = 2000
 
 
 def content_id(content: object, length: int) -> str:
@@ -56,7 +57,7 @@ class NewGames:
         self._players: dict[str, tuple[str, str, str, None]] = {}
         self._games: dict[str, tuple[str, str | None, str, datetime, date]] = {}
         self._ratings: dict[tuple[str, str], dict[str, object]] = {}
-        self._events: list[tuple[str, int, str, str]] = []
+        self._logs: dict[str, codec.EncodedLog] = {}
         self._event_frames: list[pl.DataFrame] = []
 
     def playtest_id(self, name: str) -> str:
@@ -103,8 +104,8 @@ class NewGames:
         self._default_used |= playtest_id is None
         started_at = datetime.combine(day, time(12)) if day else self._now
         self._games[game] = game, label, playtest_id or self._chosen, started_at, day or self._today
-        self._events += [(game, seq, *codec.encode(event)) for seq, event in enumerate(events, 1)]
-        if len(self._events) > _EVENTS_AT_A_TIME:
+        self._logs[game] = codec.encode_log(events)
+        if len(self._logs) >= _GAMES_AT_A_TIME:
             self._pack_events()
         return True
 
@@ -112,20 +113,19 @@ class NewGames:
         self._ratings.setdefault((game, player_id), {"game_id": game, "player_id": player_id, **marks})
 
     def _pack_events(self) -> None:
-        """A frame takes a fraction of the memory that Python's tuples do."""
-        self._event_frames.append(_frame("events", self._events, "game_id", "seq", "type", "payload"))
-        self._events = []
+        """A frame takes a fraction of the memory that Python's strings do."""
+        games = _frame("games", [(game, self._games[game][3]) for game in self._logs], "id", "started_at")
+        self._event_frames.append(event_frame(games, list(self._logs.values())))
+        self._logs = {}
 
     def incoming(self) -> Incoming:
         self._pack_events()
         games = _frame("games", list(self._games.values()), "id", "label", "playtest_id", "started_at", "day")
-        times = games.select(game_id="id", wall_time="started_at")
-        events = pl.concat(self._event_frames).join(times, on="game_id", maintain_order="left")
         playtests = pl.DataFrame([each.model_dump() for each in self._playtests.values()], COLUMNS["playtests"])
         unset = {name: pl.lit(None, kind) for name, kind in COLUMNS["games"].items() if name not in games.columns}
         tables = {
             "games": games.with_columns(**unset).with_columns(source=pl.lit("imported")).select(*COLUMNS["games"]),
-            "events": events.with_columns(version=pl.lit(EVENT_VERSION, pl.Int32)).select(*COLUMNS["events"]),
+            "events": pl.concat(self._event_frames),
             "players": _frame("players", list(self._players.values()), *COLUMNS["players"]),
             "playtests": playtests.filter(pl.col("id").is_in(games["playtest_id"].implode())),
             "ratings": pl.DataFrame(list(self._ratings.values()), COLUMNS["ratings"]),

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from meld_engine import events as e
 from meld_engine.wording import count
-from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game
+from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game, spans
 from meld_lab.exchange.new_games import STEM_LENGTH
 from meld_lab.exchange.tables import without_names
-from meld_lab.store import codec, tables
+from meld_lab.store import codec, formats
 from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of, stored_rows
 from meld_lab.store.free_text import FREE_TEXT, holds_pseudonym, with_erased
@@ -117,7 +117,8 @@ def _compare_games(store: Store, incoming: Incoming, here: pl.DataFrame, plan: I
     by_stem: dict[str, list[str]] = {}
     for game_id in here.filter(source="imported")["id"]:
         by_stem.setdefault(game_id[:STEM_LENGTH], []).append(game_id)
-    theirs = dict(by_game(incoming.tables["events"]))
+    events = incoming.tables["events"]
+    theirs = dict(spans(events))
     taken = set(theirs)
     new: list[str] = []
     for games in incoming.tables["games"].select("id", "source").iter_slices(_GAMES_AT_A_TIME):
@@ -131,7 +132,7 @@ def _compare_games(store: Store, incoming: Incoming, here: pl.DataFrame, plan: I
         stored = events_of(store, [other for others in candidates.values() for other in others])
         ours: dict[str, Log] = {game_id: log.select("type", "payload").rows() for game_id, log in by_game(stored)}
         for game_id, source in games.rows():
-            log = theirs[game_id].select("type", "payload").rows() if candidates[game_id] else []
+            log = events[theirs[game_id]].select("type", "payload").rows() if candidates[game_id] else []
             if source == "imported":
                 ids = game_id, incoming.earlier_ids.get(game_id, game_id)
                 free = {key: ours[key] for key in candidates[game_id] if key in ids or key not in taken}
@@ -209,7 +210,7 @@ def _needed_by(frames: dict[str, pl.DataFrame], games: list[str]) -> dict[str, p
 
 
 def _decoded(kind: str, payload: str) -> e.Event:
-    return codec.decode(kind, tables.EVENT_VERSION, payload)
+    return codec.decode(kind, formats.EVENT_VERSION, payload)
 
 
 def _start(payload: str) -> e.GameStarted:

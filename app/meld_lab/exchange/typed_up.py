@@ -98,7 +98,8 @@ class _SheetReader:
             self.entries.append(self._wrong_entry(number, cells))
 
     def _entry(self, number: int, cells: list[str]) -> Entry:
-        cell = {name: _cell(cells, place, name) for name, place in self.header.columns.items()}
+        given = len(cells)
+        cell = {name: _cleaned(cells[at], name) if at < given else "" for name, at in self.header.columns.items()}
         label, round_number = _label(cell["game_id"]), _round(cell["round"])
         if self.by_word:
             player = _player(cell["player"])
@@ -107,7 +108,7 @@ class _SheetReader:
         if len(cell) > 4 and any(cell.get(name) for name in _OPTIONAL[2:]):
             raise MeldError(" has more than three words. Typed-up games are Classic games of two or three.")
         seats = ("word1", "word2", "word3") if cell.get("word3") else ("word1", "word2")
-        answers = tuple(TypedWord(cell[seat], _word(cell[seat], seat), None) for seat in seats)
+        answers = tuple([_untimed(cell[seat], seat) for seat in seats])
         return Entry(number, normalise(label), round_number, "", label, "", answers)
 
     def _wrong_entry(self, number: int, cells: list[str]) -> Entry:
@@ -166,8 +167,6 @@ class _SheetReader:
         return TypedGame(label, names if self.by_word else None, tuple(rounds), self.other_time is not None)
 
     def remarks(self) -> list[str]:
-        from openpyxl.utils import get_column_letter
-
         found, headings = [], [" ".join(cell[:60].split()) for cell in self.header.cells]
         if self.other_time:
             place, unit = self.other_time
@@ -175,7 +174,7 @@ class _SheetReader:
             read_as = "seconds" if unit == 1000 else "milliseconds"
             found.append(f'The column "{headings[place]}" was read as each word\'s time in {read_as}.')
         if ignored := [
-            f'"{headings[place]}"' if headings[place] else f"{get_column_letter(place + 1)} (no heading)"
+            f'"{headings[place]}"' if headings[place] else f"{_column_letter(place)} (no heading)"
             for place in sorted(self.ignored)
         ]:
             found.append(f"Ignored {count(len(ignored), 'column')}: {listed(ignored, limits.READ_COLUMNS)}.")
@@ -192,6 +191,12 @@ class _SheetReader:
 
 def listed(items: list[str], most: int = _MOST_NAMED) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def _column_letter(place: int) -> str:
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(place + 1)
 
 
 def _cell(cells: list[str], place: int, name: str = "") -> str:
@@ -226,6 +231,11 @@ def _word(text: str, name: str) -> str | None:
     if not normalise(text):
         raise MeldError(f" has no {name}. Type the word, or {NO_WORD} if there was none, or delete the row.")
     return None if _PLACEHOLDER.fullmatch(text) else read_word(text) or normalise(text)
+
+
+@_cached
+def _untimed(text: str, name: str) -> TypedWord:
+    return TypedWord(text, _word(text, name), None)
 
 
 @_cached

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 import polars as pl
@@ -15,6 +17,7 @@ from meld_engine.state import State
 from meld_lab.play.supply import WordSupply
 from meld_lab.simulation.model import Model, shipped_model
 from meld_lab.simulation.series import groups_of, simulate
+from meld_lab.simulation.workers import in_tasks, results_of
 from meld_lab.stats.measure import Measure, Scale, estimate_of
 from meld_lab.words.own import NO_WORDS, OwnWords
 
@@ -141,18 +144,24 @@ def sweep(
                 skipped.append(str(error))
     if not cells:
         raise MeldError(skipped[0] if skipped else "Choose at least one value and one room size.")
-    rows = []
-    for cell, (size, label, settings) in enumerate(cells):
-        observed = []
-        for game in simulate(mode, size, games, 0, settings, groups_of(model or shipped_model()), own=own):
-            observed.append(observations(game.state))
-            progress(cell * games + len(observed), len(cells) * games)
-        rows += [(size, label, *row) for row in estimates(observed)]
+    rows, portions, model = [], in_tasks(games), model or shipped_model()
+    tasks = [partial(_observed, mode, size, each, rules, model, own) for size, _, rules in cells for each in portions]
+    with results_of(tasks, len(cells) * games) as results:
+        for cell, (size, label, _) in enumerate(cells):
+            observed = []
+            for game in chain.from_iterable(islice(results, len(portions))):
+                observed.append(game)
+                progress(cell * games + len(observed), len(cells) * games)
+            rows += [(size, label, *row) for row in estimates(observed)]
     return Sweep(pl.DataFrame(rows, COLUMNS, orient="row"), list(dict.fromkeys(skipped)))
 
 
 Observed = list[tuple[str, str, float, int, bool]]
 """A row for each measure that a game has: its name, the group, a total out of a count, and whether the game ended."""
+
+
+def _observed(mode: str, size: int, games: range, settings: Settings, model: Model, own: OwnWords) -> list[Observed]:
+    return [observations(game.state) for game in simulate(mode, size, games, 0, settings, groups_of(model), own=own)]
 
 
 def observations(state: State) -> Observed:

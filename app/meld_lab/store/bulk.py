@@ -1,18 +1,20 @@
 """Whole games in and out: imports, simulations, and their removal."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 import polars as pl
 
 from meld_engine.events import Event
-from meld_lab.store.codec import encode
+from meld_lab.store.codec import EncodedLog, encode_log
 from meld_lab.store.database import LAST_KEY, Transaction
 from meld_lab.store.facts import forget
+from meld_lab.store.formats import EVENT_VERSION
 from meld_lab.store.jobs import record_result
-from meld_lab.store.queries import execute_on
-from meld_lab.store.tables import EVENT_VERSION, Game
+from meld_lab.store.queries import append_rows, execute_on
+from meld_lab.store.tables import Game
 
+_ROW_GROUP = 122_880
+"""DuckDB compresses this many rows at a time. Each insert copies its rows, so a larger one only takes memory."""
 _TIME = pl.Datetime("us")
 GAME_COLUMNS = pl.Schema(
     {name: pl.String() for name in Game.model_fields if name != "key"} | {"started_at": _TIME, "day": pl.Date()}
@@ -32,23 +34,32 @@ GAME_ID_COLUMNS = dict.fromkeys(("ratings", "notes", "answers", "comments"), "ga
 
 
 def as_frames(games: Sequence[tuple[Game, Sequence[Event]]]) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Games and their events, as `add_games` takes them. Every event gets its game's starting time."""
+    """Games and their events, as `add_games` takes them."""
     rows = [[getattr(game, name) for name in GAME_COLUMNS] for game, _ in games]
-    events: list[tuple[str, int, str, int, datetime, str]] = []
-    for game, log in games:
-        game_id, started = game.id, game.started_at
-        for seq, (kind, payload) in enumerate(map(encode, log), 1):
-            events.append((game_id, seq, kind, EVENT_VERSION, started, payload))
-    return pl.DataFrame(rows, GAME_COLUMNS, orient="row"), pl.DataFrame(events, EVENT_COLUMNS, orient="row")
+    frame = pl.DataFrame(rows, GAME_COLUMNS, orient="row")
+    return frame, event_frame(frame, [encode_log(log) for _, log in games])
+
+
+def event_frame(games: pl.DataFrame, logs: Sequence[EncodedLog]) -> pl.DataFrame:
+    """The rows of `logs`, which are those of `games` (id, started_at). Every event gets its game's starting time."""
+    lengths = pl.Series([len(log.types) for log in logs], dtype=pl.Int32)
+    seq = pl.int_ranges(1, pl.lit(lengths) + 1, dtype=pl.Int32)
+    numbered = games.select(game_id="id", seq=seq, wall_time="started_at").explode("seq", empty_as_null=False)
+    return numbered.with_columns(
+        type=pl.Series([kind for log in logs for kind in log.types], dtype=pl.String),
+        version=pl.lit(EVENT_VERSION, pl.Int32),
+        payload=pl.Series([payload for log in logs for payload in log.payloads], dtype=pl.String),
+    ).select(EVENT_COLUMNS.names())
 
 
 def add_games(tx: Transaction, games: pl.DataFrame, events: pl.DataFrame) -> None:
     """Add games whose ids are new. Call `facts.refresh` after the commit, so that no page has to wait for it."""
     keys = tx.store.take_keys(games.height)
     games = games.select(GAME_COLUMNS.names()).with_columns(key=pl.int_range(keys.start, keys.stop, dtype=pl.Int32))
-    keyed = events.join(games.select(game_id="id", game_key="key"), on="game_id").sort("game_key", "seq")
-    for table, frame in (("games", games), ("events", keyed.select("game_key", *EVENT_COLUMNS.names()[1:]))):
-        execute_on(tx.duck, f"INSERT INTO {table} BY NAME FROM given", frame)
+    execute_on(tx.duck, "INSERT INTO games BY NAME FROM given", games)
+    for rows in events.select(EVENT_COLUMNS.names()).iter_slices(_ROW_GROUP):
+        keyed = rows.join(games.select(game_id="id", game_key="key"), on="game_id", maintain_order="left")
+        append_rows(tx.duck, "events", keyed.select(tx.duck.table("events").columns))
     record_result(tx, None)  # A job that has added games must not be done again.
 
 

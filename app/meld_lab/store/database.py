@@ -27,8 +27,9 @@ from meld_lab.store.backup_folder import write_backup
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import Connection, connect, copy_database, literal, storage_errors, wal_path
 from meld_lab.store.files import delete_quietly
+from meld_lab.store.formats import EVENT_VERSION, FORMAT_VERSION
 from meld_lab.store.rescue import FileWatch, rescue
-from meld_lab.store.tables import EVENT_VERSION, FORMAT_VERSION, Game, Preference, new_id
+from meld_lab.store.tables import Game, Preference, new_id
 
 T = TypeVar("T")
 _READER_CHECKS = 40

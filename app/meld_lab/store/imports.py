@@ -9,7 +9,7 @@ from sqlmodel import SQLModel, col, select
 
 from meld_engine.errors import MeldError
 from meld_engine.wording import count
-from meld_lab.store import bulk, facts, jobs, snapshot, tables
+from meld_lab.store import bulk, facts, formats, jobs, snapshot
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store, Transaction
 from meld_lab.store.housekeeping import join_players
@@ -123,7 +123,7 @@ def _restore_games(tx: Transaction, record: Mapping[str, Any]) -> None:
         query = "SELECT 1 FROM fact_games JOIN games ON key = game_key WHERE id = ? AND event_count = ?"
         if tx.duck.execute(query, [game_id, before["length"]]).fetchall():
             events = [
-                (seq, *upgraded(kind, version, payload), tables.EVENT_VERSION, wall_time)
+                (seq, *upgraded(kind, version, payload), formats.EVENT_VERSION, wall_time)
                 for seq, kind, version, wall_time, payload in before["events"]
             ]
             log = pl.DataFrame(events, ["seq", "type", "payload", "version", "wall_time"], orient="row")

@@ -9,8 +9,9 @@ from meld_engine.events import Event
 from meld_lab.store.codec import decode, encode
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
+from meld_lab.store.formats import EVENT_VERSION
 from meld_lab.store.presets import current_name
-from meld_lab.store.tables import EVENT_VERSION, Game, utc_now
+from meld_lab.store.tables import Game, utc_now
 
 
 def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:

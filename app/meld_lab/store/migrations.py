@@ -1,6 +1,6 @@
 """Brings older databases and events up to this release's formats, a step at a time.
 
-To change a format, raise FORMAT_VERSION or EVENT_VERSION in tables.py and add the step from the old number here.
+To change a format, raise FORMAT_VERSION or EVENT_VERSION in formats.py and add the step from the old number here.
 """
 
 import json
@@ -12,7 +12,7 @@ from typing import Any
 import duckdb
 
 from meld_engine.errors import MeldError
-from meld_lab.store import tables
+from meld_lab.store import formats
 from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, sql, storage_errors
 
 DATABASE_STEPS: dict[int, list[str]] = {
@@ -44,13 +44,13 @@ def versions(cursor: Connection, path: Path) -> tuple[int, int]:
         raise DatabaseDamaged(path) from error
     if min(found) < 1:
         raise DatabaseDamaged(path)
-    if found[0] > tables.FORMAT_VERSION or found[1] > tables.EVENT_VERSION:
+    if found[0] > formats.FORMAT_VERSION or found[1] > formats.EVENT_VERSION:
         raise DatabaseNewer(path)
     return found
 
 
 def is_behind(cursor: Connection, path: Path) -> bool:
-    return versions(cursor, path) != (tables.FORMAT_VERSION, tables.EVENT_VERSION)
+    return versions(cursor, path) != (formats.FORMAT_VERSION, formats.EVENT_VERSION)
 
 
 def migrate(cursor: Connection, path: Path) -> None:
@@ -59,7 +59,7 @@ def migrate(cursor: Connection, path: Path) -> None:
     cursor.begin()
     try:
         with storage_errors(path):
-            for version in range(database_format, tables.FORMAT_VERSION):
+            for version in range(database_format, formats.FORMAT_VERSION):
                 for statement in DATABASE_STEPS[version]:
                     cursor.execute(statement)
             if any(step >= event_format for step in EVENT_STEPS):
@@ -68,7 +68,7 @@ def migrate(cursor: Connection, path: Path) -> None:
             cursor.execute("DELETE FROM preferences WHERE name IN ('facts', 'format_version', 'event_version')")
             cursor.execute(
                 "INSERT INTO preferences (name, value) VALUES ('format_version', ?), ('event_version', ?)",
-                [str(tables.FORMAT_VERSION), str(tables.EVENT_VERSION)],
+                [str(formats.FORMAT_VERSION), str(formats.EVENT_VERSION)],
             )
             cursor.commit()
     except Exception as error:
@@ -95,7 +95,7 @@ def _upgrade_events(cursor: Connection) -> None:
     """SQL reads payloads as they are stored, so old events are rewritten and not merely upgraded as they are read."""
     import polars as pl
 
-    present = tables.EVENT_VERSION
+    present = formats.EVENT_VERSION
     query = f"SELECT game_key, seq, type, version, payload FROM events WHERE version < ? LIMIT {_EVENTS_AT_A_TIME}"
     while old := cursor.execute(query, [present]).fetchall():
         rows = [(key, seq, *upgraded(*event)) for key, seq, *event in old]

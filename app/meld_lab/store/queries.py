@@ -10,6 +10,7 @@ from meld_lab.store.connection import Connection, connect
 
 if TYPE_CHECKING:
     import polars as pl
+    import pyarrow as pa
 
 _parser = cache(connect)
 
@@ -22,19 +23,28 @@ def inputs_of(query: str) -> frozenset[str]:
     return frozenset(re.findall(r'"table_name":"(\w+)"', tree))
 
 
-def mode_traits(_: Connection | None = None) -> "pl.DataFrame":
+def mode_rows() -> list[dict[str, str | bool]]:
     """A row a mode: its traits, and the `defaults` of its settings as JSON."""
+    return [traits_of(mode) | {"defaults": json.dumps(defaults_of(mode))} for mode in MODES]
+
+
+def mode_traits(_: Connection | None = None) -> "pl.DataFrame":
     import polars as pl
 
-    return pl.DataFrame([traits_of(mode) | {"defaults": json.dumps(defaults_of(mode))} for mode in MODES])
+    return pl.DataFrame(mode_rows())
 
 
-def execute_on(connection: Connection, statement: str, given: "pl.DataFrame") -> list[tuple[Any, ...]]:
+def execute_on(connection: Connection, statement: str, given: "pl.DataFrame | pa.Table") -> list[tuple[Any, ...]]:
     """Run a statement that reads this frame as the table `given`."""
     connection.register("given", given)
     rows = connection.execute(statement).fetchall()
     connection.unregister("given")
     return rows
+
+
+def append_rows(connection: Connection, table: str, rows: "pl.DataFrame | pa.Table") -> None:
+    """`rows` has the table's columns, in order. `execute_on` would keep them in memory until the transaction ends."""
+    connection.from_arrow(rows).insert_into(table)
 
 
 def make_table(connection: Connection, name: str, frame: "pl.DataFrame") -> None:

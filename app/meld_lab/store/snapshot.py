@@ -14,6 +14,7 @@ from sqlmodel import SQLModel
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, connect, literal, snapshot_folder, sql
 from meld_lab.store.database import Store
+from meld_lab.store.derivation import recipe
 from meld_lab.store.files import atomic_write, delete_quietly
 
 _WHOLE_TABLES = [name for name in SQLModel.metadata.tables if name not in ("events", "roster")]
@@ -32,7 +33,7 @@ def publish(store: Store) -> dict[str, list[str]]:
     folder = snapshot_folder(store.path)
     folder.mkdir(exist_ok=True)
     by_game = {table: f"SELECT * FROM {table}" for table in facts.FACT_TABLES} | {"events": sql("views/visible_events")}
-    origin = f"{store.laptop}-{facts.recipe()}"  # The folder can outlive its database, and this release.
+    origin = f"{store.laptop}-{recipe()}"  # The folder can outlive its database, and this release.
     with store.bulk_lock, store.cursor() as cursor:
         facts.refresh(store)
         cursor.begin()

@@ -14,9 +14,6 @@ from sqlmodel import Field, SQLModel
 
 from meld_engine.settings import Value
 
-FORMAT_VERSION = 2
-EVENT_VERSION = 2
-
 
 def new_id() -> str:
     """It starts with a letter, so that no spreadsheet takes it for a number."""
