@@ -12,6 +12,11 @@ def _never_the_users_database(tmp_path, monkeypatch):
     monkeypatch.setenv("MELD_DB", str(tmp_path / "default.duckdb"))
 
 
+@pytest.fixture(autouse=True)
+def _no_progress_however_slow_the_machine(monkeypatch):
+    monkeypatch.setattr("meld_lab.cli.waiting.QUIET_SECONDS", 3600)
+
+
 @pytest.fixture
 def database(tmp_path):
     return tmp_path / "lab.duckdb"

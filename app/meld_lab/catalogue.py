@@ -3,15 +3,20 @@
 from types import ModuleType
 
 from meld_engine.errors import MeldError
-from meld_lab.decisions import reports as decisions
 from meld_lab.reports import questions
 from meld_lab.reports.comparing import LISTED_SPLITS, splits
 from meld_lab.reports.report import Report
 
 
 def listed() -> list[Report]:
+    from meld_lab.decisions import reports as decisions
+
+    return [*_questions(), *decisions.REPORTS]
+
+
+def _questions() -> list[Report]:
     modules = [module for module in vars(questions).values() if isinstance(module, ModuleType)]
-    return [report for module in (*modules, decisions) for report in module.REPORTS]
+    return [report for module in modules for report in module.REPORTS]
 
 
 def reports() -> dict[str, Report]:
@@ -19,9 +24,10 @@ def reports() -> dict[str, Report]:
 
 
 def report_named(name: str) -> Report:
-    every = {each.name: each for report in listed() for each in map(report.by, splits())}
-    if name in every:
-        return every[name]
+    for among in (_questions, listed):  # The board's reports are slow to load, and seldom meant.
+        every = {each.name: each for report in among() for each in map(report.by, splits())}
+        if name in every:
+            return every[name]
     if (whole := every.get(name.partition("-by-")[0])) and whole.splits:
         endings = ", ".join(split.suffix for split in splits() if split.suffix)
         raise MeldError(f"There is no report {name!r}. {whole.name} can end in: {endings}.")

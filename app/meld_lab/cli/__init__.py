@@ -1,5 +1,6 @@
 """The `meld` command. Each subcommand has a module of its own, and imports what is slow to load only when it runs."""
 
+import atexit
 import gc
 import io
 import os
@@ -54,5 +55,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Nor is it worth looking on the way out.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The arrays are small, and its idle threads spin.
     meld(prog_name="meld")

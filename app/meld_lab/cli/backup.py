@@ -6,6 +6,7 @@ import click
 
 from meld_engine.errors import MeldError
 from meld_lab.cli.options import database_option
+from meld_lab.cli.waiting import showing_progress
 
 
 @click.command("backup")
@@ -18,4 +19,6 @@ def command(out: Path | None, db: Path) -> None:
 
     if not db.exists():
         raise MeldError(f"There is no database at {db}, and so nothing to back up. Name another with --db.")
-    click.echo(jobs.run(db, back_up, out=str(out.resolve()) if out else None))
+    with showing_progress("Backing up"):
+        copy = jobs.run(db, back_up, out=str(out.resolve()) if out else None)
+    click.echo(copy)

@@ -1,11 +1,14 @@
 """`meld export`."""
 
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from meld_engine.errors import MeldError
 from meld_lab.cli.options import database_option
+from meld_lab.cli.waiting import showing_progress
 
 _FORMS_BY_ENDING = {".zip": "csv", ".xlsx": "xlsx"}
 
@@ -39,7 +42,8 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
     if parquet and ending != ".zip":
         raise MeldError("--parquet goes with: meld export all --out FILE.zip")
     check_not_database(out, db)
-    with jobs.reading(db, EVERYTHING) as reader, destination(out) as stream:
+    waiting = nullcontext() if out is None and sys.stdout.isatty() else showing_progress("Exporting")
+    with waiting, jobs.reading(db, EVERYTHING) as reader, destination(out) as stream:
         if table == "all":
             write_archive(db, reader, stream, "parquet" if parquet else _FORMS_BY_ENDING[ending], pseudonyms)
         else:

@@ -27,7 +27,7 @@ def command(file: Path | None, playtest: str | None, preview: bool, undo: bool, 
             said = jobs.run(db, undo_import)
         click.echo(said)
         return
-    with showing_progress("Reading the file"):
+    with showing_progress("Importing"):
         outcome = jobs.run(db, import_file, path=str(file.resolve()), playtest=playtest, preview=preview)
     click.echo(f"{'Would import' if preview else 'Imported'}: {outcome['summary']}.")
     for conflict in outcome["conflicts"]:

@@ -9,6 +9,7 @@ import click
 from meld_engine.commands import Venue
 from meld_engine.errors import MeldError
 from meld_lab.cli.options import database_option
+from meld_lab.cli.waiting import showing_progress
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 
@@ -68,10 +69,10 @@ def command(
         house_rules="pooled" if house_rules else "apart",
         **others,
     )
-    with jobs.reading(db, as_meant(filters)) as reader:
+    with showing_progress("Reading the games"), jobs.reading(db, as_meant(filters)) as reader:
         check_names(filters, reader)
-        frame = report.data(reader)
-        with destination(out) as stream:
-            write_csv([frame], stream, bom=out is not None)
-        if hint := flags_to_add(reader, report.pools_rules):
-            click.echo(hint, err=True)
+        frame, hint = report.data(reader), flags_to_add(reader, report.pools_rules)
+    with destination(out) as stream:
+        write_csv([frame], stream, bom=out is not None)
+    if hint:
+        click.echo(hint, err=True)

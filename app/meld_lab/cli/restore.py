@@ -6,6 +6,7 @@ import click
 
 from meld_engine.errors import MeldError
 from meld_lab.cli.options import database_option
+from meld_lab.cli.waiting import showing_progress
 
 
 @click.command("restore")
@@ -27,6 +28,7 @@ def command(file: Path | None, db: Path) -> None:
         click.echo(restore_command(db, found[0].path), err=True)
         return
     listed = backup_folder(db) / file
-    kept = restore(db, file.resolve() if file.exists() or not listed.exists() else listed)
+    with showing_progress("Restoring"):
+        kept = restore(db, file.resolve() if file.exists() or not listed.exists() else listed)
     replaced = f" The database that it replaces is now {kept}." if kept else ""
     click.echo(f"Restored {db} from {file}.{replaced}")

@@ -6,6 +6,7 @@ import click
 
 from meld_engine.errors import MeldError
 from meld_lab.cli.options import database_option
+from meld_lab.cli.waiting import showing_progress
 
 
 @click.command("rulebook")
@@ -23,7 +24,7 @@ def command(out: Path, db: Path) -> None:
     if form not in (".html", ".json"):
         raise MeldError(f"Name a .html file for people or a .json file for programmers, not {out.name}.")
     check_not_database(out, db)
-    with jobs.reading(db, Filters()) as reader:
+    with showing_progress("Reading the games"), jobs.reading(db, Filters()) as reader:
         decided = decisions.standing_in(decisions.history(reader.connection))
         text = render.rulebook_file(board(reader)) if form == ".html" else rulebook.as_json(decided)
     with destination(out) as stream:

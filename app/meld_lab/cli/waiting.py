@@ -31,7 +31,7 @@ def showing_progress(what: str) -> Iterator[None]:
             click.echo(f"\r{'':{width}}\r", nl=False, err=True)
 
     def hear(heard: progress.Progress) -> None:
-        latest[0] = heard
+        latest[0] = what if heard.done == heard.total else heard
 
     shower = threading.Thread(target=show, daemon=True)
     shower.start()

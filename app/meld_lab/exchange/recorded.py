@@ -30,7 +30,7 @@ Pattern = tuple[int | None, ...]
 def add_typed_up(typed: Sequence[TypedGame], games: NewGames) -> None:
     supply = WordSupply(word_filter=games.word_filter)
     nearly = []
-    for done, game in enumerate(typed):
+    for done, game in enumerate(typed, 1):
         progress.report("Games read", done, len(typed))
         if _nearly_match(game.rounds[-1]):
             nearly.append(f'"{game.label}"')

@@ -7,6 +7,7 @@ import polars as pl
 import polars.selectors as cs
 
 from meld_engine.errors import MeldError
+from meld_lab import progress
 from meld_lab.exchange.spreadsheet import write_csv
 from meld_lab.store.connection import sql
 from meld_lab.store.exchange import prepare_export
@@ -74,7 +75,9 @@ class Export:
         if name not in TABLES:
             raise MeldError(f"There is no table {name!r}. The tables are: {', '.join(TABLES)}.")
         query = sql(f"exports/{name}")
-        for keys in self._ranges if "$first" in query else [{}]:
+        ranges = self._ranges if "$first" in query else [{}]
+        for done, keys in enumerate(ranges):
+            progress.report(f"Parts of {name} written", done, len(ranges))
             part = self._reader.query(query, **keys).with_columns(cs.datetime().dt.replace_time_zone("UTC"))
             yield without_names(name, part, _FREE_TEXT.get(name, ()), self._hide_names) if self._hide_names else part
 

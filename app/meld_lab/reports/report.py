@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-import altair as alt
 import polars as pl
 
+from meld_lab.reports import alt
 from meld_lab.reports.comparing import Split
 from meld_lab.store.reader import Reader
 
-Chart: TypeAlias = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart
+Chart: TypeAlias = "alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart"
 
 
 class ReportChoice(NamedTuple):

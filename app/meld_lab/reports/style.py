@@ -1,12 +1,13 @@
 """Colours and names that every chart shares."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import altair as alt
-
 from meld_engine.registry import MODES, TOGGLES, settings_of
+from meld_lab.reports import alt
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, then three of Paul Tol's. Yellow and black are
 # left out: each is lost on one of the two themes.
@@ -23,7 +24,7 @@ LABEL_LINES: dict[str, Any] = {
     "labelLimit": 250,
     "labelExpr": "length(datum.label) > 36 ? split(replace(datum.label, ' · ', '\\n'), '\\n') : datum.label",
     "labelLineHeight": 13,
-    "labelOffset": alt.ExprRef("length(datum.value) > 36 && indexof(datum.value, ' · ') > 0 ? -6 : 0"),
+    "labelOffset": {"expr": "length(datum.value) > 36 && indexof(datum.value, ' · ') > 0 ? -6 : 0"},
 }
 """For an axis of row names. A long one breaks into two lines, so that a laptop's screen has room left for the plot."""
 

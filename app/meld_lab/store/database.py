@@ -1,4 +1,9 @@
-"""An open database. While a process holds it no other can, so the app keeps it for life."""
+"""An open database. While a process holds it no other can, so the app keeps it for life.
+
+SQLModel is loaded when it is first used: it takes longer to load than a command that only reads takes to run.
+"""
+
+from __future__ import annotations
 
 import json
 import logging
@@ -8,18 +13,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 from weakref import WeakSet
 
 import duckdb
-from duckdb_sqlalchemy import ConnectionWrapper
-from sqlalchemy import event
-from sqlalchemy.pool import NullPool
-from sqlmodel import Session, SQLModel, create_engine
-from sqlmodel.sql.expression import SelectOfScalar
 
 from meld_engine.errors import MeldError
 from meld_lab.store import migrations
@@ -29,7 +29,11 @@ from meld_lab.store.connection import Connection, connect, copy_database, litera
 from meld_lab.store.files import delete_quietly
 from meld_lab.store.formats import EVENT_VERSION, FORMAT_VERSION
 from meld_lab.store.rescue import FileWatch, rescue
-from meld_lab.store.tables import Game, Preference, new_id
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+    from sqlmodel import Session
+    from sqlmodel.sql.expression import SelectOfScalar
 
 T = TypeVar("T")
 _READER_CHECKS = 40
@@ -45,9 +49,14 @@ LAST_KEY = """SELECT coalesce(max(key), 0) FROM (
 class Transaction:
     """One transaction, reached through SQLModel for single rows and through DuckDB for bulk."""
 
-    store: "Store"
+    store: Store
     session: Session
     duck: Connection
+
+    def set_preference(self, name: str, value: object) -> None:
+        from meld_lab.store.tables import Preference
+
+        self.session.merge(Preference(name=name, value=json.dumps(value)))
 
 
 class Store:
@@ -64,7 +73,6 @@ class Store:
         self.retitled: dict[str, str] = {}
         """What erasures have made of presets' names since it was opened. Rooms and games in memory hold the old."""
         self._cursors: WeakSet[Connection] = WeakSet()
-        self._engine = create_engine("duckdb://", creator=lambda: ConnectionWrapper(self.cursor()), poolclass=NullPool)
         self._revisions = count(1)
         self.revision = 0
         """Changes with every commit, so it can key a cache."""
@@ -83,17 +91,29 @@ class Store:
 
     def _prepare(self) -> None:
         if not self._root.execute("SELECT 1 FROM duckdb_tables() WHERE NOT temporary").fetchone():
-            with self.transaction() as tx:
-                SQLModel.metadata.create_all(tx.session.connection(), checkfirst=False)
-                tx.session.add(Preference(name="format_version", value=json.dumps(FORMAT_VERSION)))
-                tx.session.add(Preference(name="event_version", value=json.dumps(EVENT_VERSION)))
-                tx.session.add(Preference(name="laptop", value=json.dumps(new_id())))
+            self._create_tables()
         if migrations.is_behind(self._root, self.path):
             write_backup(self._root, self.path, "before-migration")
             migrations.migrate(self._root, self.path)
         self.laptop: str = self.preference("laptop")
         self._last_key: int = self._root.execute(LAST_KEY).fetchall()[0][0]
         self._key_lock = threading.Lock()
+
+    def _create_tables(self) -> None:
+        from meld_lab.store.tables import Preference, new_id
+
+        values = {"format_version": FORMAT_VERSION, "event_version": EVENT_VERSION, "laptop": new_id()}
+        with self.transaction() as tx:
+            Preference.metadata.create_all(tx.session.connection(), checkfirst=False)
+            tx.session.add_all(Preference(name=name, value=json.dumps(value)) for name, value in values.items())
+
+    @cached_property
+    def _engine(self) -> Engine:
+        from duckdb_sqlalchemy import ConnectionWrapper
+        from sqlalchemy.pool import NullPool
+        from sqlmodel import create_engine
+
+        return create_engine("duckdb://", creator=lambda: ConnectionWrapper(self.cursor()), poolclass=NullPool)
 
     def close(self) -> None:
         try:
@@ -102,7 +122,6 @@ class Store:
         finally:
             with self._gate:
                 self.closed = True
-                self._engine.dispose()
                 self._root.close()
 
     def __enter__(self) -> Self:
@@ -197,11 +216,15 @@ class Store:
 
     def session(self) -> Session:
         """For reading rows. They stay usable after it closes."""
+        from sqlmodel import Session
+
         return Session(self._engine, expire_on_commit=False)
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """All or nothing. Rows added to the session reach `duck` once they are flushed."""
+        from sqlalchemy import event
+
         with self.writing(), self.session() as session:
             tx = Transaction(self, session, cast(Connection, session.connection().connection.driver_connection))
             event.listen(session, "before_flush", partial(self._stamp_new_rows, tx.duck))
@@ -212,9 +235,10 @@ class Store:
     def _stamp_new_rows(self, duck: Connection, session: Session, *_: object) -> None:
         """Rows are ordered by their times, so a new one is stamped after the others even if the clock was set back."""
         for row in session.new:
-            column = "started_at" if isinstance(row, Game) else "created_at"
+            is_game = row.__tablename__ == "games"
+            column = "started_at" if is_game else "created_at"
             if hasattr(row, column) and column not in row.model_fields_set:
-                own = f"WHERE laptop = {literal(self.laptop)}" if isinstance(row, Game) else ""
+                own = f"WHERE laptop = {literal(self.laptop)}" if is_game else ""
                 if latest := duck.execute(f"SELECT max({column}) FROM {row.__tablename__} {own}").fetchall()[0][0]:
                     setattr(row, column, max(getattr(row, column), latest + timedelta(milliseconds=1)))
 
@@ -238,4 +262,4 @@ class Store:
 
     def set_preference(self, name: str, value: object) -> None:
         with self.transaction() as tx:
-            tx.session.merge(Preference(name=name, value=json.dumps(value)))
+            tx.set_preference(name, value)

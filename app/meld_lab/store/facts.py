@@ -90,12 +90,12 @@ def _derived(cursor: Connection, batches: list[list[int]]) -> Iterator[tuple[lis
     waiting, done = deque(batches), 0
     with ThreadPoolExecutor(_BATCHES_AT_A_TIME) as pool:
         for keys in batches:
-            progress.report("Games analysed", done, sum(map(len, batches)))
             while waiting and len(under_way) <= _BATCHES_AT_A_TIME:
                 events = cursor.sql(_EVENTS, params={"keys": str(waiting.popleft())}).to_arrow_table()
                 under_way.append(pool.submit(derive, events))
             yield keys, under_way.popleft().result()
             done += len(keys)
+            progress.report("Games analysed", done, sum(map(len, batches)))
 
 
 def _replace_tables(cursor: Connection, facts: Facts) -> None:

@@ -1,5 +1,6 @@
-"""The versions of what is stored. docs/data.md says how to raise one."""
+"""The versions of what is stored, which docs/data.md says how to raise, and the scale of stored marks."""
 
 FORMAT_VERSION = 2
 """Of the stored tables."""
 EVENT_VERSION = 2
+MARKS = 5

@@ -24,7 +24,6 @@ from meld_lab.store.database import Store, Transaction
 from meld_lab.store.files import atomic_write, delete_quietly, retry_if_locked
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.snapshot import open_snapshot, publish
-from meld_lab.store.tables import Preference
 
 Job = Callable[..., Any]
 """Called as job(store, **arguments), and known by its name. Arguments and result are JSON; paths are absolute."""
@@ -64,7 +63,7 @@ def record_result(tx: Transaction, result: object) -> None:
     """
     if job_id := _running.get():
         results = [*tx.store.preference(_RESULTS, []), (job_id, result)][-_RESULTS_KEPT:]
-        tx.session.merge(Preference(name=_RESULTS, value=json.dumps(results)))
+        tx.set_preference(_RESULTS, results)
 
 
 @contextmanager

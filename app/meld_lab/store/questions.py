@@ -11,12 +11,12 @@ from sqlmodel import col, select
 from meld_engine.errors import MeldError
 from meld_engine.registry import mode_named
 from meld_lab.store.database import Store
+from meld_lab.store.formats import MARKS
 from meld_lab.store.names import clean_name, name_key
 from meld_lab.store.roster import checked_name
 from meld_lab.store.tables import Answer, Comment, Question
 
 KINDS = ("scale", "choice")
-MARKS = 5
 MOST_ASKED = {"game": 3, "evening": 6}
 """By what they come after: how many can be asked at a time. Each is one more press for every player."""
 MAX_QUESTIONS = 200

@@ -9,15 +9,16 @@ import shutil
 import time
 from pathlib import Path
 
-from sqlmodel import SQLModel
-
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, connect, literal, snapshot_folder, sql
 from meld_lab.store.database import Store
 from meld_lab.store.derivation import recipe
 from meld_lab.store.files import atomic_write, delete_quietly
 
-_WHOLE_TABLES = [name for name in SQLModel.metadata.tables if name not in ("events", "roster")]
+_WHOLE_TABLES = """
+    SELECT table_name FROM duckdb_tables() WHERE database_name = current_database()
+    AND table_name NOT IN ('events', 'roster') AND NOT table_name ^@ 'fact_'
+"""
 _GAMES_A_FILE = 5000
 _KEPT_SECONDS = 600
 # DuckDB joins the last column to a row's hash by XOR. Unless that is hashed again, a like change to two rows cancels.
@@ -49,7 +50,7 @@ def publish(store: Store) -> dict[str, list[str]]:
             ]
             for table, query in by_game.items()
         }
-        for table in _WHOLE_TABLES:
+        for (table,) in cursor.execute(_WHOLE_TABLES).fetchall():
             contents = digest(cursor, table)
             files[table] = [_write_once(cursor, folder / f"{table}-{origin}-{contents:x}.parquet", f"FROM {table}")]
         cursor.commit()

@@ -11,7 +11,8 @@ from meld_lab.play.rooms import Rooms
 from meld_lab.screens import ratings
 from meld_lab.store import questions
 from meld_lab.store.database import Store
-from meld_lab.store.questions import MARKS, MAX_CHOICE, MAX_CHOICES, MAX_TEXT, MOST_ASKED
+from meld_lab.store.formats import MARKS
+from meld_lab.store.questions import MAX_CHOICE, MAX_CHOICES, MAX_TEXT, MOST_ASKED
 from meld_lab.store.tables import Question
 from meld_lab.ui.forms import Form, form
 from meld_lab.ui.widgets import errors_kept, errors_shown, plain, show_kept_error

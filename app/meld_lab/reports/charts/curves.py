@@ -2,10 +2,10 @@
 
 import math
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports import alt
 from meld_lab.reports.comparing import split_labels, split_of, titled
 from meld_lab.reports.findings import Figure, percent
 from meld_lab.reports.report import Chart

@@ -1,11 +1,13 @@
 """A flow (Sankey) diagram of steps from word to word."""
 
+from __future__ import annotations
+
 from typing import Any
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports import alt
 from meld_lab.reports.report import Chart
 from meld_lab.reports.style import BLUE, GREY, INK, ORANGE
 

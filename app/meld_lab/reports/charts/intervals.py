@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports import alt
 from meld_lab.reports.findings import percent
 from meld_lab.reports.observations import SAMPLED_NOTE
 from meld_lab.reports.report import Chart

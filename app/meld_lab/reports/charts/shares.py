@@ -1,12 +1,14 @@
 """Shares with their counts and intervals, and bar charts."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports import alt
 from meld_lab.reports.comparing import BY_MODE, Split, ordered, split_frame
 from meld_lab.reports.findings import Figure, comparison, percent
 from meld_lab.reports.report import Chart

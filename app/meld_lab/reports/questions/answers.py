@@ -8,7 +8,7 @@ from meld_lab.reports.report import Chart, Report, ReportChoice, on_page
 from meld_lab.reports.style import mode_title
 from meld_lab.stats.estimators import MIN_UNITS
 from meld_lab.stats.measure import Measure
-from meld_lab.store.questions import MARKS
+from meld_lab.store.formats import MARKS
 from meld_lab.store.reader import Reader
 
 ALL = "all"

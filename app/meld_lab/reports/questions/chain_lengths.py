@@ -1,9 +1,9 @@
 """How long do the chains of Chain Reaction grow?"""
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports import alt
 from meld_lab.reports.charts.shares import histogram
 from meld_lab.reports.comparing import titled
 from meld_lab.reports.report import Chart, Report, from_sql, on_page

@@ -1,9 +1,9 @@
 """How close did words come when they did not match, in the same Round or one apart?"""
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports import alt
 from meld_lab.reports.charts.shares import NO_PAIRS, labelled_bars
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.reports.style import BLUE, GREY

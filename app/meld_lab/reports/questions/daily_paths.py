@@ -2,11 +2,11 @@
 
 from functools import partial
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.branding import GAME
+from meld_lab.reports import alt
 from meld_lab.reports.report import Chart, Report, ReportChoice, from_sql, on_page
 from meld_lab.reports.style import GREEN, GREY, INK
 

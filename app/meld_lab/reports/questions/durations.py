@@ -2,10 +2,10 @@
 
 from functools import partial
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports import alt
 from meld_lab.reports.comparing import BY_MODE, Split, labelled, ordered, split_frame, split_of
 from meld_lab.reports.findings import Figure, comparison
 from meld_lab.reports.observations import SAMPLED_NOTE, sample_size

@@ -1,9 +1,9 @@
 """Do players get round the game, with a rehearsed opening or the plural of a used word?"""
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count, listed
+from meld_lab.reports import alt
 from meld_lab.reports.charts.shares import labelled_bars
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
 from meld_lab.reports.style import BLUE

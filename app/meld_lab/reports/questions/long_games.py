@@ -6,10 +6,10 @@ Each report has rows for every mode. Its chart and finding are about the one wit
 from collections.abc import Sequence
 from typing import Any
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count, listed
+from meld_lab.reports import alt
 from meld_lab.reports.charts.shares import INTERVALS, share_bars, shares
 from meld_lab.reports.observations import SAMPLED_NOTE, observed
 from meld_lab.reports.report import Chart, Report, on_page

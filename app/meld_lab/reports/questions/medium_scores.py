@@ -1,9 +1,9 @@
 """What do Medium pairs and tables score?"""
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count
+from meld_lab.reports import alt
 from meld_lab.reports.charts.shares import histogram, labelled_bars
 from meld_lab.reports.findings import so_far
 from meld_lab.reports.report import Chart, Report, from_sql, on_page

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count, listed
+from meld_lab.reports import alt
 from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, labelled_bars, pair_shares, share_bars, share_finding
 from meld_lab.reports.comparing import labelled, ordered
 from meld_lab.reports.report import Chart, Report, from_sql, on_page

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-import altair as alt
 import polars as pl
 
 from meld_engine.wording import count, listed
+from meld_lab.reports import alt
 from meld_lab.reports.charts.flows import flow_chart, word_flow_chart
 from meld_lab.reports.charts.shares import labelled_bars
 from meld_lab.reports.report import Chart, Report, from_sql, on_page
