@@ -39,11 +39,12 @@ def defaults_of(mode: str) -> Settings:
 
 def setting_names() -> frozenset[str]:
     """Of every mode."""
-    return _setting_names(*MODES.values(), *TOGGLES.values())
+    registered: tuple[object, ...] = (*MODES.values(), *TOGGLES.values())
+    return _setting_names(registered)
 
 
 @cache
-def _setting_names(*registered: object) -> frozenset[str]:
+def _setting_names(registered: tuple[object, ...]) -> frozenset[str]:
     """`registered` is only the cache's key, so that a mode that is added later counts."""
     return frozenset(setting.name for mode in MODES for setting in settings_of(mode))
 
@@ -82,7 +83,10 @@ def toggles_on(settings: Settings) -> tuple[str, ...]:
 
 def rules_for(mode: str, toggles: tuple[str, ...] = ()) -> Rules:
     rules = mode_named(mode)
-    return _combined((*(TOGGLES[name] for name in toggles), type(rules))) if toggles else rules
+    if not toggles:
+        return rules
+    classes: tuple[type, ...] = (*(TOGGLES[name] for name in toggles), type(rules))
+    return _combined(classes)
 
 
 @cache

@@ -8,11 +8,14 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.benchmarks import bulk, pages, reruns, robustness, rooms, start, turns
+from tests.benchmarks import bulk, pages, release, reruns, robustness, rooms, start, turns
 from tests.benchmarks.bench import Bench
 from tests.support.chromium import launch
 
 BENCHMARKS = {
+    "commands": release.commands,
+    "filters": release.filters,
+    "play": release.play,
     "start": start.start,
     "turn": turns.turn,
     "memory": turns.memory,

@@ -75,8 +75,12 @@ def p95(values):
 def row(what, figure, baseline, unit, at_most=None, at_least=None):
     ratio = figure / baseline
     target, met = (f"≤ {at_most}", ratio <= at_most) if at_most else (f"≥ {at_least}", ratio >= at_least)
+    show(what, figure, baseline, unit, target, met)
+
+
+def show(what, figure, baseline, unit, target, met):
     digits = 2 if unit == "s" else 0
-    cells = [what, f"{figure:,.{digits}f} {unit}", f"{baseline:,.{digits}f} {unit}", f"{ratio:.2f}", target]
+    cells = [what, f"{figure:,.{digits}f} {unit}", f"{baseline:,.{digits}f} {unit}", f"{figure / baseline:.2f}", target]
     print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
 
 
