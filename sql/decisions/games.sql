@@ -1,4 +1,4 @@
--- What every card knows of a game, in the order of play. An evening is a day of one playtest.
+-- What every card knows of a game, in the order of play. Each playtest has its own evenings.
 WITH seated AS (
     SELECT game_key, list(hash(person_id) ORDER BY seat) AS people, coalesce(bool_or(kind = 'unnamed'), false) AS unnamed
     FROM picked_seats
@@ -9,8 +9,8 @@ WITH seated AS (
 SELECT
     game_key,
     game_id,
-    dense_rank() OVER (ORDER BY day, playtest_id) AS evening,
-    row_number() OVER (PARTITION BY day, playtest_id ORDER BY started_at, game_key) AS position,
+    dense_rank() OVER (ORDER BY evenings.evening, playtest_id) AS evening,
+    row_number() OVER (PARTITION BY evenings.evening, playtest_id ORDER BY started_at, game_key) AS position,
     people,
     unnamed,
     mode,
@@ -23,4 +23,5 @@ SELECT
     simulated
 FROM picked
 JOIN seated USING (game_key)
-ORDER BY evening, position
+JOIN evenings USING (game_key)
+ORDER BY evenings.evening, playtest_id, position

@@ -1,5 +1,6 @@
 -- One evening's games, the latest first, and whether each counts in statistics.
 SELECT game_key, excluded ISNULL AND NOT unplayed AS counts
 FROM picked
-WHERE day = $day AND playtest_id IS NOT DISTINCT FROM $playtest::VARCHAR
+JOIN evenings USING (game_key)
+WHERE evening = $day AND playtest_id IS NOT DISTINCT FROM $playtest::VARCHAR
 ORDER BY started_at DESC, game_key DESC

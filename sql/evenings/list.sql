@@ -1,5 +1,6 @@
--- A row an evening, the latest first. As on the board, an evening is a day of one playtest.
-SELECT day, playtest_id, any_value(playtest) AS playtest, count(*) AS games
+-- A row for each evening of each playtest, the latest first.
+SELECT evening AS day, playtest_id, any_value(playtest) AS playtest, count(*) AS games, max(day) > evening AS past_midnight
 FROM picked
-GROUP BY day, playtest_id
-ORDER BY day DESC, min(started_at) DESC, playtest_id
+JOIN evenings USING (game_key)
+GROUP BY evening, playtest_id
+ORDER BY evening DESC, min(started_at) DESC, playtest_id

@@ -1,9 +1,10 @@
--- Everyone in the picked games. `new` is for someone who is marked as new to the game, and played on no earlier day.
+-- Everyone in the picked games. `new` is for someone who is marked as new to the game, and played on no earlier evening.
 WITH earlier AS (
     SELECT coalesce(same_as, player_id) AS person_id
     FROM fact_seats
     JOIN players ON players.id = player_id
-    WHERE game_key IN (SELECT key FROM games WHERE day < (SELECT min(day) FROM picked))
+    JOIN evenings USING (game_key)
+    WHERE evening < (SELECT min(evening) FROM evenings SEMI JOIN picked USING (game_key))
 )
 
 SELECT

@@ -1,11 +1,12 @@
 """An evening's summary: its figures, its file and its page."""
 
 import re
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from meld_engine import commands as c
+from meld_lab.evenings import progress as moved
 from meld_lab.evenings import render
 from meld_lab.evenings.evening import evenings
 from meld_lab.evenings.progress import Progress, progress
@@ -15,6 +16,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.names import pseudonym
 from meld_lab.store.questions import Respondent
 from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.tables import Note
 from tests.decisions.evenings import board_of, evening, group, played, rate, spelled
 from tests.support.games import Table, enrolled, stored
 from tests.support.pages import labelled, open_page, run, text_of
@@ -133,6 +135,31 @@ def test_the_board_is_compared_before_and_after_each_playtest_of_a_day(store):
     assert opening.settled_before == 0 and move.before not in ("", move.now)
     assert closing.settled == sum(finding.settled for finding in board_of(store).findings) > opening.settled
     assert closing.next_games and not closing.planned
+
+
+def test_an_evening_that_runs_past_midnight_is_one_in_the_summary_and_on_the_board(store, monkeypatch):
+    ana, bo, cy = enrolled(store, ["Ana", "Bo", "Cy"])
+    roster_records.record(store, "newcomer", {cy: True})
+    friday = datetime(2030, 1, 4)
+
+    def utc(hours):
+        return (friday + timedelta(hours=hours)).astimezone(UTC).replace(tzinfo=None)
+
+    for hours, pair in ((23, [ana, bo]), (24.5, [ana, cy]), (44, [bo, cy])):
+        when = {"started_at": utc(hours), "day": (friday + timedelta(hours=hours)).date()}
+        game = played(store, "classic_pair", pair, "aa", game=when)
+        with store.transaction() as tx:
+            tx.session.add(Note(playtest_id=game.playtest_id, text=f"At {hours}", created_at=utc(hours)))
+
+    second, first = summaries(store)
+    assert [(each.evening.day.day, len(each.games)) for each in (first, second)] == [(4, 2), (5, 1)]
+    assert [[note.text for note in each.notes] for each in (first, second)] == [["At 23", "At 24.5"], ["At 44"]]
+    assert [[person.name for person in each.people if person.new] for each in (first, second)] == [["Cy"], []]
+    with Reader.of(store, Filters()) as reader:
+        assert reader.frame("decisions/games")["evening", "position"].rows() == [(1, 1), (1, 2), (2, 1)]
+    monkeypatch.setattr(moved, "outlook", lambda *_: None)
+    monkeypatch.setattr(moved, "_compared", lambda before, after, _: (before.games, after.games))
+    assert [progress(store, each.evening, False) for each in (first, second)] == [(0, 2), (2, 3)]
 
 
 def test_the_page_opens_on_the_latest_summary_and_keeps_ratings_answers_and_notes(lab):

@@ -1,4 +1,4 @@
-"""An evening: a day of one playtest, as on the Decision board."""
+"""An evening: a day of one playtest, with any games that ran on past midnight (sql/views/evenings.sql)."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -9,9 +9,11 @@ from meld_lab.store.reader import Reader
 @dataclass(frozen=True)
 class Evening:
     day: date
+    """On which it began."""
     playtest_id: str | None
     playtest: str | None
     games: int
+    past_midnight: bool = False
 
     @property
     def id(self) -> str:

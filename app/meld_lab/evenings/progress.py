@@ -63,10 +63,10 @@ def _until(reader: Reader, evening: Evening, listed: list[Evening], start: int) 
     """The games of the evenings from `start` on in a list that has the latest first."""
     simulated, day = reader.filters.simulated, evening.day
     wanted = [each.playtest_id or "" for each in listed[start:] if each.day == day]
-    if not wanted:
-        return Filters(simulated=simulated, last_day=day - timedelta(days=1))
-    if len(wanted) == sum(each.day == day for each in listed):
-        return Filters(simulated=simulated, last_day=day)
+    last_day = day if wanted else day - timedelta(days=1)
+    whole_days = len(wanted) in (0, sum(each.day == day for each in listed))
+    if whole_days and not any(each.past_midnight for each in listed if each.day == last_day):
+        return Filters(simulated=simulated, last_day=last_day)
     return Filters(
         simulated=simulated, games=tuple(reader.frame("evenings/until", day=day, playtests=wanted)["game_id"])
     )

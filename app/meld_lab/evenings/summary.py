@@ -24,7 +24,8 @@ _GOOD_PACE = 4
 _PRIOR_RATINGS = 2
 """Without them a pair's game would usually be both the best and the worst, since two marks vary more than eight."""
 _MORNING = timedelta(hours=12)
-"""Notes are often written up afterwards, so an evening's reach until noon, unless the playtest goes on that day."""
+"""Notes are often written up afterwards, so an evening's reach until noon, unless the playtest goes on that day
+and the evening was over by midnight."""
 
 
 class Marks(NamedTuple):
@@ -127,7 +128,7 @@ def summarise(reader: Reader, evening: Evening) -> Summary:
     simulated = reader.filters.simulated
     with reader.refiltered(**vars(replace(EVERYTHING, simulated=simulated))) as everything:
         keys = everything.frame("evenings/keys", day=evening.day, playtest=evening.playtest_id)
-        days = {each.day for each in evenings(everything) if each.playtest_id == evening.playtest_id}
+        days = {each.day: each for each in evenings(everything) if each.playtest_id == evening.playtest_id}
     counted = keys.filter("counts")["game_key"]
     with reader.among(counted.head(MAX_GAMES).to_list()) as own:
         own.keep("picked_seats")
@@ -194,9 +195,13 @@ def _mishaps(frame: pl.DataFrame, games: dict[str, GameSummary]) -> list[Mishap]
     return [Mishap(kind, times.total(), sorted(times)) for kind, times in by_kind.items()]
 
 
-def _note_hours(day: date, days: set[date]) -> dict[str, datetime]:
+def _note_hours(day: date, days: dict[date, Evening]) -> dict[str, datetime]:
     """From when and until when, in UTC, a note on the playtest is about this one of its `days`."""
-    next_day = day + timedelta(days=1)
-    first, last = datetime.combine(day, time()), datetime.combine(next_day, time())
-    hours = {"first": first, "last": last if next_day in days else last + _MORNING}
+
+    def end_of(own: date) -> datetime:
+        next_day = own + timedelta(days=1)
+        has_morning = own in days and (days[own].past_midnight or next_day not in days)
+        return datetime.combine(next_day, time()) + (_MORNING if has_morning else timedelta())
+
+    hours = {"first": end_of(day - timedelta(days=1)), "last": end_of(day)}
     return {name: local.astimezone(UTC).replace(tzinfo=None) for name, local in hours.items()}
