@@ -88,6 +88,20 @@ def test_the_evenings_questions_go_to_all_who_played_and_a_second_round_replaces
     assert rows(lab.store, COMMENTS) == [("Ana", "Lovely", False)]
 
 
+def test_after_midnight_the_whole_evening_is_asked_and_answers_are_filed_under_its_day(lab):
+    first = lab.start("classic_pair", ["Cy", "Ana"])
+    play_round(lab, "zebras", "zebras")
+    yesterday = first.row.day - timedelta(days=1)
+    with lab.store.transaction() as tx:
+        tx.duck.execute("UPDATE games SET day = ?", [yesterday])
+    finished_on_one_keyboard(lab)
+    lab.laptop.do("evening")
+    for _ in range(3):
+        lab.laptop.do("comment", text="Late")
+    said = rows(lab.store, "SELECT name, day FROM comments JOIN players ON players.id = player_id ORDER BY name")
+    assert said == [(name, yesterday) for name in ("Ana", "Bo", "Cy")]
+
+
 def test_an_unfinished_form_on_the_evening_does_not_return_on_the_next(lab):
     finished_on_one_keyboard(lab)
     lab.laptop.do("evening").do("close")
