@@ -1,4 +1,4 @@
-"""Ratings can be corrected, and a form outlasts the next game and a restart."""
+"""Ratings can be corrected, and a form outlasts a restart."""
 
 from markupsafe import Markup
 
@@ -52,7 +52,7 @@ def test_on_one_keyboard_a_form_left_open_returns_after_the_next_game_but_not_on
     assert lab.laptop.screen.template == "end"
 
 
-def test_a_phones_form_outlasts_the_next_game_and_a_restart(lab):
+def test_a_phones_form_outlasts_a_game_without_a_round_and_a_restart(lab):
     game, (ana, *_) = finished_in_a_room(lab)
     ana.do("ratings").do("rate", 5)
     lab.laptop.do("rematch")
@@ -66,6 +66,24 @@ def test_a_phones_form_outlasts_the_next_game_and_a_restart(lab):
     assert 'chosen" data-action="rate" data-value="4"' in ana.do("back").screen.html()
     ana.do("rate", 2).do("rate", 3)
     assert marks(lab, game) == [("Ana", 5, 2, 3)]
+
+
+def test_a_phones_form_lapses_once_its_player_has_played_another_game(lab):
+    first, (ana, *others) = finished_in_a_room(lab)
+    lab.laptop.do("ratings")
+    ana.do("rate", 5)
+    lab.laptop.do("rematch")
+    lab.wait(4)
+    second = lab.rooms.game_of(lab.rooms.hosted())
+    for phone in (ana, *others):
+        phone.do("word", "lions")
+    lab.wait(0.25)
+    lab.laptop.do("end")
+    assert ana.screen.template == "end" and "Still rating" not in lab.laptop.text
+    lab.restart()
+    lab.laptop.do("ratings")
+    lab.phones["Ana"].do("rate", 2)
+    assert marks(lab, first) == [("Ana", 5, None, None)] and marks(lab, second) == [("Ana", 2, None, None)]
 
 
 def test_the_laptop_asks_for_ratings_and_shows_who_is_still_rating(lab):

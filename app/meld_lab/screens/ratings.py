@@ -1,4 +1,4 @@
-"""Who is asked what, after a game or the evening. Forms are stored, so they outlast the next game and a restart."""
+"""Who is asked what, after a game or the evening. Forms are stored, so they outlast a restart."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -155,8 +155,17 @@ def _unfinished(desk: Desk, forms: list[RatingForm]) -> list[OpenForm]:
         each
         for each in found
         if each.game.row.playtest_id == playtest_id and each.form.player_id not in declined and each.has_more
-        if not each.form.evening or each.game.row.day >= latest_day
+        if (each.game.row.day >= latest_day if each.form.evening else not _overtaken(desk, each))
     ]
+
+
+def _overtaken(desk: Desk, asked: OpenForm) -> bool:
+    """Whether a phone's player has since played another game, which is then the one that they would be rating."""
+    return asked.game.state.setup.venue != "hot_seat" and any(
+        game.row.key > asked.game.row.key and game.state.history and asked.form.player_id in game.state.setup.players
+        for game in desk.games()
+        if not game.practice
+    )
 
 
 def _with_games(desk: Desk, forms: list[RatingForm]) -> Iterator[OpenForm]:
