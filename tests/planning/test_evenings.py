@@ -214,6 +214,21 @@ def test_the_evening_remembers_who_left_and_who_came_by_phone(lab, blank):
     assert people[1] in seated_tonight(lab)
 
 
+def test_next_game_waits_for_the_phones_of_a_room_left_open_since_the_last_evening(lab, blank):
+    people = begin_on_phones(lab, blank)
+    lab.laptop.do("end").do("close")
+    lab.sleep(7 * 86400)
+    lab.phones.clear()
+    lab.restart()
+    running.start_next(lab.rooms, 1, wait_for_phones=True)
+    assert lab.laptop.screen.template == "lobby" and "next_game" not in lab.laptop.screen.actions
+    for name in NAMES[:2]:
+        lab.phone(name)
+    lab.wait(0.25)
+    lab.laptop.do("next_game")
+    assert set(people_of(lab.rooms.game_of(lab.rooms.hosted()))) == set(people[:2])
+
+
 def test_leaving_by_phone_counts_for_one_evening(lab, blank):
     people = begin_on_phones(lab, blank)
     lab.phones["Ana"].do("quit")
