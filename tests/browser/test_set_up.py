@@ -59,8 +59,9 @@ def test_start_plays_what_is_on_show_however_quickly_it_is_pressed(page, databas
         page.reload()
         expect(page.get_by_role("spinbutton", name="Target")).to_have_value("3")
         with page.context.expect_page() as opened:
-            page.get_by_role("link", name="Room window").click()
+            page.get_by_role("link", name="Room window").dblclick()
         screen(opened.value, "idle")
+        assert page.context.pages == [page, opened.value]
         page.get_by_role("spinbutton", name="Target").fill("7")
         page.get_by_role("textbox", name="Add players").fill("Max")
         button(page, "Start").click()

@@ -12,6 +12,7 @@ from meld_lab.decisions.plan import newer_briefing, outlook
 from meld_lab.planning import agenda as agendas
 from meld_lab.planning import running
 from meld_lab.planning.games import CHANGEOVER_SECONDS, rating_seconds
+from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import GameSetup, people_of
 from meld_lab.screens.screen import Message
 from meld_lab.simulation.table_time import measured_pace, usual_seconds
@@ -298,6 +299,23 @@ def test_a_decided_question_is_played_as_decided_and_planned_for_only_if_pinned(
     with Reader.of(lab.store, Filters()) as reader:
         ahead = outlook(lab.store, board(reader))
     assert ahead.planned and ahead.games == games and "leavers" in [each.card for each in ahead.open]
+
+
+def test_a_plan_for_phones_says_how_to_let_them_in_before_anything_is_pressed(lab, blank, monkeypatch):
+    monkeypatch.setattr("meld_lab.ui.set_up._outlook", lambda *_: None)  # It is slow.
+    plan(lab, blank, venue="room", minutes=10, last_evening=1)
+    for urls in ([], ["http://laptop/join"]):
+        lab.rooms.addresses = JoinAddresses(urls.copy)
+        page = open_page(lab.store, "play", rooms=lab.rooms)
+        assert labelled(page.button, "Next game").disabled == (not urls)
+        assert text_of(page).count("with `--lan` at its end") == (0 if urls else 2)  # The plan's, and Use phones.
+
+
+def test_a_planned_lobby_offers_the_room_window_and_shows_no_single_tables_theme(lab, blank):
+    plan(lab, blank, venue="room", minutes=10, last_evening=1)
+    lab.rooms.host(GameSetup("classic_pair", {"theme": "zoo"}), planned=True)
+    assert "Room window" in lab.laptop.text and "Room window" not in lab.window.text
+    assert "Planned evening" in lab.window.text and "Theme: zoo" not in lab.window.text
 
 
 def test_the_pages_make_a_plan_and_start_it(lab):

@@ -211,7 +211,8 @@ def test_the_room_is_opened_again_for_its_phones_and_its_game_ends_only_when_the
     run(page)
     lab.rooms.start(room)  # In another window.
     game = lab.rooms.game_of(room)
-    assert game.state.result is None and "End the room's game" in press(page, "Open the room").button[0].label
+    assert game.state.result is None and labelled(press(page, "Open the room").button, "End the room's game")
+    assert page.button[0].label.startswith("Go on with room")
     assert game.state.result is None
     press(page, "End the room's game")
     assert game.state.result and list(lab.rooms.open.values()) == [room] and len(room.members) == 2

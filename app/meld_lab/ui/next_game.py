@@ -13,6 +13,7 @@ from meld_lab.planning.agenda import Agenda
 from meld_lab.planning.games import PlannedGame
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
+from meld_lab.ui.phones import warn_of_plan_for_phones
 from meld_lab.ui.seating import labels_of
 from meld_lab.ui.widgets import errors_kept, plain, show_kept_error
 
@@ -66,14 +67,18 @@ def next_game_panel(rooms: Rooms) -> None:
     if agenda is None or not agenda.evenings:
         return
     slot, names = agenda.next_slot, names_in(rooms, agenda)
+    no_phones = not (agenda.one_keyboard or rooms.addresses.urls())
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Next game", type="primary", disabled=not slot, on_click=_start, args=(rooms, len(agenda.played)))
+            stuck, played = no_phones or not slot, len(agenda.played)
+            st.button("Next game", type="primary", disabled=stuck, on_click=_start, args=(rooms, played))
             left = count(agenda.minutes_left(rooms.desk.clock.wall()), "minute")
             st.markdown(f"Evening {agenda.evening} of {agenda.last_evening}, with **{left}** left.", width="stretch")
             _who_is_here(rooms, agenda)
             evening_buttons(rooms, agenda)
         show_kept_error()
+        if no_phones:
+            warn_of_plan_for_phones()
         if slot is None:
             st.markdown(running.why_no_game(agenda))
         for number, game in enumerate(slot.games if slot else (), 1):

@@ -21,6 +21,7 @@ from meld_lab.store.tables import Experiment
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui import context
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, editor_of, number_box
+from meld_lab.ui.phones import RESTART
 from meld_lab.ui.seating import choose_players
 from meld_lab.ui.settings_form import Typed, badges, check_numbers, settings_form
 from meld_lab.ui.widgets import errors_shown, plain
@@ -29,12 +30,27 @@ from meld_lab.words.own import OwnWords
 _KEYBOARD, _PHONES = "One keyboard", "Phones"
 _USUAL_ROOM = 6
 """How many players the estimate assumes before any phone has joined."""
+_OFFERED_FIRST = 2
+"""The room and the games set aside that are offered above the form. Older ones follow it."""
+_ROOM_WINDOW = (
+    '<a href="/screen" target="room" rel="opener" title="A second window for a projector. It follows every game." '
+    'style="display: block; padding: .4rem .75rem; border: 1px solid #85858566; border-radius: .5rem; color: inherit; '
+    'font-size: .875rem; text-decoration: none">Room window ↗</a>'
+)
+"""Streamlit's link button opens a window for every click. This one has a name, as on the screens of play."""
 
 
 def set_up(rooms: Rooms) -> None:
     desk = rooms.desk
     editor, playtest = editor_of(desk.store), roster.current_playtest(desk.store)
-    st.header(TITLE, anchor=False)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.header(TITLE, anchor=False)
+        if not rooms.addresses.urls():
+            st.popover("Use phones").markdown(f"Phones can join after a restart:\n\n{RESTART}")
+        st.markdown(_ROOM_WINDOW, unsafe_allow_html=True, width="content")
+    waiting = _waiting(rooms)
+    with st.container(horizontal=True):
+        _offer_to_go_on(desk, waiting[:_OFFERED_FIRST])
     rules = _mode(editor)
     draft = editor.draft.modes.setdefault(rules.name, ModeDraft())
     left, right = st.columns(2, gap="large")
@@ -92,8 +108,7 @@ def set_up(rooms: Rooms) -> None:
                 notice.info(plain(str(error)))
         if warning and not pressed:
             notice.warning(plain(warning))
-        _offer_to_go_on(rooms)
-        st.link_button("Room window ↗", "/screen", help="A second window for a projector. It follows every game.")
+        _offer_to_go_on(desk, waiting[_OFFERED_FIRST:])
     if settings is not None:
         with outlook, errors_shown():  # Last, since it simulates games.
             _outlook(rules, size, settings, phones, own)
@@ -210,12 +225,16 @@ def _outlook(rules: Rules, players: int, settings: Settings, phones: bool, own: 
         st.markdown("\n".join(f"1. {plain(line)}" for line in how_to_play(rules.name, settings).lines))
 
 
-def _offer_to_go_on(rooms: Rooms) -> None:
+def _waiting(rooms: Rooms) -> list[tuple[Showing, str]]:
     with rooms.desk.lock:
         room = rooms.hosted()
     choices = [(Showing("room", room.code), f"room {room.code}: {_title(room.setup.mode)}")] if room else []
     for game_id, mode, names in rooms.desk.set_aside():
         if mode in MODES:  # Its variant may have been removed.
             choices.append((Showing("game", game_id), f"{_title(mode)}: {listed(names)}"))
+    return choices
+
+
+def _offer_to_go_on(desk: Desk, choices: list[tuple[Showing, str]]) -> None:
     for showing, label in choices:
-        st.button(plain(f"Go on with {label}"), key=f"go_on_{showing.name}", on_click=rooms.desk.show, args=(showing,))
+        st.button(plain(f"Go on with {label}"), key=f"go_on_{showing.name}", on_click=desk.show, args=(showing,))
