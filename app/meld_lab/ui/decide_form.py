@@ -40,7 +40,8 @@ def _decide(finding: Finding, filters: Filters, demo: bool, key: str) -> None:
     by_size = bool(offered) and st.toggle("A value for each room size", len(set(offered.values())) > 1, f"{key}-sizes")
     general = kept.value_for(None) if kept else finding.main.value
     value: Value | Mapping[int, Value] = general
-    with st.form(key, border=False, enter_to_submit=False), errors_shown():
+    with st.form(key, border=False, enter_to_submit=False):
+        refusal = st.empty()  # Below the button, a laptop's screen would hide it.
         with st.container(horizontal=True, vertical_alignment="bottom"):
             if isinstance(card, QuestionCard):
                 options = list(card.options)
@@ -53,9 +54,12 @@ def _decide(finding: Finding, filters: Filters, demo: bool, key: str) -> None:
             settled = finding.settled and finding.main.settled
             basis = st.radio("By", BASES, 0 if settled else 1, key=f"{key}-basis", horizontal=True, width="content")
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            reason = st.text_input("Reason", max_chars=MAX_REASON, key=f"{key}-reason")
+            reason = st.text_input(
+                "Reason", max_chars=MAX_REASON, key=f"{key}-reason", placeholder="Needed for a decision by judgement"
+            )
             deciding = st.form_submit_button("Decide", type="primary")
             reopening = standing and st.form_submit_button("Reopen", help="The written rule is the default again.")
+    with refusal, errors_shown():
         if deciding:
             decide(store(), finding, Choice(value, basis, reason), filters, demo)
         elif standing and reopening:

@@ -24,9 +24,12 @@ def show_board(title: str, page: str) -> None:
         found = cached(reader, ("board", page), lambda: board(reader, page))
     about = filters_in_brief(filters)
     st.html(render.style())
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="board-heading"):
         st.header(f"{title} (simulated)" if found.simulated else title, anchor=False, width="content")
         st.caption(f"{found.scope} Open a row to decide it.")
+        with st.popover("CSV", icon=":material/download:"):
+            download("recommendations", reports.recommendations(found), "Best guesses as CSV", found.simulated, about)
+            download("decisions", reports.decisions(found), "Evidence as CSV", found.simulated, about)
         if st.button("Open the rulebook", icon=":material/menu_book:"):
             st.switch_page(PAGES / "rulebook.py")
     with st.container(key="board", gap=None):
@@ -38,9 +41,6 @@ def show_board(title: str, page: str) -> None:
                     st.query_params["card"] = name
                 st.html(render.row_html(finding))
         st.html(render.written_rows_html())
-    with st.container(horizontal=True):
-        download("recommendations", reports.recommendations(found), "Best guesses as CSV", found.simulated, about)
-        download("decisions", reports.decisions(found), "Evidence as CSV", found.simulated, about)
     mark_games(filters)
     if not found.games:
         with Reader.of(store(), filters) as reader:
