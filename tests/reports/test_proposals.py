@@ -1,5 +1,6 @@
 from datetime import date
 
+from meld_lab import catalogue
 from meld_lab.reports.questions.daily_paths import daily_paths
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import Table, WordSupply, enrolled, stored
@@ -37,3 +38,13 @@ def test_chains_that_broke_are_apart_from_unfinished_ones(store):
     played(store, "classic_pair", 2, "sun sun", chain_reaction=True, chain_rounds=1)
     played(store, "classic_pair", 2, "sun sun")
     assert rows(report(store, "chain-lengths"), "links", "broke", "unfinished") == [(1, 0, 1), (2, 1, 0)]
+
+
+def test_a_proposal_is_compared_with_the_game_that_it_varies(store):
+    (beside,) = [each for each in catalogue.listed() if (each.page, each.name) == ("proposals", "pair-matches")]
+    daily(store, "2026-03-01", ["Ana", "Bo"], "qa qb", "qc qc")
+    played(store, "triangles", ["Ana", "Bo", "Cy"], "qa qa qa")
+    assert beside.finding(report(store, "pair-matches", proposals=True)).startswith("In Daily Meld (proposal), the")
+    played(store, "classic_pair", ["Ana", "Bo"], "qa qb", "qc qd", "qe qe")
+    finding = beside.finding(report(store, "pair-matches", proposals=True))
+    assert "33% in Classic Pair (1 of 3 pairs) and 50% in Daily Meld" in finding

@@ -1,10 +1,38 @@
 """How likely are two given players to match?"""
 
+from dataclasses import replace
 from functools import partial
 
+import polars as pl
+
+from meld_engine.registry import MODES, TOGGLES
 from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, pair_shares, share_bars, share_finding
-from meld_lab.reports.comparing import labelled
+from meld_lab.reports.comparing import labelled, split_of
 from meld_lab.reports.report import Report, on_page
+
+
+def _finding(frame: pl.DataFrame) -> str:
+    return share_finding(frame, "the chance that two given players match is", "matched", "pairs", "pair")
+
+
+def _written(variant: str) -> str:
+    """The same game without its proposals."""
+    mode, *rules = variant.split("+")
+    kept = [rule for rule in rules if not (rule in TOGGLES and TOGGLES[rule].proposal)]
+    return "+".join([MODES[mode].base if mode in MODES else mode, *kept])
+
+
+def _proposal_finding(frame: pl.DataFrame) -> str:
+    """The proposal with most play, beside the game that it varies if that has been played."""
+    modes = frame.group_by("mode").agg(pl.sum("pairs")).sort(-pl.col("pairs"), "mode")["mode"].to_list()
+    proposals = [mode for mode in modes if _written(mode) != mode]
+    if not proposals:
+        return _finding(frame)
+    if split_of(frame).column:
+        return _finding(frame.filter(pl.col("mode").is_in(proposals)))
+    proposal = max(proposals, key=lambda mode: _written(mode) in modes)
+    return _finding(frame.filter(pl.col("mode").is_in([proposal, _written(proposal)])))
+
 
 _REPORT = Report(
     "pair-matches",
@@ -14,10 +42,9 @@ _REPORT = Report(
     partial(pair_shares, hits="matched", total="pairs"),
     lambda frame: share_bars(labelled(frame), "label", "matched", "pairs", "Share of pairs of words"),
     NO_PAIRS,
-    finding=lambda frame: share_finding(
-        frame, "the chance that two given players match is", "matched", "pairs", "pair"
-    ),
+    finding=_finding,
     splits=True,
 )
-REPORTS = on_page("near_misses", "Chance of a match", _REPORT)
-REPORTS += on_page("proposals", "Beside the written rules", _REPORT)
+# The last of a name is the one that commands and notebooks get.
+REPORTS = on_page("proposals", "Beside the written rules", replace(_REPORT, finding=_proposal_finding))
+REPORTS += on_page("near_misses", "Chance of a match", _REPORT)
