@@ -74,7 +74,7 @@ if "demo" in sources(store()):
     if st.button("Remove the demo", icon=":material/delete:"):
         remove_games(store(), "demo")
         st.rerun()
-elif not played and st.button("See the whole loop with demo games", help="Simulated, and removed again in one click."):
+elif st.button("See the whole loop with demo games", help="Simulated, and removed again in one click."):
     with st.spinner("Playing the demo games…"):
         add_demo(store())
     st.session_state["demo shown False"] = True

@@ -4,10 +4,11 @@ from meld_lab.decisions.board import board
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.plan import briefing
 from meld_lab.planning import agenda
+from meld_lab.simulation.demo import add_demo
 from meld_lab.store.reader import Filters, Reader
 from tests.decisions.evenings import board_of, decided, evening, group
 from tests.support.lab import Lab
-from tests.support.pages import open_page, run, text_of, visit
+from tests.support.pages import open_page, press, run, text_of, visit
 
 
 def next_thing(page):
@@ -39,3 +40,13 @@ def test_the_next_thing_follows_the_loop(store, monkeypatch):
     assert next_thing(page) == "Look at it again"
     lab.start("points", 4)
     assert next_thing(page) == "Go on playing"
+
+
+def test_the_demo_is_offered_beside_real_games(store, monkeypatch):
+    monkeypatch.setattr("meld_lab.decisions.board.CARDS", [card for card in CARDS if card.name == "round_timer"])
+    monkeypatch.setattr("meld_lab.simulation.demo._ROOM_SIZES", (4,))
+    monkeypatch.setattr("meld_lab.decisions.demo.add_demo", add_demo)  # Its games, without its decisions.
+    evening(store, group(store, 1, 4), median=8, games=1)
+    page = press(open_page(store, "overview"), "See the whole loop")
+    assert "This is the demo" in text_of(page)
+    assert "1 game on 1 evening" in text_of(press(page, "Remove the demo"))
