@@ -91,7 +91,7 @@ with analysis_page("What-if", counts_rounds=False) as reader:
 
     st.subheader("What changes (simulated)" if simulated else "What changes", anchor=False)
     show_finding("what-if", summary.finding(frame))
-    st.dataframe(summary.headline(frame), hide_index=True)
+    st.table(summary.headline(frame), hide_index=True)  # Unlike a dataframe, it wraps its text.
     if caveats := summary.caveats(games, frame, changes):
         st.caption(" ".join(caveats))
     st.expander(METHOD).markdown(

@@ -22,7 +22,7 @@ _METHOD = (
     "time at the table, and it includes pauses. Whether a gap is clear is judged from the groups' own medians. "
     + SAMPLED_NOTE
 )
-_UNTIMED = "Imported games have no times. Play a game to its end on the Play page."
+_UNTIMED = "Play a game to its end on the Play page, or import one that has its words' times."
 
 
 def _times(of: str, reader: Reader, split: Split = BY_MODE) -> pl.DataFrame:
