@@ -150,10 +150,13 @@ def test_an_evening_that_runs_past_midnight_is_one_in_the_summary_and_on_the_boa
         game = played(store, "classic_pair", pair, "aa", game=when)
         with store.transaction() as tx:
             tx.session.add(Note(playtest_id=game.playtest_id, text=f"At {hours}", created_at=utc(hours)))
+    for day in (4, 5):
+        questions.comment(store, Respondent(ana, game.playtest_id, date(2030, 1, day), None), f"On the {day}th")
 
     second, first = summaries(store)
     assert [(each.evening.day.day, len(each.games)) for each in (first, second)] == [(4, 2), (5, 1)]
     assert [[note.text for note in each.notes] for each in (first, second)] == [["At 23", "At 24.5"], ["At 44"]]
+    assert [[said.text for said in each.comments] for each in (first, second)] == [["On the 4th"], ["On the 5th"]]
     assert [[person.name for person in each.people if person.new] for each in (first, second)] == [["Cy"], []]
     with Reader.of(store, Filters()) as reader:
         assert reader.frame("decisions/games")["evening", "position"].rows() == [(1, 1), (1, 2), (2, 1)]

@@ -20,11 +20,13 @@ PALETTE = (BLUE, ORANGE, GREEN, VERMILION, SKY, PINK, "#999933", "#aa4499", "#44
 DASHES = ((1, 0), (8, 4), (2, 3), (10, 3, 2, 3), (5, 5), (14, 4), (1, 6), (6, 2, 2, 2, 2, 2), (4, 8), (12, 8))
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 
+_MIDDLE = "regexp('^(.{' + floor(length(datum.label) / 2 - 3) + ',}?) ')"
+"""A Vega expression for a label up to the first space from about its middle on."""
 LABEL_LINES: dict[str, Any] = {
-    "labelLimit": 250,
-    "labelExpr": "length(datum.label) > 36 ? split(replace(datum.label, ' · ', '\\n'), '\\n') : datum.label",
+    "labelLimit": 420,
+    "labelExpr": f"length(datum.label) > 36 ? split(replace(datum.label, {_MIDDLE}, '$1\\n'), '\\n') : datum.label",
     "labelLineHeight": 13,
-    "labelOffset": {"expr": "length(datum.value) > 36 && indexof(datum.value, ' · ') > 0 ? -6 : 0"},
+    "labelOffset": {"expr": "length(datum.value) > 36 ? -6 : 0"},
 }
 """For an axis of row names. A long one breaks into two lines, so that a laptop's screen has room left for the plot."""
 
@@ -82,7 +84,7 @@ def lines_by(
     field: str, names: list[str], places: Sequence[int] = range(len(PALETTE)), **legend: Any
 ) -> tuple[alt.Color, alt.StrokeDash]:
     """A colour and a dash for each name, under one legend, so that colour is never the only signal."""
-    shared = alt.Legend(symbolType="stroke", symbolSize=500, symbolOpacity=1, labelLimit=260, **legend)
+    shared = alt.Legend(symbolType="stroke", symbolSize=500, symbolOpacity=1, labelLimit=420, **legend)
     colours, dashes = [PALETTE[place] for place in places], [list(DASHES[place]) for place in places]
     return (
         alt.Color(f"{field}:N", title=None, legend=shared).scale(domain=names, range=colours),

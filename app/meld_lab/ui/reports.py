@@ -113,13 +113,15 @@ def show_reports(
     if own_tabs and tab in own_tabs:
         own_tabs[tab](reader, reports)
         return
-    split = _chosen_split() if any(report.splits for report in reports) else BY_MODE
+    split = None
     if any(report.pools_rules for report in reports):
         mark_house_rules(reader)
     for report in reports:
+        if report.splits and split is None:  # Below any report that it would not change.
+            split = _chosen_split()
         try:
             with storage_errors(store().path):
-                _show_report(reader, report.by(split))
+                _show_report(reader, report.by(split or BY_MODE))
         except Exception as error:  # One faulty report must not hide the others.
             logging.exception("The report %s failed.", report.name)
             st.error(plain(f"“{report.title}” could not be shown: {error}"))

@@ -9,7 +9,7 @@ from meld_lab.reports import alt
 from meld_lab.reports.comparing import split_labels, split_of, titled
 from meld_lab.reports.findings import Figure, percent
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import BLUE, PALETTE, lines_by, places_of
+from meld_lab.reports.style import BLUE, LABEL_LINES, PALETTE, lines_by, places_of
 from meld_lab.stats.estimators import MIN_UNITS
 
 _NEVER = "not reached"
@@ -74,7 +74,7 @@ def curve_chart(time: str, share: str, x_title: str, y_title: str, frame: pl.Dat
         chart = layers.properties(height=420, title="" if within is None else modes[0])
     else:
         panel = alt.Facet("mode:N", title=None, sort=modes).header(
-            labelFontSize=13, labelFontWeight="bold", labelLimit=260
+            labelFontSize=13, labelFontWeight="bold", labelLimit=260, labelExpr=LABEL_LINES["labelExpr"]
         )
         chart = layers.properties(width=245, height=160).facet(panel, columns=2).resolve_axis(x="independent")
     return chart.properties(title=note) if note else chart
