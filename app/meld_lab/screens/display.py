@@ -176,4 +176,5 @@ class Display:
         if self.shown is None or not self.shown.words:
             return []
         same = [shown for shown in self.view.reveals if path.phase_of(shown) == path.phase_of(self.shown)]
-        return [strand for strand in path.strands(same, self._match_size)[-1:] if len(strand.columns) > 1]
+        since = next((place for place in reversed(range(len(same))) if path.is_from_a_seed(same[place])), 0)
+        return [strand for strand in path.strands(same[since:], self._match_size)[-1:] if len(strand.columns) > 1]

@@ -5,6 +5,7 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import msgspec
@@ -68,6 +69,8 @@ class Hub:
         self._carried_out: dict[str, int] = {}
         """For each sender, the id of its latest action."""
         self._retry_at: dict[str, float] = {}
+        self._drawer = ThreadPoolExecutor(1, "meld-screens")
+        """All its work holds the desk's lock, so more threads would only compete for that."""
         rooms.desk.announce = self._announce
 
     def keep_time(self, stop: threading.Event) -> None:
@@ -143,7 +146,7 @@ class Hub:
 
     async def _answer(self, socket: WebSocket, link: _Link) -> None:
         while True:
-            update = await asyncio.to_thread(self._update, link, await link.inbox.get())
+            update = await link.loop.run_in_executor(self._drawer, self._update, link, await link.inbox.get())
             if update != Update():
                 await _send(socket, update)
 

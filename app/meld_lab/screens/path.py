@@ -56,15 +56,22 @@ def strands(reveals: Iterable[Shown], needed: int) -> list[Strand]:
     found: list[Strand] = []
     heights: dict[int, float] = {}
     for shown in sorted((shown for shown in reveals if shown.references), key=lambda shown: shown.lane):
-        references = tuple(sorted({word for words in shown.references.values() for word in words}))
-        if not found or phase_of(found[-1].first) != phase_of(shown) or references == (shown.seed,):
-            found.append(Strand(shown, references))
+        if not found or phase_of(found[-1].first) != phase_of(shown) or is_from_a_seed(shown):
+            found.append(Strand(shown, tuple(sorted(_references(shown)))))
             heights = {}
         column = clusters(shown, needed)
         now = {seat: (row + 0.5) / len(column) * 100 for row, cluster in enumerate(column) for seat in cluster.seats}
         found[-1].columns.append(Column(column, [(seat, heights.get(seat, 50), now[seat]) for seat in now]))
         heights = now
     return found
+
+
+def is_from_a_seed(shown: Shown) -> bool:
+    return _references(shown) == {shown.seed}
+
+
+def _references(shown: Shown) -> set[str]:
+    return {word for words in shown.references.values() for word in words}
 
 
 def phase_of(shown: Shown) -> tuple[int, str, int]:

@@ -13,7 +13,7 @@ import polars as pl
 import streamlit as st
 
 from meld_engine.wording import count
-from meld_lab import catalogue
+from meld_lab import catalogue, progress
 from meld_lab.exchange.spreadsheet import csv_bytes
 from meld_lab.reports.comparing import BY_MODE, Split, splits, titled
 from meld_lab.reports.picking import dominant_game, house_ruled
@@ -39,9 +39,7 @@ def analysis_page(title: str, counts_rounds: bool = True, **settled: bool) -> It
     """
     st.header(title, anchor=False)
     filters = sidebar_filters(**settled)
-    with st.spinner("Reading the games. After an upgrade, all of them are read once more."):
-        reader = Reader.of(store(), filters)
-    with reader:
+    with reading(filters) as reader:
         if not reader.count():
             explain_no_games(reader)
             st.stop()
@@ -49,6 +47,20 @@ def analysis_page(title: str, counts_rounds: bool = True, **settled: bool) -> It
         if counts_rounds and not filters.excluded:
             _name_dominant_game(reader)
         yield reader
+
+
+def reading(filters: Filters) -> Reader:
+    """A reader, with a progress bar while many games are analysed, as all are once after an upgrade."""
+    bar = st.empty()
+
+    def show(heard: progress.Progress) -> None:
+        if heard.done < heard.total:
+            bar.progress(heard.done / heard.total, f"{heard}. After an upgrade, all are analysed once more.")
+
+    with st.spinner("Reading the games."), progress.listening(show):
+        reader = Reader.of(store(), filters)
+    bar.empty()
+    return reader
 
 
 def _name_dominant_game(reader: Reader) -> None:
@@ -91,7 +103,7 @@ def cached(reader: Reader, key: object, compute: Callable[[], T]) -> T:
     return cast(T, _kept(reader.revision, reader.filters, repr(key), compute))
 
 
-@st.cache_resource(max_entries=64, show_spinner=False)
+@st.cache_resource(max_entries=64, show_spinner="Adding up the games.", show_time=True)
 def _kept(revision: int, filters: Filters, key: str, _compute: Callable[[], object]) -> object:
     return _compute()
 

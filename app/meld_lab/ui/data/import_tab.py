@@ -52,7 +52,7 @@ def _read(upload: UploadedFile, playtest: str | None) -> Incoming:
     """Read once, and again whenever something has changed that decides whose games these are."""
     wanted = upload.file_id, playtest, [(person.id, person.name) for person in roster.people(store())]
     if st.session_state.get("incoming", (None,))[0] != wanted:
-        with st.spinner("Reading the file…"):
+        with st.spinner("Reading the file…", show_time=True):
             st.session_state["incoming"] = wanted, importing.read_upload(store(), upload.getvalue(), playtest)
     incoming: Incoming = st.session_state["incoming"][1]
     return incoming
@@ -74,7 +74,7 @@ def _preview(incoming: Incoming, name: str, playtest_key: str) -> None:
         if not plan.changes_anything:
             st.info("This file has nothing to add.")
         elif st.button("Save to the database", type="primary"):
-            with st.spinner("Saving…"):
+            with st.spinner("Saving…", show_time=True):
                 plan = merge.merge(store(), incoming, name)
             said = importing.remarks(store(), incoming, plan, name, saved=True)
             st.session_state["import_done"] = f"Imported {name}: {plan.summary()}.", plan.conflicts, said
