@@ -128,6 +128,14 @@ def test_the_command_prints_csv_and_stores_nothing(tmp_path):
     assert "Leavers" in result.stderr and not list(tmp_path.iterdir())
 
 
+def test_the_command_writes_a_file_that_excel_reads_as_utf_8(tmp_path):
+    asked, out = ["plan", "--people", "2", "--evenings", "1", "--minutes", "20"], tmp_path / "plan.csv"
+    result = CliRunner().invoke(meld, [*asked, "--out", str(out)])
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert out.read_text(encoding="utf-8").startswith("\ufeffevening,slot,")
+    assert "the database itself" in CliRunner().invoke(meld, [*asked, "--out", str(out), "--db", str(out)]).stderr
+
+
 @pytest.mark.parametrize(
     ("asked", "said"),
     [

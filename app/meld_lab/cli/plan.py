@@ -23,12 +23,13 @@ _COLUMNS = ["evening", "slot", "mode", "settings", "seats", "minutes", "why"]
     show_default=True,
     help="One keyboard, or phones.",
 )
+@click.option("--out", metavar="FILE", type=click.Path(path_type=Path), help="Default: standard output.")
 @database_option
-def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> None:
+def command(people: int, evenings: int, minutes: int, venue: str, out: Path | None, db: Path) -> None:
     """Print the agenda that settles the most, as CSV. It stores nothing."""
     import polars as pl
 
-    from meld_lab.cli.output import destination
+    from meld_lab.cli.output import check_not_database, destination
     from meld_lab.decisions.plan import briefing
     from meld_lab.exchange.spreadsheet import write_csv
     from meld_lab.planning.agenda import check_limits
@@ -38,6 +39,7 @@ def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> N
     from meld_lab.store.reader import Filters
 
     check_limits(people, evenings, minutes)
+    check_not_database(out, db)
     with jobs.reading(db, Filters()) as reader:
         known, all_new = briefing(reader), not reader.count()
     numbers, one_keyboard = [str(number) for number in range(1, people + 1)], venue == "hot_seat"
@@ -52,7 +54,7 @@ def command(people: int, evenings: int, minutes: int, venue: str, db: Path) -> N
                 why = f"{game.why} Add {count(game.ai, 'AI seat')}." if game.ai else game.why
                 settings, seats = json.dumps(game.settings), "+".join(game.seats)
                 rows.append((evening, number, game.mode, settings, seats, game.minutes, why))
-    with destination(None) as stream:
-        write_csv([pl.DataFrame(rows, _COLUMNS, orient="row")], stream, bom=False)
+    with destination(out) as stream:
+        write_csv([pl.DataFrame(rows, _COLUMNS, orient="row")], stream, bom=out is not None)
     if still_open := [each.title for each in prospects(known, slots, one_keyboard) if each.stays_open]:
         click.echo(f"These will stay open: {listed(still_open)}.", err=True)
