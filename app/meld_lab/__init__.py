@@ -13,9 +13,14 @@ def __getattr__(name: str) -> object:
     """Every command passes through this package, so the notebook's libraries load only when it is asked for."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from meld_lab import notebook
+    from meld_engine.errors import MeldError
+    from meld_lab.processor import advice_on_old_processors
 
-    return getattr(notebook, name)
+    if name == "MeldError":
+        return MeldError
+    with advice_on_old_processors():
+        from meld_lab.notebook import Lab
+    return Lab
 
 
 def __dir__() -> list[str]:
