@@ -17,10 +17,12 @@ def test_a_masked_game_a_room_and_a_chart(name, database, tmp_path):
     with App(database, "--lan") as app, launched(name, tmp_path) as driver:
         laptop = Window(driver, f"{app.url}/?key={app.key}", LAPTOP)
         play_on_one_keyboard(laptop)
-        play_in_a_room(laptop, app.port)
-        laptop.driver.get(f"{app.url}/round_lengths")
+        phones = play_in_a_room(laptop, app.port)
+        laptop.driver.get(f"{app.url}/round_lengths")  # While the room dwells on its Reveal.
         laptop.find('[data-testid="stVegaLiteChart"] svg', "Matched by then")
         assert laptop.exceptions() == []
+        for phone in phones:
+            phone.screen("end", "Matched in 1 Round.")
     assert "Traceback" not in app.output.read_text(encoding="utf-8")
 
 
@@ -73,5 +75,5 @@ def play_in_a_room(laptop, port):
     for phone in phones:
         phone.screen("prompt")
         phone.type("zebras", Keys.ENTER)
-    for window in (*phones, laptop):
-        window.screen("end", "zebras")
+    laptop.find("main[data-screen]", "zebras")
+    return phones
