@@ -3,7 +3,10 @@
 WITH parted AS (
     SELECT
         game_key,
-        regexp_replace(compared_as, '\+' || getvariable('split') || '(=[^+]*)?(\+|$)', '\2') AS mode,
+        CASE WHEN '+' IN compared_as
+            THEN regexp_replace(compared_as, '\+' || getvariable('split') || '(=[^+]*)?(\+|$)', '\2')
+            ELSE compared_as
+        END AS mode,
         simulated,
         group_id AS unit,
         CASE getvariable('split')
