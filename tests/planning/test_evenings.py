@@ -19,6 +19,7 @@ from meld_lab.simulation.table_time import measured_pace, usual_seconds
 from meld_lab.store import decisions, feedback, roster
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision
+from meld_lab.ui import context
 from tests.support.lab import Lab
 from tests.support.pages import labelled, open_page, press, run, text_of
 
@@ -301,14 +302,16 @@ def test_a_decided_question_is_played_as_decided_and_planned_for_only_if_pinned(
     assert ahead.planned and ahead.games == games and "leavers" in [each.card for each in ahead.open]
 
 
-def test_a_plan_for_phones_says_how_to_let_them_in_before_anything_is_pressed(lab, blank, monkeypatch):
+def test_a_plan_for_phones_lets_them_in_with_one_press(lab, blank, monkeypatch):
     monkeypatch.setattr("meld_lab.ui.set_up._outlook", lambda *_: None)  # It is slow.
     plan(lab, blank, venue="room", minutes=10, last_evening=1)
-    for urls in ([], ["http://laptop/join"]):
-        lab.rooms.addresses = JoinAddresses(urls.copy)
-        page = open_page(lab.store, "play", rooms=lab.rooms)
-        assert labelled(page.button, "Next game").disabled == (not urls)
-        assert text_of(page).count("with `--lan` at its end") == (0 if urls else 2)  # The plan's, and Use phones.
+    lab.rooms.addresses = JoinAddresses(list)
+    page = open_page(lab.store, "play", rooms=lab.rooms)
+    assert labelled(page.button, "Next game").disabled and "everyone on this laptop's network" in text_of(page)
+    context.install(lab.rooms, lambda: lab.rooms.addresses.follow(lambda: ["http://laptop/join"]))
+    press(page, "Use phones")
+    assert not labelled(page.button, "Next game").disabled and labelled(page.button, "Open the room")
+    assert "Use phones" not in text_of(page)
 
 
 def test_a_planned_lobby_offers_the_room_window_and_shows_no_single_tables_theme(lab, blank):

@@ -16,7 +16,7 @@ from meld_lab.play.desk import GameSetup, Showing, leavers_of
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
 
-NO_PHONES = "This plan is for phones, which cannot join now. Restart the lab with --lan, or plan for one keyboard."
+NO_PHONES = "This plan is for phones, which cannot join yet. Press Use phones on Play, or plan for one keyboard."
 
 
 def current(rooms: Rooms) -> Agenda | None:

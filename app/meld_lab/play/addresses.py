@@ -17,8 +17,12 @@ class JoinAddresses:
         self._urls, self._checked = find(), clock()
         self._chosen = ""
 
+    def follow(self, find: Callable[[], list[str]]) -> None:
+        """From now on, the addresses are those that this gives."""
+        self._find, self._urls = find, find()
+
     def urls(self) -> list[str]:
-        """The likeliest first; empty without --lan. The order changes only when an address comes or goes."""
+        """The likeliest first; none until phones are let in. The order changes only when one comes or goes."""
         if self._clock() - self._checked >= _RECHECK_SECONDS:
             found, self._checked = self._find(), self._clock()
             if set(found) != set(self._urls):

@@ -21,11 +21,11 @@ _LOCKED = """<!doctype html><meta name="viewport" content="width=device-width, i
 <input name="key" aria-label="Key" autocapitalize="none" autocomplete="off"> <button>Open</button></form>"""
 
 
-class Gate:
-    """With a key, everything but the players' page needs it. Other web sites are always turned away."""
+class OwnSiteOnly:
+    """Turns other web sites away."""
 
-    def __init__(self, app: ASGIApp, key: str | None) -> None:
-        self.app, self.key = app, key
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self._instead(HTTPConnection(scope)) if scope["type"] in ("http", "websocket") else None
@@ -41,6 +41,20 @@ class Gate:
         # Checked here also because Streamlit would look up this machine's public address to judge a foreign origin.
         if origin and origin.partition("://")[2] != host:
             return PlainTextResponse("Other web sites may not use this app.", 403)
+        return None
+
+
+class Gate(OwnSiteOnly):
+    """With a key, everything but the players' page needs it. Other web sites are always turned away."""
+
+    def __init__(self, app: ASGIApp, key: str | None) -> None:
+        super().__init__(app)
+        self.key = key
+
+    def _instead(self, request: HTTPConnection) -> Response | None:
+        if refusal := super()._instead(request):
+            return refusal
+        host = request.headers.get("host", "")
         if self.key is None:  # A site can point its own name at 127.0.0.1, so the name must be ours.
             return None if _names_loopback(host) else PlainTextResponse("Open this app at 127.0.0.1.", 403)
         if request.scope["path"] in _OPEN_PATHS:

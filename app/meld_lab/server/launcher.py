@@ -25,6 +25,7 @@ from meld_lab.screens.hub import Hub
 from meld_lab.server import background, network
 from meld_lab.server.entry import main
 from meld_lab.server.gate import Gate
+from meld_lab.server.phones import PhoneListener
 from meld_lab.server.routes import routes
 from meld_lab.store.claim import claim
 from meld_lab.store.database import Store
@@ -66,16 +67,18 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         url = network.own_url(address, port) + (f"/?key={key}" if key else "")
         addresses = JoinAddresses(lambda: network.phone_urls(address, port) if lan else [])
         hub, stop = Hub(Rooms(Desk(store), addresses)), threading.Event()
-        context.install(hub.rooms)
+        phones = PhoneListener(hub, host, port)
+        context.install(hub.rooms, phones.open)
 
         @asynccontextmanager
         async def lifespan(_: st.App) -> AsyncIterator[None]:
-            _print_addresses(url, addresses.urls(), database)
-            _in_background(hub.keep_time, stop)
-            background.start(store, stop)
-            if browser:
-                _in_background(webbrowser.open, url)
-            yield
+            async with phones.available():
+                _print_addresses(url, addresses.urls(), database)
+                _in_background(hub.keep_time, stop)
+                background.start(store, stop)
+                if browser:
+                    _in_background(webbrowser.open, url)
+                yield
 
         app = st.App(main, routes=routes(hub), middleware=[Middleware(Gate, key=key)], lifespan=lifespan)
         gc.freeze()  # What is loaded by now lasts, and would make each full collection a pause that can be felt.
@@ -85,11 +88,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
                 app,
                 host="" if address == "::" else address,  # For "::" asyncio would turn IPv4 away.
                 port=port,
-                log_level="warning",
-                access_log=False,
-                proxy_headers=False,
-                ws_per_message_deflate=False,
-                timeout_graceful_shutdown=3,
+                **network.SERVER_OPTIONS,
             )
         stop.set()
         with store.bulk_lock, hub.rooms.desk.lock:

@@ -5,6 +5,7 @@ import os
 import re
 import socket
 from ipaddress import ip_address
+from typing import Any
 
 import psutil
 
@@ -12,8 +13,17 @@ from meld_engine.errors import MeldError
 from meld_lab.play.addresses import is_loopback
 
 LOOPBACK = "127.0.0.1"
+SERVER_OPTIONS: dict[str, Any] = {
+    "log_level": "warning",
+    "access_log": False,
+    "proxy_headers": False,
+    "ws_per_message_deflate": False,
+    "timeout_graceful_shutdown": 3,
+}
+"""For uvicorn."""
 _EVERYWHERE = ("0.0.0.0", "::")
 _PORTS = range(8501, 8601)
+_LAST_PORT = 65535
 # What containers, virtual machines and VPNs call their adapters on Linux, macOS and Windows.
 _VIRTUAL_NAME = re.compile(
     r"docker|podman|br-|bridge|veth|virbr|lx[cd]br|vbox|virtualbox|vmnet|vmware|vnic"
@@ -35,9 +45,7 @@ def listening_address(lan: bool, host: str | None) -> str:
 def free_port(address: str, wanted: int | None) -> int:
     for port in [wanted] if wanted else _PORTS:
         try:
-            _try_to_bind(address, port)
-            if address in _EVERYWHERE:  # Windows and macOS allow that beside another program on loopback.
-                _try_to_bind(LOOPBACK, port)
+            _bound(address, port).close()
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise MeldError(
@@ -48,11 +56,36 @@ def free_port(address: str, wanted: int | None) -> int:
     raise MeldError(f"Port {port} is taken, perhaps by another copy of this app. Choose another with --port.")
 
 
-def _try_to_bind(address: str, port: int) -> None:
-    with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+def listen_beside(address: str, own_port: int, last_port: int) -> socket.socket:
+    """A socket for phones, on the port that they last used or else the first free one after the app's own."""
+    reason = "no port is left"
+    for port in (last_port, *range(own_port + 1, min(own_port + len(_PORTS), _LAST_PORT) + 1)):
+        if port not in (0, own_port):
+            try:
+                return _bound(address, port, listen=True)
+            except OSError as error:
+                reason = error.strerror or reason
+    raise MeldError(
+        f"Phones cannot be let in: none of the ports after {own_port} could be opened ({reason}). "
+        "Start the app again with --lan, which needs no second port."
+    )
+
+
+def _bound(address: str, port: int, listen: bool = False) -> socket.socket:
+    if address in _EVERYWHERE:  # Windows and macOS allow that beside another program on loopback.
+        _bound(LOOPBACK, port).close()
+    # Unless the protocol is named, asyncio leaves Nagle's algorithm on, which delays small answers by some 40 ms.
+    bound = socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    try:
         if os.name != "nt":  # There it would let two programs share the port.
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        probe.bind((address, port))
+            bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        bound.bind((address, port))
+        if listen:
+            bound.listen()
+    except OSError:
+        bound.close()
+        raise
+    return bound
 
 
 def own_url(address: str, port: int) -> str:

@@ -4,7 +4,7 @@ import secrets
 from hashlib import sha256
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -34,6 +34,24 @@ def routes(hub: Hub) -> list[BaseRoute]:
     async def laptop_socket(socket: WebSocket) -> None:
         await hub.serve(socket, Laptop(hub.rooms, controls=socket.path_params["viewer"] == "laptop"))
 
+    return [
+        _files(),
+        Route("/screen", lambda request: _page("screen")),
+        WebSocketRoute("/screens/socket/{viewer}", laptop_socket),
+        *(_phone_routes(hub) if hub.rooms.addresses.urls() else []),
+    ]
+
+
+def players_routes(hub: Hub) -> list[BaseRoute]:
+    """All that the listener for phones serves."""
+    return [_files(), Route("/", lambda request: RedirectResponse("/join")), *_phone_routes(hub)]
+
+
+def _files() -> Mount:
+    return Mount("/screens/static", _AlwaysChecked(directory=PACKAGE / "screens" / "static"))
+
+
+def _phone_routes(hub: Hub) -> list[BaseRoute]:
     async def phone_socket(socket: WebSocket) -> None:
         if secret := socket.cookies.get(_PHONE_COOKIE):
             address = socket.client.host if socket.client else ""
@@ -43,14 +61,7 @@ def routes(hub: Hub) -> list[BaseRoute]:
             await socket.send_json({"key": "no_cookies", "html": Screen("no_cookies", "no_cookies").html()})
             await socket.close(_DO_NOT_RECONNECT)
 
-    always: list[BaseRoute] = [
-        Mount("/screens/static", _AlwaysChecked(directory=PACKAGE / "screens" / "static")),
-        Route("/screen", lambda request: _page("screen")),
-        WebSocketRoute("/screens/socket/{viewer}", laptop_socket),
-    ]
-    return always + (
-        [Route("/join", _join), WebSocketRoute("/screens/phone", phone_socket)] if hub.rooms.addresses.urls() else []
-    )
+    return [Route("/join", _join), WebSocketRoute("/screens/phone", phone_socket)]
 
 
 def phone_id(secret: str) -> str:

@@ -13,7 +13,7 @@ from meld_lab.planning.agenda import Agenda
 from meld_lab.planning.games import PlannedGame
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
-from meld_lab.ui.phones import warn_of_plan_for_phones
+from meld_lab.ui.phones import ask_for_phones
 from meld_lab.ui.seating import labels_of
 from meld_lab.ui.widgets import errors_kept, plain, show_kept_error
 
@@ -78,7 +78,7 @@ def next_game_panel(rooms: Rooms) -> None:
             evening_buttons(rooms, agenda)
         show_kept_error()
         if no_phones:
-            warn_of_plan_for_phones()
+            ask_for_phones()
         if slot is None:
             st.markdown(running.why_no_game(agenda))
         for number, game in enumerate(slot.games if slot else (), 1):

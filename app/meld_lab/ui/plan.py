@@ -21,7 +21,7 @@ from meld_lab.ui import seating
 from meld_lab.ui.draft import number_box
 from meld_lab.ui.forms import Form, form
 from meld_lab.ui.next_game import catch_up, coming, evening_buttons, names_in, on_press, seats_in_words
-from meld_lab.ui.phones import warn_of_plan_for_phones
+from meld_lab.ui.phones import ask_for_phones
 from meld_lab.ui.widgets import plain, show_kept_error
 
 _VENUES: dict[Venue, str] = {"hot_seat": "One keyboard", "room": "Phones"}
@@ -134,7 +134,7 @@ def _outcome(rooms: Rooms, agenda: Agenda) -> None:
             f"{there:,}**, and the same evenings would settle about {more}."
         )
     elif not rooms.addresses.urls():
-        warn_of_plan_for_phones()
+        ask_for_phones()
 
 
 def _prospects(agenda: Agenda) -> list[Prospect]:

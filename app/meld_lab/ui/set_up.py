@@ -21,7 +21,7 @@ from meld_lab.store.tables import Experiment
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui import context
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, editor_of, number_box
-from meld_lab.ui.phones import RESTART
+from meld_lab.ui.phones import offer_phones
 from meld_lab.ui.seating import choose_players
 from meld_lab.ui.settings_form import Typed, badges, check_numbers, settings_form
 from meld_lab.ui.widgets import errors_shown, plain
@@ -46,7 +46,7 @@ def set_up(rooms: Rooms) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(TITLE, anchor=False)
         if not rooms.addresses.urls():
-            st.popover("Use phones").markdown(f"Phones can join after a restart:\n\n{RESTART}")
+            offer_phones()
         st.markdown(_ROOM_WINDOW, unsafe_allow_html=True, width="content")
     waiting = _waiting(rooms)
     with st.container(horizontal=True):
