@@ -29,4 +29,5 @@ def _button(label: str, key: str) -> None:
         with errors_shown():
             context.let_phones_in()
             editor.draft.phones = True
+            editor.save()
             st.rerun()
