@@ -33,7 +33,7 @@ SELECT
     venue,
     seats,
     people,
-    rounds,
+    coalesce(length, rounds) AS rounds,  -- as on the Games page: without sudden death, and in Duos one team's
     CASE WHEN source = 'played' THEN minutes ELSE nullif(clock_ms, 0) / 60000 END AS minutes,
     fun,
     fairness,
@@ -41,6 +41,7 @@ SELECT
     coalesce(raters, 0) AS raters
 FROM picked
 JOIN seated USING (game_key)
+LEFT JOIN (SELECT game_key, rounds AS length FROM fact_outcomes) USING (game_key)
 LEFT JOIN at_table USING (game_key)
 LEFT JOIN marked USING (game_key)
 ORDER BY started_at, game_key

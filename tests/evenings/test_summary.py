@@ -189,3 +189,12 @@ def test_a_day_of_very_many_games_is_summed_up_by_its_latest_and_says_so(lab, mo
         summary = summarise(reader, evenings(reader)[0])
     assert ([game.title for game in summary.games], summary.earlier, summary.left_out) == (["Points"], 1, 1)
     assert "Only the latest 1 of this day's 2 games" in render.page_html(summary, None)
+
+
+def test_a_summary_counts_rounds_as_the_games_page_does(store):
+    table = Table("points", enrolled(store, 4), ending="target", target=5)
+    for words in [*["aabb"] * 5, "aabc"]:  # The sixth is in sudden death.
+        table.round(*spelled(words))
+    stored(store, table)
+    assert summaries(store)[0].games[0].rounds == 5
+    assert "· 5 Rounds ·" in text_of(open_page(store, "games"))
