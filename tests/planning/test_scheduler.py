@@ -59,6 +59,12 @@ def test_a_game_that_tries_another_rule_says_the_rule(blank):
     assert shorter and all("“Show each Reveal for 2 seconds”" in game.why for game in shorter)
 
 
+def test_a_game_of_another_mode_is_only_compared_with_for_the_final(blank):
+    games = [game for game in games_of(planned(blank, 8, 3, 90, False)) if "Final reward speed" in game.why]
+    said = {(game.mode == "elimination", "the game to compare with" in game.why) for game in games}
+    assert said == {(True, False), (False, True)}
+
+
 def test_newcomers_play_an_unrated_game_first(blank):
     first, *later = games_of(planned(blank, 12, 1, 90, True, new=3))
     assert first.warm_up and not first.rated and {"0", "1", "2"} <= set(first.seats)

@@ -41,6 +41,10 @@ class Need(Struct, frozen=True):
         """As it stands within a sentence."""
         return f"“{self.title}”" if self.title.endswith("?") else self.title
 
+    def stands_in(self, side: Side) -> bool:
+        """Whether the side is of modes that the question is not about, and is there only to be compared with."""
+        return not side.label and any(side in others for _, *others in self.evidence)
+
 
 class Briefing(Struct, frozen=True):
     needs: tuple[Need, ...]

@@ -237,13 +237,17 @@ class _Scheduler:
         served = sorted((each for each in self.forecast.places if gains[each[0]] > 0), key=lambda each: -gains[each[0]])
         sides = [(self.needs[need], side) for _, need, side in served if self.weights[need] >= 1]
         tried = [f"“{side.label}”" for _, side in sides if side.label]
-        rated = [need.name for need, side in sides if need.grows_with == "raters" and not side.label]
+        as_written = [(need, side) for need, side in sides if need.grows_with == "raters" and not side.label]
+        rated = [need.name for need, side in as_written if not need.stands_in(side)]
+        compared = [need.name for need, side in as_written if need.stands_in(side)]
         measured = [need.name for need, _ in sides if need.grows_with != "raters"]
         sentences = []
         if tried:
             sentences.append(f"Tries {listed(tried)}.")
         if rated:
             sentences.append(f"Its ratings count toward {listed(rated[:_NAMED])}.")
+        if compared:
+            sentences.append(f"It is the game to compare with for {listed(compared[:_NAMED])}.")
         if measured:
             sentences.append(f"Measures {listed(measured[:_NAMED])}.")
         if not sides and served:

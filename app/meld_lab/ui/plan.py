@@ -25,7 +25,6 @@ from meld_lab.ui.phones import ask_for_phones
 from meld_lab.ui.widgets import plain, show_kept_error
 
 _VENUES: dict[Venue, str] = {"hot_seat": "One keyboard", "room": "Phones"}
-_LIKELY = 0.5
 
 
 def show_plan(rooms: Rooms) -> None:
@@ -115,11 +114,9 @@ def _inputs(rooms: Rooms, agenda: Agenda | None, planning: Form) -> None:
 def _outcome(rooms: Rooms, agenda: Agenda) -> None:
     found = _prospects(agenda)
     st.markdown(f"#### Expect to settle about {_settled(found)} of {count(len(found), 'open question')}")
-    likely = [each.title for each in found if each.chance >= _LIKELY]
-    maybe = [each.title for each in found if each.chance < _LIKELY and not each.stays_open]
-    for label, titles in (("Better than even", likely), ("Some chance", maybe)):
-        if titles:
-            st.markdown(f"**{label}:** {plain(' · '.join(titles))}")
+    if hopes := [each for each in found if not each.stays_open]:
+        chances = " · ".join(f"{plain(each.title)}&nbsp;**{5 * round(20 * each.chance)}%**" for each in hopes)
+        st.markdown(f"None is certain. The rough chance of each: {chances}")
     if still_open := [each for each in found if each.stays_open]:
         with st.expander(f"{len(still_open)} will stay open. Pin one, or decide it by judgement"):
             st.markdown("\n".join(f"- **{plain(each.title)}**: {plain(each.why)}" for each in still_open))
