@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from itertools import groupby
 
+from meld_engine.registry import MODES
 from meld_engine.settings import Value
-from meld_engine.wording import count
+from meld_engine.wording import count, listed
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Card, Default
 from meld_lab.decisions.finding import Finding, Reading
@@ -14,6 +15,11 @@ from meld_lab.store.tables import Decision
 _FORESEEABLE = 60
 """A range of games that ends beyond this is told by its start alone."""
 _SHOWN_SIZES = (4, 6, 8, 10)
+
+
+def arena() -> str:
+    modes = [rules.title for rules in MODES.values() if rules.family == "arena" and not rules.proposal]
+    return f"Arena means the modes with a Round Timer: {listed(modes)}."
 
 
 def shown(card: Card, value: float) -> str:

@@ -41,6 +41,8 @@ def show_board(title: str, page: str) -> None:
                     st.query_params["card"] = name
                 st.html(render.row_html(finding))
         st.html(render.written_rows_html())
+    if any("Arena" in finding.card.title for finding in found.findings):
+        st.caption(wording.arena())
     mark_games(filters)
     if not found.games:
         with Reader.of(store(), filters) as reader:
