@@ -198,6 +198,7 @@ def show_finding(name: str, sentence: str) -> None:
 def show_table(frame: pl.DataFrame) -> None:
     """A frame with plain headings, shares as percentages, and a link for each `game_id`."""
     columns: dict[str, Any] = {}
+    shown = titled(frame).with_columns(("games?game=" + pl.col("^game_id$")).name.keep())
     for name, kind in frame.schema.items():
         heading = name[0].upper() + name[1:].replace("_", " ")
         if name == "game_id":
@@ -206,9 +207,11 @@ def show_table(frame: pl.DataFrame) -> None:
             columns[name] = st.column_config.DateColumn(heading, format="YYYY-MM-DD")
         elif kind.is_numeric():
             columns[name] = st.column_config.NumberColumn(heading, format="percent" if "share" in name else "localized")
+        elif name == "mode":  # Left to itself, the table would cut a name that is much longer than the others.
+            letters = max(map(len, shown[name].drop_nulls()), default=0)
+            columns[name] = st.column_config.TextColumn(heading, width=30 + 6 * letters)
         else:
             columns[name] = heading
-    shown = titled(frame).with_columns(("games?game=" + pl.col("^game_id$")).name.keep())
     st.dataframe(shown, hide_index=True, column_config=columns, placeholder="")
 
 
