@@ -1,4 +1,4 @@
-"""The Decision board and A/B against planted truths: the figures in docs/decisions.md.
+"""The Decision board and A/B against planted truths: the figures in docs/statistics.md.
 
 python -m tests.benchmarks.campaigns [--runs N] [--seed S] [cards|targets|ab|stored]...
 """

@@ -2,7 +2,7 @@
 
 Every frame has `evening` (a number), `people` (a list of ids), `players` (the room size), and `total` and `count`.
 Shares and rates are linearised about their mean, which is marginal quasi-likelihood (Breslow and Clayton, 1993).
-The usual spreads below are assumptions, which the games correct; docs/decisions.md measures how they hold up.
+The usual spreads below are assumptions, which the games correct; docs/statistics.md measures how they hold up.
 """
 
 import math
