@@ -125,7 +125,7 @@ def sweep_form() -> None:
 
         def progress(done: int, total: int) -> None:
             if done % 10 == 0:
-                bar.progress(done / total, f"{done:,} of {total:,} games")
+                bar.progress(done / total, f"{done:,} of {total:,} games. Leaving this page stops them.")
 
         with errors_shown():
             if name == PRESETS:

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,6 +6,8 @@ import pytest
 from meld_lab.store.database import Store
 
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test keeps this machine awake.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # These two as in the `meld` command.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

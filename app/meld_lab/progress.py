@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 
-class Progress(NamedTuple):
+class Tally(NamedTuple):
     what: str
     done: int
     total: int
@@ -16,16 +16,16 @@ class Progress(NamedTuple):
         return f"{self.what}: {self.done:,}" + (f" of {self.total:,}" if self.total else "")
 
 
-_listener: ContextVar[Callable[[Progress], object] | None] = ContextVar("listener", default=None)
+_listener: ContextVar[Callable[[Tally], object] | None] = ContextVar("listener", default=None)
 
 
 def report(what: str, done: int, total: int = 0) -> None:
     if listener := _listener.get():
-        listener(Progress(what, done, total))
+        listener(Tally(what, done, total))
 
 
 @contextmanager
-def listening(listener: Callable[[Progress], object] | None) -> Iterator[None]:
+def listening(listener: Callable[[Tally], object] | None) -> Iterator[None]:
     """Hear the reports of this thread's work. With None nobody does, as for a step of work that reports itself."""
     token = _listener.set(listener)
     try:

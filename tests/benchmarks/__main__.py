@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.benchmarks import bulk, pages, release, reruns, robustness, rooms, start, turns
+from tests.benchmarks import bulk, busy, pages, release, reruns, robustness, rooms, start, turns
 from tests.benchmarks.bench import Bench
 from tests.support.chromium import launch
 
@@ -18,6 +18,7 @@ BENCHMARKS = {
     "play": release.play,
     "start": start.start,
     "turn": turns.turn,
+    "busy": busy.busy,
     "memory": turns.memory,
     "rooms": rooms.rooms,
     "simulate": bulk.simulated_words,

@@ -13,7 +13,7 @@ from meld_lab.planning import agenda as agendas
 from meld_lab.planning import running
 from meld_lab.planning.games import CHANGEOVER_SECONDS, rating_seconds
 from meld_lab.play.addresses import JoinAddresses
-from meld_lab.play.desk import GameSetup, people_of
+from meld_lab.play.desk import LAPTOP, GameSetup, people_of
 from meld_lab.screens.screen import Message
 from meld_lab.simulation.table_time import measured_pace, usual_seconds
 from meld_lab.store import decisions, feedback, roster
@@ -192,6 +192,28 @@ def join(lab, name):
 def seated_tonight(lab):
     agenda = running.current(lab.rooms)
     return {person for slot in agenda.slots_of(agenda.evening) for game in slot.games for person in game.seats}
+
+
+def test_a_rating_redraws_the_laptop_and_no_other_phone(lab, blank):
+    plan(lab, blank, venue="room")
+    running.start_next(lab.rooms, 0, wait_for_phones=True)
+    main = lab.rooms.hosted()
+    phones = [lab.phone(name).do("join", name=name, code=main.code) for name in NAMES]
+    lab.laptop.do("next_game")
+    lab.wait(13)
+    play_a_round(lab)
+    lab.wait(1)
+    lab.laptop.do("end")
+    lab.wait(20)
+    if phones[0].screen.template != "rating":
+        lab.laptop.do("ratings")
+    announced, before = [], [phone.screen.html() for phone in phones]
+    lab.desk.announce = announced.append
+    lab.hub.act(phones[0].viewer, Message(key=phones[0].screen.key, action="rate", values={"value": "3"}))
+    assert [phone.screen.html() == was for phone, was in zip(phones, before, strict=True)] == [False] + [True] * 7
+    assert announced == [LAPTOP]
+    lab.hub.act(phones[1].viewer, Message(key=phones[1].screen.key, action="quit"))
+    assert main.code in announced
 
 
 def test_the_evening_remembers_who_left_and_who_came_by_phone(lab, blank):

@@ -61,7 +61,7 @@ def test_a_game_that_tries_another_rule_says_the_rule(blank):
 
 def test_a_game_of_another_mode_is_only_compared_with_for_the_final(blank):
     games = [game for game in games_of(planned(blank, 8, 3, 90, False)) if "Final reward speed" in game.why]
-    said = {(game.mode == "elimination", "the game to compare with" in game.why) for game in games}
+    said = {(game.mode == "elimination", "are the yardstick" in game.why) for game in games}
     assert said == {(True, False), (False, True)}
 
 

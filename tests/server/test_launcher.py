@@ -13,7 +13,8 @@ from tests.support.app import App
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals.")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_to_stop_closes_the_database(database, name):
-    hearing = f"import signal, meld_lab.cli; signal.signal(signal.{name}, signal.SIG_DFL); meld_lab.cli.main()"
+    usual = "default_int_handler" if name == "SIGINT" else "SIG_DFL"
+    hearing = f"import signal, meld_lab.cli; signal.signal(signal.{name}, signal.{usual}); meld_lab.cli.main()"
     ignored = signal.getsignal(getattr(signal, name)) == signal.SIG_IGN  # As when the tests run under nohup.
     with App(database, "--lan", command=[sys.executable, "-c", hearing] if ignored else None) as app:
         assert wal_path(database).exists()

@@ -70,6 +70,7 @@ def test_the_simulator_page_sweeps_on_the_decided_defaults_or_the_written_ones(s
         return simulate(mode, size, 2, seed, settings | {"target": 5}, *rest, **named)
 
     monkeypatch.setattr(sweep, "simulate", watched)
+    monkeypatch.setattr("meld_lab.simulation.workers.FEWEST_GAMES", 10_000)  # No other process is watched.
     page = press(open_page(store, "simulator"), "Simulate")
     assert played == {(4, 4), (6, 6), (10, 10)} and "otherwise with the decided defaults" in text_of(page)
     played.clear()

@@ -35,7 +35,7 @@ class _Commands(click.Group):
 @database_option
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or the next free one.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser window.")
-@click.option("--lan", is_flag=True, help="Let phones on the local network join.")
+@click.option("--lan", is_flag=True, help="Open the whole app to the local network, behind a key.")
 @click.option("--host", metavar="ADDRESS", help="The address to listen on. Default: 127.0.0.1, or all with --lan.")
 @click.version_option(package_name="meld-lab")
 @click.pass_context

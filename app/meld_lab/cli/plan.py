@@ -8,6 +8,7 @@ import click
 from meld_engine.errors import MeldError
 from meld_engine.wording import count, listed
 from meld_lab.cli.options import database_option
+from meld_lab.cli.waiting import showing_progress
 
 _COLUMNS = ["evening", "slot", "mode", "settings", "seats", "minutes", "why"]
 
@@ -40,11 +41,12 @@ def command(people: int, evenings: int, minutes: int, venue: str, out: Path | No
 
     check_limits(people, evenings, minutes)
     check_not_database(out, db)
-    with jobs.reading(db, Filters()) as reader:
+    with showing_progress("Reading the games"), jobs.reading(db, Filters()) as reader:
         known, all_new = briefing(reader), not reader.count()
     numbers, one_keyboard = [str(number) for number in range(1, people + 1)], venue == "hot_seat"
     each_evening = [PlannedEvening(number, minutes, numbers) for number in range(1, evenings + 1)]
-    slots = schedule(Request(known, each_evening, one_keyboard, numbers if all_new else ()))
+    with showing_progress("Planning"):
+        slots = schedule(Request(known, each_evening, one_keyboard, numbers if all_new else ()))
     if not slots:
         raise MeldError(f"At your players' pace no game fits in {minutes} minutes. Allow more, or play on phones.")
     rows = []

@@ -30,7 +30,7 @@ def showing_progress(what: str) -> Iterator[None]:
         if terminal and width:
             click.echo(f"\r{'':{width}}\r", nl=False, err=True)
 
-    def hear(heard: progress.Progress) -> None:
+    def hear(heard: progress.Tally) -> None:
         latest[0] = what if heard.done == heard.total else heard
 
     shower = threading.Thread(target=show, daemon=True)

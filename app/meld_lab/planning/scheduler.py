@@ -247,7 +247,7 @@ class _Scheduler:
         if rated:
             sentences.append(f"Its ratings count toward {listed(rated[:_NAMED])}.")
         if compared:
-            sentences.append(f"It is the game to compare with for {listed(compared[:_NAMED])}.")
+            sentences.append(f"Its ratings are the yardstick for {listed(compared[:_NAMED])}.")
         if measured:
             sentences.append(f"Measures {listed(measured[:_NAMED])}.")
         if not sides and served:

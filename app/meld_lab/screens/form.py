@@ -1,7 +1,6 @@
 """One player's form: the screen of its next question, and what each press on it stores."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -9,8 +8,7 @@ from msgspec.structs import replace
 from meld_lab.play.live import LiveGame
 from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Message, Screen
-from meld_lab.store import feedback, questions, roster
-from meld_lab.store.connection import sql
+from meld_lab.store import feedback, log, questions, roster
 from meld_lab.store.feedback import ASPECTS, COMMENT, RatingForm
 from meld_lab.store.questions import MAX_COMMENT, Respondent
 from meld_lab.store.tables import Question
@@ -34,7 +32,7 @@ class OpenForm:
     def respondent(self) -> Respondent:
         row = self.game.row
         if self.form.evening:
-            return Respondent(self.form.player_id, row.playtest_id, evening_of(self.game), None)
+            return Respondent(self.form.player_id, row.playtest_id, log.evening_of(self.game.store, row), None)
         return Respondent(self.form.player_id, row.playtest_id, row.day, row.id)
 
     @property
@@ -111,9 +109,3 @@ class OpenForm:
         if question is COMMENT:
             return questions.comment_given(store, self.respondent)
         return questions.answer_given(store, self.respondent, question)
-
-
-def evening_of(game: LiveGame) -> date:
-    """The day on which its evening began."""
-    found = game.store.fetch(f"SELECT evening FROM ({sql('views/evenings')}) WHERE game_key = ?", [game.row.key])
-    return found[0][0] if found else game.row.day

@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from meld_engine.errors import MeldError
 from meld_lab.play.awake import keep_awake
 from meld_lab.play.clock import GAP_SECONDS
-from meld_lab.play.desk import EVERYONE
+from meld_lab.play.desk import EVERYONE, LAPTOP
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens.screen import Message, Timer
 from meld_lab.screens.viewers import Viewer
@@ -185,7 +185,9 @@ class Hub:
         if len(self._carried_out) > _SENDERS_KEPT:
             del self._carried_out[next(iter(self._carried_out))]
         if room := viewer.room() or room_before:
-            if message.action != "time_out":  # A browser repeats that one until the server's clock agrees.
+            if screen.template == "rating" and message.action not in screen.lasting:
+                self._desk.announce(LAPTOP)  # All rate at once, and no other phone shows this one's answers.
+            elif message.action != "time_out":  # A browser repeats that one until the server's clock agrees.
                 self.rooms.redraw(room)
             with self._retried(f"Room {room.code}"):
                 self.rooms.tick(room, self._read_until())

@@ -8,9 +8,9 @@ from meld_lab.play.desk import Desk, Showing
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens.form import OpenForm, evening_of
+from meld_lab.screens.form import OpenForm
 from meld_lab.screens.screen import Screen
-from meld_lab.store import feedback, roster, roster_records
+from meld_lab.store import feedback, log, roster, roster_records
 from meld_lab.store.feedback import RatingForm, save_forms
 
 _ASK_ABOUT_THE_EVENING = "Ask about the evening"
@@ -131,7 +131,7 @@ def _ask_phones_about_the_evening(rooms: Rooms, last: LiveGame) -> None:
 def _evening_forms(last: LiveGame, among: list[str] | None = None) -> list[RatingForm]:
     """One for each person who has played on the evening of this game."""
     store = last.store
-    days, playtest_id = sorted({evening_of(last), last.row.day}), last.row.playtest_id
+    days, playtest_id = sorted({log.evening_of(store, last.row), last.row.day}), last.row.playtest_id
     players = list(dict.fromkeys(each for day in days for each in roster_records.have_played(store, playtest_id, day)))
     if among is not None:
         persons = dict(zip(among, roster.person_ids(store, among), strict=True))

@@ -19,7 +19,12 @@ _STYLE = """<style>
   }
 }
 /* Vega-Lite cannot fit panels to their container. */
-@media (min-width: 1800px) { [class*="st-key-panels-"] svg.marks { zoom: 1.5 } }
+@media (min-width: 1800px) { [class*="st-key-plot-panels-"] svg.marks { zoom: 1.5 } }
+/* On a phone a chart's labels would leave no room for its plot, so it scrolls sideways by itself. */
+@media (max-width: 700px) {
+  [class*="st-key-plot-"] { overflow-x: auto }
+  [class*="st-key-plot-"] > * { min-width: 700px }
+}
 [class*="st-key-finding-"] p { font-size: 1.15rem; max-width: 60em }
 .st-key-siblings { margin-bottom: -1rem }
 </style>"""

@@ -9,7 +9,7 @@ import json
 import logging
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -77,7 +77,7 @@ class Store:
         self.revision = 0
         """Changes with every commit, so it can key a cache."""
         self.derived_revision = -1
-        self._preferences: dict[str, tuple[int, list[tuple[str]]]] = {}
+        self._remembered: dict[object, tuple[int, Any]] = {}
         self.bulk_lock = threading.RLock()
         """Held while facts are derived or whole games come and go. Play never waits for it."""
         try:
@@ -251,13 +251,17 @@ class Store:
             self._last_key += games
             return range(self._last_key - games + 1, self._last_key + 1)
 
-    def preference(self, name: str, default: Any = None) -> Any:
-        """Read once for each revision, since every phone's screen asks after every move."""
+    def once_a_revision(self, key: object, read: Callable[[], T]) -> T:
+        """For what every phone's screen asks after every move. Do not alter the result."""
         revision = self.revision
-        read_at, rows = self._preferences.get(name, (None, []))
+        read_at, found = self._remembered.get(key, (None, None))
         if read_at != revision:
-            rows = self.fetch("SELECT value FROM preferences WHERE name = ?", [name])
-            self._preferences[name] = revision, rows
+            self._remembered[key] = revision, (found := read())
+        return cast(T, found)
+
+    def preference(self, name: str, default: Any = None) -> Any:
+        query = "SELECT value FROM preferences WHERE name = ?"
+        rows = self.once_a_revision(("preference", name), lambda: self.fetch(query, [name]))
         return json.loads(rows[0][0]) if rows else default
 
     def set_preference(self, name: str, value: object) -> None:

@@ -1,13 +1,14 @@
 """The event log of games in play: one command, one transaction."""
 
 from collections.abc import Sequence
+from datetime import UTC, date
 
 from sqlmodel import select
 
 from meld_engine.errors import MeldError
 from meld_engine.events import Event
 from meld_lab.store.codec import decode, encode
-from meld_lab.store.connection import Connection
+from meld_lab.store.connection import Connection, sql
 from meld_lab.store.database import Store
 from meld_lab.store.formats import EVENT_VERSION
 from meld_lab.store.presets import current_name
@@ -56,3 +57,16 @@ def read_log(store: Store, game_key: int) -> list[Event]:
     """A game's whole log, secrets included. Analysis reads `visible_events` instead."""
     rows = store.fetch("SELECT type, version, payload FROM events WHERE game_key = ? ORDER BY seq", [game_key])
     return [decode(*row) for row in rows]
+
+
+def evening_of(store: Store, game: Game) -> date:
+    """The day on which the game's evening began."""
+    found = store.fetch(f"SELECT evening FROM ({sql('views/evenings')}) WHERE game_key = ?", [game.key])
+    return found[0][0] if found else game.day
+
+
+def last_move(store: Store, game_ids: list[str]) -> float:
+    """When any of these games last had an event, in seconds since 1970; 0 if none has."""
+    query = "SELECT max(wall_time) FROM events WHERE game_key IN (SELECT key FROM games WHERE id IN ?::VARCHAR[])"
+    latest = store.fetch(query, [game_ids])[0][0]
+    return latest.replace(tzinfo=UTC).timestamp() if latest else 0

@@ -51,7 +51,7 @@ class Standing:
 
 def next_step(now: Standing) -> LoopStep:
     if now.under_way:
-        return LoopStep("Play", "Play is under way.", "Go on playing", "play")
+        return LoopStep("Play", "A game or a planned evening is under way.", "Go on playing", "play")
     if now.evenings and not now.summary_read:
         return LoopStep("Review", "See how the latest evening went.", "Read the summary", "ratings")
     if now.contradicted:

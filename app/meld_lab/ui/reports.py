@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar, cast
 from urllib.parse import quote
@@ -53,7 +53,7 @@ def reading(filters: Filters) -> Reader:
     """A reader, with a progress bar while many games are analysed, as all are once after an upgrade."""
     bar = st.empty()
 
-    def show(heard: progress.Progress) -> None:
+    def show(heard: progress.Tally) -> None:
         if heard.done < heard.total:
             bar.progress(heard.done / heard.total, f"{heard}. After an upgrade, all are analysed once more.")
 
@@ -181,7 +181,7 @@ def show_chart(
     else:
         chart = report.chart(frame)
         selecting: dict[str, Any] = {"on_select": on_select, "key": report.name} if on_select else {}
-        with st.container(key=f"panels-{report.name}") if isinstance(chart, alt.FacetChart) else nullcontext():
+        with st.container(key=f"plot-{'panels-' if isinstance(chart, alt.FacetChart) else ''}{report.name}"):
             st.altair_chart(chart, width="stretch", alt=report.title, **selecting)
     if report.summary:
         show_table(report.summary(frame))
