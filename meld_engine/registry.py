@@ -96,4 +96,5 @@ def _combined(classes: tuple[type, ...]) -> Rules:
 
 
 def rules_of(state: State) -> Rules:
-    return rules_for(state.setup.mode, state.setup.toggles)
+    setup = state.setup
+    return (not setup.toggles and MODES.get(setup.mode)) or rules_for(setup.mode, setup.toggles)

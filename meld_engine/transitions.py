@@ -12,8 +12,8 @@ _UNDOABLE = {e.PlayerLeft, e.MatchRuled, e.RefusalOverruled, e.TurnInterrupted}
 
 
 def next_state(state: State, event: e.Event) -> State:
-    after, kind = _changed(state, event), type(event)
-    if kind in _UNDOABLE and (not isinstance(event, e.TurnInterrupted) or event.reason == "appeal"):
+    after = _turn_changed(state, event) if isinstance(event, e.TurnEvent) else _changed(state, event)
+    if type(event) in _UNDOABLE and (not isinstance(event, e.TurnInterrupted) or event.reason == "appeal"):
         return replace(after, undo=UndoPoint(replace(state, undo=None, last_leaver=None), (event,)))
     if state.undo is None:
         return after
@@ -34,8 +34,6 @@ def _is_final(event: e.Event) -> bool:
 
 def _changed(state: State, event: e.Event) -> State:
     match event:
-        case e.TurnEvent():
-            return _turn_changed(state, event)
         case e.RoundOpened():
             lane = state.lanes[event.lane]
             used = lane.used.added(filter(None, [event.seed, event.seed_base]))

@@ -106,8 +106,8 @@ def _running_turn(state: State, seat: int) -> tuple[Round, Turn]:
 
 def _refusal(move: Move, rules: Rules, current: Round, seat: int, text: str, word: str, base: str) -> e.Refusal | None:
     """Only revealed words are used, so a refusal never hints at another player's unrevealed one."""
-    state, whole = move.state, normalise(text)
-    if move.supply.blocks(word) or (whole != word and move.supply.blocks(whole)):
+    state = move.state
+    if move.supply.blocks(word) or (text != word and move.supply.blocks(normalise(text))):
         return "filtered"
     used = state.lanes[current.opened.lane].used
     if rules.repeats(word, used) or (base != word and base in used):
@@ -122,7 +122,8 @@ def _refusal(move: Move, rules: Rules, current: Round, seat: int, text: str, wor
 
 
 def _storable(text: str) -> str:
-    return text[:MAX_STORED_TEXT].encode(errors="replace").decode()
+    text = text[:MAX_STORED_TEXT]
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _seen_early(state: State, current: Round, seat: int) -> bool:

@@ -6,7 +6,7 @@ import pytest
 from meld_lab.store.database import Store
 
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test keeps this machine awake.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # These two as in the `meld` command.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # These two save time, as in the `meld` command.
 gc.set_threshold(100_000)
 
 

@@ -14,7 +14,7 @@ from meld_lab.cli import backup, export, import_, plan, referee, report, restore
 from meld_lab.cli.options import database_option
 from meld_lab.processor import advice_on_old_processors, try_polars_if_in_doubt
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 """At Python's 700, looking for the little cyclic garbage that there is takes a fifth of a command's time."""
 
 

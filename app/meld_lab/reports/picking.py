@@ -31,6 +31,8 @@ def check_names(filters: Filters, reader: Reader) -> None:
     """Filters that were typed must name what exists, or they would silently pick the wrong games."""
     if unknown := set(filters.venues) - set(VENUES):
         raise MeldError(f"There is no venue {unknown.pop()!r}. The venues are: {', '.join(VENUES)}.")
+    if not (filters.playtests or filters.without):
+        return
     playtests = reader.frame("reports/playtests")
     if unknown := set(filters.playtests) - {*playtests["id"], *playtests["name"]}:
         raise MeldError(f"There is no playtest {unknown.pop()!r}. The playtests are {playtests['name'].to_list()}.")

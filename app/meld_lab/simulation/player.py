@@ -108,10 +108,10 @@ class SimulatedPlayer(NamedTuple):
         """The playable idea with the most appeal. By the Gumbel-max trick, a draw in proportion to the odds."""
         start = chance.getrandbits(16)
         appeal = among.odds * focus
-        appeal += _LIKINGS[self.taste :].take(among.rows)
+        appeal += _LIKINGS[self.taste :][among.rows]
         appeal += _GUMBEL_NOISE[start : start + len(appeal)]
         for _ in among.words:
-            place = appeal.argmax()
+            place = int(appeal.argmax())
             word = among.words[place]
             if _is_free(word, prompt):
                 return word

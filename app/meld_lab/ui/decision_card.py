@@ -13,14 +13,14 @@ from meld_lab.ui.context import store
 from meld_lab.ui.decide_form import show_deciding
 from meld_lab.ui.empty import explain_no_games, mark_games
 from meld_lab.ui.filters import filters_in_brief, sidebar_filters
-from meld_lab.ui.reports import cached, download
+from meld_lab.ui.reports import cached, download, reading
 from meld_lab.ui.widgets import errors_shown, plain, set_url
 
 
 def show_board(title: str, page: str) -> None:
     """The cards that say that they are on this page. The open one is `card` in the URL."""
     filters = sidebar_filters()
-    with st.spinner("Reading the games."), Reader.of(store(), filters) as reader:
+    with reading(filters) as reader:
         found = cached(reader, ("board", page), lambda: board(reader, page))
     about = filters_in_brief(filters)
     st.html(render.style())

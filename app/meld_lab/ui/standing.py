@@ -4,10 +4,10 @@ import streamlit as st
 
 from meld_lab.decisions.board import Board, board
 from meld_lab.store.decisions import standing
-from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.reader import Filters
 from meld_lab.store.simulated import SIMULATED, sources
 from meld_lab.ui.context import store
-from meld_lab.ui.reports import cached
+from meld_lab.ui.reports import cached, reading
 
 
 def lab_board() -> Board:
@@ -18,5 +18,5 @@ def lab_board() -> Board:
         shown = st.session_state.get(kept := f"demo shown {nothing_else}", nothing_else)
         demo = st.toggle("Show the demo (simulated)", shown, f"show-demo-{nothing_else}")
         st.session_state[kept] = demo
-    with st.spinner("Reading the games."), Reader.of(store(), Filters(simulated=demo)) as reader:
+    with reading(Filters(simulated=demo)) as reader:
         return cached(reader, ("board", "decisions"), lambda: board(reader, "decisions"))
