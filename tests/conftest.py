@@ -17,7 +17,7 @@ def _never_the_users_database(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _no_progress_however_slow_the_machine(monkeypatch):
-    monkeypatch.setattr("meld_lab.cli.waiting.QUIET_SECONDS", 3600)
+    monkeypatch.setattr("meld_lab.waiting.QUIET_SECONDS", 3600)
 
 
 @pytest.fixture

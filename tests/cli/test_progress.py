@@ -6,8 +6,7 @@ import time
 
 import pytest
 
-from meld_lab import progress
-from meld_lab.cli import waiting
+from meld_lab import progress, waiting
 from meld_lab.store import facts
 from meld_lab.store.database import Store
 from tests.support.games import stored_random_game
@@ -43,6 +42,22 @@ def test_analysing_reports_each_batch(store, monkeypatch):
     with progress.listening(heard.append):
         facts.refresh(store)
     assert list(map(str, heard)) == [f"Games analysed: {done} of 3" for done in (1, 2, 3)]
+
+
+def test_analysing_goes_on_where_a_page_that_was_left_stopped_it(store, monkeypatch):
+    def leave(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(facts, "_EVENTS_AT_A_TIME", 1)
+    for seed in range(3):
+        stored_random_game(store, "classic_pair", seed)
+    with pytest.raises(KeyboardInterrupt), progress.listening(leave):
+        facts.refresh(store)
+    heard = []
+    with progress.listening(heard.append):
+        facts.refresh(store)
+    assert list(map(str, heard)) == ["Games analysed: 1 of 2", "Games analysed: 2 of 2"]
+    assert store.fetch("SELECT count(*) FROM fact_games") == [(3,)]
 
 
 def test_a_report_loads_neither_charts_nor_the_orm(database):

@@ -20,7 +20,7 @@ from meld_lab.words.forms import base_form
 from meld_lab.words.table import word_table
 
 LOADED = (openpyxl, pandas, pyarrow, scipy.special, meld_lab.cli)
-meld_lab.cli.waiting.QUIET_SECONDS = 3600  # Tests compare standard error, however slow the machine.
+meld_lab.waiting.QUIET_SECONDS = 3600  # Tests compare standard error, however slow the machine.
 word_table()
 base_form("unheard")
 altair.Chart().mark_point().to_dict()

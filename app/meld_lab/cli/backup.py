@@ -6,7 +6,7 @@ import click
 
 from meld_engine.errors import MeldError
 from meld_lab.cli.options import database_option
-from meld_lab.cli.waiting import showing_progress
+from meld_lab.waiting import showing_progress
 
 
 @click.command("backup")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from meld_lab.cli.options import database_option
-from meld_lab.cli.waiting import showing_progress
+from meld_lab.waiting import showing_progress
 
 
 @click.command("import")

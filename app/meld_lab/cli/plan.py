@@ -8,7 +8,7 @@ import click
 from meld_engine.errors import MeldError
 from meld_engine.wording import count, listed
 from meld_lab.cli.options import database_option
-from meld_lab.cli.waiting import showing_progress
+from meld_lab.waiting import showing_progress
 
 _COLUMNS = ["evening", "slot", "mode", "settings", "seats", "minutes", "why"]
 

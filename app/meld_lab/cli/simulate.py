@@ -15,7 +15,7 @@ from meld_engine.registry import MODES, checked_settings, settings_of
 from meld_engine.wording import count
 from meld_lab import progress
 from meld_lab.cli.options import database_option
-from meld_lab.cli.waiting import showing_progress
+from meld_lab.waiting import showing_progress
 
 if TYPE_CHECKING:
     from meld_lab.words.own import OwnWords
@@ -74,7 +74,8 @@ def _own_words(db: Path) -> "OwnWords":
     from meld_lab.store import jobs
     from meld_lab.store.word_lists import as_own_words, stored_words
 
-    return as_own_words(jobs.run(db, stored_words))
+    with showing_progress("Opening the database"):
+        return as_own_words(jobs.run(db, stored_words))
 
 
 def _counted(results: Iterable[list[T]], total: int) -> Iterator[T]:

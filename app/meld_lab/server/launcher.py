@@ -30,6 +30,7 @@ from meld_lab.server.routes import routes
 from meld_lab.store.claim import claim
 from meld_lab.store.database import Store
 from meld_lab.ui import context
+from meld_lab.waiting import showing_progress
 
 _BUSY_DATABASE_SECONDS = 2
 """How long to wait for a command or a notebook that is just then using the database."""
@@ -61,7 +62,9 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
     os.environ.update({f"STREAMLIT_{name}": value for name, value in _STREAMLIT_OPTIONS.items()})
     sys.setswitchinterval(_SWITCH_SECONDS)
     _treat_other_signals_as_ctrl_c()
-    with Store(database, claim(database, _BUSY_DATABASE_SECONDS)) as store:
+    with showing_progress("Opening the database"):  # After an upgrade it is backed up first.
+        store = Store(database, claim(database, _BUSY_DATABASE_SECONDS))
+    with store:
         port = network.free_port(address, port)
         key = _key(store) if lan else None
         url = network.own_url(address, port) + (f"/?key={key}" if key else "")

@@ -31,6 +31,7 @@ _STALE = """
     FROM (SELECT game_key, max(seq) AS event_count FROM events SEMI JOIN growing USING (game_key) GROUP BY 1)
     ANTI JOIN fact_games USING (game_key, event_count) ORDER BY game_key
 """
+_SAME_RECIPE = "FROM preferences WHERE name = 'facts' AND value = to_json(?)::VARCHAR"
 _KEYS = "(SELECT unnest($keys::JSON::INTEGER[]))"
 _BATCHES = f"""
     WITH counted AS (
@@ -49,7 +50,7 @@ def refresh(store: Store) -> None:
         return
     with store.bulk_lock, storage_errors(store.path), store.cursor() as cursor:
         revision = store.revision
-        rebuild = store.derived_revision < 0 and store.preference("facts") != recipe()
+        rebuild = store.derived_revision < 0 and not cursor.execute(_SAME_RECIPE, [recipe()]).fetchall()
         stale = [key for (key,) in cursor.execute("SELECT key FROM games" if rebuild else _STALE).fetchall()]
         for keys, facts in _derived(cursor, _batches(cursor, stale) or ([[]] if rebuild else [])):
             cursor.begin()
