@@ -51,9 +51,8 @@ def _setting_names(registered: tuple[object, ...]) -> frozenset[str]:
 
 def house_rules_on(mode: str, settings: Mapping[str, Value]) -> Settings:
     """The house rules that make these settings differ from the written rules."""
-    own = settings_of(mode)
-    filled = {each.name: each.default for each in own} | dict(settings)
-    return {each.name: filled[each.name] for each in own if each.house_rule and each.is_changed(filled)}
+    filled = defaults_of(mode) | dict(settings)
+    return {each.name: filled[each.name] for each in settings_of(mode) if each.house_rule and each.is_changed(filled)}
 
 
 def traits_of(mode: str) -> dict[str, str | bool]:
@@ -96,5 +95,4 @@ def _combined(classes: tuple[type, ...]) -> Rules:
 
 
 def rules_of(state: State) -> Rules:
-    setup = state.setup
-    return (not setup.toggles and MODES.get(setup.mode)) or rules_for(setup.mode, setup.toggles)
+    return rules_for(state.setup.mode, state.setup.toggles)

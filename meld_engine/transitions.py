@@ -8,12 +8,12 @@ from meld_engine.growing import Log, WordSet
 from meld_engine.state import Cards, Phase, Played, Round, State, Turn, UndoPoint
 
 _NEW_TURN = Turn()
-_UNDOABLE = {e.PlayerLeft, e.MatchRuled, e.RefusalOverruled, e.TurnInterrupted}
+_UNDOABLE = (e.PlayerLeft, e.MatchRuled, e.RefusalOverruled)
 
 
 def next_state(state: State, event: e.Event) -> State:
     after = _turn_changed(state, event) if isinstance(event, e.TurnEvent) else _changed(state, event)
-    if type(event) in _UNDOABLE and (not isinstance(event, e.TurnInterrupted) or event.reason == "appeal"):
+    if isinstance(event, _UNDOABLE) or (isinstance(event, e.TurnInterrupted) and event.reason == "appeal"):
         return replace(after, undo=UndoPoint(replace(state, undo=None, last_leaver=None), (event,)))
     if state.undo is None:
         return after
@@ -117,9 +117,7 @@ def _turn_changed(state: State, event: e.TurnEvent) -> State:
             turn = replace(turn, appealing=True, appealed=True, spent_ms=event.ms, moves=moves)
         case e.RetypeAllowed():
             turn = Turn(ms=turn.ms, retyping=True, moves=moves, appealed=turn.appealed)
-    lanes = list(state.lanes)  # As `_with_lane` does, without the cost of its call: most events come this way.
-    lanes[index] = replace(lanes[index], round=Round(current.opened, {**current.turns, event.seat: turn}))
-    return replace(state, lanes=tuple(lanes))
+    return _with_lane(state, index, round=Round(current.opened, {**current.turns, event.seat: turn}))
 
 
 def _next_opening(state: State, closed: Round, length_ms: int | None) -> int:

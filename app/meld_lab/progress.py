@@ -10,16 +10,15 @@ class Tally(NamedTuple):
     what: str
     done: int
     total: int
-    """0 if it is not known."""
 
     def __str__(self) -> str:
-        return f"{self.what}: {self.done:,}" + (f" of {self.total:,}" if self.total else "")
+        return f"{self.what}: {self.done:,} of {self.total:,}"
 
 
 _listener: ContextVar[Callable[[Tally], object] | None] = ContextVar("listener", default=None)
 
 
-def report(what: str, done: int, total: int = 0) -> None:
+def report(what: str, done: int, total: int) -> None:
     if listener := _listener.get():
         listener(Tally(what, done, total))
 

@@ -98,8 +98,7 @@ class _SheetReader:
             self.entries.append(self._wrong_entry(number, cells))
 
     def _entry(self, number: int, cells: list[str]) -> Entry:
-        given = len(cells)
-        cell = {name: _cleaned(cells[at], name) if at < given else "" for name, at in self.header.columns.items()}
+        cell = {name: _cell(cells, place, name) for name, place in self.header.columns.items()}
         label, round_number = _label(cell["game_id"]), _round(cell["round"])
         if self.by_word:
             player = _player(cell["player"])

@@ -88,7 +88,7 @@ def _batches(cursor: Connection, keys: list[int]) -> list[list[int]]:
 def _derived(cursor: Connection, batches: list[list[int]]) -> Iterator[tuple[list[int], Facts]]:
     """Each batch with its facts. The next ones are derived while the caller stores them."""
     under_way: deque[Future[Facts]] = deque()
-    waiting, done = deque(batches), 0
+    waiting, done, total = deque(batches), 0, sum(map(len, batches))
     with ThreadPoolExecutor(_BATCHES_AT_A_TIME) as pool:
         for keys in batches:
             while waiting and len(under_way) <= _BATCHES_AT_A_TIME:
@@ -96,7 +96,7 @@ def _derived(cursor: Connection, batches: list[list[int]]) -> Iterator[tuple[lis
                 under_way.append(pool.submit(derive, events))
             yield keys, under_way.popleft().result()
             done += len(keys)
-            progress.report("Games analysed", done, sum(map(len, batches)))
+            progress.report("Games analysed", done, total)
 
 
 def _replace_tables(cursor: Connection, facts: Facts) -> None:

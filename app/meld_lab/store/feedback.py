@@ -68,12 +68,11 @@ def forms(store: Store) -> list[RatingForm]:
 def questions_of(store: Store, form: RatingForm, mode: str) -> list[Question]:
     """In order, for a form on a game of this mode. One that the designer has since deleted is left out."""
     if form.asked:
-        own = store.once_a_revision("questions", lambda: questions.questions(store))
-        known = {question.id: question for question in (*_RATINGS, COMMENT, *own)}
+        known = {question.id: question for question in (*_RATINGS, COMMENT, *questions.questions(store))}
         return [known[key] for key in form.asked if key in known]
     if form.evening:
-        return [*store.once_a_revision("evening questions", lambda: questions.asked_after(store, "evening")), COMMENT]
-    return [*_RATINGS, *store.once_a_revision(("questions", mode), lambda: questions.asked_after(store, "game", mode))]
+        return [*questions.asked_after(store, "evening"), COMMENT]
+    return [*_RATINGS, *questions.asked_after(store, "game", mode)]
 
 
 def save_forms(store: Store, *changed: RatingForm) -> None:

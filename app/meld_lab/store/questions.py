@@ -44,7 +44,8 @@ class Respondent(NamedTuple):
 
 def questions(store: Store) -> list[Question]:
     """Oldest first, which is the order in which they are asked."""
-    return store.selected(select(Question).order_by(col(Question.created_at), Question.id))
+    in_order = select(Question).order_by(col(Question.created_at), Question.id)
+    return list(store.once_a_revision("questions", lambda: store.selected(in_order)))
 
 
 def asked_after(store: Store, what: str, mode: str | None = None) -> list[Question]:
