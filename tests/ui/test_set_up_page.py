@@ -3,11 +3,13 @@
 import json
 
 import pytest
+import streamlit as st
 
 from meld_engine.modes.points import Points
 from meld_engine.registry import MODES, defaults_of
 from meld_engine.settings import Setting
 from meld_lab.store import experiments, housekeeping, presets, roster
+from meld_lab.ui import settings_form
 from tests.support.games import enrolled
 from tests.support.lab import Lab
 from tests.support.pages import labelled, open_page, press, run, text_of, visit
@@ -258,3 +260,18 @@ def test_a_new_setting_needs_only_its_declaration(lab, monkeypatch):
     assert start(lab, page)[1].settings["multiplier"] == 2
     monkeypatch.delitem(MODES, "doubled")
     assert start(lab, play_page(lab))[1].mode == "classic_pair"
+
+
+def test_settings_outlast_a_run_that_the_next_click_cuts_short(lab, monkeypatch):
+    page = play_page(lab, "points")
+    labelled(page.text_input, "Theme").set_value("food")
+    labelled(page.number_input, "Round Timer").set_value(33)
+    draw = settings_form._list_box
+
+    def cut_short(*_):
+        monkeypatch.setattr(settings_form, "_list_box", draw)
+        st.rerun()
+
+    monkeypatch.setattr(settings_form, "_list_box", cut_short)
+    settings = start(lab, run(page))[1].settings
+    assert (settings["theme"], settings["round_seconds"]) == ("food", 33)

@@ -67,6 +67,9 @@ class Editor:
 
         If anything but the widget has changed the value, the widget gets a new key. Setting it through the session
         state would not do: the browser never hears of that if the run is cut short.
+
+        Put the result in the draft before drawing anything else. The next click can stop the run at any element, and
+        a draft that is behind its widget would then undo what was typed.
         """
         version, last = self._fields.get(name, (0, value))
         if last != value:

@@ -42,11 +42,11 @@ def settings_form(editor: Editor, mode: str, draft: ModeDraft, players: int) -> 
     preset_box, columns = st.container(), st.columns(2)  # The preset's box is filled last, to know of every edit.
     badges_box = st.container()
     folds = {title: st.expander(title) for title in (_RULES, _WORDS) if title in map(_fold_of, settings_of(mode))}
-    before = {name: draft.settings.get(name, default) for name, default in defaults.items()}
-    values = dict(before)
+    values = {name: draft.settings.get(name, default) for name, default in defaults.items()}
     drawn = 0
     for setting in settings_of(mode):
         if setting.applies(cast(Settings, values)):
+            before = values[setting.name]
             with folds.get(_fold_of(setting), columns[drawn % 2]):
                 if setting == THEME:
                     _theme_box(editor, mode, values, own)
@@ -55,11 +55,10 @@ def settings_form(editor: Editor, mode: str, draft: ModeDraft, players: int) -> 
                 else:
                     values[setting.name] = _widget(editor, mode, setting, values[setting.name], defaults[setting.name])
             drawn += not _fold_of(setting)
-    for setting_name, value in values.items():
-        if value != before[setting_name]:
-            draft.settings[setting_name] = value
-            if value == defaults[setting_name]:
-                del draft.settings[setting_name]
+            if values[setting.name] != before:
+                draft.settings[setting.name] = values[setting.name]
+                if values[setting.name] == defaults[setting.name]:
+                    del draft.settings[setting.name]
     with preset_box:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name = _preset_box(editor, mode, draft, values, saved)
