@@ -1,8 +1,11 @@
 import gc
 import os
+import shutil
+from functools import cache
 
 import pytest
 
+from meld_lab.store import connection, facts
 from meld_lab.store.database import Store
 
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test keeps this machine awake.
@@ -20,16 +23,40 @@ def _no_progress_however_slow_the_machine(monkeypatch):
     monkeypatch.setattr("meld_lab.waiting.QUIET_SECONDS", 3600)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _less_repeated_work():
+    """Other tests have the other cores, and the facts of no games are the same for every new database."""
+    derive = facts.derive
+    of_no_games = cache(lambda schema: derive(schema.empty_table()))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(connection, "_MOST_THREADS", 1)
+        patch.setattr(facts, "derive", lambda events: derive(events) if len(events) else of_no_games(events.schema))
+        yield
+
+
+@pytest.fixture(scope="session")
+def _new_database(tmp_path_factory):
+    with Store(tmp_path_factory.mktemp("new") / "lab.duckdb") as made:
+        return made.path
+
+
 @pytest.fixture
 def database(tmp_path):
     return tmp_path / "lab.duckdb"
 
 
 @pytest.fixture
-def store(database):
+def store(database, _new_database):
     """An open, empty database. Close it before another process is to hold the file."""
+    if not database.exists():
+        shutil.copyfile(_new_database, database)
     with Store(database) as opened:
         yield opened
+
+
+def pytest_collection_modifyitems(items):
+    """The browser tests come first, so that other workers compute while they wait, and none is left for the end."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,6 @@
 import ast
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 import meld_lab
 from meld_lab.catalogue import listed, report_named
+from meld_lab.store import facts
 from meld_lab.store.database import Store
 from tests.support.app import App, meld
 from tests.support.games import enrolled, scripted, stored
@@ -17,16 +19,22 @@ from tests.support.reports import played, report
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-@pytest.fixture
-def lab(database):
-    with Store(database) as store:
+@pytest.fixture(scope="module")
+def four_games(tmp_path_factory):
+    with Store(tmp_path_factory.mktemp("notebook") / "lab.duckdb") as store:
         played(store, "classic_pair", 2, "sun moon", "sky sky")
         played(store, "points", 4, "sun sun moon star")
         played(store, "daily", 2, "qa qa")
         simulated = scripted("triangles", enrolled(store, 3), venue="simulated")
         simulated.round("cat", "cat", "cat")
         stored(store, simulated, source="simulated")
-    return meld_lab.Lab(database)
+        facts.refresh(store)
+    return store.path
+
+
+@pytest.fixture
+def lab(four_games, database):
+    return meld_lab.Lab(shutil.copyfile(four_games, database))
 
 
 def test_importing_the_package_loads_no_library():

@@ -27,7 +27,7 @@ from meld_lab.store.names import erased_name, pseudonym
 from meld_lab.store.reader import Filters
 from meld_lab.store.simulated import remove_games
 from tests.decisions.evenings import board_of, decided, evening, group
-from tests.support.exchange import all_tables, exported, import_content, rows
+from tests.support.exchange import all_tables, exported, import_content, one_table, rows
 from tests.support.games import enrolled
 from tests.support.pages import labelled, open_page, press, run
 
@@ -155,7 +155,7 @@ def test_values_adopted_in_the_first_release_become_decisions(store, tmp_path):
     decided(store, "quota", 3)
     for _ in range(2):  # Merged, they come once, and give way to a decision that was made here.
         import_content(store, old.read_bytes(), "copy.duckdb")
-    assert len(all_tables(store)["decisions"]) == 4 and decisions.standing(store)["quota"].value == "3"
+    assert len(one_table(store, "decisions")) == 4 and decisions.standing(store)["quota"].value == "3"
     with Store(old) as upgraded:
         found = board_of(upgraded)
         values = {card: each.value_for(None) for card, each in found.decisions.items()}
@@ -171,7 +171,7 @@ def test_values_adopted_in_the_first_release_become_decisions(store, tmp_path):
 def test_decisions_travel_without_names_and_an_edited_one_is_refused(store, tmp_path):
     (priya,) = enrolled(store, ["Priya"])
     decided(store, "quota", 1, reason="Priya was out at once.")
-    assert all_tables(store, pseudonyms=True)["decisions"][0]["reason"] == f"{pseudonym(priya)} was out at once."
+    assert one_table(store, "decisions", pseudonyms=True)[0]["reason"] == f"{pseudonym(priya)} was out at once."
     with Store(tmp_path / "other.duckdb") as other:
         import_content(other, exported(store))
         assert decisions.standing(other)["quota"].model_dump() == decisions.standing(store)["quota"].model_dump()
@@ -209,6 +209,6 @@ def test_the_demos_decisions_are_marked_change_no_default_and_go_with_it(store, 
     press(open_page(store, "decisions", card="quota"), "Reopen")
     assert "quota" not in board_of(store, simulated=True).decisions
     assert not board_of(store).decisions and decisions.decided_defaults(store, "points", 4) == WRITTEN["points"]
-    assert not all_tables(store, Filters())["decisions"] and len(all_tables(store)["decisions"]) == 6
+    assert not all_tables(store, Filters())["decisions"] and len(one_table(store, "decisions")) == 6
     remove_games(store, "demo")
     assert not rows(store, "FROM decisions")

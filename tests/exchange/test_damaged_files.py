@@ -17,7 +17,7 @@ from meld_lab.exchange.merge import merge
 from meld_lab.exchange.preview import preview
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store.backups import back_up
-from tests.support.exchange import all_tables, as_workbook, rows
+from tests.support.exchange import as_workbook, one_table, rows
 
 ODD_BYTES = [
     b'"',
@@ -149,5 +149,5 @@ def test_whatever_events_are_let_in_can_be_derived_shown_and_exported(exports, s
     assert 100 < refused < 200
     incoming = Incoming({"games": pl.concat(games), "events": pl.concat(events), "players": whole["players"]})
     assert preview(store, incoming, merge(store, incoming, "odd")).height == len(games)
-    assert len(all_tables(store)["games"]) == len(games)
+    assert len(one_table(store, "games")) == len(games)
     assert rows(store, "SELECT game_key, round_id FROM fact_rounds GROUP BY ALL HAVING count(*) > 1") == []

@@ -17,7 +17,7 @@ from meld_lab.exchange.dictionary import as_markdown, dictionary
 from meld_lab.exchange.spreadsheet import csv_bytes, unguarded
 from meld_lab.exchange.tables import TABLES, table
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
-from tests.support.exchange import HOSTILE, NOTE, all_tables, exported, import_content
+from tests.support.exchange import HOSTILE, NOTE, all_tables, exported, import_content, one_table
 
 RUNS = re.compile(r"[\t\r]| *[-=+@]")
 
@@ -120,7 +120,7 @@ def test_pseudonyms_leave_no_name_and_keep_people_apart(full, store):
     content = exported(full, pseudonyms=True)
     text = b"".join(members(content).values()).decode()
     assert not [name for name in (*HOSTILE, "Ana", "Dee") if name in text]
-    people = [player for player in all_tables(full, pseudonyms=True)["players"] if player["kind"] == "person"]
+    people = [player for player in one_table(full, "players", pseudonyms=True) if player["kind"] == "person"]
     assert len({player["player"] for player in people}) == len(people) - 1  # Two are linked.
     assert import_content(full, content) == {"summary": "0 new games, 13 already here", "conflicts": [], "remarks": []}
 

@@ -2,7 +2,7 @@ import json
 
 from meld_lab.store import housekeeping, roster
 from tests.exchange.test_scripts import PAIR
-from tests.support.exchange import all_tables, import_content
+from tests.support.exchange import import_content, one_table
 from tests.support.pages import labelled, open_page, press, run, text_of
 
 
@@ -21,4 +21,4 @@ def test_the_page_lists_wrong_rows_and_saves_scripts_as_its_preview_says(store):
     assert page.dataframe[0].value[["Players", "Day"]].values.tolist() == [["Ana, Bo", "2026-03-14"]]
     housekeeping.rename_player(store, roster.people(store)[0].id, "Anna")  # In another tab.
     assert "Imported log.jsonl: 1 new game." in text_of(press(page, "Save to the database"))
-    assert [game["player_names"] for game in all_tables(store)["games"]] == ["Anna + Bo", "Ana + Bo"]
+    assert [game["player_names"] for game in one_table(store, "games")] == ["Anna + Bo", "Ana + Bo"]

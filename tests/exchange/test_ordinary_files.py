@@ -17,7 +17,7 @@ from meld_lab.exchange.sheets import csv_sheet
 from meld_lab.exchange.typed_up import read_games
 from meld_lab.exchange.wrong_rows import Faults
 from meld_lab.store import housekeeping, roster
-from tests.support.exchange import all_tables, as_workbook, import_content, rows
+from tests.support.exchange import all_tables, as_workbook, import_content, one_table, rows
 from tests.support.games import enrolled
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -71,7 +71,7 @@ def test_last_words_that_differ_by_a_hair_are_pointed_out(unused):
 
 def test_times_under_another_heading_are_read(store):
     outcome = import_content(store, given("dropped-column.csv"))
-    assert [row["seconds"] for row in all_tables(store)["submissions"]] == [3.5, 6]
+    assert [row["seconds"] for row in one_table(store, "submissions")] == [3.5, 6]
     assert outcome["remarks"] == ['The column "Answer time (seconds)" was read as each word\'s time in seconds.']
 
 
@@ -221,7 +221,7 @@ def test_a_game_goes_to_whoever_has_the_name_now_as_the_preview_says(store, chan
     shown = preview(store, incoming, plan_import(store, incoming))
     merge(store, incoming, "file")
     assert shown["Players"].to_list() == [f"{now}, Bo", "Ana, Bo"]
-    assert [game["player_names"] for game in all_tables(store)["games"]] == [f"{now} + Bo", "Ana + Bo"]
+    assert [game["player_names"] for game in one_table(store, "games")] == [f"{now} + Bo", "Ana + Bo"]
     assert rows(store, "SELECT count(*), count(same_as) FROM players") == [(3, 0)]
 
 

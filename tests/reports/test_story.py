@@ -146,10 +146,13 @@ def test_mediums_score_rows(store):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_games_of_every_mode_draw_and_agree_with_the_engine(store, mode):
-    for seed, moves in ((1, 0), (2, 5000), (4, 9)):
-        sizes = MODES[mode].players
-        table = random_game(mode, seed, enrolled(store, sizes[(seed - 1) * 2 % len(sizes)]), moves=moves)
-        story = story_of(store, stored(store, table))
+    sizes = MODES[mode].players
+    tables = [
+        random_game(mode, seed, enrolled(store, sizes[(seed - 1) * 2 % len(sizes)]), moves=moves)
+        for seed, moves in ((1, 0), (2, 5000), (4, 9))
+    ]
+    for table, game in [(table, stored(store, table)) for table in tables]:
+        story = story_of(store, game)
         figures = standing_figures(story)
         assert story.rounds.filter(status="revealed").height == len(table.state.history)
         for figure in figures:

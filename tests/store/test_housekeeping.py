@@ -19,7 +19,7 @@ from meld_lab.store.imports import undo_import
 from meld_lab.store.names import erased_name
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.restore import restore
-from tests.support.exchange import all_tables, exported, import_content, rows
+from tests.support.exchange import all_tables, exported, import_content, one_table, rows
 from tests.support.games import Table, enrolled, random_game, stored, stored_random_game
 from tests.support.lab import Lab
 
@@ -34,7 +34,7 @@ def test_an_excluded_game_leaves_the_statistics_but_not_the_exports(store):
     with pytest.raises(MeldError, match="reason cannot be empty"):
         housekeeping.exclude_game(store, game.id, " ")
     housekeeping.exclude_game(store, game.id, "A trial run")
-    assert counted(store) == 0 and all_tables(store)["games"][0]["excluded"] == "A trial run"
+    assert counted(store) == 0 and one_table(store, "games")[0]["excluded"] == "A trial run"
     assert [reason for *_, reason in housekeeping.games_to_tidy(store, excluded=True)] == ["A trial run"]
     housekeeping.include_game(store, game.id)
     assert counted(store) == 1
@@ -72,7 +72,7 @@ def test_an_erased_name_is_nowhere(tmp_path):
         jobs.run(Path(back_up(store)), snapshot.publish), snapshot.publish(store)
         assert b"Zebulon" in Path(tmp_path / "usb.duckdb").read_bytes()
         (unreadable := backup_folder(database) / "old.unreadable").write_bytes(b"ruined")
-        words = [row["word"] for row in all_tables(store)["submissions"]]
+        words = [row["word"] for row in one_table(store, "submissions")]
         assert housekeeping.erase_player(store, first) == [unreadable]
         tables = all_tables(store)
         assert tables["notes"][0]["text"] == f"{erased_name(first)} laughed at Bo"

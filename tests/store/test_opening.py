@@ -16,7 +16,7 @@ from meld_lab.store.backup_folder import backups
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING
-from tests.support.exchange import TYPED, all_tables, exported, import_content, rows
+from tests.support.exchange import TYPED, all_tables, exported, import_content, one_table, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
 
@@ -45,7 +45,7 @@ def test_damaged_and_foreign_files(store, database, tmp_path):
 
 def test_damage_that_only_a_later_read_finds(store, database):
     stored_random_game(store, "classic_pair", 1)
-    right = all_tables(store)["events"]
+    right = one_table(store, "events")
     store.close()
     sound, found = database.read_bytes(), 0
     for place in range(12_288 + 100, len(sound), 2**18):  # Once in each of DuckDB's blocks.

@@ -13,7 +13,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
 from meld_lab.store.names import erased_name, pseudonym
 from meld_lab.store.questions import Respondent, add_question
-from tests.support.exchange import all_tables, exported, import_content, rows
+from tests.support.exchange import all_tables, exported, import_content, one_table, rows
 from tests.support.games import enrolled, stored_random_game
 
 NEW = ("questions", "answers", "comments", "roster_records")
@@ -75,7 +75,7 @@ def test_all_of_it_is_merged_once_and_taken_back(store, other):
     summary = import_content(other, content)["summary"]
     assert summary == "1 new game, 1 new question, 2 new answers, 2 new comments, 1 new note, 2 new roster records"
     assert all_tables(other) == all_tables(store)
-    assert [(note["tag"], note["round"]) for note in all_tables(other)["notes"]] == [("delight", 1)]
+    assert [(note["tag"], note["round"]) for note in one_table(other, "notes")] == [("delight", 1)]
     assert questions.asked_after(other, "evening") == []
     assert import_content(other, content)["summary"] == "0 new games, 1 already here"
     undo_import(other)
@@ -109,7 +109,7 @@ def test_erasure_deletes_a_players_own_comments_everywhere_and_no_import_brings_
     assert [row["text"] for row in tables["comments"]] == [f"I liked how {erased_name(ana)} played"]
     assert "Ana" not in str(tables) and len(tables["answers"]) == 2
     with Store(backup) as restored:
-        assert all_tables(restored)["comments"] == tables["comments"]
+        assert one_table(restored, "comments") == tables["comments"]
 
 
 def test_a_refusal_hides_the_person_in_every_export_and_travels_to_other_laptops(store, other):
@@ -134,4 +134,4 @@ def test_a_newcomer_is_new_until_they_have_played(store):
     assert roster_records.newcomers(store) == {ana, cy}
     stored_random_game(store, "classic_pair", 1)
     assert roster_records.newcomers(store) == {cy}
-    assert [row["player"] for row in all_tables(store)["roster_records"] if row["player_id"] == cy] == ["Cy"]
+    assert [row["player"] for row in one_table(store, "roster_records") if row["player_id"] == cy] == ["Cy"]

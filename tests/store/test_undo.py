@@ -14,7 +14,7 @@ from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
 from meld_lab.store.restore import restore
-from tests.support.exchange import TYPED, all_tables, exported, import_content, rows
+from tests.support.exchange import TYPED, exported, import_content, one_table, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
 from tests.support.lab import Lab
 
@@ -29,7 +29,7 @@ def play_round(game, *words):
 def assert_export_imports(store, tmp_path):
     with Store(tmp_path / "empty.duckdb") as empty:
         import_content(empty, exported(store))
-        assert all_tables(empty)["submissions"] == all_tables(store)["submissions"]
+        assert one_table(empty, "submissions") == one_table(store, "submissions")
 
 
 def test_a_game_that_was_taken_up_again_outlives_the_undo(store, database, tmp_path):
@@ -81,7 +81,7 @@ def test_a_format_1_database_with_orphan_events_opens_and_its_export_imports(sto
         assert log.read_log(opened, 1) == ([] if heir is None else sound.events)
         assert log.read_log(opened, -1) == lost.events[logged:]
         import_content(other, backup)
-        assert all_tables(other)["events"] == all_tables(opened)["events"]
+        assert one_table(other, "events") == one_table(opened, "events")
         assert stored_random_game(opened, "classic_pair", 1).key == 2
         assert_export_imports(opened, tmp_path)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from playwright.sync_api import TimeoutError
 
-_OPENINGS = 8
+_OPENINGS = 40
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -42,9 +42,10 @@ def pick(page, label, option, exact=False):
     """Choose from a drop-down list. Streamlit closes one when the page is drawn again or scrolls, so it is reopened."""
     box = page.get_by_role("combobox", name=label).first
     wanted = page.get_by_role("option", name=option, exact=exact).first
+    box.scroll_into_view_if_needed()
     for _ in range(_OPENINGS):
         if not wanted.is_visible():
             box.click()
         with suppress(TimeoutError):
-            return wanted.click(timeout=5000)
+            return wanted.click(timeout=1000)
     raise AssertionError(f"{label} offers no {option}.")

@@ -10,7 +10,7 @@ from meld_engine import commands as c
 from meld_engine.registry import MODES
 from meld_lab.exchange.archive import archive_bytes
 from meld_lab.exchange.importing import import_file
-from meld_lab.exchange.tables import TABLES, Export
+from meld_lab.exchange.tables import TABLES, Export, table
 from meld_lab.store import (
     decisions,
     experiments,
@@ -84,6 +84,11 @@ def all_tables(store, filters=EVERYTHING, pseudonyms=False):
         return {name: [row for part in export.frames(name) for row in part.to_dicts()] for name in TABLES}
 
 
+def one_table(store, name, filters=EVERYTHING, pseudonyms=False):
+    with Reader.of(store, filters) as reader:
+        return table(reader, name, pseudonyms).to_dicts()
+
+
 def rows(store, query):
     facts.refresh(store)
     with store.cursor() as cursor:
@@ -92,9 +97,9 @@ def rows(store, query):
 
 def as_workbook(*sheets):
     book = openpyxl.Workbook()
-    for number, table in enumerate(sheets):
+    for number, lines in enumerate(sheets):
         sheet = book.create_sheet(f"Night {number + 1}")
-        for row in table:
+        for row in lines:
             sheet.append([float(cell) if re.fullmatch(r"[\d.]+", cell) else cell == "true" or cell for cell in row])
     book.save(out := io.BytesIO())
     return out.getvalue()

@@ -9,6 +9,7 @@ from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import Desk
 from meld_lab.play.rooms import Rooms
 from meld_lab.ui import context
+from tests.support.packages import few_packages
 
 _TEXTS = {"title", "header", "subheader", "markdown", "caption", "text", "code", "info", "success", "warning", "error"}
 _served = None
@@ -39,7 +40,8 @@ def run(page_or_widget):
     """Draw the page again, as after `run(widget.set_value(...))`, and fail if it shows a traceback."""
     main = sys.modules["__main__"]
     try:
-        page = page_or_widget.run()
+        with few_packages():
+            page = page_or_widget.run()
     finally:
         sys.modules["__main__"] = main  # AppTest leaves its script there, and a process forked later would run it.
     assert not page.exception, "\n".join([page.exception[0].message, *page.exception[0].stack_trace])

@@ -162,8 +162,9 @@ def _kinds(words: list[_Word], left: Rows, right: Rows, similarity: Floats) -> R
 
     def related(relation: Relation) -> Flags:
         """As they were played, or without their inflections."""
-        keys = [pair_key(one[left], other[right]) for one, other in product((own, bases), repeat=2)]
-        return np.asarray(np.isin(keys, related_pairs(relation)).any(0))
+        keys = np.array([pair_key(one[left], other[right]) for one, other in product((own, bases), repeat=2)])
+        listed = related_pairs(relation)
+        return np.asarray((listed.take(listed.searchsorted(keys), mode="clip") == keys).any(0))
 
     own = np.array([word.rows[0] if len(word.rows) == 1 else -1 for word in words])
     bases = np.where(own < 0, -1, word_table().base[own])
