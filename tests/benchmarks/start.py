@@ -1,12 +1,16 @@
 """From the command to a usable Play page, in a browser with an empty cache."""
 
+import compileall
 import time
+from pathlib import Path
 from statistics import median
 
+import meld_engine
+import meld_lab
 from tests.benchmarks.bench import PlainStreamlit, row
 from tests.support.app import App
 
-RUNS = 11
+RUNS = 21
 PLAY_PAGE = (
     'body:has([data-testid="stBaseButton-primary"]):has(input[aria-label^="Players"]):has(input[aria-label="Theme"])'
 )
@@ -23,6 +27,8 @@ def start(bench):
         page.context.close()
         return took
 
+    for package in (meld_engine, meld_lab):  # As pip has done for Streamlit, and does for anyone who installs the lab.
+        compileall.compile_dir(Path(package.__file__).parent, quiet=1)
     database, ours, theirs = bench.database(), [], []
     for _ in range(RUNS):
         ours.append(until(App(database), PLAY_PAGE))

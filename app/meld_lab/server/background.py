@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 
 from meld_engine.errors import MeldError
-from meld_lab.store import backups, jobs, snapshot
+from meld_lab.store import backups, jobs, roster, snapshot
 from meld_lab.store.database import Store
 
 _WATCH_SECONDS = 0.25
@@ -21,6 +21,8 @@ def job_table() -> list[jobs.Job]:
 
 
 def start(store: Store, stop: threading.Event) -> None:
+    # SQLModel's first query is slow, and the server is idle while a browser reads Streamlit's scripts.
+    threading.Thread(target=roster.playtests, args=(store,), daemon=True).start()
     threading.Thread(target=jobs.serve, args=(store, job_table, stop), daemon=True).start()
     threading.Thread(target=backups.keep_backups, args=(store, stop), daemon=True).start()
     threading.Thread(target=_watch_files, args=(store, stop), daemon=True).start()

@@ -110,9 +110,11 @@ class Store:
     @cached_property
     def _engine(self) -> Engine:
         from duckdb_sqlalchemy import ConnectionWrapper
+        from sqlalchemy.dialects import registry
         from sqlalchemy.pool import NullPool
         from sqlmodel import create_engine
 
+        registry.register("duckdb", "duckdb_sqlalchemy", "Dialect")  # Else every installed package is searched for it.
         return create_engine("duckdb://", creator=lambda: ConnectionWrapper(self.cursor()), poolclass=NullPool)
 
     def close(self) -> None:
