@@ -3,7 +3,9 @@
 WITH own AS (
     SELECT key
     FROM games
-    WHERE source NOT IN ('simulated', 'demo') AND ($day::DATE ISNULL OR (day = $day AND playtest_id = $playtest::VARCHAR))
+    JOIN evenings ON game_key = key
+    WHERE source NOT IN ('simulated', 'demo')
+        AND ($day::DATE ISNULL OR (evening = $day AND playtest_id = $playtest::VARCHAR))
 ),
 
 logged AS (

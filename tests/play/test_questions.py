@@ -7,7 +7,7 @@ import pytest
 from meld_engine.errors import MeldError
 from meld_lab.screens import ratings
 from meld_lab.screens.screen import Message
-from meld_lab.store import feedback, questions, roster_records
+from meld_lab.store import feedback, questions, roster, roster_records
 from tests.play.test_ratings import finished_in_a_room, finished_on_one_keyboard, marks
 from tests.play.test_screens import in_a_room, play_round
 from tests.support.exchange import rows
@@ -100,6 +100,17 @@ def test_after_midnight_the_whole_evening_is_asked_and_answers_are_filed_under_i
         lab.laptop.do("comment", text="Late")
     said = rows(lab.store, "SELECT name, day FROM comments JOIN players ON players.id = player_id ORDER BY name")
     assert said == [(name, yesterday) for name in ("Ana", "Bo", "Cy")]
+
+
+def test_whoever_played_after_midnight_is_not_asked_about_the_next_evening(lab):
+    for names in (["Cy", "Dee"], ["Eli", "Fay"]):
+        lab.start("classic_pair", names)
+        play_round(lab, "zebras", "zebras")
+    with lab.store.transaction() as tx:
+        tx.duck.execute("UPDATE games SET started_at = started_at - INTERVAL 20 HOUR, day = day - (key = 1)::INTEGER")
+    finished_on_one_keyboard(lab)
+    lab.laptop.do("evening")
+    assert roster.names_of(lab.store, [form.player_id for form in feedback.forms(lab.store)]) == ["Ana", "Bo"]
 
 
 def test_an_unfinished_form_on_the_evening_does_not_return_on_the_next(lab):

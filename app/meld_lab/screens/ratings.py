@@ -131,8 +131,7 @@ def _ask_phones_about_the_evening(rooms: Rooms, last: LiveGame) -> None:
 def _evening_forms(last: LiveGame, among: list[str] | None = None) -> list[RatingForm]:
     """One for each person who has played on the evening of this game."""
     store = last.store
-    days, playtest_id = sorted({log.evening_of(store, last.row), last.row.day}), last.row.playtest_id
-    players = list(dict.fromkeys(each for day in days for each in roster_records.have_played(store, playtest_id, day)))
+    players = roster_records.have_played(store, last.row.playtest_id, log.evening_of(store, last.row))
     if among is not None:
         persons = dict(zip(among, roster.person_ids(store, among), strict=True))
         players = [player_id for player_id, person_id in persons.items() if person_id in players]
