@@ -42,6 +42,13 @@ class Card:
     """What else a game must set for the setting to have an effect."""
     usual_games: int = 9
     """How many games tell about it in three evenings of mixed play. Half of its risk is spent by then."""
+    games_for_a_plan: int | None = None
+    """The games for an even chance of settling it, until it has a forecast. None: as is usual for its measure."""
+    planned_with: Settings = field(default_factory=dict)
+    """What a planned game must also set to count for it."""
+    on_phones: float = 1
+    on_one_keyboard: float = 1
+    """What a game there is worth to it, from 0 to 1."""
     page: str = "decisions"
     counts_ai: bool = False
     """Whether games with AI seats count whatever the filters say. Likewise for proposals."""

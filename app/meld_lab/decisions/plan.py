@@ -26,10 +26,8 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision
 
 _USUAL_GAMES = {"rating": 16, "turn": 6, "contest": 35, "game": 25}
-_USUAL_FOR_A_RATE, _USUAL_FOR_A_RARE_EVENT = 5, 60
+_USUAL_FOR_A_RATE = 5
 """With the above, by what a card counts: the games for an even chance, until the card has a forecast of its own."""
-_COMPLETE_ON_PHONES = 0.1
-"""The share of games on phones in which everyone has answered the Round that the buzzer cuts off."""
 _SUGGESTED_FOR = 8
 """People, while the roster is empty."""
 
@@ -108,8 +106,7 @@ def _need(finding: Finding, decided: bool) -> Need:
     card, more = finding.card, finding.more_games
     by_size = isinstance(card, Default) and card.by_size
     usual = _USUAL_FOR_A_RATE if by_size else _USUAL_GAMES.get(card.measure.observation, _USUAL_GAMES["game"])
-    if "theme" in card.needs:
-        usual = _USUAL_FOR_A_RARE_EVENT
+    usual = card.games_for_a_plan or usual
     games, obstacle = max(usual - finding.basis.games, usual / 3, FEWEST_GAMES), ""
     if not finding.next_games:
         obstacle = f"No game can be set up for it. {card.to_play}"
@@ -121,12 +118,12 @@ def _need(finding: Finding, decided: bool) -> Need:
     elif not finding.provisional:
         obstacle = f"It is too close to its aim to settle within {MOST_GAMES} games. Decide it by judgement."
     need = Need(card.name, card.title, _evidence(finding), games, closed=finding.settled or decided, obstacle=obstacle)
+    need = replace(need, on_phones=card.on_phones, on_one_keyboard=card.on_one_keyboard)
     if card.rated:
-        felt = card.setting != "reveal_seconds"  # On one keyboard a Reveal stays until someone presses on.
-        return replace(need, grows_with="raters", fewest_players=3, on_one_keyboard=float(felt))
+        return replace(need, grows_with="raters", fewest_players=3)
     if by_size or card.measure.observation == "turn":
         return replace(need, grows_with="turns", fewest_players=4 if by_size else 2)
-    return replace(need, on_phones=_COMPLETE_ON_PHONES) if card.setting == "buzzer" else need
+    return need
 
 
 def _evidence(finding: Finding) -> tuple[tuple[Side, ...], ...]:
@@ -141,7 +138,7 @@ def _evidence(finding: Finding) -> tuple[tuple[Side, ...], ...]:
         return ((Side(modes, {"odd_one_out": "off"} if card.by_size else {}),),)
     assert isinstance(card, QuestionCard)
     if not card.rated:
-        return ((Side(modes, asked[0].settings | ({"ending": "timer"} if card.setting == "buzzer" else {})),),)
+        return ((Side(modes, asked[0].settings | card.planned_with),),)
     labels = "", card.say(finding.alternative)
     first, second = (
         Side((each.mode,), each.settings, each.ai_seats, label) for each, label in zip(asked, labels, strict=True)

@@ -67,7 +67,8 @@ class OpenForm:
             "earlier": present is None or present.row.id != form.game_id,
         }
         key = f"{form.game_id}:rate:{form.player_id}:{question.id}:{form.evening}"
-        return Screen(key, "rating", context, self._actions(private))
+        actions = self._actions(private)
+        return Screen(key, "rating", context, actions, unseen=frozenset(actions))
 
     def _actions(self, private: bool) -> Actions:
         form, store, position = self.form, self.game.store, self.form.position

@@ -185,8 +185,8 @@ class Hub:
         if len(self._carried_out) > _SENDERS_KEPT:
             del self._carried_out[next(iter(self._carried_out))]
         if room := viewer.room() or room_before:
-            if screen.template == "rating" and message.action not in screen.lasting:
-                self._desk.announce(LAPTOP)  # All rate at once, and no other phone shows this one's answers.
+            if message.action in screen.unseen:
+                self._desk.announce(LAPTOP)
             elif message.action != "time_out":  # A browser repeats that one until the server's clock agrees.
                 self.rooms.redraw(room)
             with self._retried(f"Room {room.code}"):

@@ -56,6 +56,8 @@ class Screen:
     timer: Timer | None = None
     lasting: dict[str, str] = field(default_factory=dict)
     """Actions that mean the same a screen later, each with the start of the keys that it may be sent with."""
+    unseen: frozenset[str] = frozenset()
+    """Actions whose result no other phone shows, so that none is drawn again."""
 
     def accepts(self, message: Message) -> bool:
         start = self.lasting.get(message.action)

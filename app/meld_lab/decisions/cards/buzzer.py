@@ -38,6 +38,8 @@ CARD = QuestionCard(
     "not yet answered cannot tell, and is left out.",
     to_play="Play Points or Duos to the buzzer, best on one keyboard, where everyone answers the last Round.",
     usual_games=12,
+    planned_with={"ending": "timer"},
+    on_phones=0.1,  # The share of games there in which everyone has answered the Round that the buzzer cuts off.
     observe=_observe,
     estimate=_estimate,
 )

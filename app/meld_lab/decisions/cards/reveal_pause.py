@@ -18,5 +18,6 @@ CARD = QuestionCard(
     explanation="The written pause is compared with whichever other has been rated in most games.",
     to_play="Play and rate an Arena mode with two different pauses. Phones tell best, as nobody sets the pace there.",
     usual_games=18,
+    on_one_keyboard=0,  # There a Reveal stays until someone presses on.
     observe=marks_by_setting("pace"),
 )

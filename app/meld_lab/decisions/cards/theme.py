@@ -28,6 +28,7 @@ CARD = QuestionCard(
     explanation="The rules want only clear misfits refused, and players who are trying to match rarely send one. "
     "Until a word is refused there is no evidence, and the log cannot show misfits that were let through.",
     to_play="Play any game with a Theme.",
+    games_for_a_plan=60,  # Refusals are rare.
     observe=lambda card, sample: sample.observe("theme"),
     estimate=_estimate,
 )
