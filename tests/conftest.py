@@ -49,6 +49,7 @@ def database(tmp_path):
 def store(database, _new_database):
     """An open, empty database. Close it before another process is to hold the file."""
     if not database.exists():
+        database.parent.mkdir(exist_ok=True)
         shutil.copyfile(_new_database, database)
     with Store(database) as opened:
         yield opened

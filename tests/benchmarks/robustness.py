@@ -16,5 +16,7 @@ def kills(bench):
 
 def mixed_use(bench):
     for seed in range(1, SEEDS + 1):
-        test_mixed_use.test_no_word_or_note_is_harmed_and_the_export_always_imports(bench.database(), seed, shuffles=2)
+        test_mixed_use.test_no_word_or_note_is_harmed_and_the_export_always_imports(
+            bench.database(), seed, shuffles=2, export_every=1
+        )
     print(f"| {SEEDS} evenings of mixed use: no word or note harmed | | | | | yes |", flush=True)

@@ -12,8 +12,6 @@ from tests.support.screens import join, pause_between_presses, phone, press, rec
 def lan(browser, database):
     with App(database, "--lan") as app:
         yield app
-    for context in browser.contexts:
-        context.close()
     assert "Traceback" not in app.output.read_text()
 
 

@@ -1,4 +1,4 @@
-"""Play, mixed at random with everything else that changes the database. tests/benchmarks runs more seeds."""
+"""Play, mixed at random with everything else that changes the database. tests/benchmarks has the long run."""
 
 import random
 from contextlib import suppress
@@ -119,19 +119,21 @@ class Evening:
         import_content(self.store, kept.read_bytes())
         self.imports = [(set(self.words), list(self.notes))]
 
-    def check(self, empty_lab):
+    def check(self, store):
+        assert {game_id: words or [] for game_id, words in rows(store, WORDS)} == self.words
+        assert sorted(text for (text,) in rows(store, "SELECT text FROM notes")) == sorted(self.notes)
+
+    def check_export(self, empty_lab):
         with Store(empty_lab) as other:
             import_content(other, exported(self.store))
-            for store in (self.store, other):
-                assert {game_id: words or [] for game_id, words in rows(store, WORDS)} == self.words
-                assert sorted(text for (text,) in rows(store, "SELECT text FROM notes")) == sorted(self.notes)
+            self.check(other)
         empty_lab.unlink()
 
 
 STEPS = ["start", "resume", "note", "import_typed", "undo", "undo", "link", "rename", "erase", "backup", "restart"]
 
 
-def test_no_word_or_note_is_harmed_and_the_export_always_imports(database, seed=0, shuffles=1):
+def test_no_word_or_note_is_harmed_and_the_export_always_imports(database, seed=0, shuffles=1, export_every=4):
     evening, done = Evening(database, seed), []
     steps = [*STEPS, "lose_all_and_import_the_backup"] * shuffles
     evening.chance.shuffle(steps)
@@ -140,7 +142,9 @@ def test_no_word_or_note_is_harmed_and_the_export_always_imports(database, seed=
             done.append(step)
             getattr(evening, step)()
             evening.play()
-            evening.check(database.with_name("empty.duckdb"))
+            evening.check(evening.store)
+            if (len(done) - 1) % export_every == 0:
+                evening.check_export(database.with_name("empty.duckdb"))
     except Exception as error:
         error.add_note(f"Seed {seed}, after: {', '.join(done)}")
         raise
