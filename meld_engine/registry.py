@@ -1,7 +1,8 @@
 """The modes and toggles that exist, with their settings."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from typing import TypeVar
 
 from meld_engine import proposals
 from meld_engine.errors import MeldError
@@ -14,10 +15,25 @@ from meld_engine.rules import TRAITS, Rules, Toggle
 from meld_engine.settings import Setting, Settings, Value, complete
 from meld_engine.state import State
 
+_Variant = TypeVar("_Variant", bound=type[Rules])
+
+
+def _by_name(variants: Iterable[_Variant], name_of: Callable[[_Variant], str]) -> dict[str, _Variant]:
+    """A subclass that kept its inherited name would replace the rules that stored games were played by."""
+    found: dict[str, _Variant] = {}
+    for each in variants:
+        if (first := found.setdefault(name := name_of(each), each)) is not each:
+            raise TypeError(f"{each.__name__} needs a name of its own: {name!r} is that of {first.__name__}.")
+    return found
+
+
 _WRITTEN: list[type[Rules]] = [ClassicPair, Triangles, Elimination, Points, Duos, Medium]  # Classic first (A-1)
 _PROPOSED = [each for each in vars(proposals).values() if isinstance(each, type) and issubclass(each, Rules)]
-MODES: dict[str, Rules] = {mode.name: mode() for mode in _WRITTEN + _PROPOSED if not issubclass(mode, Toggle)}
-TOGGLES: dict[str, type[Toggle]] = {each.own_settings[0].name: each for each in _PROPOSED if issubclass(each, Toggle)}
+_MODES = _by_name((each for each in _WRITTEN + _PROPOSED if not issubclass(each, Toggle)), lambda mode: mode.name)
+MODES: dict[str, Rules] = {name: mode() for name, mode in _MODES.items()}
+TOGGLES: dict[str, type[Toggle]] = _by_name(
+    (each for each in _PROPOSED if issubclass(each, Toggle)), lambda toggle: toggle.own_settings[0].name
+)
 
 
 def mode_named(name: str) -> Rules:

@@ -25,10 +25,18 @@ GAMES = range(25)
 pytestmark = pytest.mark.parametrize("mode", MODES)
 
 
+def alternatives(setting):
+    """To its default: every other choice, or one low number."""
+    if not setting.limits:
+        return list(setting.choices)[1:] or [not setting.default]
+    numbers = (each for each in range(setting.limits[0], setting.limits[1] + 1) if each != setting.default)
+    return [min(numbers, key=lambda each: abs(each - 4))]
+
+
 def house_rules(mode, seed):
     """In turn: the written rules, then each house rule's first alternative, then its last."""
     rules = [setting for setting in settings_of(mode) if setting.house_rule] if seed % 3 else []
-    chosen = {each.name: list(each.choices)[1 if seed % 3 == 1 else -1] if each.choices else 4 for each in rules}
+    chosen = {each.name: alternatives(each)[0 if seed % 3 == 1 else -1] for each in rules}
     if seed % 3 == 2:
         chosen.pop("matching", None)  # It would hide `repeats`.
     return chosen | {"theme": "animals"} if "theme_check" in chosen else chosen
@@ -70,7 +78,7 @@ def test_the_games_end_and_use_every_toggle_and_house_rule_that_the_mode_takes(m
     }
     played = {rule for state in setups for rule in house_rules_on(mode, state.setup.settings).items()}
     for setting in (each for each in settings_of(mode) if each.house_rule):
-        assert {(setting.name, value) for value in list(setting.choices)[1:] or [4]} <= played
+        assert {(setting.name, value) for value in alternatives(setting)} <= played
 
 
 def test_replaying_the_stored_log_gives_the_same_state(mode):

@@ -1,6 +1,9 @@
+import runpy
+
 import pytest
 from msgspec.structs import replace
 
+from meld_engine import proposals, registry
 from meld_engine.evolve import replay
 from meld_engine.modes.points import Points
 from meld_engine.registry import MODES, traits_of
@@ -26,6 +29,13 @@ def test_each_modes_traits():
 def test_a_renamed_copy_has_the_traits_of_its_original(mode, monkeypatch):
     monkeypatch.setitem(MODES, "copy", type("Copy", (type(MODES[mode]),), {"name": "copy"})())
     assert traits_of("copy") == traits_of(mode) | {"mode": "copy"}
+
+
+@pytest.mark.parametrize("parent", [Points, proposals.Blackout])
+def test_a_variant_without_a_name_of_its_own_is_refused(parent, monkeypatch):
+    monkeypatch.setattr(proposals, "Nameless", type("Nameless", (parent,), {}), raising=False)
+    with pytest.raises(TypeError, match=f"Nameless needs a name of its own: .* {parent.__name__}"):
+        runpy.run_path(registry.__file__)
 
 
 def test_a_game_stored_before_a_setting_was_added_reads_its_default(monkeypatch):
