@@ -1,7 +1,6 @@
 """From stored games to best guesses, verdicts, presets and reports."""
 
 import re
-from dataclasses import replace
 
 import polars as pl
 import pytest
@@ -12,8 +11,7 @@ from meld_engine.errors import MeldError
 from meld_engine.modes.points import Points
 from meld_engine.registry import MODES, checked_settings
 from meld_lab.catalogue import report_named
-from meld_lab.decisions import board as boards
-from meld_lab.decisions import sample, wording
+from meld_lab.decisions import sample
 from meld_lab.decisions.aims import Aim, set_aim, stored_aims
 from meld_lab.decisions.board import save_guess, to_try
 from meld_lab.decisions.card import Default
@@ -241,18 +239,6 @@ def test_every_card_copes_with_mishaps_and_the_report_stands_alone(store):
     html = rulebook_file(found)
     assert all(f'id="{finding.card.name}"' in html for finding in found.findings)
     assert not re.search(r"<script|<link|src=|url\(|https?:|\bnan\b|[^>]\bNone\b|at least −", html)
-
-
-def test_a_faulty_card_says_so_and_leaves_the_others_alone(store, monkeypatch):
-    faulty = replace(CARDS[0], name="faulty", observe=lambda card, games: games.observe("no_such_file"))
-    monkeypatch.setattr(boards, "CARDS", [faulty, *CARDS])
-    played(store, "points", group(store, 1), "aabc", then=[c.End()])
-    found = board_of(store)
-    assert [finding.card.name for finding in found.findings if finding.fault] == ["faulty"]
-    assert wording.rests_on(found.finding("round_timer")) == "1 game by 4 people"
-    assert "could not be worked out" in decisions(found)["remarks"][0]
-    assert "no_such_file" in card_html(found.finding("faulty"))
-    assert "could not be worked out" in rulebook_file(found)
 
 
 def test_every_value_that_a_card_can_propose_can_be_played():

@@ -50,11 +50,11 @@ def test_every_tab_draws_its_chart(lab, name):
 
 def test_a_faulty_report_leaves_the_rest_of_its_page_and_a_finding_comes_first(lab, monkeypatch):
     shares, examples = two_of_three.REPORTS
-    faulty = replace(shares, name="faulty", title="Faulty", data=lambda reader: reader.query("FROM nowhere"))
+    faulty = replace(shares, name="faulty", title="Faulty", data=lambda reader: reader.frame("nowhere"))
     found = replace(shares, finding=lambda frame: f"*{frame.height}* outcomes.")
     monkeypatch.setattr(two_of_three, "REPORTS", (faulty, found, examples))
     page = open_page(lab[0], "near_misses", view="Two of three")
-    assert "“Faulty” could not be shown" in text_of(page)
+    assert "“Faulty” could not be shown: There is no file sql/nowhere.sql." in text_of(page)
     assert f"{shares.title}\n***3* outcomes.**" in text_of(page)
     assert "All three" in charts_of(page) and examples.title in text_of(page)
 

@@ -60,9 +60,7 @@ def board(reader: Reader, page: str | None = None) -> Board:
     with sampled(reader) as sample:
         predictions = refit(sample.reader)
         cards = [card for card in CARDS if page in (None, card.page)]
-        findings = [
-            _finding(card, aims, games_for(card, sample, filters, history), predictions, history) for card in cards
-        ]
+        findings = [_finding(card, aims, sample, filters, predictions, history) for card in cards]
     read = sample.games.filter(~pl.col("has_ai") | filters.ai, ~pl.col("proposal") | filters.proposals).height
     return Board(tuple(filter(None, findings)), reader.count(), read, bool(filters.simulated), demo)
 
@@ -71,8 +69,7 @@ def finding_under(reader: Reader, card: Card, decision: Decision) -> Finding:
     """The card as it would be with this decision made."""
     history = [*decisions.history(reader.connection, decision.source == "demo"), decision]
     with sampled(reader) as sample:
-        games = games_for(card, sample, reader.filters, history)
-        finding = _finding(card, stored_aims(reader), games, refit(sample.reader), history)
+        finding = _finding(card, stored_aims(reader), sample, reader.filters, refit(sample.reader), history)
     assert finding  # A card with a history is always listed.
     return finding
 
@@ -94,7 +91,12 @@ def games_for(card: Card, sample: Sample, filters: Filters, history: Iterable[De
 
 
 def _finding(
-    card: Card, aims: dict[str, Aim], sample: Sample, predictions: Predictions, history: Sequence[Decision]
+    card: Card,
+    aims: dict[str, Aim],
+    sample: Sample,
+    filters: Filters,
+    predictions: Predictions,
+    history: Sequence[Decision],
 ) -> Finding | None:
     own = tuple(entry for entry in history if entry.card == card.name)
     decision = decisions.standing_in(own).get(card.name)
@@ -102,15 +104,18 @@ def _finding(
     if card.aim_name not in aims and card.name in aims:
         remarks.append(f"Your earlier aim was for {card.measured_before}, which this card no longer measures.")
     try:
+        card.check()
+        games = games_for(card, sample, filters, history)
         if isinstance(card, QuestionCard) and card.listed:
-            if (why := card.listed(card, sample)) is None and not own:
+            if (why := card.listed(card, games)) is None and not own:
                 return None
             remarks.append(why or "")
-        finding = judge(card, aim, card.observe(card, sample), predictions, decision=decision)
+        finding = judge(card, aim, card.observe(card, games), predictions, decision=decision)
     except Exception as error:  # One faulty card must not take the others with it.
         logging.getLogger(__name__).debug("The card %s failed.", card.name, exc_info=True)
         guess = Guess(None, None, "not enough data", False, None, None)
-        finding = Finding(card, aim, None, guess.verdict, (), guess, fault=f"{type(error).__name__}: {error}")
+        inert = replace(card, about=lambda _: False)  # Its own `about` may be the fault.
+        finding = Finding(inert, aim, None, guess.verdict, (), guess, fault=f"{type(error).__name__}: {error}")
     return replace(finding, remarks=(*finding.remarks, *filter(None, remarks)), decision=decision, history=own)
 
 

@@ -87,6 +87,14 @@ class Card:
         """A value as an instruction, in plain words."""
         raise NotImplementedError
 
+    def check(self) -> None:
+        """Raise ValueError if it could only recommend what cannot be played."""
+        if not self.modes:
+            raise ValueError("Its `about` fits no written mode.")
+        for mode in self.modes:
+            if unknown := {*self.settings(None), *self.planned_with} - defaults_of(mode).keys():
+                raise ValueError(f"{MODES[mode].title} has no setting {min(unknown)!r}. Correct it, or `about`.")
+
     def settings(self, value: Value) -> Settings:
         """What a game sets to play this value."""
         return {**self.needs, self.setting: value} if self.setting else {}

@@ -91,7 +91,8 @@ def settings_table(found: Board) -> list[SettingRow]:
     rows: dict[tuple[str, ...], tuple[SettingRow, list[str]]] = {}
     modes = {mode: rules for mode, rules in MODES.items() if not rules.proposal}
     for mode, rules in modes.items():
-        cards = {each.card.setting: each.card.name for each in found.findings if mode in each.card.modes}
+        cards = {each.setting: each.card for each in bearing_on(found.decisions, mode)}  # A faulty card has no modes.
+        cards |= {each.card.setting: each.card.name for each in found.findings if mode in each.card.modes}
         for setting in (each for each in rules.settings if not each.chooses_words):
             decision, written = found.decisions.get(cards.get(setting.name, "")), setting.shown(setting.default)
             default = _decided_text(setting, decision) if decision else written

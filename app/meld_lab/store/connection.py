@@ -139,7 +139,9 @@ def copy_database(cursor: Connection, database: Path, target: Path) -> None:
 @cache
 def sql(name: str) -> str:
     """The text of sql/NAME.sql: one SELECT, or the statements of a migration."""
-    return (SQL / f"{name}.sql").read_text(encoding="utf-8")
+    if not (file := SQL / f"{name}.sql").is_file():  # `storage_errors` would blame an OSError on the database.
+        raise LookupError(f"There is no file sql/{name}.sql.")
+    return file.read_text(encoding="utf-8")
 
 
 @cache

@@ -55,6 +55,8 @@ def show_board(title: str, page: str) -> None:
 
 def show_card(finding: Finding, filters: Filters, demo: bool) -> None:
     st.html(render.card_html(finding))
+    if finding.fault:
+        return
     with st.container():
         show_deciding(finding, filters, demo)
     with st.container():  # It keeps the fold below in its place, and so open, when a message comes and goes.

@@ -1,0 +1,58 @@
+"""A mistake in one card shows in its own row, and harms nothing else."""
+
+from dataclasses import replace
+
+import pytest
+
+from meld_engine import commands as c
+from meld_lab.decisions import board as boards
+from meld_lab.decisions import wording
+from meld_lab.decisions.cards import CARDS, accents, round_timer
+from meld_lab.decisions.plan import outlook
+from meld_lab.decisions.render import card_html, rulebook_file
+from meld_lab.decisions.reports import decisions, recommendations
+from meld_lab.decisions.rulebook import settings_table
+from tests.decisions.evenings import board_of, decided, group, played
+from tests.support.pages import open_page
+
+MISTAKES = {
+    "no file sql/decisions/no_such_file.sql": {"observe": lambda card, games: games.observe("no_such_file")},
+    "no attribute": {"about": lambda rules: rules.scoring},
+    "fits no written mode": {"about": lambda rules: False},
+    "has no setting": {"setting": "misspelt"},
+    "Medium has no setting": {"about": lambda rules: rules.timed or rules.cards, "setting": "round_seconds"},
+}
+
+
+def test_each_says_what_is_wrong_and_leaves_the_others_alone(store, monkeypatch):
+    kinds = (round_timer.CARD, accents.CARD)
+    faulty = {
+        f"{card.name}_{number}": (said, replace(card, name=f"{card.name}_{number}", **mistake))
+        for card in kinds
+        for number, (said, mistake) in enumerate(MISTAKES.items())
+    }
+    played(store, "points", group(store, 1), "aabc", then=[c.End()])
+    sound = board_of(store)
+    monkeypatch.setattr(boards, "CARDS", [*(card for _, card in faulty.values()), *CARDS])
+    found = board_of(store)
+    assert [finding.card.name for finding in found.findings if finding.fault] == list(faulty)
+    assert wording.rests_on(found.finding("round_timer")) == "1 game by 4 people"
+    assert "could not be worked out" in decisions(found)["remarks"][0]
+    assert [name for name, (said, _) in faulty.items() if said not in card_html(found.finding(name))] == []
+    assert "could not be worked out" in rulebook_file(found)
+    assert recommendations(found).equals(recommendations(sound))
+    assert outlook(store, found).games == outlook(store, sound).games
+
+
+@pytest.mark.parametrize(
+    ("card", "value"), [(round_timer.CARD, 25), (accents.CARD, "ignore")], ids=["number", "choice"]
+)
+def test_the_pages_stand_and_an_earlier_decision_stays_in_the_rulebook(store, monkeypatch, card, value):
+    played(store, "points", group(store, 1), "aabc", then=[c.End()])
+    decided(store, card.name, value)
+    table = [(row.setting.name, row.default) for row in settings_table(board_of(store))]
+    faulty = replace(card, **MISTAKES["no attribute"])
+    monkeypatch.setattr(boards, "CARDS", [faulty if each is card else each for each in CARDS])
+    assert [(row.setting.name, row.default) for row in settings_table(board_of(store))] == table
+    for name in ("decisions", "overview", "rulebook", "ratings"):
+        assert not open_page(store, name, card=card.name).error
