@@ -12,15 +12,11 @@ from msgspec.structs import replace
 from polars.testing import assert_frame_equal
 
 import meld_engine
-from meld_engine.events import Seats
 from meld_engine.modes.points import Points
 from meld_engine.registry import MODES
-from meld_engine.rules import Verdict
-from meld_engine.scoring import first_to_type
 from meld_engine.settings import Setting
-from meld_engine.state import Played, Round, State
-from meld_engine.wording import who
 from meld_lab import catalogue, paths
+from meld_lab.decisions.cards import CARDS
 from meld_lab.reports import questions
 from meld_lab.store import connection, derivation
 from meld_lab.store.database import Store
@@ -32,7 +28,6 @@ from tests.support.pages import open_page, text_of
 from tests.support.reports import charts_of, played, report
 from tests.test_docs import blocks
 
-ENGINE_NAMES = {each.__name__: each for each in (Points, Verdict, Setting, Played, Round, State, first_to_type, who)}
 SQL_FILES = sorted(paths.SQL.rglob("*.sql"))
 
 
@@ -42,7 +37,7 @@ def from_the_guide(start, language="python"):
 
 
 def run_from_the_guide(start):
-    names = ENGINE_NAMES | {"Seats": Seats}
+    names = {"Points": Points, "Setting": Setting}
     exec(from_the_guide(start), names)
     return names
 
@@ -63,7 +58,7 @@ def test_a_new_setting_has_its_default_in_games_stored_before(database, monkeypa
 def test_a_new_chart_is_on_its_page_with_games_stored_before_and_a_new_variant(store, tmp_path, monkeypatch):
     played(store, "points", 4, "sun sun moon star", "qa qb qc qd")
     played(store, "classic_pair", 2, "sun sun")
-    monkeypatch.setitem(MODES, "fastest_bonus", run_from_the_guide("class ")["FastestBonus"]())
+    monkeypatch.setitem(MODES, "fastest_bonus", run_from_the_guide('"""Points, with')["FastestBonus"]())
     played(store, "fastest_bonus", 4, "sun sun moon star")
     shutil.copytree(paths.SQL, tmp_path / "sql")
     (tmp_path / "sql/reports/seed_openings.sql").write_text(from_the_guide("-- Rounds", "sql"))
@@ -128,6 +123,16 @@ def test_facts_are_derived_again_when_their_python_step_changes(database, tmp_pa
     monkeypatch.setattr("meld_lab.words.meaning.NEAR", 0.999)
     monkeypatch.setattr(derivation, "PACKAGE", tmp_path / "edited")
     assert crossed() == 0
+
+
+def test_every_chart_and_card_names_a_page_that_shows_it():
+    def pages_that_call(function):
+        sources = {file.stem: file.read_text("utf-8") for file in paths.PAGES.glob("*.py")}
+        return {page for page, source in sources.items() if re.search(rf'{function}\(.*"{page}"', source)}
+
+    with_charts, with_cards = pages_that_call("show_reports") | {""}, pages_that_call("show_board")
+    assert [(each.name, each.page) for each in catalogue.listed() if each.page not in with_charts] == []
+    assert [(each.name, each.page) for each in CARDS if each.page not in with_cards] == []
 
 
 def test_no_sql_file_names_a_mode_or_a_family():
