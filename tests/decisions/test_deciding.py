@@ -128,10 +128,11 @@ def test_the_rulebook_files_from_an_empty_lab_and_a_decided_one(database, tmp_pa
     shipped = recommendations(found).filter(mode="points", setting="target")
     assert dict(shipped.select("players", "value").rows()) == {size: str(value) for size, value in TARGETS.items()}
     assert command(database, as_json).exit_code == command(database, as_html).exit_code == 0
+    changes = {"points": {"target": 18}, "elimination": {"quota": 1}}
+    targets = {str(size): {"target": value} for size, value in TARGETS.items()}
     assert json.loads(as_json.read_text(encoding="utf-8")) == {
-        "modes": WRITTEN
-        | {"points": WRITTEN["points"] | {"target": 18}, "elimination": WRITTEN["elimination"] | {"quota": 1}},
-        "by_players": {"points": {str(size): {"target": value} for size, value in TARGETS.items()}},
+        "modes": {mode: WRITTEN[mode] | changes.get(rules.base, {}) for mode, rules in MODES.items()},
+        "by_players": {mode: targets for mode, rules in MODES.items() if rules.base == "points"},
     }
     html = as_html.read_text(encoding="utf-8")
     assert "10 with 2\N{EN DASH}4 players\n15 with 5 players" in html and "&lt;script&gt;alert(1)" in html

@@ -9,7 +9,9 @@ from tests.support.games import Table, scripted
 
 
 def test_only_the_proposals_are_marked_as_such():
-    assert [name for name, mode in MODES.items() if mode.proposal] == ["daily", "shared_duos"]
+    written = ["classic_pair", "triangles", "elimination", "points", "duos", "medium"]
+    assert [name for name, mode in MODES.items() if not mode.proposal] == written
+    assert MODES["daily"].proposal and MODES["shared_duos"].proposal
     assert all(rules_for("classic_pair", (toggle,)).proposal for toggle in TOGGLES)
 
 

@@ -17,7 +17,7 @@ from meld_lab.exchange.merge import merge
 from meld_lab.exchange.preview import preview
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store.backups import back_up
-from tests.support.exchange import as_workbook, one_table, rows
+from tests.support.exchange import FILLED_GAMES, as_workbook, one_table, rows
 
 ODD_BYTES = [
     b'"',
@@ -121,7 +121,7 @@ def test_damage_inside_a_sound_zip(exports, unused):
     ):
         results = [read(unused, with_damaged_member(content, chance, wanted)) for _ in range(12)]
         assert None in results
-        assert all(result.tables["games"].height in (0, 1, 2, 13) for result in results if result)
+        assert all(result.tables["games"].height in (0, 1, 2, FILLED_GAMES) for result in results if result)
 
 
 def test_whatever_events_are_let_in_can_be_derived_shown_and_exported(exports, store):

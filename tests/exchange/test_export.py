@@ -17,7 +17,7 @@ from meld_lab.exchange.dictionary import as_markdown, dictionary
 from meld_lab.exchange.spreadsheet import csv_bytes, unguarded
 from meld_lab.exchange.tables import TABLES, table
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
-from tests.support.exchange import HOSTILE, NOTE, all_tables, exported, import_content, one_table
+from tests.support.exchange import FILLED_GAMES, HOSTILE, NOTE, all_tables, exported, import_content, one_table
 
 RUNS = re.compile(r"[\t\r]| *[-=+@]")
 
@@ -122,7 +122,8 @@ def test_pseudonyms_leave_no_name_and_keep_people_apart(full, store):
     assert not [name for name in (*HOSTILE, "Ana", "Dee") if name in text]
     people = [player for player in one_table(full, "players", pseudonyms=True) if player["kind"] == "person"]
     assert len({player["player"] for player in people}) == len(people) - 1  # Two are linked.
-    assert import_content(full, content) == {"summary": "0 new games, 13 already here", "conflicts": [], "remarks": []}
+    summary = f"0 new games, {FILLED_GAMES} already here"
+    assert import_content(full, content) == {"summary": summary, "conflicts": [], "remarks": []}
 
 
 def test_the_dictionary_has_exactly_the_exported_columns(store):

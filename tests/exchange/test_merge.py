@@ -10,7 +10,7 @@ from meld_lab.store import feedback, housekeeping, log, presets
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
 from meld_lab.store.imports import imports, undo_import
-from tests.support.exchange import all_tables, exported, import_content, rows
+from tests.support.exchange import FILLED_GAMES, all_tables, exported, import_content, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
 
@@ -54,7 +54,7 @@ def test_importing_twice_or_in_either_order_gives_the_same_games(full, store, ot
     for content in (late, early):
         import_content(other, content)
     assert unordered(all_tables(store)) == unordered(all_tables(other)) == unordered(all_tables(full))
-    assert imports(store)[0][1] == "1 new game, 1 extended, 13 already here"
+    assert imports(store)[0][1] == f"1 new game, 1 extended, {FILLED_GAMES} already here"
     assert len(imports(store)) == 2
 
 

@@ -45,7 +45,8 @@ def imported(tmp_path_factory):
 def test_every_mode_is_stored_as_the_referee_played_it(imported):
     tables = all_tables(imported)
     games = {game["label"]: game for game in tables["games"]}
-    assert {game["mode"] for game in games.values()} == {name for name, rules in MODES.items() if not rules.cards}
+    written = {name for name, rules in MODES.items() if not (rules.cards or rules.proposal)}
+    assert {game["mode"] for game in games.values()} == written | {each["mode"] for each in PROPOSALS}
     assert {(game["source"], game["venue"]) for game in games.values()} == {("imported", "scripted")}
     for expected in map(referee_line, EXAMPLES):
         game = games[expected["id"]]

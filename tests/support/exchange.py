@@ -30,6 +30,7 @@ from tests.support.games import Table, enrolled, stored, stored_random_game
 HOSTILE = ["=1+1", "<b>x</b>", "**x**", ":red[x]", "'); drop table events;--", "'=1", "<r>{1}</r>", "Zoë 李"]
 NOTE = '=SUM(A1), said "Ana";\r\nthen: café, 言葉, _x0041_ and \x07 '
 TYPED = "game_id,round,word1,word2\n1,1,null,nan\n1,2,true,Café\n1,3,=cmd,-x\n1,4,tea,tea\n"
+FILLED_GAMES = len(MODES) + 5
 
 
 def fill(store):
