@@ -1,13 +1,17 @@
 """A mistake in one card shows in its own row, and harms nothing else."""
 
+import runpy
 from dataclasses import replace
 
 import pytest
 
 from meld_engine import commands as c
+from meld_engine.modes.points import Points
+from meld_engine.registry import MODES
+from meld_engine.settings import Setting
 from meld_lab.decisions import board as boards
 from meld_lab.decisions import wording
-from meld_lab.decisions.cards import CARDS, accents, round_timer
+from meld_lab.decisions.cards import CARDS, accents, house_rules, round_timer
 from meld_lab.decisions.plan import outlook
 from meld_lab.decisions.render import card_html, rulebook_file
 from meld_lab.decisions.reports import decisions, recommendations
@@ -56,3 +60,11 @@ def test_the_pages_stand_and_an_earlier_decision_stays_in_the_rulebook(store, mo
     assert [(row.setting.name, row.default) for row in settings_table(board_of(store))] == table
     for name in ("decisions", "overview", "rulebook", "ratings"):
         assert not open_page(store, name, card=card.name).error
+
+
+def test_a_house_rule_that_only_a_proposal_has_makes_no_card(monkeypatch):
+    own = Setting("own", "Own", "a", "", choices={"a": "A", "b": "B"}, house_rule=True)
+    copy = type("Copy", (Points,), {"name": "copy", "proposal": True, "settings": (*Points.settings, own)})
+    monkeypatch.setitem(MODES, "copy", copy())
+    made = runpy.run_path(house_rules.__file__)["CARDS"]
+    assert made and [card.name for card in made] == [card.name for card in house_rules.CARDS]

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from meld_engine.errors import MeldError
 from meld_lab.store import backups, jobs, roster, snapshot
+from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
 
 _WATCH_SECONDS = 0.25
@@ -21,11 +22,16 @@ def job_table() -> list[jobs.Job]:
 
 
 def start(store: Store, stop: threading.Event) -> None:
-    # SQLModel's first query is slow, and the server is idle while a browser reads Streamlit's scripts.
-    threading.Thread(target=roster.playtests, args=(store,), daemon=True).start()
+    threading.Thread(target=_make_first_query, args=(store,), daemon=True).start()
     threading.Thread(target=jobs.serve, args=(store, job_table, stop), daemon=True).start()
     threading.Thread(target=backups.keep_backups, args=(store, stop), daemon=True).start()
     threading.Thread(target=_watch_files, args=(store, stop), daemon=True).start()
+
+
+def _make_first_query(store: Store) -> None:
+    """SQLModel's first is slow, and the server is idle while a browser reads Streamlit's scripts."""
+    with store.bulk_lock, suppress(MeldError), storage_errors(store.path):  # A page will report any failure.
+        roster.playtests(store)
 
 
 def _watch_files(store: Store, stop: threading.Event) -> None:
