@@ -3,9 +3,10 @@
 WITH own AS (
     SELECT key
     FROM games
-    JOIN evenings ON game_key = key
-    WHERE source NOT IN ('simulated', 'demo')
-        AND ($day::DATE ISNULL OR (evening = $day AND playtest_id = $playtest::VARCHAR))
+    WHERE source NOT IN ('simulated', 'demo') AND (
+        $day::DATE ISNULL
+        OR (playtest_id = $playtest::VARCHAR AND key IN (SELECT game_key FROM evenings WHERE evening = $day))
+    )
 ),
 
 logged AS (

@@ -27,7 +27,7 @@ from meld_lab.store.names import erased_name, pseudonym
 from meld_lab.store.reader import Filters
 from meld_lab.store.simulated import remove_games
 from tests.decisions.evenings import board_of, decided, evening, group
-from tests.support.exchange import all_tables, exported, import_content, one_table, rows
+from tests.support.exchange import exported, import_content, one_table, rows
 from tests.support.games import enrolled
 from tests.support.pages import labelled, open_page, press, run
 
@@ -210,6 +210,6 @@ def test_the_demos_decisions_are_marked_change_no_default_and_go_with_it(store, 
     press(open_page(store, "decisions", card="quota"), "Reopen")
     assert "quota" not in board_of(store, simulated=True).decisions
     assert not board_of(store).decisions and decisions.decided_defaults(store, "points", 4) == WRITTEN["points"]
-    assert not all_tables(store, Filters())["decisions"] and len(one_table(store, "decisions")) == 6
+    assert not one_table(store, "decisions", Filters()) and len(one_table(store, "decisions")) == 6
     remove_games(store, "demo")
     assert not rows(store, "FROM decisions")
