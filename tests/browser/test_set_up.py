@@ -47,6 +47,7 @@ def test_start_plays_what_is_on_show_however_quickly_it_is_pressed(page, databas
         pick(page, "Preset", "defaults")
         settle(page)
         expect(page.get_by_role("spinbutton", name="Round Timer")).to_have_value("20")
+        expect(page.get_by_role("combobox", name="Preset")).to_be_focused()
         page.get_by_role("textbox", name="Add players").press_sequentially("Dan\n")
         page.get_by_role("textbox", name="Theme").fill("food")
         button(page, "Start").dblclick(delay=20)

@@ -42,7 +42,8 @@ def pick(page, label, option, exact=False):
     """Choose from a drop-down list. Streamlit closes one when the page is drawn again or scrolls, so it is reopened."""
     box = page.get_by_role("combobox", name=label).first
     wanted = page.get_by_role("option", name=option, exact=exact).first
-    box.scroll_into_view_if_needed()
+    # Playwright's scroll_into_view_if_needed fails if the box is replaced meanwhile. A trial click looks for it again.
+    box.click(trial=True)
     for _ in range(_OPENINGS):
         if not wanted.is_visible():
             box.click()

@@ -275,3 +275,29 @@ def test_settings_outlast_a_run_that_the_next_click_cuts_short(lab, monkeypatch)
     monkeypatch.setattr(settings_form, "_list_box", cut_short)
     settings = start(lab, run(page))[1].settings
     assert (settings["theme"], settings["round_seconds"]) == ("food", 33)
+
+
+def test_picking_a_preset_keeps_its_box_and_an_edit_clears_it(lab):
+    presets.save_preset(lab.store, "points", "Quick", {"round_seconds": 8})
+    page = play_page(lab, "points")
+    key = labelled(page.selectbox, "Preset").key  # A browser replaces a box whose key changes, and loses the focus.
+    for name, seconds in (("Quick", 8), ("", 20), ("Quick", 8)):
+        page = run(labelled(page.selectbox, "Preset").set_value(name))
+        assert labelled(page.selectbox, "Preset").key == key
+        assert labelled(page.number_input, "Round Timer").value == seconds
+    page = run(labelled(page.number_input, "Round Timer").set_value(9))
+    assert labelled(page.selectbox, "Preset").value is None
+
+
+def test_a_preset_can_be_taken_back_before_the_page_has_drawn_it(lab, monkeypatch):
+    presets.save_preset(lab.store, "points", "Quick", {"round_seconds": 8})
+    page = play_page(lab, "points")
+    box, draw = labelled(page.selectbox, "Preset"), settings_form._list_box
+
+    def pick_the_defaults(*_):
+        monkeypatch.setattr(settings_form, "_list_box", draw)
+        st.session_state[box.key] = ""
+        st.rerun()
+
+    monkeypatch.setattr(settings_form, "_list_box", pick_the_defaults)
+    assert start(lab, run(box.set_value("Quick")))[1].settings["round_seconds"] == 20

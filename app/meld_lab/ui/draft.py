@@ -80,10 +80,16 @@ class Editor:
         return value
 
     def entered(self, name: str) -> Any:
-        """What has just been put into a field that this run has not drawn yet, or None."""
+        """What has just been put into a field that this run has not drawn yet, or None.
+
+        It is given once, so put it in the draft at once. The field then keeps its key, and with it the focus.
+        """
         version, last = self._fields.get(name, (0, None))
         value = st.session_state.get(f"set_up_{name}_{version}", last)
-        return None if value == last else value
+        if value == last:
+            return None
+        self._fields[name] = version, value
+        return value
 
     def changed(self, name: str, value: object) -> bool:
         """Whether this differs from what the tab last saw under that name."""
