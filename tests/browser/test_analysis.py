@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from meld_lab.store.database import Store
 from tests.support.app import App
-from tests.support.chromium import settle
+from tests.support.chromium import download, settle
 from tests.support.reports import ODD_NAMES, games_of_every_mode
 
 
@@ -29,9 +29,8 @@ def go_to(page, title, sibling=False):
 def filter_and_download(page, url):
     page.goto(f"{url}/round_lengths?mode=triangles&mode=nonsense&from=0001-01-01&to=soon&by=Room+size")
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("3 players")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download CSV").click()
-    lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
+    saved = download(page, "Download CSV")
+    lines = saved.path().read_text(encoding="utf-8-sig").splitlines()
     assert lines[0].startswith("mode,room_size,round,share_matched")
     assert {line.split(",")[0] for line in lines[1:]} == {"triangles"}
     go_to(page, "Medium", sibling=True)

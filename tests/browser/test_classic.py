@@ -7,14 +7,13 @@ from playwright.sync_api import expect
 from meld_engine import events as e
 from meld_lab.words.themes import theme
 from tests.support.app import meld
-from tests.support.chromium import settle
+from tests.support.chromium import download, settle
 from tests.support.screens import control, play_round, press, record, screen, set_up, take_prompt, type_word
 
 
 def downloaded(page, name):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=name).first.click()
-    return list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+    saved = download(page, name)
+    return list(csv.DictReader(saved.path().read_text(encoding="utf-8-sig").splitlines()))
 
 
 def test_a_pair_and_a_triangles_game_reach_the_charts_and_the_csv(app, page):
@@ -64,7 +63,9 @@ def test_a_pair_and_a_triangles_game_reach_the_charts_and_the_csv(app, page):
     curve = {(row["mode"], row["round"]): float(row["share_matched"]) for row in downloaded(page, "Download CSV")}
     assert [curve["classic_pair", "1"], curve["classic_pair", "2"], curve["triangles", "3"]] == [0, 1, 1]
     page.goto(f"{app.url}/games")
-    page.get_by_role("button", name="Open").last.click()
+    listed = page.get_by_test_id("stMain").get_by_role("button", name="Open")
+    expect(listed).to_have_count(2)
+    listed.last.click()
     expect(page.locator('[data-testid="stVegaLiteChart"]').first).to_contain_text("lamps")
     settle(page)
     page.goto(f"{app.url}/data")

@@ -3,7 +3,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import pick, settle
+from tests.support.chromium import download, pick, settle
 
 PAPER = (
     "Game ID;Round;Player;Word;Seconds\n1;1;**x**;sun;3,5\n1;1;Zebulon;sea;2\n1;2;**x**;beach;1\n1;2;Zebulon;beach;4\n"
@@ -53,9 +53,8 @@ def test_import_tidy_export_back_up_and_undo(app, page):
     expect(page.get_by_text("The name is erased.")).to_be_visible()
 
     page.goto(f"{app.url}/data")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Zipped CSV").click()
-    with zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())) as zipped:
+    saved = download(page, "Zipped CSV")
+    with zipfile.ZipFile(io.BytesIO(saved.path().read_bytes())) as zipped:
         games, submissions = (zipped.read(f"{name}.csv").decode() for name in ("games", "submissions"))
     assert " peeked" in games and "Zebulon" not in games + submissions
     assert ",**x**,sun,sun,accepted,,,false,3.5," in submissions

@@ -10,7 +10,7 @@ from meld_lab.store.experiments import active_experiment
 from meld_lab.store.roster import start_playtest
 from tests.decisions.evenings import evening, group
 from tests.support.app import App
-from tests.support.chromium import settle
+from tests.support.chromium import download, settle
 
 
 def test_from_a_verdict_to_a_running_comparison(page, database):
@@ -51,12 +51,10 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         page.keyboard.press("Escape")
         expect(page.locator(".st-key-card-quota")).to_contain_text("Decided by judgement")
         page.get_by_role("button", name="Open the rulebook").click()
-        with page.expect_download() as saved:
-            page.get_by_role("button", name="Download for people").click()
-        assert "&lt;b&gt;Friday&lt;/b&gt;" in saved.value.path().read_text(encoding="utf-8")
-        with page.expect_download() as saved:
-            page.get_by_role("button", name="Download for programmers").click()
-        assert json.loads(saved.value.path().read_bytes())["modes"]["elimination"]["quota"] == 1
+        saved = download(page, "Download for people")
+        assert "&lt;b&gt;Friday&lt;/b&gt;" in saved.path().read_text(encoding="utf-8")
+        saved = download(page, "Download for programmers")
+        assert json.loads(saved.path().read_bytes())["modes"]["elimination"]["quota"] == 1
         page.get_by_role("link", name="Play", exact=True).click()
         page.get_by_text("Elimination", exact=True).click()
         expect(page.get_by_role("spinbutton", name="Quota")).to_have_value("1")

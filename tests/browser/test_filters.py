@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from meld_lab.store.database import Store
 from tests.support.app import App
-from tests.support.chromium import pick, settle
+from tests.support.chromium import download, pick, settle
 from tests.support.games import enrolled, scripted, stored
 
 
@@ -21,9 +21,8 @@ def test_back_undoes_the_first_filter_and_a_bookmark_keeps_to_simulated_games(pa
         expect(page).to_have_url(f"{app.url}/round_lengths?simulated=1")
         choose_three_players(page)
         expect(finding).to_contain_text("In Triangles,")
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download CSV").click()
-        assert download.value.suggested_filename == "rounds-to-match-3-players-simulated.csv"
+        saved = download(page, "Download CSV")
+        assert saved.suggested_filename == "rounds-to-match-3-players-simulated.csv"
         page.go_back()
         expect(finding).to_contain_text("in Classic Pair")
         assert "players" not in page.url

@@ -7,7 +7,7 @@ from meld_lab.play.desk import GameSetup
 from meld_lab.store import experiments, feedback, presets, roster
 from meld_lab.store.database import Store
 from tests.support.app import App
-from tests.support.chromium import settle
+from tests.support.chromium import download, settle
 from tests.support.games import enrolled, random_game, stored
 from tests.support.lab import Lab
 from tests.support.screens import join, phone, play_round, screen, set_up
@@ -84,9 +84,8 @@ def test_every_page_and_the_report(browser, page, database):
         expect(page.get_by_role("dialog")).to_contain_text("Decided: Count accents")
         assert page.evaluate(MARKUP) == []
         page.goto(f"{app.url}/rulebook")
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download for people").click()
-        page.set_content(download.value.path().read_text(encoding="utf-8"))
+        saved = download(page, "Download for people")
+        page.set_content(saved.path().read_text(encoding="utf-8"))
         assert page.evaluate(MARKUP) == [] and " ".join(NAMES) in page.locator("body").text_content()
 
         set_up(page, app.url, "Elimination", NAMES)

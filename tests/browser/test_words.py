@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from meld_lab.words.seeds import general_seeds
-from tests.support.chromium import pick, settle
+from tests.support.chromium import download, pick, settle
 from tests.support.screens import control, pause_between_presses, play_round, screen, set_up
 
 SEEDS = general_seeds()[:30]
@@ -42,10 +42,8 @@ def test_thirty_seeds_and_two_house_rules_are_saved_simulated_played_and_charted
     settle(page)
     page.get_by_role("button", name="Save the list").dblclick()
     expect(page.get_by_text("Saved “Mine”: 30 words.")).to_be_visible()
-    settle(page)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    assert download.value.path().read_text("utf-8-sig").split() == ["word", *SEEDS]
+    saved = download(page, "Download")
+    assert saved.path().read_text("utf-8-sig").split() == ["word", *SEEDS]
 
     visit(page, app.url)
     page.get_by_text("Points", exact=True).click()

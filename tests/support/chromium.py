@@ -50,3 +50,13 @@ def pick(page, label, option, exact=False):
         with suppress(TimeoutError):
             return wanted.click(timeout=1000)
     raise AssertionError(f"{label} offers no {option}.")
+
+
+def download(page, label):
+    """The file that a button saves. Until the page is drawn, the button is the previous run's, whose file is gone."""
+    button = page.get_by_role("button", name=label).first
+    button.wait_for()
+    settle(page)
+    with page.expect_download() as saved:
+        button.click()
+    return saved.value
