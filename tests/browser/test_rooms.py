@@ -66,6 +66,26 @@ def test_c5_a_friend_room_survives_a_reload_and_a_restart(browser, lan):
         expect(screen(each, "end")).to_contain_text("Matched in 2 Rounds.")
 
 
+def test_reconnecting_stays_up_until_the_screen_is_current(browser, served):
+    ana, sockets = phone(browser, served.url), []
+    ana.route_web_socket("**/screens/phone", lambda socket: sockets.append(socket))
+    ana.reload()
+
+    def socket(number):
+        for _ in range(600):
+            if len(sockets) < number:
+                ana.wait_for_timeout(50)
+        return sockets[number - 1]
+
+    socket(1).close()
+    expect(ana.locator(".offline")).to_be_visible()
+    socket(2).send('{"warning": "A message without a screen"}')
+    expect(ana.locator(".warning")).to_be_visible()
+    assert ana.locator(".offline").is_visible()
+    socket(2).send('{"key": "paused", "html": "Paused"}')
+    expect(ana.locator(".offline")).to_be_hidden()
+
+
 def test_c4_an_ai_fills_a_stranger_match(browser, served, monkeypatch):
     monkeypatch.setattr("meld_lab.play.rooms.STRANGER_SECONDS", 1.5)
     ana = phone(browser, served.url)

@@ -38,7 +38,6 @@ export function mount(root, path, onIdle = () => {}) {
   }
 
   function receive(update, answered) {
-    write(offline, "");
     if (update.warning !== undefined) write(warning, update.warning);
     const done = update.error ? null : answered?.action;
     if (done === "note") {
@@ -68,6 +67,7 @@ export function mount(root, path, onIdle = () => {}) {
     const [changed, first] = [update.key !== key, !key];
     key = update.key;
     patch(view, update.html);
+    write(offline, ""); // Not sooner: a heartbeat can be answered while the screen from before the break is still up.
     if (changed) begin(answered);
     if (changed || focused() === view || !view.contains(focused())) placeFocus();
     showConfirmation();
