@@ -1,7 +1,4 @@
-"""Brings older databases and events up to this release's formats, a step at a time.
-
-To change a format, raise FORMAT_VERSION or EVENT_VERSION in formats.py and add the step from the old number here.
-"""
+"""Brings older databases and events up to this release's formats. docs/data.md says how to add one."""
 
 import json
 from collections.abc import Callable
@@ -13,19 +10,13 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.store import formats
-from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, sql, storage_errors
+from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, sql, sql_files, storage_errors
 
 DATABASE_STEPS: dict[int, list[str]] = {
-    1: [
-        sql("migrations/orphan_events"),
-        sql("migrations/resumed_games"),
-        sql("migrations/word_lists"),
-        sql("migrations/questions"),
-        sql("migrations/decisions"),
-        sql("migrations/adopted_values"),
-    ],
+    new - 1: [sql(f"migrations/{new}/{name}") for name in sql_files(f"migrations/{new}")]
+    for new in range(2, formats.FORMAT_VERSION + 1)
 }
-"""By format: the SQL statements that take the stored tables from it to the next."""
+"""By format: the SQL that takes the stored tables from it to the next. sql/migrations/N leads to N, in name order."""
 EVENT_STEPS: dict[int, Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]]]] = {}
 """By format: what takes an event's type and fields from it to the next.
 
