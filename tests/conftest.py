@@ -55,9 +55,24 @@ def store(database, _new_database):
         yield opened
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="add the tests that need a browser, emulator or long campaign")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: needs a browser, an emulator or a long campaign; runs only with --slow")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
     """The browser tests come first, so that other workers compute while they wait, and none is left for the end."""
     items.sort(key=lambda item: item.path.parent.name != "browser")
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("slow")
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.hookimpl(wrapper=True)

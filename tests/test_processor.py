@@ -29,6 +29,7 @@ def last_words(arguments, **environment):
     return done.stderr.splitlines()[-1]
 
 
+@pytest.mark.slow
 @emulated
 @pytest.mark.skipif(bool(find_spec("_polars_runtime_compat")), reason="The advice has been followed here.")
 @pytest.mark.parametrize("way_in", ["app", "command", "notebook"])
@@ -43,6 +44,7 @@ def test_where_polars_cannot_run_the_pip_command_is_given(way_in, database):
     assert said == f'{shlex.quote(sys.executable)} -m pip install "polars[rtcompat]"'
 
 
+@pytest.mark.slow
 @emulated
 def test_where_duckdb_cannot_run_the_reason_is_given(tmp_path):
     """QEMU would show the host's /proc/cpuinfo, and run a child on the host's processor, so both are supplied."""

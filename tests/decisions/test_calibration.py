@@ -20,6 +20,7 @@ def test_looking_after_every_game_spends_the_stated_risk(spending):
     assert (np.abs(z[:, 2:36]) > 1.96).any(axis=1).mean() > 0.25
 
 
+@pytest.mark.slow
 def test_cards_seldom_settle_wrongly_and_their_ranges_cover_the_truth():
     found = [planted.campaign(name, friends) for name in planted.PLANTS for friends in planted.pools(4, 2000)]
     assert fmean(each.wrong for each in found) <= 0.08
@@ -27,11 +28,13 @@ def test_cards_seldom_settle_wrongly_and_their_ranges_cover_the_truth():
     assert fmean(each.settled for each in found) >= 0.15
 
 
+@pytest.mark.slow
 def test_the_target_meets_the_aim_at_every_size_after_three_evenings():
     met = [planted.targets_met(friends, "points_target") for friends in planted.pools(8, 2000)]
     assert all(fmean(size) >= 0.85 for size in zip(*met, strict=True))
 
 
+@pytest.mark.slow
 def test_equal_presets_seldom_get_a_winner_and_half_a_mark_is_found():
     def winners(effect):
         return [set(planted.comparison(friends, effect)[0]) - {None} for friends in planted.pools(12, 2000)]
