@@ -5,7 +5,7 @@ from statistics import median
 import numpy as np
 
 from meld_engine.events import WordAccepted
-from meld_lab.exchange.tables import Export
+from meld_lab.exchange.export import Export
 from meld_lab.simulation.player import SimulatedAnswer, ideas
 from meld_lab.simulation.series import simulate
 from meld_lab.store import jobs

@@ -12,10 +12,11 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
-from meld_lab.exchange import archive, tables
+from meld_lab.exchange import archive
+from meld_lab.exchange import export as exporting
 from meld_lab.exchange.dictionary import as_markdown, dictionary
+from meld_lab.exchange.export import TABLES, table
 from meld_lab.exchange.spreadsheet import csv_bytes, unguarded
-from meld_lab.exchange.tables import TABLES, table
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from tests.support.exchange import FILLED_GAMES, HOSTILE, NOTE, all_tables, exported, import_content, one_table
 
@@ -63,7 +64,7 @@ def test_export_import_export_gives_the_same_tables(full, store, form):
 
 def test_long_tables_are_the_same_however_they_are_cut_up(full, monkeypatch):
     whole = members(exported(full))
-    monkeypatch.setattr(tables, "_GAMES_AT_A_TIME", 5)
+    monkeypatch.setattr(exporting, "_GAMES_AT_A_TIME", 5)
     assert members(exported(full)) == whole
 
 

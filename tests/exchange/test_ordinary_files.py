@@ -9,9 +9,9 @@ import openpyxl
 import pytest
 
 from meld_engine.errors import MeldError
+from meld_lab.exchange.changes import plan_import
 from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.merge import merge
-from meld_lab.exchange.plan import plan_import
 from meld_lab.exchange.preview import preview
 from meld_lab.exchange.sheets import csv_sheet
 from meld_lab.exchange.typed_up import read_games

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from meld_lab.exchange.tables import TABLES
+from meld_lab.exchange.export import TABLES
 from meld_lab.store.database import Store
 from tests.frozen.freeze import PRESENT
 from tests.support.exchange import exported, import_content, rows

@@ -5,7 +5,7 @@ import pytest
 from meld_engine import commands as c
 from meld_engine.registry import MODES
 from meld_engine.steps import next_step
-from meld_lab.exchange.tables import table as exported
+from meld_lab.exchange.export import table as exported
 from meld_lab.store import facts, log
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from tests.support.games import enrolled, scripted, stored

@@ -8,9 +8,9 @@ import pytest
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
+from meld_lab.exchange.export import table as exported_table
 from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.merge import merge
-from meld_lab.exchange.tables import table as exported_table
 from meld_lab.store import facts, formats, jobs, log, migrations
 from meld_lab.store.backup_folder import backups
 from meld_lab.store.backups import back_up

@@ -3,7 +3,7 @@
 from sqlmodel import SQLModel
 
 from meld_lab.exchange import copies, incoming
-from meld_lab.exchange import tables as exported
+from meld_lab.exchange import export as exported
 from meld_lab.store import imports
 from meld_lab.store.database import Store
 from meld_lab.store.free_text import FREE_TEXT

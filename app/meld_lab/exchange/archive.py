@@ -12,8 +12,8 @@ import polars.selectors as cs
 from meld_engine.errors import MeldError
 from meld_lab.exchange import limits
 from meld_lab.exchange.dictionary import dictionary
+from meld_lab.exchange.export import TABLES, Export
 from meld_lab.exchange.spreadsheet import TIME_FORMAT, csv_bytes
-from meld_lab.exchange.tables import TABLES, Export
 from meld_lab.store import formats
 from meld_lab.store.database import Store
 from meld_lab.store.files import scratch_folder

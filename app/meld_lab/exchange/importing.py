@@ -10,10 +10,10 @@ from meld_engine.errors import MeldError
 from meld_engine.wording import count
 from meld_lab import text_files
 from meld_lab.exchange import checks, copies, headings, limits, scripted, sheets, typed_up
+from meld_lab.exchange.changes import ImportPlan, plan_import
 from meld_lab.exchange.incoming import Incoming
 from meld_lab.exchange.merge import merge
 from meld_lab.exchange.new_games import SCRIPTED_PLAYTEST, TYPED_UP_PLAYTEST, NewGames
-from meld_lab.exchange.plan import ImportPlan, plan_import
 from meld_lab.exchange.recorded import add_typed_up
 from meld_lab.exchange.wrong_rows import Faults
 from meld_lab.store.connection import storage_errors

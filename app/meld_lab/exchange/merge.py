@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from meld_lab.exchange.changes import ImportPlan, plan_import
 from meld_lab.exchange.incoming import Incoming
-from meld_lab.exchange.plan import ImportPlan, plan_import
 from meld_lab.store import facts, jobs
 from meld_lab.store.database import Store
 from meld_lab.store.exchange import bad_values_refused

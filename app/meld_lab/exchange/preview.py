@@ -5,8 +5,8 @@ import polars as pl
 from meld_engine import events as e
 from meld_engine.evolve import replay
 from meld_engine.registry import MODES
+from meld_lab.exchange.changes import ImportPlan
 from meld_lab.exchange.incoming import Incoming, by_game
-from meld_lab.exchange.plan import ImportPlan
 from meld_lab.exchange.wrong_rows import NO_WORD
 from meld_lab.store.codec import decode
 from meld_lab.store.database import Store

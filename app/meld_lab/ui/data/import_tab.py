@@ -7,8 +7,8 @@ from streamlit.typing import UploadedFile
 
 from meld_engine.errors import MeldError
 from meld_lab.exchange import importing, merge
+from meld_lab.exchange.changes import plan_import
 from meld_lab.exchange.incoming import Incoming
-from meld_lab.exchange.plan import plan_import
 from meld_lab.exchange.preview import SHOWN_GAMES, preview
 from meld_lab.exchange.spreadsheet import BOM
 from meld_lab.exchange.typed_up import TEMPLATES

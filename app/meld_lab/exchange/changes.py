@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from meld_engine import events as e
 from meld_engine.wording import count
+from meld_lab.exchange.export import without_names
 from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game, spans
 from meld_lab.exchange.new_games import STEM_LENGTH
-from meld_lab.exchange.tables import without_names
 from meld_lab.store import codec, formats
 from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of, stored_rows
