@@ -34,6 +34,13 @@ MODES: dict[str, Rules] = {name: mode() for name, mode in _MODES.items()}
 TOGGLES: dict[str, type[Toggle]] = _by_name(
     (each for each in _PROPOSED if issubclass(each, Toggle)), lambda toggle: toggle.own_settings[0].name
 )
+USUAL_ROOM_SIZE = 6
+"""The number of players that is assumed where none is known."""
+
+
+def written_modes() -> dict[str, Rules]:
+    """Those of the written rules, without the proposals."""
+    return {name: rules for name, rules in MODES.items() if not rules.proposal}
 
 
 def mode_named(name: str) -> Rules:

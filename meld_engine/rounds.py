@@ -1,14 +1,11 @@
 """The standard Round: it opens, everyone answers in secret, and it is revealed or voided (U-1)."""
 
-from msgspec.structs import replace
-
 from meld_engine import events as e
 from meld_engine.errors import IllegalMove
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Step, Verdict
 from meld_engine.scoring import match_groups
 from meld_engine.state import Round, State
-from meld_engine.sudden_death import SUDDEN_DEATH
 
 
 def open_round(move: Move, rules: Rules, index: int) -> None:
@@ -60,10 +57,6 @@ def reveal(move: Move, rules: Rules, lane: int, waited_ms: int) -> None:
         words = {seat: move.supply.base_form(word) for seat, word in words.items()}
     groups = match_groups(words)
     verdict = rules.judge(move, current, groups)
-    if rules.sudden_death and current.opened.phase == SUDDEN_DEATH:
-        # A `judge` that thinks only of points must neither change the scores here nor leave the tie unbroken.
-        decided = verdict.safe or verdict.replay
-        verdict = replace(verdict if decided else rules.break_tie(state, current, groups), points={})
     withheld = _gives_prompt_away(state, rules, current, verdict)
     move.emit(
         e.RoundRevealed(current.id, length, groups, verdict.points, verdict.safe, verdict.replay, withheld, verdict.why)

@@ -166,7 +166,7 @@ class Rules:
         raise NotImplementedError
 
     def judge(self, move: Move, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
-        """The whole verdict on a Round. Override it only to award more than points, or to draw lots."""
+        """The whole verdict on a Round. To change only the points, override `score`."""
         hook = self.break_tie if played.opened.phase == SUDDEN_DEATH else self.score
         return hook(move.state, played, groups)
 

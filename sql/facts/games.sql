@@ -21,6 +21,19 @@ hidden AS (
 
 seated AS (
     SELECT game_key, bit_xor(hash(player_id)) AS seated_group FROM new_seats WHERE NOT ai GROUP BY ALL
+),
+
+-- Charts keep apart whatever changes the players' aim: a toggle, a house rule, or Odd One Out.
+varied AS (
+    SELECT
+        game_key,
+        minutes,
+        house_rules,
+        [{'setting': name, 'label': name} FOR name IN toggles]
+        || [{'setting': name, 'label': name || '=' || (settings ->> name)} FOR name IN coalesce(house_rules, [])]
+        || if((settings ->> 'odd_one_out') IN ('replace', 'bonus'), [{'setting': 'odd_one_out', 'label': 'odd_one_out'}], []) AS changes
+    FROM (SELECT game_key, settings, coalesce(toggles, []) AS toggles FROM starts)
+    LEFT JOIN (SELECT game_key, minutes, house_rules FROM replayed) USING (game_key)
 )
 
 SELECT
@@ -28,11 +41,9 @@ SELECT
     event_count,
     mode,
     coalesce(house_rules, []) AS house_rules,  -- the names of those that are on
-    array_to_string(
-        [mode] || coalesce(toggles, []) || [name || '=' || (settings ->> name) FOR name IN coalesce(replayed.house_rules, [])], '+'
-    ) AS variant,
-    -- Charts keep apart whatever changes the players' aim: a variant, a house rule, or Odd One Out.
-    variant || CASE WHEN (settings ->> 'odd_one_out') IN ('replace', 'bonus') THEN '+odd_one_out' ELSE '' END AS compared_as,
+    array_to_string([mode] || [change.label FOR change IN changes IF change.setting != 'odd_one_out'], '+') AS variant,
+    changes,
+    array_to_string([mode] || [change.label FOR change IN changes], '+') AS compared_as,
     len(players)::INTEGER AS players,
     sides,
     seated_group,  -- a fingerprint of the set of players, without AI seats
@@ -60,5 +71,5 @@ JOIN logged USING (game_key)
 LEFT JOIN played USING (game_key)
 LEFT JOIN hidden USING (game_key)
 LEFT JOIN seated USING (game_key)
-LEFT JOIN (SELECT game_key, minutes, house_rules FROM replayed) AS replayed USING (game_key)
+JOIN varied USING (game_key)
 ORDER BY game_key

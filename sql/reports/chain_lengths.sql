@@ -7,7 +7,7 @@ WITH chains AS (
         count(*) FILTER (all_matched) AS links
     FROM picked
     JOIN fact_rounds USING (game_key)
-    WHERE contains(variant, '+chain_reaction') AND status = 'revealed'
+    WHERE (settings ->> 'chain_reaction')::BOOLEAN AND status = 'revealed'
     GROUP BY game_key, 1, 2, 3
 )
 

@@ -3,10 +3,7 @@
 WITH parted AS (
     SELECT
         game_key,
-        CASE WHEN '+' IN compared_as
-            THEN regexp_replace(compared_as, '\+' || getvariable('split') || '(=[^+]*)?(\+|$)', '\2')
-            ELSE compared_as
-        END AS mode,
+        array_to_string([mode] || [change.label FOR change IN changes IF change.setting != getvariable('split')], '+') AS mode,
         simulated,
         group_id AS unit,
         CASE getvariable('split')

@@ -1,4 +1,4 @@
-"""Throwaway variants: those written for the first release keep working, and the contract notices broken ones."""
+"""Throwaway variants: the documented hooks work, and the contract notices broken ones."""
 
 import pytest
 
@@ -27,16 +27,9 @@ def check_scores_and_ties(mode):
     contract.test_the_result_follows_from_the_points_that_the_reveals_announced(mode)
 
 
-class FiveByJudge(Points):
-    name, title, proposal = "five_by_judge", "Five", True
-    how_to_play = ("A match scores {five}.",)
-
-    def judge(self, move, played, groups):
-        return Verdict(("Five each.",), {seat: 5 for group in groups for seat in group})
-
-
 class FiveByScore(Points):
-    name = "five_by_score"
+    name, title, proposal = "five_by_score", "Five", True
+    how_to_play = ("A match scores {five}.",)
 
     def score(self, state, played, groups):
         return Verdict(("Five each.",), {seat: 5 for group in groups for seat in group})
@@ -45,15 +38,15 @@ class FiveByScore(Points):
 class FiveALeg(Duos):
     name = "five_a_leg"
 
-    def judge(self, move, played, groups):
+    def score(self, state, played, groups):
         return Verdict(("Five.",), {played.opened.lane: 5} if groups else {})
 
 
 @pytest.mark.parametrize(
     ("variant", "words", "scores"),
-    [(FiveByJudge, "aabc", (5, 5, 0, 0)), (FiveByScore, "aabc", (5, 5, 0, 0)), (FiveALeg, "aa", (5, 0))],
+    [(FiveByScore, "aabc", (5, 5, 0, 0)), (FiveALeg, "aa", (5, 0))],
 )
-def test_changing_the_scoring_by_either_hook_leaves_sudden_death_alone(register, variant, words, scores):
+def test_changing_the_scoring_leaves_sudden_death_alone(register, variant, words, scores):
     table = scripted(register(variant), 4)
     table.round(*words)
     assert table.state.scores == scores
@@ -61,7 +54,7 @@ def test_changing_the_scoring_by_either_hook_leaves_sudden_death_alone(register,
 
 
 def test_a_variants_own_how_to_play_is_shown_with_its_own_worked_round(register):
-    lesson = how_to_play(register(FiveByJudge), {})
+    lesson = how_to_play(register(FiveByScore), {})
     assert (lesson.lines[0], lesson.why) == ("A match scores {five}.", ("Five each.",))
 
 
@@ -77,7 +70,7 @@ def test_either_hook_can_decide_sudden_death(register, hook):
     assert table.state.result.places == (2, 2, 1)
 
 
-def test_a_toggle_written_for_the_first_release_works_in_each_of_its_families(monkeypatch):
+def test_a_toggle_works_in_each_of_its_families(monkeypatch):
     class Double(Toggle):
         families = ("classic", "arena")
         explanation = "Points count double."

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from meld_engine.registry import MODES, defaults_of, settings_of
+from meld_engine.registry import MODES, defaults_of, settings_of, written_modes
 from meld_engine.rules import Rules
 from meld_engine.settings import Settings, Value
 from meld_lab.decisions.aims import Aim
@@ -59,7 +59,7 @@ class Card:
     @property
     def modes(self) -> list[str]:
         """The written modes that it is about."""
-        return [name for name, rules in MODES.items() if self.about(rules) and not rules.proposal]
+        return [name for name, rules in written_modes().items() if self.about(rules)]
 
     @property
     def spending(self) -> Spending:

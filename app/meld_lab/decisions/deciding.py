@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from meld_engine.errors import MeldError
-from meld_engine.registry import MODES
+from meld_engine.registry import MODES, USUAL_ROOM_SIZE
 from meld_engine.settings import Value
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import finding_under
@@ -18,7 +18,6 @@ from meld_lab.store.database import Store
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision
 
-_USUAL_SIZE = 6
 """Its value is the one for a room of unknown size."""
 
 
@@ -76,13 +75,13 @@ def _values(card: Card, chosen: Value | Mapping[int, Value]) -> tuple[Value, dic
     """The value for a room of any size, and those by size unless they are all the same."""
     if isinstance(chosen, Mapping) and (not chosen or sorted(chosen) != sizes_of(card)):
         raise MeldError(f"{card.title} needs one value, or one for each room size.")
-    by_size = dict(sorted(chosen.items())) if isinstance(chosen, Mapping) else {_USUAL_SIZE: chosen}
+    by_size = dict(sorted(chosen.items())) if isinstance(chosen, Mapping) else {USUAL_ROOM_SIZE: chosen}
     for value in by_size.values():
         if isinstance(card, QuestionCard) and value not in card.options:
             raise MeldError(f"{card.title} has no such choice.")
         if isinstance(card, Default) and not (isinstance(value, int) and card.limits[0] <= value <= card.limits[1]):
             raise MeldError(f"{card.title} must be a whole number from {card.limits[0]} to {card.limits[1]}.")
-    return by_size[_USUAL_SIZE], by_size if len(set(by_size.values())) > 1 else {}
+    return by_size[USUAL_ROOM_SIZE], by_size if len(set(by_size.values())) > 1 else {}
 
 
 def _evidence(before: Finding, after: Finding, filters: Filters) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from meld_engine.registry import MODES, defaults_of, house_rules_on
+from meld_engine.registry import MODES, defaults_of, house_rules_on, written_modes
 from meld_engine.settings import Settings
 from meld_lab.decisions.board import Board, board
 from meld_lab.decisions.card import Default, QuestionCard
@@ -147,8 +147,6 @@ def _evidence(finding: Finding) -> tuple[tuple[Side, ...], ...]:
         return ((first, second),)
     by_stand_in = finding.stand_in or not finding.basis.games
     if card.listed is None and house_rules_on(modes[0], second.settings) and by_stand_in:
-        others = tuple(
-            name for name, rules in MODES.items() if rules.timed and not rules.proposal and name not in modes
-        )
+        others = tuple(name for name, rules in written_modes().items() if rules.timed and name not in modes)
         return ((first, Side(others)),)  # The card lets those stand in for its house rule.
     return tuple((replace(first, modes=(mode,)), replace(second, modes=(mode,))) for mode in modes)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from meld_engine.registry import MODES, settings_of
+from meld_engine.registry import MODES, settings_of, written_modes
 from meld_engine.settings import Setting, Settings
 from meld_engine.wording import listed
 from meld_lab.branding import GAME
@@ -89,7 +89,7 @@ def items(found: Board) -> list[tuple[Item, list[Finding]]]:
 def settings_table(found: Board) -> list[SettingRow]:
     """Of the written modes, without the lab's own choice of word lists."""
     rows: dict[tuple[str, ...], tuple[SettingRow, list[str]]] = {}
-    modes = {mode: rules for mode, rules in MODES.items() if not rules.proposal}
+    modes = written_modes()
     for mode, rules in modes.items():
         cards = {each.setting: each.card for each in bearing_on(found.decisions, mode)}  # A faulty card has no modes.
         cards |= {each.card.setting: each.card.name for each in found.findings if mode in each.card.modes}

@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from meld_engine.registry import MODES
+from meld_engine.registry import MODES, USUAL_ROOM_SIZE
 from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
@@ -22,7 +22,6 @@ from meld_lab.store.tables import Decision
 _SURE, _LIKELY = 0.9, 0.7
 _CLEARLY_BETTER, _AS_GOOD = 0.08, 0.02
 """Differences in the chance of meeting an aim with two ends."""
-_USUAL_SIZE = 6
 _OPEN: Status = "not enough data"
 
 
@@ -122,7 +121,7 @@ def _judge_default(
     guesses = {size: _guess(card, aim, current_for(size), size, curve) for size in sizes}
     sizes_played = games["players"].to_list() if card.by_size else []
     by_use = sorted(set(sizes_played) & set(sizes), key=lambda size: (-sizes_played.count(size), size))
-    played = [guesses[size] for size in by_use] or [guesses.get(_USUAL_SIZE) or next(iter(guesses.values()))]
+    played = [guesses[size] for size in by_use] or [guesses.get(USUAL_ROOM_SIZE) or next(iter(guesses.values()))]
     main = next((guess for guess in played if guess.verdict == "change"), played[0])
     if main.verdict == "keep":  # Not while a size that was played seems to want another value.
         main = next((guess for guess in played if guess.value != current_for(guess.players)), main)

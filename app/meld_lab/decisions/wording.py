@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from meld_engine.registry import MODES
+from meld_engine.registry import written_modes
 from meld_engine.settings import Value
 from meld_engine.wording import count, listed
 from meld_lab.decisions.aims import Aim
@@ -18,7 +18,7 @@ _SHOWN_SIZES = (4, 6, 8, 10)
 
 
 def arena() -> str:
-    modes = [rules.title for rules in MODES.values() if rules.family == "arena" and not rules.proposal]
+    modes = [rules.title for rules in written_modes().values() if rules.family == "arena"]
     return f"Arena means the modes with a Round Timer: {listed(modes)}."
 
 

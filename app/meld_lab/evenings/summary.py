@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from meld_engine.registry import settings_of
+from meld_engine.variant import Variant
 from meld_lab.evenings.evening import Evening, evenings
 from meld_lab.reports.questions.answers import ALL, answers, findings
-from meld_lab.reports.style import VENUES, mode_title
+from meld_lab.reports.style import VENUES
 from meld_lab.store.free_text import hidden_people
 from meld_lab.store.names import clean_name
 from meld_lab.store.reader import EVERYTHING, Reader
@@ -160,11 +161,13 @@ def summarise(reader: Reader, evening: Evening) -> Summary:
 
 
 def _game(number: int, row: dict[str, Any], names: dict[str, str]) -> GameSummary:
-    settings = json.loads(row["settings"])
-    own = [each for each in settings_of(row["mode"]) if not each.chooses_words and each.name not in row["variant"]]
+    settings, variant = json.loads(row["settings"]), Variant.named(row["variant"])
+    own = [
+        each for each in settings_of(variant.mode) if not each.chooses_words and each.name not in dict(variant.changes)
+    ]
     return GameSummary(
         number,
-        mode_title(row["variant"]),
+        variant.title,
         ", ".join(f"{each.label}: {each.shown(settings[each.name])}" for each in own if each.is_changed(settings)),
         [names.get(player_id, "Unknown") for player_id in row["seats"]],
         row["rounds"],

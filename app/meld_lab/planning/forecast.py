@@ -9,13 +9,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from meld_engine.registry import defaults_of, house_rules_on, mode_named
+from meld_engine.registry import USUAL_ROOM_SIZE, defaults_of, house_rules_on, mode_named
 from meld_lab.planning.games import PlannedGame
 from meld_lab.planning.needs import Briefing, Need
 from meld_lab.simulation.table_time import clock_minutes
 
 Numbers = NDArray[np.float64]
-_USUAL_PLAYERS, _USUAL_MINUTES = 6, 4
+_USUAL_MINUTES = 4
 _GAME_VARIANCE, _RATER_VARIANCE = 0.09, 0.45
 """Of a mark, as the board's model of ratings assumes them."""
 _CAN_SETTLE = 0.75
@@ -59,10 +59,10 @@ class Forecast:
         players, decided = game.people + game.ai, self._briefing.defaults.get(game.mode, {}).get(game.people, {})
         house_rules = {name for name, value in house_rules_on(game.mode, values).items() if value != decided.get(name)}
         minutes = clock_minutes(game.mode, players, values, self._briefing.pace) if rules.sudden_death else None
-        turns = players / _USUAL_PLAYERS * min((minutes or _USUAL_MINUTES) / _USUAL_MINUTES, 2)
+        turns = players / USUAL_ROOM_SIZE * min((minutes or _USUAL_MINUTES) / _USUAL_MINUTES, 2)
         by_measure = {
             "games": 1 if game.rated or not rules.sudden_death else turns**0.5 / 2,
-            "raters": _mark_variance(_USUAL_PLAYERS) / _mark_variance(game.people) if game.rated else 0,
+            "raters": _mark_variance(USUAL_ROOM_SIZE) / _mark_variance(game.people) if game.rated else 0,
             "turns": turns**0.5 * (_THEMED if values.get("theme") else 1),
         }
         counts = self.nothing()

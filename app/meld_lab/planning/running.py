@@ -11,8 +11,8 @@ from meld_lab.planning import agenda as agendas
 from meld_lab.planning.agenda import Agenda
 from meld_lab.planning.attendance import expected
 from meld_lab.planning.games import PlannedGame
-from meld_lab.play import tables
 from meld_lab.play.desk import GameSetup, Showing, leavers_of
+from meld_lab.play.parallel_games import ParallelGame, start_all
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
 
@@ -89,7 +89,7 @@ def start_next(rooms: Rooms, after: int, wait_for_phones: bool = False) -> None:
         games = [desk.start(_setup(slot.games[0]), slot.games[0].seats)]
         desk.show(Showing("game", games[0].row.id))
     else:
-        games = tables.send(rooms, [tables.Table(_setup(game), game.seats, game.rated) for game in slot.games])
+        games = start_all(rooms, [ParallelGame(_setup(game), game.seats, game.rated) for game in slot.games])
         agenda = agendas.with_arrivals(desk.store, agenda)  # Sending has dropped those who had gone home.
     agenda = replace(agenda, played=(*agenda.played, slot), slots=agenda.slots[1:])
     began, game_ids = agenda.began or desk.clock.wall(), tuple(game.row.id for game in games)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from meld_engine.registry import MODES, TOGGLES, settings_of
+from meld_engine.registry import MODES
+from meld_engine.variant import Variant
 from meld_lab.reports import alt
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, then three of Paul Tol's. Yellow and black are
@@ -51,27 +51,12 @@ KIND_KEY = ", ".join(f"{symbol} for {kind}" for kind, symbol in KIND_SYMBOLS.ite
 
 
 def mode_title(variant: str) -> str:
-    """The plain name of a mode, or of a variant such as `points+blackout`. A proposal says that it is one."""
-    if variant.endswith(":final"):
-        return f"{mode_title(variant.removesuffix(':final'))}, the Final"
-    mode, *toggles = variant.split("+")
-    names = [MODES[mode].title if mode in MODES else mode, *(_rule_title(mode, name) for name in toggles)]
-    proposal = (mode in MODES and MODES[mode].proposal) or any(TOGGLES[n].proposal for n in toggles if n in TOGGLES)
-    return " + ".join(names) + (" (proposal)" if proposal else "")
-
-
-def _rule_title(mode: str, rule: str) -> str:
-    """Of a toggle, or of a house rule such as `matching=forms`."""
-    name, _, value = rule.partition("=")
-    for setting in settings_of(mode) if value and mode in MODES else ():
-        if setting.name == name:
-            return f"{setting.label}: {setting.shown(value)}"
-    return rule.replace("_", " ").title()
+    return Variant.named(variant).title
 
 
 def in_mode_order(variants: Iterable[str]) -> list[str]:
     """Each once, in the order of the Play page, with variants after their mode."""
-    return sorted(set(variants), key=lambda variant: (_PLACES.get(re.split("[+:]", variant)[0], len(MODES)), variant))
+    return sorted(set(variants), key=lambda variant: (_PLACES.get(Variant.named(variant).mode, len(MODES)), variant))
 
 
 def places_of(variants: Sequence[str]) -> list[int]:

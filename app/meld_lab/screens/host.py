@@ -10,7 +10,7 @@ from meld_lab.screens.controls import with_controls
 from meld_lab.screens.lobby import invitation, lobby_screen
 from meld_lab.screens.room_game import game_screen, ruling
 from meld_lab.screens.screen import Message, Screen
-from meld_lab.screens.tables import tables_screen
+from meld_lab.screens.side_by_side import tables_screen
 from meld_lab.store.roster import names_by_id
 
 _WATCH = -1

@@ -1,6 +1,6 @@
 """A phone's screens. The actions on them are bound to that phone's own seat."""
 
-from meld_engine.registry import MODES
+from meld_engine.registry import written_modes
 from meld_lab.play.joining import find_stranger, follow_link, invite, join
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
@@ -33,7 +33,7 @@ def _home(rooms: Rooms, phone: str, address: str) -> Screen:
         ),
         "stranger": lambda message: find_stranger(rooms, phone, message.text("name"), message.text("mode")),
     }
-    modes = [mode for mode in MODES.values() if mode.ends_on_match and not mode.proposal]
+    modes = [mode for mode in written_modes().values() if mode.ends_on_match]
     return Screen("home", "home", {"modes": modes, "max_name": MAX_NAME, "farewell": rooms.farewell(phone)}, actions)
 
 

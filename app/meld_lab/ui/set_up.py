@@ -7,10 +7,11 @@ import streamlit as st
 
 from meld_engine.decide import check_theme
 from meld_engine.errors import MeldError
-from meld_engine.registry import MODES, checked_settings
+from meld_engine.registry import MODES, USUAL_ROOM_SIZE, checked_settings
 from meld_engine.rules import Rules
 from meld_engine.settings import Settings
 from meld_engine.teaching import how_to_play
+from meld_engine.variant import Variant
 from meld_engine.wording import count, listed
 from meld_lab.branding import TITLE
 from meld_lab.play.desk import Desk, GameSetup, Showing
@@ -28,8 +29,6 @@ from meld_lab.ui.widgets import errors_shown, plain
 from meld_lab.words.own import OwnWords
 
 _KEYBOARD, _PHONES = "One keyboard", "Phones"
-_USUAL_ROOM = 6
-"""How many players the estimate assumes before any phone has joined."""
 _OFFERED_FIRST = 2
 """The room and the games set aside that are offered above the form. Older ones follow it."""
 _ROOM_WINDOW = (
@@ -64,7 +63,7 @@ def set_up(rooms: Rooms) -> None:
         label = "End the room's game and open the room" if ends_game else "Open the room" if phones else "Start"
         pressed = st.button(label, type="primary", width="stretch")
     if phones:
-        size = _USUAL_ROOM if _USUAL_ROOM in rules.players else rules.players[-1]
+        size = USUAL_ROOM_SIZE if USUAL_ROOM_SIZE in rules.players else rules.players[-1]
         size = min(each for each in rules.players if each >= size and each > ai)
     else:
         size = len(players) + ai if players else min(each for each in rules.players if each > ai)
@@ -115,7 +114,7 @@ def set_up(rooms: Rooms) -> None:
 
 
 def _title(mode: str) -> str:
-    return f"{MODES[mode].title} (proposal)" if MODES[mode].proposal else MODES[mode].title
+    return Variant(mode).title
 
 
 def _mode(editor: Editor) -> Rules:

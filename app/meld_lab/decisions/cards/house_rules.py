@@ -1,4 +1,4 @@
-from meld_engine.registry import MODES
+from meld_engine.registry import written_modes
 from meld_engine.settings import Setting
 from meld_engine.wording import count
 from meld_lab.decisions.card import MARGIN, Option, QuestionCard, marks_by_setting, marks_for
@@ -49,6 +49,6 @@ def _card(rule: Setting) -> QuestionCard:
     )
 
 
-_WRITTEN = [rules for rules in MODES.values() if not rules.proposal]
-_RULES = {each.name: each for rules in _WRITTEN for each in rules.settings if each.house_rule and each.choices}
+_SETTINGS = [each for rules in written_modes().values() for each in rules.settings]
+_RULES = {each.name: each for each in _SETTINGS if each.house_rule and each.choices}
 CARDS = [_card(rule) for name, rule in _RULES.items() if name not in _OWN_CARDS]

@@ -5,7 +5,7 @@ from functools import partial
 
 import polars as pl
 
-from meld_engine.registry import MODES, TOGGLES
+from meld_engine.variant import Variant
 from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, pair_shares, share_bars, share_finding
 from meld_lab.reports.comparing import labelled, split_of
 from meld_lab.reports.report import Report, on_page
@@ -15,23 +15,15 @@ def _finding(frame: pl.DataFrame) -> str:
     return share_finding(frame, "the chance that two given players match is", "matched", "pairs", "pair")
 
 
-def _written(variant: str) -> str:
-    """The same game without its proposals."""
-    mode, *rules = variant.split("+")
-    kept = [rule for rule in rules if not (rule in TOGGLES and TOGGLES[rule].proposal)]
-    return "+".join([MODES[mode].base if mode in MODES else mode, *kept])
-
-
 def _proposal_finding(frame: pl.DataFrame) -> str:
     """The proposal with most play, beside the game that it varies if that has been played."""
-    modes = frame.group_by("mode").agg(pl.sum("pairs")).sort(-pl.col("pairs"), "mode")["mode"].to_list()
-    proposals = [mode for mode in modes if _written(mode) != mode]
-    if not proposals:
-        return _finding(frame)
-    if split_of(frame).column:
-        return _finding(frame.filter(pl.col("mode").is_in(proposals)))
-    proposal = max(proposals, key=lambda mode: _written(mode) in modes)
-    return _finding(frame.filter(pl.col("mode").is_in([proposal, _written(proposal)])))
+    by_play = frame.group_by("mode").agg(pl.sum("pairs")).sort(-pl.col("pairs"), "mode")["mode"]
+    names = {Variant.named(name): name for name in by_play}
+    shown = [variant for variant in names if variant.proposal]
+    if shown and not split_of(frame).column:
+        proposal = max(shown, key=lambda variant: variant.without_proposals in names)
+        shown = [each for each in (proposal, proposal.without_proposals) if each in names]
+    return _finding(frame.filter(pl.col("mode").is_in([names[each] for each in shown or names])))
 
 
 _REPORT = Report(

@@ -4,7 +4,8 @@ from functools import partial
 
 import polars as pl
 
-from meld_engine.registry import MODES
+from meld_engine.registry import TOGGLES
+from meld_engine.variant import Variant
 from meld_lab.reports.charts.curves import curve_chart, curve_in_words, median_figure, medians
 from meld_lab.reports.comparing import BY_MODE, Split, ordered, split_frame
 from meld_lab.reports.findings import comparison
@@ -33,10 +34,11 @@ def rounds_to_match(reader: Reader, split: Split = BY_MODE) -> pl.DataFrame:
 
 def _noun(curve: pl.DataFrame) -> str:
     """What the curve counts: a game, a Medium turn, or else a run of Rounds towards a match."""
-    mode, *rules = curve["mode"][0].split("+")
-    if mode in MODES and MODES[mode].cards:
+    variant = Variant.named(curve["mode"][0])
+    if variant.rules and variant.rules.cards:
         return "turn"
-    return "game" if mode in MODES and MODES[mode].ends_on_match and all("=" in rule for rule in rules) else "run"
+    toggled = any(name in TOGGLES for name, _ in variant.changes)
+    return "game" if variant.rules and variant.rules.ends_on_match and not toggled else "run"
 
 
 def _finding(frame: pl.DataFrame) -> str:

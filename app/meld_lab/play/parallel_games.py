@@ -14,13 +14,13 @@ SETTLING_SECONDS = 8
 """Added to a game's opening, for people to find their table and see what they are playing."""
 
 
-class Table(NamedTuple):
+class ParallelGame(NamedTuple):
     setup: GameSetup
     players: Sequence[str]
     rated: bool
 
 
-def send(rooms: Rooms, tables: Sequence[Table]) -> list[LiveGame]:
+def start_all(rooms: Rooms, tables: Sequence[ParallelGame]) -> list[LiveGame]:
     """Start a game at each table. A single one is played in the room itself, and the first has any watchers."""
     main = rooms.host(tables[0].setup)
     places = [main]
