@@ -168,7 +168,7 @@ def store_games(store, games):
         names |= set(state.setup.players)
         for player, mark in zip(state.setup.players, map(int, marks), strict=False):  # AI seats come last.
             ratings.append(Rating(game_id=game.id, player_id=player, fun=mark, fairness=mark, pace=mark))
-    with store.transaction() as tx:
+    with store.bulk_transaction() as tx:
         new = [name for name in names if tx.session.get(Player, name) is None]
         tx.session.add_all([*ratings, *(Player(id=name, name=name) for name in new)])
         add_games(tx, *as_frames(logs))

@@ -13,7 +13,7 @@ from tests.support.pages import labelled, open_page, press, run, text_of
 
 def store_as_people(store, games):
     logs = [(Game(), [replace(game.events[0], venue="room"), *game.events[1:]]) for game in games]
-    with store.transaction() as tx:
+    with store.bulk_transaction() as tx:
         add_games(tx, *as_frames(logs))
 
 

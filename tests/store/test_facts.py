@@ -109,11 +109,11 @@ def test_statistics_leave_out_what_is_not_asked_for(store, filters, labels):
     assert [label for (label,) in rows(store, "SELECT label FROM picked ORDER BY 1", filters)] == labels
 
 
-def test_facts_are_rebuilt_when_their_recipe_changes(store, monkeypatch):
+def test_facts_are_rebuilt_when_their_fingerprint_changes(store, monkeypatch):
     stored(store, random_game("points", 1, enrolled(store, 4)))
     before = rows(store, "FROM fact_rounds")
     store.cursor().execute("UPDATE fact_rounds SET players = 99")
-    monkeypatch.setattr(facts, "recipe", lambda: "a later release")
+    monkeypatch.setattr(facts, "fingerprint", lambda: "a later release")
     store.derived_revision = -1
     assert rows(store, "FROM fact_rounds") == before
 
@@ -136,5 +136,5 @@ def test_work_past_the_memory_limit_spills_beside_the_database(store):
 def test_a_reader_of_fresh_facts_does_not_wait_for_a_backup(store):
     stored(store, random_game("classic_pair", 1, enrolled(store, 2)))
     rows(store, "SELECT 1")
-    with ThreadPoolExecutor(1) as pool, store.bulk_lock:
+    with ThreadPoolExecutor(1) as pool, store.bulk_cursor():
         assert pool.submit(rows, store, "SELECT count(*) FROM picked").result(timeout=30) == [(1,)]

@@ -12,11 +12,10 @@ from meld_lab.store.imports import Changes, add_import
 
 def merge(store: Store, incoming: Incoming, name: str) -> ImportPlan:
     """Import what a file called `name` holds: all of it, or nothing."""
-    with store.bulk_lock:
-        facts.refresh(store)
+    with store.bulk_transaction(first=facts.refresh) as tx:
         plan = plan_import(store, incoming)
         if plan.changes_anything:
-            with bad_values_refused(), store.transaction() as tx:
+            with bad_values_refused():
                 add_import(tx, name, _changes(plan, store.laptop))
                 remark = "The app stopped just after it had stored this import."
                 jobs.record_result(tx, {"summary": plan.summary(), "conflicts": [], "remarks": [remark]})

@@ -6,12 +6,15 @@ apostrophes, which is what lets `unguarded` give every text back exactly.
 
 import re
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import IO
 
 import polars as pl
 import polars.selectors as cs
+
+from meld_lab.futures import run_ahead
 
 BOM = "\ufeff"
 """Without it, Excel reads a file in the machine's legacy code page."""
@@ -26,19 +29,16 @@ def csv_bytes(frame: pl.DataFrame) -> bytes:
 
 
 def write_csv(parts: Iterable[pl.DataFrame], out: IO[bytes], bom: bool = True) -> None:
-    """One table, a part at a time. Each is written while the next is being fetched."""
+    """One table, a part at a time. Each is formatted while the next is being fetched."""
+    out.write(BOM.encode() if bom else b"")
+    with ThreadPoolExecutor(1) as pool:
+        out.writelines(run_ahead(pool, (partial(_as_csv, part, number == 0) for number, part in enumerate(parts)), 2))
 
-    def write(part: pl.DataFrame, header: bool) -> None:
-        # Through a buffer, so that a full disk or a closed pipe is Python's own error.
-        _for_spreadsheets(part).write_csv(text := BytesIO(), include_header=header, datetime_format=TIME_FORMAT)
-        out.write(text.getbuffer())
 
-    with ThreadPoolExecutor(1) as writer:
-        written: Future[object] = writer.submit(out.write, BOM.encode() if bom else b"")
-        for number, part in enumerate(parts):
-            written.result()
-            written = writer.submit(write, part, number == 0)
-        written.result()
+def _as_csv(part: pl.DataFrame, header: bool) -> memoryview:
+    """In a buffer, so that a full disk or a closed pipe is Python's own error."""
+    _for_spreadsheets(part).write_csv(text := BytesIO(), include_header=header, datetime_format=TIME_FORMAT)
+    return text.getbuffer()
 
 
 def _for_spreadsheets(frame: pl.DataFrame) -> pl.DataFrame:

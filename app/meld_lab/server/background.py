@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from meld_engine.errors import MeldError
 from meld_lab.store import backups, jobs, roster, snapshot
-from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
 
 _WATCH_SECONDS = 0.25
@@ -30,7 +29,7 @@ def start(store: Store, stop: threading.Event) -> None:
 
 def _make_first_query(store: Store) -> None:
     """SQLModel's first is slow, and the server is idle while a browser reads Streamlit's scripts."""
-    with store.bulk_lock, suppress(MeldError), storage_errors(store.path):  # A page will report any failure.
+    with suppress(MeldError), store.bulk_work():  # Closing waits for it. A page will report any failure.
         roster.playtests(store)
 
 

@@ -95,7 +95,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
                 **network.SERVER_OPTIONS,
             )
         stop.set()
-        with store.bulk_lock, hub.rooms.desk.lock:
+        with hub.rooms.desk.lock:
             store.close()
 
 

@@ -62,7 +62,7 @@ def _in_parts(series: Iterable[LoggedGame]) -> Iterator[list[LoggedGame]]:
 def add_part(store: Store, folder: str, batch_id: str, name: str) -> None:
     """The job that takes in what `store_series` has left in `folder`."""
     games, events, players = (pl.read_parquet((Path(folder) / f"{part}.parquet").read_bytes()) for part in _PARTS)
-    with store.bulk_lock, store.transaction() as tx:
+    with store.bulk_transaction() as tx:
         if tx.session.get(Batch, batch_id) is None:
             tx.session.add(Batch(id=batch_id, kind="simulation", name=name))
         add_players(tx, players)

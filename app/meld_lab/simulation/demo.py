@@ -89,17 +89,16 @@ def add_demo(store: Store) -> int:
         return 0
     batch = Batch(kind="demo", name="Demo games")
     games, rows = play_evenings(batch.id)
-    with store.bulk_lock:
+    with store.bulk_transaction() as tx:
         if "demo" in sources(store):  # A second click, or a second window.
             return 0
-        with store.transaction() as tx:
-            add_players(tx, pl.DataFrame({"id": list(NAMES), "name": list(NAMES.values())}))
-            for row in (batch, *rows):
-                if getattr(row, "id", "").startswith("demo-"):  # Kept from an earlier demo, if it was put to use.
-                    tx.session.merge(row)
-                else:
-                    tx.session.add(row)
-            add_games(tx, *as_frames(games))
+        add_players(tx, pl.DataFrame({"id": list(NAMES), "name": list(NAMES.values())}))
+        for row in (batch, *rows):
+            if getattr(row, "id", "").startswith("demo-"):  # Kept from an earlier demo, if it was put to use.
+                tx.session.merge(row)
+            else:
+                tx.session.add(row)
+        add_games(tx, *as_frames(games))
     facts.refresh(store)
     return len(games)
 

@@ -14,7 +14,7 @@ from sqlmodel import SQLModel
 from meld_engine.errors import MeldError
 from meld_lab.store import jobs
 from meld_lab.store.backup_folder import backup_folder, backups, write_backup
-from meld_lab.store.connection import Connection, connect, copy_database, inbox_folder, storage_errors
+from meld_lab.store.connection import Connection, connect, copy_database, inbox_folder
 from meld_lab.store.database import Store
 from meld_lab.store.files import delete_quietly, scratch_folders
 from meld_lab.store.snapshot import digest
@@ -33,7 +33,7 @@ _UNFINISHED = re.compile(r"(\.(partial|fresh|restored))+(\.wal)?$")
 
 def back_up(store: Store, out: str | None = None, kind: str = "manual") -> str:
     """Write a backup, to the new file `out` or else into the backup folder, and return its path. Play goes on."""
-    with store.bulk_lock, store.cursor() as cursor:
+    with store.bulk_cursor() as cursor:
         if out is None:
             return str(write_backup(cursor, store.path, kind))
         if Path(out).exists():
@@ -45,7 +45,7 @@ def back_up(store: Store, out: str | None = None, kind: str = "manual") -> str:
         except MeldError:
             store.set_preference(ELSEWHERE, listed)
             raise
-    with store.bulk_lock, store.transaction() as tx:
+    with store.bulk_transaction() as tx:
         jobs.record_result(tx, out)
     return out
 
@@ -53,7 +53,7 @@ def back_up(store: Store, out: str | None = None, kind: str = "manual") -> str:
 def delete_leftovers(store: Store) -> list[Path]:
     """Delete what killed restores, backups, erasures, uploads and exports have left, and return what could not be.
 
-    Any of them may hold a name. Hold `bulk_lock`, so that no backup is under way.
+    Any of them may hold a name. It is for erasure, during which no backup is under way.
     """
     elsewhere = [Path(path) for path in store.preference(ELSEWHERE, [])]
     never_finished = {file for file in elsewhere if not file.exists() and _leftovers(file)}
@@ -100,7 +100,7 @@ def rotate(database: Path) -> None:
 
 def _needs_backup(store: Store) -> bool:
     """Whether it differs from its newest backup. Backups of an empty database must never push good ones out."""
-    with store.bulk_lock, storage_errors(store.path), store.cursor() as cursor:
+    with store.bulk_cursor() as cursor:
         if not cursor.execute("SELECT 1 FROM games LIMIT 1").fetchall():
             return False
         for newest in backups(store.path)[:1]:

@@ -6,7 +6,7 @@ import polars as pl
 
 from meld_engine.events import Event
 from meld_lab.store.codec import EncodedLog, encode_log
-from meld_lab.store.database import LAST_KEY, Transaction
+from meld_lab.store.database import LAST_KEY, BulkTransaction
 from meld_lab.store.facts import forget
 from meld_lab.store.formats import EVENT_VERSION
 from meld_lab.store.jobs import record_result
@@ -52,7 +52,7 @@ def event_frame(games: pl.DataFrame, logs: Sequence[EncodedLog]) -> pl.DataFrame
     ).select(EVENT_COLUMNS.names())
 
 
-def add_games(tx: Transaction, games: pl.DataFrame, events: pl.DataFrame) -> None:
+def add_games(tx: BulkTransaction, games: pl.DataFrame, events: pl.DataFrame) -> None:
     """Add games whose ids are new. Call `facts.refresh` after the commit, so that no page has to wait for it."""
     keys = tx.store.take_keys(games.height)
     games = games.select(GAME_COLUMNS.names()).with_columns(key=pl.int_range(keys.start, keys.stop, dtype=pl.Int32))
@@ -63,8 +63,8 @@ def add_games(tx: Transaction, games: pl.DataFrame, events: pl.DataFrame) -> Non
     record_result(tx, None)  # A job that has added games must not be done again.
 
 
-def delete_games(tx: Transaction, game_ids: Sequence[str]) -> None:
-    """Remove whole games, with all that was said about them. Hold `store.bulk_lock` around the transaction."""
+def delete_games(tx: BulkTransaction, game_ids: Sequence[str]) -> None:
+    """Remove whole games, with all that was said about them."""
     leaving = "CREATE OR REPLACE TEMP TABLE leaving AS SELECT key AS game_key, id FROM games JOIN given USING (id)"
     execute_on(tx.duck, leaving, pl.DataFrame({"id": game_ids}, {"id": pl.String}))
     forget(tx.duck, "leaving")

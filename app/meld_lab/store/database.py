@@ -1,5 +1,8 @@
 """An open database. While a process holds it no other can, so the app keeps it for life.
 
+All locks on it are here. Ordinary transactions are brief and take turns. Bulk work (whole games coming or going,
+derivation, backups, erasure) runs one piece at a time, beside them: play never waits for it.
+
 SQLModel is loaded when it is first used: it takes longer to load than a command that only reads takes to run.
 """
 
@@ -10,7 +13,7 @@ import logging
 import shutil
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property, partial
@@ -36,6 +39,7 @@ if TYPE_CHECKING:
     from sqlmodel.sql.expression import SelectOfScalar
 
 T = TypeVar("T")
+Tx = TypeVar("Tx", bound="Transaction")
 _READER_CHECKS = 40
 """A twentieth of a second apart."""
 _REOPENING_SECONDS = 60
@@ -47,7 +51,7 @@ LAST_KEY = """SELECT coalesce(max(key), 0) FROM (
 
 @dataclass(frozen=True)
 class Transaction:
-    """One transaction, reached through SQLModel for single rows and through DuckDB for bulk."""
+    """One transaction, reached through SQLModel for single rows and through DuckDB, which sees them once flushed."""
 
     store: Store
     session: Session
@@ -57,6 +61,10 @@ class Transaction:
         from meld_lab.store.tables import Preference
 
         self.session.merge(Preference(name=name, value=json.dumps(value)))
+
+
+class BulkTransaction(Transaction):
+    """One that no other bulk work runs beside."""
 
 
 class Store:
@@ -78,8 +86,7 @@ class Store:
         """Changes with every commit, so it can key a cache."""
         self.derived_revision = -1
         self._remembered: dict[object, tuple[int, Any]] = {}
-        self.bulk_lock = threading.RLock()
-        """Held while facts are derived or whole games come and go. Play never waits for it."""
+        self._turn, self._bulk = threading.RLock(), threading.RLock()
         try:
             with storage_errors(path):
                 self._prepare()
@@ -97,7 +104,6 @@ class Store:
             migrations.migrate(self._root, self.path)
         self.laptop: str = self.preference("laptop")
         self._last_key: int = self._root.execute(LAST_KEY).fetchall()[0][0]
-        self._key_lock = threading.Lock()
 
     def _create_tables(self) -> None:
         from meld_lab.store.tables import Preference, new_id
@@ -118,13 +124,14 @@ class Store:
         return create_engine("duckdb://", creator=lambda: ConnectionWrapper(self.cursor()), poolclass=NullPool)
 
     def close(self) -> None:
-        try:
-            if self._watch.database_lost():  # A lost .wal does no harm now: closing writes all to the database.
-                self.check_files()
-        finally:
-            with self._gate:
-                self.closed = True
-                self._root.close()
+        with self._bulk:
+            try:
+                if self._watch.database_lost():  # A lost .wal does no harm now: closing writes all to the database.
+                    self.check_files()
+            finally:
+                with self._gate:
+                    self.closed = True
+                    self._root.close()
 
     def __enter__(self) -> Self:
         return self
@@ -140,8 +147,19 @@ class Store:
         return cursor
 
     @contextmanager
+    def bulk_work(self) -> Iterator[None]:
+        """Until the block ends, no other thread adds, removes, derives or backs up games in bulk."""
+        with self._bulk, storage_errors(self.path):
+            yield
+
+    @contextmanager
+    def bulk_cursor(self) -> Iterator[Connection]:
+        with self.bulk_work(), self.cursor() as cursor:
+            yield cursor
+
+    @contextmanager
     def writing(self) -> Iterator[None]:
-        """Around every write of stored rows. Writers never wait for each other, only for `rewrite` or a rescue."""
+        """Around every write of stored rows. It waits only for `rewrite` or a rescue."""
         self.check_files()
         with self._gate:
             self._writers.append(threading.get_ident())
@@ -183,7 +201,7 @@ class Store:
     def rewrite(self) -> None:
         """Move everything to a fresh file. DuckDB leaves overwritten values in freed blocks and in its log."""
         fresh = self.path.with_name(self.path.name + ".fresh")
-        with self.bulk_lock, self._gate, storage_errors(self.path):
+        with self._bulk, self._gate, storage_errors(self.path):
             self._wait_until_idle()
             copy_database(self._root, self.path, fresh)
             try:
@@ -222,17 +240,29 @@ class Store:
 
         return Session(self._engine, expire_on_commit=False)
 
+    def transaction(self) -> AbstractContextManager[Transaction]:
+        """All or nothing, and one at a time: what it has checked holds until it commits. Keep it brief."""
+        return self._transaction(Transaction, self._turn)
+
     @contextmanager
-    def transaction(self) -> Iterator[Transaction]:
-        """All or nothing. Rows added to the session reach `duck` once they are flushed."""
+    def bulk_transaction(self, first: Callable[[Store], object] | None = None) -> Iterator[BulkTransaction]:
+        """For whole games, and for rows that an import may be changing. No bulk work comes between `first` and it."""
+        with self._bulk:
+            if first:
+                first(self)
+            with self._transaction(BulkTransaction, nullcontext()) as tx:
+                yield tx
+
+    @contextmanager
+    def _transaction(self, kind: type[Tx], turn: AbstractContextManager[object]) -> Iterator[Tx]:
         from sqlalchemy import event
 
-        with self.writing(), self.session() as session:
-            tx = Transaction(self, session, cast(Connection, session.connection().connection.driver_connection))
+        with self.writing(), turn, self.session() as session:
+            tx = kind(self, session, cast(Connection, session.connection().connection.driver_connection))
             event.listen(session, "before_flush", partial(self._stamp_new_rows, tx.duck))
             yield tx
             session.commit()
-        self.changed()
+            self.changed()
 
     def _stamp_new_rows(self, duck: Connection, session: Session, *_: object) -> None:
         """Rows are ordered by their times, so a new one is stamped after the others even if the clock was set back."""
@@ -249,7 +279,7 @@ class Store:
 
     def take_keys(self, games: int) -> range:
         """Keys that no game here has had. `bulk.delete_games` records the highest that was removed."""
-        with self._key_lock:
+        with self._gate:
             self._last_key += games
             return range(self._last_key - games + 1, self._last_key + 1)
 

@@ -77,7 +77,7 @@ def record(store: Store, decision: Decision) -> None:
     """Add it to its card's history, unless it only repeats the latest entry, as a double click would."""
     check(decision)
     said = {"action", "value", "by_players", "basis", "reason"}
-    with store.bulk_lock, store.transaction() as tx:
+    with store.transaction() as tx:
         earlier = [row for row in history(tx.duck, decision.source == "demo") if row.card == decision.card]
         if not earlier or earlier[-1].model_dump(include=said) != decision.model_dump(include=said):
             tx.session.add(decision)

@@ -33,8 +33,8 @@ _SQL_STEPS = {name: f"staging/{name}" for name in sql_files("staging")}
 _SQL_STEPS |= {f"new_{name}": f"facts/{name}" for name in sql_files("facts")}
 
 
-def recipe() -> str:
-    """A fingerprint of all that the facts depend on besides events. They hold hashes, which are DuckDB's own."""
+def fingerprint() -> str:
+    """Of all that the facts depend on besides events. They hold hashes, which are DuckDB's own."""
     versions = (FORMAT_VERSION, EVENT_VERSION, duckdb.__version__)
     parts = (list(map(sql, _SQL_STEPS.values())), _checksums(PACKAGE), mode_rows(), versions)
     return sha256(repr(parts).encode()).hexdigest()[:16]

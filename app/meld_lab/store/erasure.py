@@ -66,7 +66,7 @@ class _Copies:
 
 def review(store: Store, ids: list[str]) -> list[TextChange]:
     """Every text, here or in a backup, that may name these players."""
-    with store.bulk_lock:
+    with store.bulk_work():
         return _read_copies(store).changes(ids)
 
 
@@ -76,7 +76,7 @@ def erase(store: Store, ids: list[str], confirmed: Mapping[str, str] | None = No
     `confirmed` says what each reviewed text becomes; without it, the sure changes are made. The live database comes
     last, so an erasure that is cut short can be asked for again.
     """
-    with store.bulk_lock:
+    with store.bulk_work():
         delete_leftovers(store)
         copies = _read_copies(store)
         proposed = {change.text: change.proposal for change in copies.changes(ids) if change.sure}

@@ -3,15 +3,16 @@
 Only games with new events are derived. When anything else that the facts depend on changes, they are built again.
 """
 
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING
 
 from meld_lab import progress
-from meld_lab.store.connection import Connection, sql_files, storage_errors
+from meld_lab.futures import run_ahead
+from meld_lab.store.connection import Connection, sql_files
 from meld_lab.store.database import Store
-from meld_lab.store.derivation import derive, recipe
+from meld_lab.store.derivation import derive, fingerprint
 from meld_lab.store.queries import append_rows, execute_on
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ _STALE = """
     FROM (SELECT game_key, max(seq) AS event_count FROM events SEMI JOIN growing USING (game_key) GROUP BY 1)
     ANTI JOIN fact_games USING (game_key, event_count) ORDER BY game_key
 """
-_SAME_RECIPE = "FROM preferences WHERE name = 'facts' AND value = to_json(?)::VARCHAR"
+_SAME_FINGERPRINT = "FROM preferences WHERE name = 'facts' AND value = to_json(?)::VARCHAR"
 _KEYS = "(SELECT unnest($keys::JSON::INTEGER[]))"
 _BATCHES = f"""
     WITH counted AS (
@@ -48,9 +49,9 @@ def refresh(store: Store) -> None:
     """Derive the facts of every game that has events which they lack."""
     if store.derived_revision == store.revision:  # So a reader need not wait for a backup.
         return
-    with store.bulk_lock, storage_errors(store.path), store.cursor() as cursor:
+    with store.bulk_cursor() as cursor:
         revision = store.revision
-        rebuild = store.derived_revision < 0 and not cursor.execute(_SAME_RECIPE, [recipe()]).fetchall()
+        rebuild = store.derived_revision < 0 and not cursor.execute(_SAME_FINGERPRINT, [fingerprint()]).fetchall()
         stale = [key for (key,) in cursor.execute("SELECT key FROM games" if rebuild else _STALE).fetchall()]
         for keys, facts in _derived(cursor, _batches(cursor, stale) or ([[]] if rebuild else [])):
             cursor.begin()
@@ -87,14 +88,11 @@ def _batches(cursor: Connection, keys: list[int]) -> list[list[int]]:
 
 def _derived(cursor: Connection, batches: list[list[int]]) -> Iterator[tuple[list[int], Facts]]:
     """Each batch with its facts. The next ones are derived while the caller stores them."""
-    under_way: deque[Future[Facts]] = deque()
-    waiting, done, total = deque(batches), 0, sum(map(len, batches))
+    done, total = 0, sum(map(len, batches))
+    tasks = (partial(derive, cursor.sql(_EVENTS, params={"keys": str(keys)}).to_arrow_table()) for keys in batches)
     with ThreadPoolExecutor(_BATCHES_AT_A_TIME) as pool:
-        for keys in batches:
-            while waiting and len(under_way) <= _BATCHES_AT_A_TIME:
-                events = cursor.sql(_EVENTS, params={"keys": str(waiting.popleft())}).to_arrow_table()
-                under_way.append(pool.submit(derive, events))
-            yield keys, under_way.popleft().result()
+        for keys, facts in zip(batches, run_ahead(pool, tasks, _BATCHES_AT_A_TIME + 1), strict=True):
+            yield keys, facts
             done += len(keys)
             progress.report("Games analysed", done, total)
 
@@ -104,7 +102,7 @@ def _replace_tables(cursor: Connection, facts: Facts) -> None:
         cursor.execute(f"DROP TABLE {table}")
     for table, rows in facts.items():
         execute_on(cursor, f"CREATE TABLE {table} AS FROM given", rows)
-    cursor.execute("INSERT OR REPLACE INTO preferences VALUES ('facts', to_json(?))", [recipe()])
+    cursor.execute("INSERT OR REPLACE INTO preferences VALUES ('facts', to_json(?))", [fingerprint()])
 
 
 def _replace_rows(cursor: Connection, keys: list[int], facts: Facts) -> None:

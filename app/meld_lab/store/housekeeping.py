@@ -126,6 +126,6 @@ def _ids_of_person(store: Store, player_id: str) -> list[str]:
 
 
 def _set(store: Store, table: str, column: str, row_id: str, value: str | None) -> None:
-    with store.bulk_lock, store.transaction() as tx:
+    with store.bulk_transaction() as tx:
         if not tx.duck.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [value, row_id]).fetchall()[0][0]:
             raise MeldError(f"That {table[:-1]} is not in this database. It may have been removed.")

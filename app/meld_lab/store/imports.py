@@ -11,7 +11,7 @@ from meld_engine.errors import MeldError
 from meld_engine.wording import count
 from meld_lab.store import bulk, facts, formats, jobs, snapshot
 from meld_lab.store.connection import Connection
-from meld_lab.store.database import Store, Transaction
+from meld_lab.store.database import BulkTransaction, Store
 from meld_lab.store.housekeeping import join_players
 from meld_lab.store.migrations import upgraded
 from meld_lab.store.names import erased_name
@@ -52,8 +52,8 @@ class Changes(NamedTuple):
     summary: str
 
 
-def add_import(tx: Transaction, name: str, changes: Changes) -> None:
-    """Store an import, with a record of how to undo it. Hold `bulk_lock`, and refresh the facts first."""
+def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
+    """Store an import, with a record of how to undo it. The facts must be up to date."""
     batch, games = Batch(kind="import", name=name), changes.added["games"]
     bulk.add_games(tx, games.with_columns(batch_id=pl.lit(batch.id)), changes.events)
     for table in _STILL_NEEDED:
@@ -96,28 +96,26 @@ def undo_import(store: Store, batch_id: str | None = None) -> str:
 
     A game that has been taken up in play since is no longer the import's (see `log.find_game`), and stays.
     """
-    with store.bulk_lock:
-        facts.refresh(store)
+    with store.bulk_transaction(first=facts.refresh) as tx:
         batch = next((batch for batch, _ in imports(store) if batch_id in (None, batch.id)), None)
         if batch is None:
             raise MeldError("There is no import to undo.")
         record = store.preference(_record_name(batch.id), {})
-        with store.transaction() as tx:
-            added = tx.duck.execute("SELECT id FROM games WHERE batch_id = ?", [batch.id]).fetchall()
-            bulk.delete_games(tx, [game_id for (game_id,) in added])
-            _restore_games(tx, record)
-            _remove_added(tx.duck, record.get("added", {}))
-            _restore_links(tx.duck, record.get("links", []))
-            tx.duck.execute("DELETE FROM batches WHERE id = ?", [batch.id])
-            tx.duck.execute("DELETE FROM preferences WHERE name = ?", [_record_name(batch.id)])
-            stayed = record.get("games", len(added)) - len(added)
-            kept = f" It leaves {count(stayed, 'game')} that went on here since." if stayed else ""
-            jobs.record_result(tx, f"Took back the latest import.{kept}")
+        added = tx.duck.execute("SELECT id FROM games WHERE batch_id = ?", [batch.id]).fetchall()
+        bulk.delete_games(tx, [game_id for (game_id,) in added])
+        _restore_games(tx, record)
+        _remove_added(tx.duck, record.get("added", {}))
+        _restore_links(tx.duck, record.get("links", []))
+        tx.duck.execute("DELETE FROM batches WHERE id = ?", [batch.id])
+        tx.duck.execute("DELETE FROM preferences WHERE name = ?", [_record_name(batch.id)])
+        stayed = record.get("games", len(added)) - len(added)
+        kept = f" It leaves {count(stayed, 'game')} that went on here since." if stayed else ""
+        jobs.record_result(tx, f"Took back the latest import.{kept}")
         snapshot.discard(store.path)  # Its files are named by game and length, which a later import could repeat.
     return f"Took back the import of {batch.name}.{kept}"
 
 
-def _restore_games(tx: Transaction, record: Mapping[str, Any]) -> None:
+def _restore_games(tx: BulkTransaction, record: Mapping[str, Any]) -> None:
     """Shorten the games that it extended, unless they have grown again, and count those that it excluded."""
     for game_id, before in record.get("grown", {}).items():
         query = "SELECT 1 FROM fact_games JOIN games ON key = game_key WHERE id = ? AND event_count = ?"
@@ -160,7 +158,7 @@ def _restore_links(duck: Connection, links: list[tuple[str, str | None, str]]) -
             join_players(duck, player, person)
 
 
-def _replace_log(tx: Transaction, old_id: str, new_id: str, log: pl.DataFrame) -> list[tuple[Any, ...]]:
+def _replace_log(tx: BulkTransaction, old_id: str, new_id: str, log: pl.DataFrame) -> list[tuple[Any, ...]]:
     """Replace a game's events whole, keeping its place, ratings and notes. Returns the events that it had."""
     (key,) = _keys(tx.duck, [old_id])
     columns = ", ".join(list(bulk.EVENT_COLUMNS)[1:])

@@ -20,7 +20,7 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.store.connection import DatabaseBusy, inbox_folder, snapshot_folder, storage_errors
-from meld_lab.store.database import Store, Transaction
+from meld_lab.store.database import BulkTransaction, Store
 from meld_lab.store.files import atomic_write, delete_quietly, retry_if_locked
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.snapshot import open_snapshot, publish
@@ -56,8 +56,8 @@ def run(database: Path, job: Job, **arguments: object) -> Any:
     raise busy
 
 
-def record_result(tx: Transaction, result: object) -> None:
-    """For a job that must not be done twice: call it in the transaction that does the work, under `bulk_lock`.
+def record_result(tx: BulkTransaction, result: object) -> None:
+    """For a job that must not be done twice: call it in the transaction that does the work.
 
     `result` stands in for the answer if the app stops before giving one. It is stored, so it must hold no names.
     """

@@ -47,7 +47,7 @@ def find_game(store: Store, game_id: str) -> Game:
     if game is None:
         raise MeldError("That game is not in this database. It may have been removed.")
     if game.batch_id and game.laptop == store.laptop:
-        with store.bulk_lock, store.transaction() as tx:
+        with store.bulk_transaction() as tx:
             tx.duck.execute("UPDATE games SET batch_id = NULL WHERE id = ?", [game_id])
         return find_game(store, game_id)  # An undo may have come first.
     return game

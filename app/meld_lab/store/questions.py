@@ -1,6 +1,5 @@
 """The designer's own questions, and players' answers and comments."""
 
-import threading
 from collections.abc import Sequence
 from datetime import date
 from hashlib import sha256
@@ -24,8 +23,6 @@ MAX_TEXT = 140
 MAX_CHOICES = 6
 MAX_CHOICE = 50
 MAX_COMMENT = 500
-
-_lock = threading.Lock()  # Else two tabs could each add the last question that there is room for.
 
 
 class Respondent(NamedTuple):
@@ -66,19 +63,18 @@ def add_question(
         asked_after=after,
         mode=mode_named(mode).name if mode and after == "game" else None,
     )
-    with _lock:
+    with store.transaction() as tx:
         stored = questions(store)
         if len(stored) >= MAX_QUESTIONS:
             raise MeldError(f"A database can have at most {MAX_QUESTIONS} questions. Delete one that has no answers.")
         _check_room(stored, question)
-        with store.transaction() as tx:
-            tx.session.add(question)
+        tx.session.add(question)
     return question
 
 
 def set_active(store: Store, question_id: str, active: bool) -> None:
     """Stop asking a question, or ask it again. Its answers stay."""
-    with _lock, store.transaction() as tx:
+    with store.transaction() as tx:
         if (question := tx.session.get(Question, question_id)) is None:
             raise MeldError("That question is not in this database. It may have been deleted.")
         if active:
@@ -87,7 +83,7 @@ def set_active(store: Store, question_id: str, active: bool) -> None:
 
 
 def delete_question(store: Store, question_id: str) -> None:
-    with _lock, store.transaction() as tx:
+    with store.transaction() as tx:
         if tx.duck.execute("SELECT 1 FROM answers WHERE question_id = ?", [question_id]).fetchall():
             raise MeldError("That question has answers, so it stays. You can stop asking it.")
         tx.duck.execute("DELETE FROM questions WHERE id = ?", [question_id])

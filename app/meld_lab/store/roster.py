@@ -1,6 +1,5 @@
 """Playtests, and the people at each."""
 
-import threading
 from collections.abc import Collection, Sequence
 
 from sqlmodel import col, select
@@ -14,7 +13,6 @@ MAX_NAME = 40
 MAX_TITLE = 80
 MAX_ENROLLED = 1000
 
-_roster_lock = threading.Lock()  # Else two tabs, or a tab and a phone, could each make a new person of one name.
 _ROSTER = """
     SELECT person.id, person.name, person.kind
     FROM roster
@@ -103,16 +101,15 @@ def enrol(store: Store, playtest_id: str, names: Sequence[str]) -> list[Player]:
     if len(names) > MAX_ENROLLED:
         raise MeldError(f"At most {MAX_ENROLLED:,} names can be added at once, and these are {len(names):,}.")
     names = [checked_name(name) for name in names]
-    with _roster_lock:
+    with store.transaction() as tx:
         rows = store.fetch(_KNOWN, [playtest_id])
         known = {name_key(name): (key, shown) for name, key, shown, _ in rows}
         stored, listed = {key for _, key, _, _ in rows}, {key for _, key, _, on_roster in rows if on_roster}
         found = [known.setdefault(name_key(name), (new_id(), name)) for name in names]
         if added := {key: name for key, name in found if key not in listed}:
-            with store.transaction() as tx:
-                if new := {key: name for key, name in added.items() if key not in stored}:
-                    tx.duck.execute(_ADD_PEOPLE, [list(new), list(new.values())])
-                tx.duck.execute(_ADD_TO_ROSTER, {"playtest": playtest_id, "players": list(added)})
+            if new := {key: name for key, name in added.items() if key not in stored}:
+                tx.duck.execute(_ADD_PEOPLE, [list(new), list(new.values())])
+            tx.duck.execute(_ADD_TO_ROSTER, {"playtest": playtest_id, "players": list(added)})
     return [Player(id=key, name=clean_name(name)) for key, name in found]
 
 
@@ -120,7 +117,7 @@ def remove_from_roster(store: Store, playtest_id: str, player_id: str) -> None:
     """Under every id that is linked to theirs. Their games stay."""
     query = """DELETE FROM roster WHERE playtest_id = ?
         AND player_id IN (SELECT id FROM players WHERE coalesce(same_as, id) = ?)"""
-    with _roster_lock, store.transaction() as tx:
+    with store.transaction() as tx:
         tx.duck.execute(query, [playtest_id, *person_ids(store, [player_id])])
 
 

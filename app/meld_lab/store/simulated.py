@@ -57,11 +57,9 @@ def stored_simulations(store: Store) -> list[StoredBatch]:
 def remove_games(store: Store, source: str, batch_id: str | None = None) -> int:
     """Remove the demo games or one simulation, with all that only they used. Returns how many games went."""
     query = "SELECT id FROM games WHERE source = $1 AND ($2::VARCHAR ISNULL OR batch_id = $2)"
-    with store.bulk_lock:
-        facts.refresh(store)  # They say who still has a seat.
-        with store.transaction() as tx:
-            ids = [game_id for (game_id,) in tx.duck.execute(query, [source, batch_id]).fetchall()]
-            delete_games(tx, ids)
-            for table, unused in _UNUSED.items():
-                tx.duck.execute(f"DELETE FROM {table} WHERE {unused}")
+    with store.bulk_transaction(first=facts.refresh) as tx:  # They say who still has a seat.
+        ids = [game_id for (game_id,) in tx.duck.execute(query, [source, batch_id]).fetchall()]
+        delete_games(tx, ids)
+        for table, unused in _UNUSED.items():
+            tx.duck.execute(f"DELETE FROM {table} WHERE {unused}")
     return len(ids)

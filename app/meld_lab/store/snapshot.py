@@ -12,7 +12,7 @@ from pathlib import Path
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, connect, literal, snapshot_folder, sql
 from meld_lab.store.database import Store
-from meld_lab.store.derivation import recipe
+from meld_lab.store.derivation import fingerprint
 from meld_lab.store.files import atomic_write, delete_quietly
 
 _WHOLE_TABLES = """
@@ -34,8 +34,8 @@ def publish(store: Store) -> dict[str, list[str]]:
     folder = snapshot_folder(store.path)
     folder.mkdir(exist_ok=True)
     by_game = {table: f"SELECT * FROM {table}" for table in facts.FACT_TABLES} | {"events": sql("views/visible_events")}
-    origin = f"{store.laptop}-{recipe()}"  # The folder can outlive its database, and this release.
-    with store.bulk_lock, store.cursor() as cursor:
+    origin = f"{store.laptop}-{fingerprint()}"  # The folder can outlive its database, and this release.
+    with store.bulk_cursor() as cursor:
         facts.refresh(store)
         cursor.begin()
         parts = cursor.execute(_PARTS).fetchall() or [(0, 0)]
@@ -73,7 +73,7 @@ def _write_once(cursor: Connection, file: Path, query: str) -> str:
 
 
 def discard(database: Path) -> list[Path]:
-    """Delete every published file, and return those that could not be. An open store's `bulk_lock` must be held."""
+    """Delete every published file, and return those that could not be."""
     shutil.rmtree(snapshot_folder(database), ignore_errors=True)
     return list(snapshot_folder(database).glob("*"))
 

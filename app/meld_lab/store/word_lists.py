@@ -1,6 +1,5 @@
 """Stores the designer's lists of words, retired Seeds and kept words."""
 
-import threading
 from collections.abc import Iterable, Sequence
 
 from sqlmodel import select
@@ -17,8 +16,6 @@ from meld_lab.words import own
 from meld_lab.words.own import OwnList, OwnWords
 
 _ALL = "SELECT id, kind, name, words FROM word_lists ORDER BY created_at, id"
-_writing = threading.Lock()
-"""Each change is checked against the rows that are there, so two windows take turns."""
 
 
 def own_words(store: Store) -> OwnWords:
@@ -43,7 +40,7 @@ def save_list(store: Store, kind: str, name: str, entries: Iterable[str], before
     name, words = checked_name(name, "A list's name", MAX_TEXT), _checked(store, kind, entries)
     if kind == "theme" and THEME.checked(name) is None:
         raise MeldError(f"“{name}” means that a game has no Theme. Choose another name.")
-    with _writing, store.transaction() as tx:
+    with store.transaction() as tx:
         lists = own_words_in(tx.duck).of_kind(kind)
         if before and before not in lists:
             raise MeldError("Another window has changed or deleted this list. Copy your words, and reload the page.")
@@ -59,7 +56,7 @@ def save_list(store: Store, kind: str, name: str, entries: Iterable[str], before
 
 
 def delete_list(store: Store, unwanted: OwnList) -> None:
-    with _writing, store.transaction() as tx:
+    with store.transaction() as tx:
         _check_unused(tx, unwanted)
         tx.duck.execute("DELETE FROM word_lists WHERE id = ?", [unwanted.id])
 
@@ -67,7 +64,7 @@ def delete_list(store: Store, unwanted: OwnList) -> None:
 def mark(store: Store, kind: str, entries: Iterable[str], theme: str = "") -> None:
     """Retire Seeds, or keep words under a Theme."""
     words = _checked(store, kind, entries)
-    with _writing, store.transaction() as tx:
+    with store.transaction() as tx:
         marked = own_words_in(tx.duck).words(kind, theme)
         new = [word for word in words if word not in marked]
         own.check_size((*marked, *new))
@@ -75,7 +72,7 @@ def mark(store: Store, kind: str, entries: Iterable[str], theme: str = "") -> No
 
 
 def unmark(store: Store, kind: str, word: str, theme: str = "") -> None:
-    with _writing, store.transaction() as tx:
+    with store.transaction() as tx:
         for row in own_words_in(tx.duck).of_kind(kind):
             if row.words == (word,) and own.theme_key(row.name) == own.theme_key(theme):
                 tx.duck.execute("DELETE FROM word_lists WHERE id = ?", [row.id])
