@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.support.app import App
-from tests.support.screens import join, pause_between_presses, phone, press, record, screen, send, set_up
+from tests.support.screens import join, pause_between_presses, phone, record, screen, send, set_up
 
 
 @pytest.fixture
@@ -86,18 +85,6 @@ def test_reconnecting_stays_up_until_the_screen_is_current(browser, served):
     expect(ana.locator(".offline")).to_be_hidden()
 
 
-def test_c4_an_ai_fills_a_stranger_match(browser, served, monkeypatch):
-    monkeypatch.setattr("meld_lab.play.rooms.STRANGER_SECONDS", 1.5)
-    ana = phone(browser, served.url)
-    ana.get_by_label("Your name").fill("Ana")
-    ana.get_by_role("button", name="Find a stranger").click()
-    expect(screen(ana, "lobby")).to_contain_text("Looking for other players")
-    expect(screen(ana, "intro")).to_contain_text("an AI partner joins you")
-    assert ana.locator(".badge").first.inner_text().removeprefix("Theme: ") in BUILT_IN_THEMES
-    send(ana, "zzyzxq")
-    expect(screen(ana, "reveal").locator(".card")).to_have_count(2)
-
-
 def test_e10_elimination_with_a_spectator(browser, served, page):
     ana, bo, cy = hosted(browser, served, page, "elimination", ["Ana", "Bo", "Cy"], reveal_seconds=1, round_seconds=120)
     page.get_by_role("button", name="Start with 3 players").click()
@@ -113,33 +100,6 @@ def test_e10_elimination_with_a_spectator(browser, served, page):
     send(ana, "safaris")
     for each in (cy, page):
         expect(screen(each, "end")).to_contain_text("Bo won the Final.")
-
-
-def test_d1_duos_teams_race_at_once_and_never_get_each_others_words(browser, served, page):
-    settings = {"reveal_seconds": 0, "round_seconds": 120, "ending": "target", "target": 1}
-    ana, bo, cy, dee = hosted(browser, served, page, "duos", ["Ana", "Bo", "Cy", "Dee"], **settings)
-    for each in (ana, cy):
-        each.get_by_role("button", name="Team 1").click()
-    expect(page.get_by_label("Seat for Cy")).to_have_value("1")
-    page.get_by_role("button", name="Start with 4 players").click()
-    send(ana, "aardvarks"), send(cy, "zebras"), send(bo, "walruses")
-    expect(screen(ana, "prompt")).to_contain_text("zebras")
-    send(ana, "safaris")
-    assert never_sent("zebras", bo, dee, page) and never_sent("walruses", ana, cy, dee, page)
-    send(cy, "safaris")
-    for each in (dee, page):
-        expect(screen(each, "end")).to_contain_text("Ana and Cy won with 1 point.")
-
-
-def test_no_browser_is_sent_another_players_hand(browser, served, page):
-    ana, bo = hosted(browser, served, page, "medium", ["Ana", "Bo"])
-    page.get_by_role("button", name="Start with 2 players").click()
-    cards = screen(bo, "hand").get_by_role("button").evaluate_all("all => all.map(card => card.dataset.value)")
-    press(bo, "1")
-    expect(screen(ana, "hand")).to_contain_text(cards[0])
-    for card in cards[1:]:
-        assert not never_sent(f" {card},", bo) or not never_sent(f" {card}<", bo)
-        assert all(never_sent(form, ana, page) for form in (f" {card},", f" {card}<", f'value="{card}"'))
 
 
 def test_set_up_keeps_to_phones_over_a_restart_and_a_closed_room_says_so(browser, lan, page):

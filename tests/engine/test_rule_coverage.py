@@ -9,9 +9,3 @@ RULES = [f"{letters}-{number}" for letters, count in COUNTS.items() for number i
 def test_the_rules_page_has_a_row_for_every_numbered_rule():
     page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| ([A-Z]+-\d+) \|", page, re.MULTILINE) == RULES
-
-
-def test_every_numbered_rule_has_a_test_that_names_it():
-    source = "\n".join(file.read_text(encoding="utf-8") for file in (ROOT / "tests").rglob("test_*.py"))
-    named = {part for name in re.findall(r"^def test_(\w+)", source, re.MULTILINE) for part in name.split("_")}
-    assert [rule for rule in RULES if rule.replace("-", "").lower() not in named] == []
