@@ -19,10 +19,10 @@ seated AS (
     SELECT game_key, unnest((started -> 'players')::VARCHAR[]) AS player_id FROM logged
 )
 
-SELECT list(coalesce(same_as, player_id)), arm
+SELECT list(coalesce(person_id, player_id)), arm
 FROM seated
 JOIN own USING (game_key)
-LEFT JOIN players ON players.id = player_id
+LEFT JOIN people USING (player_id)
 GROUP BY game_key, arm, started_at
 HAVING count(*) FILTER (kind = 'ai') = 0
 ORDER BY started_at, game_key

@@ -4,7 +4,7 @@ WITH found AS (
     SELECT game_key FROM picked WHERE $search IN ('', game_id, lower(label))
     UNION
     SELECT game_key FROM picked_seats  -- under any of a person's linked names
-    WHERE $search != '' AND person_id IN (SELECT coalesce(same_as, id) FROM players WHERE contains(lower(name), $search))
+    WHERE $search != '' AND person_id IN (SELECT person_id FROM people WHERE contains(lower(own_name), $search))
     UNION
     SELECT game_key FROM fact_submissions
     SEMI JOIN open_games USING (game_key)
@@ -21,9 +21,8 @@ page AS (
 ),
 
 seated AS (
-    SELECT game_key, list(coalesce(name, 'Unknown') ORDER BY seat) AS names
-    FROM fact_seats
-    LEFT JOIN players ON players.id = player_id
+    SELECT game_key, list(player ORDER BY seat) AS names
+    FROM picked_seats
     WHERE game_key IN (SELECT game_key FROM page)
     GROUP BY game_key
 ),

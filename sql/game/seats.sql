@@ -8,6 +8,6 @@ SELECT
     out_in_stage,
     (SELECT min(place) FROM fact_results WHERE game_key = $key AND seat = fact_seats.seat) AS place
 FROM fact_seats
-LEFT JOIN players ON players.id = player_id
+LEFT JOIN people USING (player_id)
 WHERE game_key = $key
 ORDER BY seat

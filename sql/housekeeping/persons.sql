@@ -1,7 +1,7 @@
 -- Each named person, with enough of their history to tell two of one name apart.
 WITH named AS (
-    SELECT coalesce(same_as, id) AS person_id, string_agg(DISTINCT name, ' = ' ORDER BY name) AS names
-    FROM players
+    SELECT person_id, string_agg(DISTINCT own_name, ' = ' ORDER BY own_name) AS names
+    FROM people
     WHERE kind = 'person'
     GROUP BY ALL
 ),

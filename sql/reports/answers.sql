@@ -9,10 +9,10 @@ SELECT
     string_split(choices, chr(10)) AS options,
     variant AS mode,  -- null after an evening
     value,
-    hash(coalesce(same_as, player_id)) AS person,
+    hash(coalesce(person_id, player_id)) AS person,
     coalesce(group_id, hash(picked_answers.playtest_id, picked_answers.day)) AS group_id
 FROM picked_answers
 JOIN worded ON worded.id = question_id
 LEFT JOIN grouped_games USING (game_id)
-LEFT JOIN players ON players.id = player_id
+LEFT JOIN people USING (player_id)
 ORDER BY worded.created_at, question, picked_answers.id

@@ -1,14 +1,10 @@
 -- Each pair of people's points in Medium, by the turn, since twists and player counts give pairs more or fewer turns.
-WITH linked AS (
-    SELECT id, same_as FROM players WHERE same_as NOTNULL
-),
-
-partnered AS (
-    SELECT game_key, attempt, coalesce(a.same_as, player_a) AS person_a, coalesce(b.same_as, player_b) AS person_b
+WITH partnered AS (
+    SELECT game_key, attempt, coalesce(a.person_id, player_a) AS person_a, coalesce(b.person_id, player_b) AS person_b
     FROM fact_medium_turns
     SEMI JOIN picked USING (game_key)
-    LEFT JOIN linked AS a ON a.id = player_a
-    LEFT JOIN linked AS b ON b.id = player_b
+    LEFT JOIN people AS a ON a.player_id = player_a
+    LEFT JOIN people AS b ON b.player_id = player_b
     WHERE player_a NOTNULL
 ),
 
@@ -32,6 +28,6 @@ SELECT
     points,
     points / turns AS points_a_turn
 FROM scored
-LEFT JOIN players AS a ON a.id = first_id
-LEFT JOIN players AS b ON b.id = second_id
+LEFT JOIN people AS a ON a.player_id = first_id
+LEFT JOIN people AS b ON b.player_id = second_id
 ORDER BY turns DESC, points DESC, pair

@@ -27,4 +27,4 @@ SELECT
     turns * (NOT answered)::INTEGER AS censored
 FROM counted
 JOIN curves USING (curve)
-LEFT JOIN (SELECT hash(id) AS player, hash(same_as) AS person FROM players WHERE same_as NOTNULL) USING (player)
+LEFT JOIN (SELECT hash(player_id) AS player, hash(person_id) AS person FROM people) USING (player)

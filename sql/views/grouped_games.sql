@@ -1,10 +1,10 @@
 -- The picked games, with `group_id`: the set of people in each. Games of one group are not independent.
 -- A player who is linked to another person is swapped for them in the fingerprint of who sat down.
 WITH swapped AS (
-    SELECT game_key, bit_xor(xor(hash(player_id), hash(same_as))) AS swap
+    SELECT game_key, bit_xor(xor(hash(player_id), hash(person_id))) AS swap
     FROM fact_seats
-    JOIN players ON players.id = player_id
-    WHERE same_as NOTNULL AND NOT ai
+    JOIN people USING (player_id)
+    WHERE player_id != person_id AND NOT ai
     GROUP BY game_key
 )
 

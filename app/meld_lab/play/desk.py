@@ -23,6 +23,7 @@ from meld_lab.store import experiments, log, roster
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import decided_defaults
+from meld_lab.store.queries import with_views
 from meld_lab.store.tables import Game
 from meld_lab.store.word_filter import word_filter
 from meld_lab.store.word_lists import own_words
@@ -221,7 +222,7 @@ class Desk:
     def next_players(self, game: LiveGame) -> list[str]:
         """For the game's seats: the people on the roster who have waited longest; nobody, if no one else waits."""
         playtest, seats = roster.current_playtest(self.store).id, len(people_of(game))
-        latest = dict(self.store.fetch(sql("play/latest_games"), {"playtest": playtest}))
+        latest = dict(self.store.fetch(with_views(sql("play/latest_games")), {"playtest": playtest}))
         gone = roster.person_ids(self.store, leavers_of(game))
         present = [person.id for person in roster.roster(self.store, playtest) if person.id not in gone]
         players = sorted(present, key=lambda person: latest.get(person, 0))[:seats]

@@ -10,6 +10,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import defaults_of, settings_of
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
+from meld_lab.store.queries import with_views
 from meld_lab.store.tables import Experiment, Preset
 from meld_lab.words.own import NO_WORDS, OwnWords
 
@@ -61,8 +62,8 @@ def set_running(store: Store, experiment: Experiment, running: bool) -> None:
 
 def next_arm(store: Store, experiment: Experiment, player_ids: Sequence[str]) -> Arm:
     """The preset that these players should play now. Asking changes nothing; only stored games count."""
-    person = dict(store.fetch(sql("decisions/people"), {"players": list(player_ids)}))
-    played = store.fetch(sql("decisions/arms_played"), {"experiment": experiment.id})
+    person = dict(store.fetch(with_views(sql("decisions/people")), {"players": list(player_ids)}))
+    played = store.fetch(with_views(sql("decisions/arms_played")), {"experiment": experiment.id})
     people = frozenset(person.get(player, player) for player in player_ids) - {None}
     return balanced_arm([(frozenset(group), arm) for group, arm in played], people)
 

@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from meld_lab.store.connection import Connection, sql
+from meld_lab.store.connection import Connection
 from meld_lab.store.names import erased_name, pseudonym
+from meld_lab.store.queries import with_views
 from meld_lab.words.mentions import Mention, NameFinder
 
 FREE_TEXT = {
@@ -52,9 +53,10 @@ def keep_former_names(cursor: Connection, names: Iterable[tuple[str, str]]) -> N
 
 def hidden_people(cursor: Connection, everyone: bool = False) -> tuple[dict[str, str], Hide | None]:
     """The pseudonym of each player who has refused consent, or of everyone, and what hides their names in a text."""
-    persons = dict(cursor.execute("SELECT id, coalesce(same_as, id) FROM players WHERE kind = 'person'").fetchall())
-    query = f"WITH latest_records AS ({sql('views/latest_records')}) {sql('views/declined')}"
-    declined = {key for (key,) in cursor.execute(query).fetchall()}
+    persons = dict(
+        cursor.execute(with_views("SELECT player_id, person_id FROM people WHERE kind = 'person'")).fetchall()
+    )
+    declined = {key for (key,) in cursor.execute(with_views("FROM declined")).fetchall()}
     hidden = {key: person for key, person in persons.items() if everyone or key in declined}
     if not hidden:
         return {}, None

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from meld_engine.registry import MODES, defaults_of, traits_of
-from meld_lab.store.connection import Connection, connect
+from meld_lab.store.connection import Connection, connect, sql, sql_files
 
 if TYPE_CHECKING:
     import polars as pl
@@ -21,6 +21,14 @@ def inputs_of(query: str) -> frozenset[str]:
     with _parser().cursor() as cursor:
         tree = cursor.execute("SELECT json_serialize_sql(?)", [query]).fetchall()[0][0]
     return frozenset(re.findall(r'"table_name":"(\w+)"', tree))
+
+
+@lru_cache(maxsize=128)
+def with_views(query: str) -> str:
+    """A SELECT with the sql/views that it names written in, for use without a `Reader`."""
+    names = sorted(inputs_of(query).intersection(sql_files("views")))
+    views = ", ".join(f"{name} AS ({with_views(sql(f'views/{name}'))})" for name in names)
+    return f"WITH {views} FROM ({query})" if views else query
 
 
 def mode_rows() -> list[dict[str, str | bool]]:

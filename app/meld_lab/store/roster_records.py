@@ -8,6 +8,7 @@ from datetime import date
 
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
+from meld_lab.store.queries import with_views
 from meld_lab.store.roster import person_ids
 from meld_lab.store.tables import RosterRecord
 
@@ -20,7 +21,7 @@ NO_CONSENT = (
 
 def latest(store: Store, kind: str) -> dict[str, bool | None]:
     """By player id, the same for all of a person's linked players."""
-    query = f"SELECT player_id, value FROM ({sql('views/latest_records')}) WHERE kind = ?"
+    query = with_views("SELECT player_id, value FROM latest_records WHERE kind = ?")
     return dict(store.fetch(query, [kind]))
 
 
