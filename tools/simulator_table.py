@@ -69,10 +69,10 @@ def _figures(model: Model) -> dict[str, list[float]]:
         ]
         for game in played(model, "elimination", size, GAMES, _at_the_final, stalemate_cap=30):
             stages += {each.round.opened.phase_number: each.round.opened.attempt for each in game.history}.values()
-    figures["going_after/elimination"] = _going_after(stages, 29)
+    figures["survival/elimination"] = _survival(stages, 29)
     for mode, size in (("classic_pair", 2), ("triangles", 3)):
         games = played(model, mode, size, 4 * GAMES, calibration.ending_after(31))
-        figures[f"going_after/{mode}"] = _going_after([len(game.history) for game in games], 30)
+        figures[f"survival/{mode}"] = _survival([len(game.history) for game in games], 30)
     return figures
 
 
@@ -85,5 +85,5 @@ def _at_the_final(state: State) -> End | None:
     return End() if state.phase.kind == "final" else None
 
 
-def _going_after(lengths: Sequence[int], most: int) -> list[float]:
+def _survival(lengths: Sequence[int], most: int) -> list[float]:
     return [fmean(length > rounds for length in lengths) for rounds in range(1, most + 1)]

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from scipy.special import expit, gammaincc, ndtr
 
-from meld_lab.decisions.card import Default
+from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.comparison import MEASURES, gap_in
 from meld_lab.decisions.verdicts import judge, reading_of, verdict_on
@@ -197,7 +197,7 @@ def campaign(name, friends):
     telling = games["side"].is_not_null() if card.rated else [True] * games.height
     for played in (number for number, tells in enumerate(telling, 1) if tells):
         evidence = card.estimate(card, games.head(played), SIMULATOR)
-        if isinstance(card, Default):
+        if isinstance(card, NumberCard):
             evidence = evidence(card.written, size_of(friends))
         if evidence:
             reading = reading_of(card, evidence, card.aim, card.written)
@@ -236,7 +236,7 @@ def comparison(friends, effect, measure="fun"):
     for at in seatings:
         played.append((frozenset(at.people), balanced_arm(played, frozenset(at.people))))
     in_b = [arm == "b" for _, arm in played]
-    games = _rated(friends, seatings, [effect if b else None for b in in_b]).with_columns(first=pl.Series(in_b))
+    games = _rated(friends, seatings, [effect if b else None for b in in_b]).with_columns(treated=pl.Series(in_b))
     if measure == "minutes":
         minutes = [
             friends.pace[at.people].max() * friends.chance.gamma(4) / friends.form(at)[0] ** 4 for at in seatings

@@ -14,7 +14,7 @@ from meld_lab.catalogue import report_named
 from meld_lab.decisions import sample
 from meld_lab.decisions.aims import Aim, set_aim, stored_aims
 from meld_lab.decisions.board import save_guess, to_try
-from meld_lab.decisions.card import Default
+from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.render import card_html, rulebook_file
 from meld_lab.decisions.reports import decisions, recommendations
@@ -243,7 +243,7 @@ def test_every_card_copes_with_mishaps_and_the_report_stands_alone(store):
 
 def test_every_value_that_a_card_can_propose_can_be_played():
     for card in CARDS:
-        for value in card.values if isinstance(card, Default) else card.options:
+        for value in card.values if isinstance(card, NumberCard) else card.options:
             for mode in card.modes:
                 settings = card.settings(value)
                 assert settings.items() <= checked_settings(mode, MODES[mode].players[-1], settings).items()

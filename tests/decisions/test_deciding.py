@@ -14,7 +14,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, checked_settings, defaults_of
 from meld_lab.cli import meld
 from meld_lab.decisions import render, rulebook
-from meld_lab.decisions.card import Default
+from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.deciding import reopen, sizes_of
 from meld_lab.decisions.demo import add_demo
@@ -77,7 +77,9 @@ def test_every_card_can_be_decided_and_the_result_played(store):
     found = board_of(store)
     for finding in found.findings:
         card = finding.card
-        decided(store, card.name, card.values[-1] if isinstance(card, Default) else card.alternatives[0], found=found)
+        decided(
+            store, card.name, card.values[-1] if isinstance(card, NumberCard) else card.alternatives[0], found=found
+        )
     after = board_of(store)
     assert len(after.decisions) == len(found.findings) and not any(each.fault for each in after.findings)
     modes = json.loads(rulebook.as_json(after.decisions))["modes"]

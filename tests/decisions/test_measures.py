@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from meld_engine import commands as c
-from meld_lab.decisions.evidence import going_after
+from meld_lab.decisions.evidence import survival_share
 from tests.decisions.evenings import board_of, fresh, group, observed, played, rate, spelled
 from tests.support.games import Table, stored
 
@@ -45,11 +45,11 @@ def test_stalemates_count_at_each_lower_cap_and_a_broken_off_stage_by_its_chance
     played(store, "elimination", players, "abcd", then=[c.End()], stalemate_cap=2)
     rows = pl.DataFrame(observed(store, "stalemate_cap", *CONTESTS), CONTESTS, orient="row")
     even_chances = 0.5 ** np.arange(1, 9)
-    assert going_after(rows, 1, even_chances).games["total"].to_list() == [1, 1, 0, 1]
-    at_two = going_after(rows, 2, even_chances)
+    assert survival_share(rows, 1, even_chances).games["total"].to_list() == [1, 1, 0, 1]
+    at_two = survival_share(rows, 2, even_chances)
     assert (at_two.games["total"] / at_two.games["count"]).to_list() == [1, 0, 0, 0.5]
     assert at_two.games["count"].sum() == 3
-    assert going_after(rows, 8, even_chances) is None
+    assert survival_share(rows, 8, even_chances) is None
 
 
 def test_a_drawn_sudden_death_is_a_stalemate(store):

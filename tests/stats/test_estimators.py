@@ -1,7 +1,10 @@
+import doctest
+
 import polars as pl
 import pytest
 from scipy import stats
 
+from meld_lab.stats import estimators
 from meld_lab.stats.estimators import duration, mean, share
 
 
@@ -43,3 +46,7 @@ def test_differences_between_clusters_widen_the_interval():
 def test_censored_time_counts():
     assert duration(units([4.0, 4, 4, 2, 2], done=[1, 1, 1, 0.5, 0.5])).value == pytest.approx(4)
     assert duration(units([4.0, 4, 4, 4], done=[1, 1, 0, 0])).value == pytest.approx(8)
+
+
+def test_the_examples_at_the_definitions_hold():
+    assert doctest.testmod(estimators) == (0, 3)

@@ -5,15 +5,15 @@ import pytest
 from scipy import stats
 
 from meld_lab.stats.game_models import share
-from meld_lab.stats.mixed import Usual, fit
+from meld_lab.stats.mixed import VariancePriors, fit
 from tests.decisions.planted import frame
 
 
 def test_without_evenings_people_or_priors_it_is_students_t():
     first, second = [3.0, 5, 4, 9, 6, 2], [1.0, 4, 4, 5, 2]
     design, nobody = np.array([[1.0, 1]] * 6 + [[0, 1]] * 5), np.zeros((11, 0))
-    usual = Usual(evening=1e-9, worth=0, least=0)
-    found = fit(np.array(first + second), np.ones(11), design, np.full(2, math.inf), nobody, np.zeros(11, int), usual)
+    priors = VariancePriors(evening_sd=1e-9, df=0, min_scale=0)
+    found = fit(np.array(first + second), np.ones(11), design, np.full(2, math.inf), nobody, np.zeros(11, int), priors)
     expected = stats.ttest_ind(first, second).confidence_interval()
     assert found.predict(np.array([1.0, 0])).range() == pytest.approx(tuple(expected), abs=1e-3)
 

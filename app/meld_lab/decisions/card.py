@@ -14,7 +14,7 @@ from meld_lab.decisions.evidence import Curve, Evidence, rated_against
 from meld_lab.decisions.sample import Sample, in_modes, setting
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
-from meld_lab.stats.sequential import Spending
+from meld_lab.stats.sequential import AlphaSpending
 
 _RISK = 0.14
 """A verdict is wrong only if the range misses the truth on one side, so its risk is at most half of this."""
@@ -62,8 +62,8 @@ class Card:
         return [name for name, rules in written_modes().items() if self.about(rules)]
 
     @property
-    def spending(self) -> Spending:
-        return Spending(_RISK, self.usual_games, power=1.5)
+    def spending(self) -> AlphaSpending:
+        return AlphaSpending(_RISK, self.usual_games, power=1.5)
 
     @property
     def aim_name(self) -> str:
@@ -101,7 +101,7 @@ class Card:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Default(Card):
+class NumberCard(Card):
     """A number to tune."""
 
     setting: str

@@ -12,7 +12,7 @@ from meld_lab.decisions.wording import more_games
 from meld_lab.stats import game_models
 from meld_lab.stats.measure import Measure
 from meld_lab.stats.posterior import Posterior
-from meld_lab.stats.sequential import Spending
+from meld_lab.stats.sequential import AlphaSpending
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Experiment
 
@@ -27,9 +27,9 @@ MEASURES = {
     "ties": Measure("Games that go to sudden death", "share", "group", "game"),
     "abandoned": Measure("Games ended early", "share", "group", "game"),
 }
-DECIDING = Spending(risk=0.07, halfway=28)
+DECIDING = AlphaSpending(risk=0.07, halfway=28)
 """Six evenings of six games spend 4.4% of it."""
-_OTHERS = Spending(risk=0.01 / (len(MEASURES) - 1), halfway=25)
+_OTHERS = AlphaSpending(risk=0.01 / (len(MEASURES) - 1), halfway=25)
 _FEWEST = 2
 """Games of each arm."""
 _TOO_SMALL = 0.25
@@ -48,12 +48,12 @@ class Gap:
     @property
     def arms(self) -> list[float | None]:
         """The plain average in A and in B."""
-        arms = (self.games.filter(first=is_b) for is_b in (False, True))
+        arms = (self.games.filter(treated=is_b) for is_b in (False, True))
         return [float(arm["total"].sum()) / float(arm["count"].sum()) if arm.height else None for arm in arms]
 
     @property
     def provisional(self) -> bool:
-        in_b = int(self.games["first"].sum())
+        in_b = int(self.games["treated"].sum())
         return min(in_b, self.games.height - in_b) < _FEWEST
 
     @property
@@ -112,8 +112,8 @@ def measures_for(mode: str) -> list[str]:
 
 
 def gap_in(measure: Measure, games: pl.DataFrame, deciding: bool) -> Gap:
-    """`games` is as stats/game_models.py takes it, with `first` for arm B."""
-    if games["first"].n_unique() < 2:
+    """`games` is as stats/game_models.py takes it, with `treated` for arm B."""
+    if games["treated"].n_unique() < 2:
         return Gap(measure, deciding, games, None)
     models = {"marks": game_models.difference_in_marks, "share": game_models.difference_in_shares}
     return Gap(measure, deciding, games, models.get(measure.scale, game_models.difference_in_means)(games))
@@ -131,7 +131,7 @@ def read_comparison(reader: Reader, experiment_id: str, mode: str, deciding: str
     for name in sorted(measures_for(mode), key=lambda name: name != deciding):
         games = marks.filter(question=name) if MEASURES[name].scale == "marks" else others.filter(measure=name)
         gaps.append(gap_in(MEASURES[name], games, name == deciding))
-    return Comparison(gaps, (Basis.of(sample.games.filter(first=False)), Basis.of(sample.games.filter(first=True))))
+    return Comparison(gaps, (Basis.of(sample.games.filter(treated=False)), Basis.of(sample.games.filter(treated=True))))
 
 
 def compare(reader: Reader, experiment: Experiment) -> Comparison:

@@ -11,7 +11,7 @@ from meld_engine.registry import MODES, USUAL_ROOM_SIZE
 from meld_engine.settings import Value
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import finding_under
-from meld_lab.decisions.card import Card, Default, QuestionCard
+from meld_lab.decisions.card import Card, NumberCard, QuestionCard
 from meld_lab.decisions.finding import Finding
 from meld_lab.store import decisions
 from meld_lab.store.database import Store
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
 
 def sizes_of(card: Card) -> list[int]:
     """The room sizes that may each have a value of their own."""
-    if isinstance(card, Default) and card.by_size:
+    if isinstance(card, NumberCard) and card.by_size:
         return [size for size in MODES[card.modes[0]].players if size >= card.fewest_players]
     return []
 
@@ -79,7 +79,7 @@ def _values(card: Card, chosen: Value | Mapping[int, Value]) -> tuple[Value, dic
     for value in by_size.values():
         if isinstance(card, QuestionCard) and value not in card.options:
             raise MeldError(f"{card.title} has no such choice.")
-        if isinstance(card, Default) and not (isinstance(value, int) and card.limits[0] <= value <= card.limits[1]):
+        if isinstance(card, NumberCard) and not (isinstance(value, int) and card.limits[0] <= value <= card.limits[1]):
             raise MeldError(f"{card.title} must be a whole number from {card.limits[0]} to {card.limits[1]}.")
     return by_size[USUAL_ROOM_SIZE], by_size if len(set(by_size.values())) > 1 else {}
 

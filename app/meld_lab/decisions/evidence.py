@@ -89,23 +89,23 @@ def share_of_rare(games: pl.DataFrame, events: int, what: str, alternative: Valu
 
 
 def simulated_share(share: float) -> Evidence:
-    return Evidence(Posterior(PROBIT.forward(share), _SIMULATOR_ERROR, scale=PROBIT), NO_GAMES)
+    return Evidence(Posterior(PROBIT.forward(share), _SIMULATOR_ERROR, link=PROBIT), NO_GAMES)
 
 
 def extrapolated(last: Evidence, step: float, label: str) -> Evidence:
     """A share beyond the highest limit that was played, which is `step` probits further along the simulator's curve."""
     known = last.posterior
-    centre = PROBIT.forward(known.scale.back(known.centre))
+    centre = PROBIT.forward(known.link.inverse(known.centre))
     error = math.hypot(
-        PROBIT.forward(known.scale.back(known.centre + known.error)) - centre, _EXTRAPOLATION_ERROR * step
+        PROBIT.forward(known.link.inverse(known.centre + known.error)) - centre, _EXTRAPOLATION_ERROR * step
     )
-    posterior = Posterior(centre + step, error, known.freedom, PROBIT, known.games)
+    posterior = Posterior(centre + step, error, known.df, PROBIT, known.games)
     return replace(
         last, posterior=posterior, provisional=f"Nobody has played {label}: it is projected from lower values."
     )
 
 
-def going_after(games: pl.DataFrame, rounds: int, simulated: NDArray[np.float64]) -> Evidence | None:
+def survival_share(games: pl.DataFrame, rounds: int, simulated: NDArray[np.float64]) -> Evidence | None:
     """The share of contests with no match after so many Rounds, in the games whose `cap` lets them get that far.
 
     Each game has lists: the Rounds that its contests `lasted`, and whether a match `ended` them. One that was broken
@@ -135,12 +135,12 @@ def rated_against(games: pl.DataFrame, written: Value, alternatives: Sequence[Va
     fewer = min(sides.count(as_text(written)), sides.count(as_text(alternative)))
     if not fewer:
         return None
-    first = pl.Series(
-        "first", [{as_text(written): True, as_text(alternative): False}.get(side) for side in sides], pl.Boolean
+    treated = pl.Series(
+        "treated", [{as_text(written): True, as_text(alternative): False}.get(side) for side in sides], pl.Boolean
     )
-    posterior = game_models.difference_in_marks(games.with_columns(first))
+    posterior = game_models.difference_in_marks(games.with_columns(treated))
     few = "One side has been rated in a single game, and it takes two." if fewer < 2 else ""
-    return Evidence(posterior, games.filter(first.is_not_null()), few, alternative)
+    return Evidence(posterior, games.filter(treated.is_not_null()), few, alternative)
 
 
 def as_text(value: Value) -> str:

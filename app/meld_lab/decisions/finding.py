@@ -5,7 +5,7 @@ from typing import Literal
 
 from meld_engine.settings import Settings, Value
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Card, Default
+from meld_lab.decisions.card import Card, NumberCard
 from meld_lab.decisions.evidence import Basis
 from meld_lab.stats.posterior import MoreGames
 from meld_lab.store.tables import Decision
@@ -96,7 +96,7 @@ class Finding:
         return any(guess.value != self.current_for(guess.players) for guess in self.guesses)
 
     def current_for(self, players: int | None) -> Value:
-        return self.decision.value_for(players) if self.decision and isinstance(self.card, Default) else self.current
+        return self.decision.value_for(players) if self.decision and isinstance(self.card, NumberCard) else self.current
 
     def value_for(self, players: int) -> Value:
         guessed = (guess.value for guess in self.guesses if guess.players in (None, players))
@@ -108,7 +108,7 @@ class Finding:
         if self.decision is None or not self.settled:
             return "open"
         value = self.decision.value_for(None)
-        if isinstance(self.card, Default) or value == self.card.written:
+        if isinstance(self.card, NumberCard) or value == self.card.written:
             return "for" if self.verdict == "keep" else "against"
         if value != self.alternative or self.stand_in:
             return "open"

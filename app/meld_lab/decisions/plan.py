@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from meld_engine.registry import MODES, defaults_of, house_rules_on, written_modes
 from meld_engine.settings import Settings
 from meld_lab.decisions.board import Board, board
-from meld_lab.decisions.card import Default, QuestionCard
+from meld_lab.decisions.card import NumberCard, QuestionCard
 from meld_lab.decisions.finding import Finding
 from meld_lab.planning import agenda as agendas
 from meld_lab.planning.attendance import expected
@@ -92,7 +92,7 @@ def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode:
     settings: Settings = {}
     for finding in findings:
         card = finding.card
-        if isinstance(card, Default) and MODES[mode].base in card.modes:
+        if isinstance(card, NumberCard) and MODES[mode].base in card.modes:
             if not card.by_size:
                 settings[card.setting] = finding.next_games[0].settings[card.setting]
             else:
@@ -104,7 +104,7 @@ def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode:
 
 def _need(finding: Finding, decided: bool) -> Need:
     card, more = finding.card, finding.more_games
-    by_size = isinstance(card, Default) and card.by_size
+    by_size = isinstance(card, NumberCard) and card.by_size
     usual = _USUAL_FOR_A_RATE if by_size else _USUAL_GAMES.get(card.measure.observation, _USUAL_GAMES["game"])
     usual = card.games_for_a_plan or usual
     games, obstacle = max(usual - finding.basis.games, usual / 3, FEWEST_GAMES), ""
@@ -132,7 +132,7 @@ def _evidence(finding: Finding) -> tuple[tuple[Side, ...], ...]:
     modes = tuple(card.modes)
     if not asked:
         return ()
-    if isinstance(card, Default):
+    if isinstance(card, NumberCard):
         if card.measure.observation == "contest":  # Other modes get to one only when they tie.
             return ((Side(tuple(mode for mode in modes if MODES[mode].eliminates)),),)
         return ((Side(modes, {"odd_one_out": "off"} if card.by_size else {}),),)

@@ -1,4 +1,4 @@
-"""For cards whose answer depends on room size: the simulator gives its shape, and the playtests a multiplier on it."""
+"""For cards whose answer depends on room size: the simulator gives its shape, and the playtests a rate ratio on it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ import polars as pl
 from meld_engine.settings import REVEAL_SECONDS
 from meld_lab.decisions.evidence import NO_GAMES, Evidence
 from meld_lab.decisions.sample import Sample
-from meld_lab.stats.game_models import multiplier
+from meld_lab.stats.game_models import poisson_regression
 from meld_lab.stats.posterior import LOG, Posterior
 
 SIZES = range(2, 11)
@@ -33,16 +33,16 @@ def scoring(sample: Sample) -> pl.DataFrame:
     return games if games["minutes"].sum() >= _FEWEST_MINUTES else games.clear()
 
 
-def multiplied(
+def calibrated(
     games: pl.DataFrame, total: Sequence[float], expected: Sequence[float], values: Sequence[int] = (), column: str = ""
 ) -> Callable[[float, int, int, int | None], Evidence]:
     """Fits `total` against `expected`, and gives a function of a prediction, a power, a room size and a value.
 
-    That function returns the prediction times the multiplier to that power. Where `column` holds a setting, each of
+    That function returns the prediction times the rate ratio to that power. Where `column` holds a setting, each of
     its `values` may stray from the simulator by itself.
     """
     if games.is_empty():
-        return lambda predicted, *_: Evidence(Posterior(math.log(predicted), _SIMULATOR_ERROR, scale=LOG), NO_GAMES)
+        return lambda predicted, *_: Evidence(Posterior(math.log(predicted), _SIMULATOR_ERROR, link=LOG), NO_GAMES)
 
     def row(players: int, value: int | None, themed: bool = False) -> list[float]:
         return [1, math.log(players / 6), themed, *(players == size for size in SIZES), *(value == v for v in values)]
@@ -52,7 +52,7 @@ def multiplied(
     sizes = [_SMALL_ROOM_SD if size < 4 else _VALUE_SD if values else _SIZE_SD for size in SIZES]
     prior_sds = np.array([2 * _SIMULATOR_ERROR, _SIZE_TREND_SD, _THEME_SD, *sizes, *[_VALUE_SD] * len(values)])
     counts = games.with_columns(total=pl.Series(total, dtype=pl.Float64), count=pl.Series(expected, dtype=pl.Float64))
-    fitted, sizes_played = multiplier(counts, design, prior_sds), set(games["players"])
+    fitted, sizes_played = poisson_regression(counts, design, prior_sds), set(games["players"])
     at = cache(lambda players, value: fitted.at(row(players, value), players, _SHAPE_ERROR))
 
     def evidence(predicted: float, power: int, players: int, value: int | None) -> Evidence:

@@ -5,7 +5,7 @@ import polars as pl
 from meld_engine.registry import MODES
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board, board
-from meld_lab.decisions.card import Default, QuestionCard
+from meld_lab.decisions.card import NumberCard, QuestionCard
 from meld_lab.decisions.comparison import gap_table, read_comparison
 from meld_lab.decisions.evidence import as_text
 from meld_lab.decisions.finding import Finding, Guess
@@ -74,7 +74,7 @@ def recommendations(found: Board, modes: tuple[str, ...] = ()) -> pl.DataFrame:
         for mode in card.modes:
             if card.setting and (not modes or mode in modes):
                 idle = [
-                    size for size in MODES[mode].players if isinstance(card, Default) and size < card.fewest_players
+                    size for size in MODES[mode].players if isinstance(card, NumberCard) and size < card.fewest_players
                 ]
                 rows += [
                     (mode, card.setting, size, str(finding.current_for(size)), _NO_DIFFERENCE, False) for size in idle

@@ -10,7 +10,7 @@ from meld_engine.registry import MODES, USUAL_ROOM_SIZE
 from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Card, Default, QuestionCard
+from meld_lab.decisions.card import Card, NumberCard, QuestionCard
 from meld_lab.decisions.evidence import Curve, Evidence
 from meld_lab.decisions.finding import Finding, Guess, NextGame, Reading, Status
 from meld_lab.decisions.wording import shown
@@ -38,7 +38,7 @@ def judge(
     A number is judged at its `decision`, if it has one. A question is always judged from the written rule.
     """
     evidence: Evidence | None
-    if isinstance(card, Default):
+    if isinstance(card, NumberCard):
         finding, evidence = _judge_default(card, aim, games, card.estimate(card, games, predictions), decision)
 
         def estimate(part: pl.DataFrame) -> Evidence | None:
@@ -110,7 +110,7 @@ def _judge_question(card: QuestionCard, aim: Aim, evidence: Evidence | None) -> 
 
 
 def _judge_default(
-    card: Default, aim: Aim, games: pl.DataFrame, curve: Curve, decision: Decision | None
+    card: NumberCard, aim: Aim, games: pl.DataFrame, curve: Curve, decision: Decision | None
 ) -> tuple[Finding, Evidence]:
     def current_for(players: int | None) -> int:
         return int(decision.value_for(players) or 0) if decision else card.written
@@ -145,7 +145,7 @@ def _judge_default(
     return replace(finding, remarks=tuple(filter(None, remarks))), curve(current, main.players or 0)
 
 
-def _guess(card: Default, aim: Aim, current: int, players: int | None, curve: Curve) -> Guess:
+def _guess(card: NumberCard, aim: Aim, current: int, players: int | None, curve: Curve) -> Guess:
     def chance(value: int) -> float:
         return curve(value, players or 0).posterior.chance_between(aim.low, aim.high)
 

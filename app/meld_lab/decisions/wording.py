@@ -7,7 +7,7 @@ from meld_engine.registry import written_modes
 from meld_engine.settings import Value
 from meld_engine.wording import count, listed
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Card, Default
+from meld_lab.decisions.card import Card, NumberCard
 from meld_lab.decisions.finding import Finding, Reading
 from meld_lab.stats.posterior import MOST_GAMES, MoreGames
 from meld_lab.store.tables import Decision
@@ -114,7 +114,7 @@ def measured(finding: Finding) -> str:
 
 
 def condition(card: Card, reading: Reading) -> str:
-    value = card.label(reading.value) if isinstance(card, Default) else "the written rule"
+    value = card.label(reading.value) if isinstance(card, NumberCard) else "the written rule"
     return f"{value} and {reading.players} players" if reading.players else value
 
 
@@ -127,8 +127,8 @@ def next_step(finding: Finding) -> str:
     if finding.verdict == "change":
         if main.value == finding.current:
             return "The whole range misses the aim, and no other value does better. Reconsider the aim, or the rule."
-        doubt = "" if main.settled else f" Play {card.label(main.value)} before you decide on it."
-        return f"With {now}, the whole range misses the aim.{doubt}"
+        untried = "" if main.settled else f" Play {card.label(main.value)} before you decide on it."
+        return f"With {now}, the whole range misses the aim.{untried}"
     if finding.basis.simulated:
         return "Simulated games never settle anything. Play it with people."
     if more is None:

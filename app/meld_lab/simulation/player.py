@@ -20,7 +20,7 @@ PLAYER_FOCUS_SPREAD, GROUP_FOCUS_SPREAD = 0.15, 0.08
 PLAYER_PACE_SPREAD, GROUP_PACE_SPREAD = 0.25, 0.12
 PACE_VARIANCE = PLAYER_PACE_SPREAD**2 + GROUP_PACE_SPREAD**2
 TASTE = 0.5
-"""The spread of a player's lasting liking for each word, in log-odds."""
+"""The spread of a player's lasting preference for each word, in log-odds."""
 LONE_FOCUS = 0.4
 """What is left of a player's focus when they aim to be alone."""
 BRIDGING_WANDER, STRAY_WANDER = 0.2, 0.95
@@ -34,7 +34,7 @@ _USUAL_LETTERS = 5
 _WANDERS = 20
 _SHIFTS = 1 << 16
 # Every player reads these from a place of their own, which is far quicker than drawing numbers for each candidate.
-_LIKINGS = (TASTE * np.random.RandomState(1).standard_normal(2 * _SHIFTS)).astype(np.float32)
+_TASTES = (TASTE * np.random.RandomState(1).standard_normal(2 * _SHIFTS)).astype(np.float32)
 _GUMBEL_NOISE = np.random.RandomState(2).gumbel(size=2 * _SHIFTS).astype(np.float32)
 
 
@@ -108,7 +108,7 @@ class SimulatedPlayer(NamedTuple):
         """The playable idea with the most appeal. By the Gumbel-max trick, a draw in proportion to the odds."""
         start = chance.getrandbits(16)
         appeal = among.odds * focus
-        appeal += _LIKINGS[self.taste :][among.rows]
+        appeal += _TASTES[self.taste :][among.rows]
         appeal += _GUMBEL_NOISE[start : start + len(appeal)]
         for _ in among.words:
             place = int(appeal.argmax())

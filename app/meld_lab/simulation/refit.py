@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+import scipy
 from msgspec.structs import replace
 
 from meld_lab.simulation import player
@@ -64,14 +65,12 @@ def _with_answer_times(model: Model, times: pl.DataFrame) -> Model:
     """A log-normal curve through people's answer times, with misses censored: a Tobit model, fitted by EM."""
     if times.is_empty():
         return model
-    from scipy.special import log_ndtr
-
     turns, missed = times["turns"].to_numpy(), ~times["answered"].to_numpy()
     logs = np.log(times["seconds"].to_numpy()) - math.log(player.BRIDGING_TIME) * (times["bridging"].to_numpy() - 0.5)
     centre, variance = usual = math.log(model.seconds), model.seconds_spread**2 + player.PACE_VARIANCE
     for _ in range(60):
         z = (logs - centre) / math.sqrt(variance)
-        hazard = np.exp(-(z**2) / 2 - log_ndtr(-z)) / math.sqrt(2 * math.pi)
+        hazard = np.exp(-(z**2) / 2 - scipy.special.log_ndtr(-z)) / math.sqrt(2 * math.pi)
         filled = np.where(missed, centre + math.sqrt(variance) * hazard, logs)
         unknown = np.where(missed, variance * (1 + z * hazard - hazard**2), 0)
         centre = (turns @ filled + _PRIOR_TURNS * usual[0]) / (turns.sum() + _PRIOR_TURNS)

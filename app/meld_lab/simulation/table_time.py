@@ -99,7 +99,7 @@ def usual_seconds(mode: str, players: int, settings: Settings, one_keyboard: boo
         return in_turn if one_keyboard else on_the_clock(size)
 
     if rules.ends_on_match:
-        going = _figure("going_after", rules.base, None, pace)
+        going = _figure("survival", rules.base, None, pace)
         return (1 + sum(going[: (_number(values, "round_cap", 0) or LONGEST_CLASSIC) - 1])) * a_round(players)
     if rules.eliminates:
         pending, quota = max(_STILL_PENDING * players, 3), min(_number(values, "quota", 1), max(players, 4) - 2)

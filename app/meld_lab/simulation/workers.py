@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import TypeVar
 
+import loky  # Unlike multiprocessing, it never runs `__main__` again, which under Streamlit is the open page.
 import psutil
 
 from meld_engine.errors import MeldError
@@ -38,8 +39,6 @@ def results_of(tasks: Sequence[Callable[[], T]], games: int) -> Iterator[Iterato
     if games < FEWEST_GAMES:
         yield (task() for task in tasks)
         return
-    import loky  # Unlike multiprocessing, it never runs `__main__` again, which under Streamlit is the open page.
-
     workers = min(loky.cpu_count(), MOST_WORKERS)
     pool = loky.ProcessPoolExecutor(workers, initializer=_prepare, initargs=(os.getpid(),), env=_ONE_THREAD)
     waiting = iter(tasks)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
+import scipy
 from numpy.typing import NDArray
 
 MIN_UNITS = 5
@@ -21,7 +22,7 @@ _WEIGHTING_ICC = 0.2
 """The intraclass correlation assumed in weighting a mean: no unit counts more than five times another."""
 _LEAST_ICC = 0.02
 """However well a few units agree, each is worth at most 50 independent observations of a share."""
-_LEAST_FREEDOM = 3
+_MIN_DF = 3
 """Between clusters. Without it, a second evening would leave everything less sure than the first did."""
 
 Numbers = NDArray[np.float64]
@@ -55,16 +56,20 @@ def share(units: pl.DataFrame) -> Estimate:
     """Hits over observations, with Wilson's score interval (1927) on the effective sample size.
 
     It is never narrower than the counts alone allow, so that units which agree, as on zero, do not make it a point.
+
+    >>> found = share(pl.DataFrame({"total": [1, 0, 2, 1, 1], "count": [10] * 5}))
+    >>> round(found.value, 2), round(found.low, 2), round(found.high, 2)
+    (0.1, 0.04, 0.23)
     """
     count, total, weight = _columns(units, icc=0)
     value = min(1.0, float(total.sum() / count.sum()))
-    variance, freedom = _variance(weight * (total / count - value), weight, units)
+    variance, df = _variance(weight * (total / count - value), weight, units)
     # Each is one over an effective sample size.
     by_counts = float(weight**2 @ ((1 + (count - 1) * _LEAST_ICC) / count))
     by_spread = variance / (value * (1 - value)) if 0 < value < 1 - 1e-9 else 0
 
     def bounds(level: float) -> Bounds:
-        t = critical_t(level, freedom)
+        t = critical_t(level, df)
         if math.isinf(t):
             return 0.0, 1.0
         z2_over_n = max(t**2 * by_spread, critical_t(level, math.inf) ** 2 * by_counts)
@@ -79,10 +84,10 @@ def mean(units: pl.DataFrame, limits: Bounds = UNBOUNDED, least_sd: float = 0) -
     """Student's t over the units' means. `least_sd` keeps a few identical marks from passing for certainty."""
     count, total, weight = _columns(units)
     value = float(weight @ (total / count))
-    variance, freedom = _variance(weight * (total / count - value), weight, units)
+    variance, df = _variance(weight * (total / count - value), weight, units)
     variance = max(variance, least_sd**2 * float(weight**2 @ (1 / count)))
     return Estimate(
-        value, units.height, float(count.sum()), float(total.sum()), _t_interval(value, variance, freedom, limits)
+        value, units.height, float(count.sum()), float(total.sum()), _t_interval(value, variance, df, limits)
     )
 
 
@@ -91,14 +96,17 @@ def duration(units: pl.DataFrame) -> Estimate:
 
     `total` is the time spent and `done` the progress made, 1 for each attempt that got there. So a cut-off attempt
     counts for its pace as far as it went. The interval is Student's t on the logarithm of the ratio.
+
+    >>> duration(pl.DataFrame({"total": [6, 3], "done": [1.0, 0.5], "count": [1, 1]})).value
+    6.0
     """
     count, total, weight = _columns(units)
-    spent, done = total / count, _numbers(units, "done") / count
+    spent, done = total / count, column_of(units, "done") / count
     time, progress = float(weight @ spent), float(weight @ done)
     if not (time and progress):
         return Estimate(math.inf, units.height, float(count.sum()), float(total.sum()), lambda _: (time, math.inf))
-    variance, freedom = _variance(weight * (spent / time - done / progress), weight, units)
-    logged = _t_interval(math.log(time / progress), variance, freedom, UNBOUNDED)
+    variance, df = _variance(weight * (spent / time - done / progress), weight, units)
+    logged = _t_interval(math.log(time / progress), variance, df, UNBOUNDED)
 
     def bounds(level: float) -> Bounds:
         low, high = logged(level)
@@ -114,27 +122,27 @@ def median_interval(values: Sequence[float]) -> Bounds:
     return ranked[beyond], ranked[-1 - beyond]
 
 
-def _numbers(units: pl.DataFrame, column: str) -> Numbers:
+def column_of(units: pl.DataFrame, column: str) -> Numbers:
     return np.asarray(units[column].cast(pl.Float64).to_numpy(), np.float64)
 
 
 def _columns(units: pl.DataFrame, icc: float = _WEIGHTING_ICC) -> tuple[Numbers, Numbers, Numbers]:
     """Counts, totals, and weights that add up to 1. A weight is the count over the design effect."""
-    count = _numbers(units, "count")
+    count = column_of(units, "count")
     weight = count / (1 + (count - 1) * icc)
-    return count, _numbers(units, "total"), weight / weight.sum()
+    return count, column_of(units, "total"), weight / weight.sum()
 
 
 def _variance(influence: Numbers, weight: Numbers, units: pl.DataFrame) -> tuple[float, float]:
     """The variance of an estimate and its degrees of freedom, from each unit's influence on it."""
-    variance, freedom = _cr2(influence, weight)
+    variance, df = _cr2(influence, weight)
     if "cluster" in units.columns and 1 < units["cluster"].n_unique() < units.height:
         cluster = units["cluster"].rank("dense").to_numpy().astype(np.intp) - 1
-        shared, cluster_freedom = _cr2(*(np.bincount(cluster, each).astype(np.float64) for each in (influence, weight)))
-        cluster_freedom = min(freedom, max(cluster_freedom, _LEAST_FREEDOM))
-        if critical_t(0.95, cluster_freedom) ** 2 * shared > critical_t(0.95, freedom) ** 2 * variance:
-            return shared, cluster_freedom
-    return variance, freedom
+        shared, cluster_df = _cr2(*(np.bincount(cluster, each).astype(np.float64) for each in (influence, weight)))
+        cluster_df = min(df, max(cluster_df, _MIN_DF))
+        if critical_t(0.95, cluster_df) ** 2 * shared > critical_t(0.95, df) ** 2 * variance:
+            return shared, cluster_df
+    return variance, df
 
 
 def _cr2(influence: Numbers, weight: Numbers) -> tuple[float, float]:
@@ -143,16 +151,14 @@ def _cr2(influence: Numbers, weight: Numbers) -> tuple[float, float]:
     return float(influence**2 @ (1 / (1 - weight))), 1 / float(weight @ weight) - 1
 
 
-def _t_interval(value: float, variance: float, freedom: float, limits: Bounds) -> Callable[[float], Bounds]:
+def _t_interval(value: float, variance: float, df: float, limits: Bounds) -> Callable[[float], Bounds]:
     def bounds(level: float) -> Bounds:
-        t = critical_t(level, freedom)
+        t = critical_t(level, df)
         half = t if math.isinf(t) else t * math.sqrt(variance)
         return max(limits[0], value - half), min(limits[1], value + half)
 
     return bounds
 
 
-def critical_t(level: float, freedom: float) -> float:
-    from scipy.special import stdtrit
-
-    return float(stdtrit(max(freedom, 1), (1 + level) / 2)) if freedom > 1e-9 else math.inf
+def critical_t(level: float, df: float) -> float:
+    return float(scipy.special.stdtrit(max(df, 1), (1 + level) / 2)) if df > 1e-9 else math.inf

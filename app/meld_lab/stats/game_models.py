@@ -14,17 +14,18 @@ import polars as pl
 from numpy.typing import NDArray
 
 from meld_lab.stats import mixed
-from meld_lab.stats.mixed import Numbers, Usual
+from meld_lab.stats.estimators import Numbers, column_of
+from meld_lab.stats.mixed import VariancePriors
 from meld_lab.stats.posterior import ARCSINE, LOG, LOGIT, Posterior
 
 _MOST_PEOPLE, _MOST_KINDS = 40, 12
 """Only so many people, and kinds of game, get an effect of their own. The rarest count as the games' noise."""
-_SHARE = Usual(evening=0.3, worth=12, least=1)
+_SHARE = VariancePriors(evening_sd=0.3, df=12, min_scale=1)
 _SHARE_GAME_SD, _SHARE_PERSON_SD = 0.3, 0.7
 """In log-odds."""
-_RATE, _RATE_PERSON_SD = Usual(evening=0.12), 0.25
+_RATE, _RATE_PERSON_SD = VariancePriors(evening_sd=0.12), 0.25
 """In logarithms: an evening is usually within 12% of the others."""
-_MARKS, _MARK_GAME_SD, _MARK_PERSON_SD, _MARK_SD = Usual(evening=0.3), 0.3, 0.5, 0.67
+_MARKS, _MARK_GAME_SD, _MARK_PERSON_SD, _MARK_SD = VariancePriors(evening_sd=0.3), 0.3, 0.5, 0.67
 """In marks. The last is what is left of one rating, with its rounding."""
 _NUISANCE_SD = 0.5
 """Of the effects of order, size and other settings on a difference, as a multiple of a game's noise."""
@@ -36,10 +37,10 @@ def share(games: pl.DataFrame, spread: float = 1) -> Posterior:
     Where the count is what limits it, the range is the arcsine interval on the effective sample size, with
     half a hit and half a miss added (Brown, Cai and DasGupta, 2001).
     """
-    total, count = _numbers(games, "total"), _numbers(games, "count")
+    total, count = column_of(games, "total"), column_of(games, "count")
     mean = (total.sum() + 0.5) / (count.sum() + 1)
     slope, seats, person_sd = mean * (1 - mean), _seats(games), spread * _SHARE_PERSON_SD
-    design = np.column_stack([np.ones(len(total)), _standardised(_numbers(games, "players"))])
+    design = np.column_stack([np.ones(len(total)), _standardised(column_of(games, "players"))])
     fit = mixed.fit(
         (total / count - mean) / slope,
         1 / (count * slope) + _SHARE_GAME_SD**2,
@@ -47,36 +48,36 @@ def share(games: pl.DataFrame, spread: float = 1) -> Posterior:
         np.array([math.inf, 0.3]),
         seats * person_sd,
         _evenings(games),
-        replace(_SHARE, evening=spread * _SHARE.evening),
+        replace(_SHARE, evening_sd=spread * _SHARE.evening_sd),
     )
     found = fit.predict(np.append(np.average(design, axis=0, weights=count), _everyone(seats) * person_sd))
     value = min(max(mean + slope * found.centre, 0), 1) if 0 < total.sum() < count.sum() else round(mean)
-    newcomers = fit.people_scale * person_sd / math.sqrt(_numbers(games, "players").mean())
+    newcomers = fit.people_scale * person_sd / math.sqrt(column_of(games, "players").mean())
     found = replace(found, games=games.height, observed=float(value))
     if found.error**2 > 2 / (count.sum() * slope) and 0.5 < value / mean < 2 and value < 1:
-        return replace(found, centre=LOGIT.forward(value), scale=LOGIT, newcomers=newcomers)
+        return replace(found, centre=LOGIT.forward(value), link=LOGIT, newcomers=newcomers)
     tries = 1 / (found.error**2 * slope)
     centre, error = ARCSINE.forward((value * tries + 0.5) / (tries + 1)), 0.5 / math.sqrt(tries)
-    return replace(found, centre=centre, error=error, scale=ARCSINE, newcomers=newcomers * error / found.error)
+    return replace(found, centre=centre, error=error, link=ARCSINE, newcomers=newcomers * error / found.error)
 
 
 @dataclass(frozen=True)
-class Multiplier:
+class RateRatio:
     """How many times as high a rate is as was expected, given a game's row of the design."""
 
     fit: mixed.Fit
     everyone: Numbers
     games: int
 
-    def at(self, row: Sequence[float], players: int, doubt: float) -> Posterior:
+    def at(self, row: Sequence[float], players: int, extra_sd: float) -> Posterior:
         newcomers = self.fit.people_scale * _RATE_PERSON_SD / math.sqrt(players)
-        found = self.fit.predict(np.append(row, self.everyone), doubt)
-        return replace(found, scale=LOG, games=self.games, newcomers=newcomers)
+        found = self.fit.predict(np.append(row, self.everyone), extra_sd)
+        return replace(found, link=LOG, games=self.games, newcomers=newcomers)
 
 
-def multiplier(games: pl.DataFrame, design: Numbers, prior_sds: Numbers) -> Multiplier:
+def poisson_regression(games: pl.DataFrame, design: Numbers, prior_sds: Numbers) -> RateRatio:
     """Quasi-Poisson regression of `total` where `count` was expected. Both are in units whose variance is the mean."""
-    total, expected = _numbers(games, "total"), _numbers(games, "count")
+    total, expected = column_of(games, "total"), column_of(games, "count")
     total, effects = total + 0.5 / len(total), np.zeros(design.shape[1])  # Half a count unbiases the logarithm.
     for _ in range(8):  # Fisher scoring, in steps of at most a factor of e.
         mean = expected * np.exp(design @ effects)
@@ -85,13 +86,13 @@ def multiplier(games: pl.DataFrame, design: Numbers, prior_sds: Numbers) -> Mult
     mean, seats = expected * np.exp(design @ effects), _seats(games)
     working = design @ effects + total / mean - 1
     fit = mixed.fit(working, 1 / mean, design, prior_sds, seats * _RATE_PERSON_SD, _evenings(games), _RATE)
-    return Multiplier(fit, _everyone(seats) * _RATE_PERSON_SD, games.height)
+    return RateRatio(fit, _everyone(seats) * _RATE_PERSON_SD, games.height)
 
 
 def difference_in_marks(games: pl.DataFrame, usual_mark: tuple[float, float] | None = None) -> Posterior:
-    """The mean mark where `first` is true, minus that where it is false. `marks` has a mark for each of `people`.
+    """The mean mark where `treated` is true, minus that where it is false. `marks` has a mark for each of `people`.
 
-    Games where `first` is null only help to tell evenings and people apart. Who is a hard marker is learnt within
+    Games where `treated` is null only help to tell evenings and people apart. Who is a hard marker is learnt within
     games (Yates's intra-block analysis), and is the prior of the people's effects between games. With `usual_mark`,
     a mean and its standard deviation, that stands in for the second side.
     """
@@ -111,37 +112,41 @@ def difference_in_marks(games: pl.DataFrame, usual_mark: tuple[float, float] | N
 
 def difference_in_means(games: pl.DataFrame) -> Posterior:
     """As `difference_in_marks`, of each game's `total`. The noise that is expected is a little of what is seen."""
-    values = _numbers(games, "total")
+    values = column_of(games, "total")
     spread = max(float(values.std()), 0.05 * abs(float(values.mean())), 1e-6)
-    usual = Usual(evening=spread / 2, least=0.1)
-    return _difference(games, values, np.full(len(values), spread**2), _seats(games) * spread / 2, usual)
+    priors = VariancePriors(evening_sd=spread / 2, min_scale=0.1)
+    return _difference(games, values, np.full(len(values), spread**2), _seats(games) * spread / 2, priors)
 
 
 def difference_in_shares(games: pl.DataFrame) -> Posterior:
     """As `difference_in_marks`, of `total` hits in `count` tries."""
-    total, count = _numbers(games, "total"), _numbers(games, "count")
+    total, count = column_of(games, "total"), column_of(games, "count")
     mean = (total.sum() + 1) / (count.sum() + 2)
     slope = mean * (1 - mean)
-    variances, usual = slope / count + (slope * _SHARE_GAME_SD) ** 2, Usual(_SHARE.evening * slope, least=0.8)
-    return _difference(games, total / count, variances, _seats(games) * _SHARE_PERSON_SD * slope, usual)
+    variances, priors = (
+        slope / count + (slope * _SHARE_GAME_SD) ** 2,
+        VariancePriors(_SHARE.evening_sd * slope, min_scale=0.8),
+    )
+    return _difference(games, total / count, variances, _seats(games) * _SHARE_PERSON_SD * slope, priors)
 
 
 def _difference(
-    games: pl.DataFrame, values: Numbers, variances: Numbers, people: Numbers, usual: Usual, level_sd: float = math.inf
+    games: pl.DataFrame,
+    values: Numbers,
+    variances: Numbers,
+    people: Numbers,
+    priors: VariancePriors,
+    level_sd: float = math.inf,
 ) -> Posterior:
     """Adjusted for room size, for the `position` in the evening, for learning, and for the game's `kind`."""
-    aside, position = games["first"].is_null().to_numpy(), _numbers(games, "position")
+    aside, position = games["treated"].is_null().to_numpy(), column_of(games, "position")
     noise = math.sqrt(variances.mean())
-    trends = [_standardised(each) for each in (_numbers(games, "players"), position, np.arange(float(games.height)))]
+    trends = [_standardised(each) for each in (column_of(games, "players"), position, np.arange(float(games.height)))]
     nuisance = np.column_stack([*trends, position == 1, _indicators(games["kind"], _MOST_KINDS)])
-    design = np.column_stack([games["first"].fill_null(False).to_numpy(), np.ones(games.height), aside, nuisance])
+    design = np.column_stack([games["treated"].fill_null(False).to_numpy(), np.ones(games.height), aside, nuisance])
     prior_sds = np.array([math.inf, level_sd, 3 * noise, *[_NUISANCE_SD * noise] * nuisance.shape[1]])
-    fit = mixed.fit(values, variances, design, prior_sds, people, _evenings(games), usual)
+    fit = mixed.fit(values, variances, design, prior_sds, people, _evenings(games), priors)
     return replace(fit.predict(np.eye(fit.effects.shape[1])[0]), games=int((~aside).sum()))
-
-
-def _numbers(games: pl.DataFrame, column: str) -> Numbers:
-    return np.asarray(games[column].to_numpy(), np.float64)
 
 
 def _lengths(lists: pl.Series) -> NDArray[np.intp]:

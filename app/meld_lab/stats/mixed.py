@@ -11,9 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from meld_lab.stats.estimators import Numbers
 from meld_lab.stats.posterior import Posterior
-
-Numbers = NDArray[np.float64]
 
 _LOG_SPREAD = 0.5
 """Of the log-normal priors: a standard deviation is within a factor of 2.7 of its usual size, 19 times in 20."""
@@ -22,14 +21,14 @@ _GRID = np.array(np.meshgrid(_EVENING_GRID, _PEOPLE_GRID, indexing="ij")).reshap
 
 
 @dataclass(frozen=True)
-class Usual:
+class VariancePriors:
     """What a measure's variation is expected to be, before the games correct it."""
 
-    evening: float
+    evening_sd: float
     """The standard deviation between evenings."""
-    worth: int = 6
-    """How many games the expected size of the noise is worth."""
-    least: float = 0.4
+    df: int = 6
+    """The prior degrees of freedom of the residual variance: as if it had been estimated from so many games."""
+    min_scale: float = 0.4
     """However well the games agree, the variances are at least this multiple of the expected ones."""
 
 
@@ -40,18 +39,18 @@ class Fit:
     effects: Numbers
     covariance: Numbers
     weights: Numbers
-    freedom: float
+    df: float
     people_scale: float
     """How much people differ, as a multiple of what was expected."""
 
-    def predict(self, row: Numbers, doubt: float = 0) -> Posterior:
-        """Of `row @ effects`, as the t with the mixture's variance and kurtosis. `doubt` is a further error."""
-        means, freedom = self.effects @ row, self.freedom
+    def predict(self, row: Numbers, extra_sd: float = 0) -> Posterior:
+        """Of `row @ effects`, as the t with the mixture's variance and kurtosis. `extra_sd` is a further error."""
+        means, df = self.effects @ row, self.df
         centre = float(self.weights @ means)
-        within = self.covariance @ row @ row * freedom / (freedom - 2)
-        variances = within + (means - centre) ** 2 + doubt**2
+        within = self.covariance @ row @ row * df / (df - 2)
+        variances = within + (means - centre) ** 2 + extra_sd**2
         variance = float(self.weights @ variances)
-        kurtosis = float(self.weights @ (variances**2 + within**2 * 2 / (freedom - 4))) / variance**2
+        kurtosis = float(self.weights @ (variances**2 + within**2 * 2 / (df - 4))) / variance**2
         matched = 4 + 2 / max(kurtosis - 1, 1e-3)
         return Posterior(centre, math.sqrt(variance * (matched - 2) / matched), matched)
 
@@ -63,7 +62,7 @@ def fit(
     prior_sds: Numbers,
     people: Numbers,
     evenings: NDArray[np.intp],
-    usual: Usual,
+    priors: VariancePriors,
 ) -> Fit:
     """Solves Henderson's mixed-model equations at every point of the grid, with the evenings absorbed.
 
@@ -74,7 +73,7 @@ def fit(
     weighted = columns / variances[:, None]
     by_evening = np.zeros((evenings.max() + 1, columns.shape[1]))
     np.add.at(by_evening, evenings, weighted)
-    evening_variance = (usual.evening * np.exp(_LOG_SPREAD * _EVENING_GRID[:, None])) ** 2
+    evening_variance = (priors.evening_sd * np.exp(_LOG_SPREAD * _EVENING_GRID[:, None])) ** 2
     inflation = 1 + evening_variance * np.bincount(evenings, 1 / variances)
     absorbed = (by_evening.T * (evening_variance / inflation)[:, None, :]) @ by_evening
     products = np.repeat(columns.T @ weighted - absorbed, len(_PEOPLE_GRID), axis=0)
@@ -86,12 +85,12 @@ def fit(
     covariance = np.linalg.inv(precision)
     effects = (covariance @ products[:, :-1, -1:])[:, :, 0]
 
-    freedom = usual.worth + len(values) - int(np.isinf(prior_sds).sum())
-    squares = usual.worth + products[:, -1, -1] - (effects * products[:, :-1, -1]).sum(axis=1)
-    scale = np.maximum(squares / freedom, usual.least)
-    deviance = freedom * np.log(scale) + squares / scale + np.linalg.slogdet(precision)[1] + (_GRID**2).sum(axis=0)
+    df = priors.df + len(values) - int(np.isinf(prior_sds).sum())
+    squares = priors.df + products[:, -1, -1] - (effects * products[:, :-1, -1]).sum(axis=1)
+    scale = np.maximum(squares / df, priors.min_scale)
+    deviance = df * np.log(scale) + squares / scale + np.linalg.slogdet(precision)[1] + (_GRID**2).sum(axis=0)
     deviance += np.repeat(np.log(inflation).sum(axis=1), len(_PEOPLE_GRID)) + 2 * people.shape[1] * np.log(people_scale)
     weights = np.exp((deviance.min() - deviance) / 2)
     weights /= weights.sum()
     spread = math.sqrt(weights @ (scale * people_scale**2))
-    return Fit(effects, covariance * scale[:, None, None], weights, freedom, spread)
+    return Fit(effects, covariance * scale[:, None, None], weights, df, spread)

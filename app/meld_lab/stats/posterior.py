@@ -7,8 +7,9 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
-from meld_lab.stats.sequential import FEWEST_GAMES, Spending
+from meld_lab.stats.sequential import FEWEST_GAMES, AlphaSpending
 
 MOST_GAMES = 200
 """Nobody plans for more games than this."""
@@ -17,20 +18,20 @@ _FORECAST_CHANCES = (0.1, 0.45, 0.7)
 """For the soonest, likely and latest number of games. A look after every game settles sooner than these say."""
 
 
-class Transform(NamedTuple):
+class Link(NamedTuple):
     forward: Callable[[float], float]
-    back: Callable[[float], float]
+    inverse: Callable[[float], float]
 
 
 def _inside(share: float) -> float:
     return min(max(share, 1e-9), 1 - 1e-9)
 
 
-LINEAR = Transform(float, float)
-LOG = Transform(lambda value: math.log(max(value, 1e-9)), math.exp)
-LOGIT = Transform(lambda share: math.log(_inside(share) / (1 - _inside(share))), lambda x: (1 + math.tanh(x / 2)) / 2)
-PROBIT = Transform(lambda share: NormalDist().inv_cdf(_inside(share)), NormalDist().cdf)
-ARCSINE = Transform(
+LINEAR = Link(float, float)
+LOG = Link(lambda value: math.log(max(value, 1e-9)), math.exp)
+LOGIT = Link(lambda share: math.log(_inside(share) / (1 - _inside(share))), lambda x: (1 + math.tanh(x / 2)) / 2)
+PROBIT = Link(lambda share: NormalDist().inv_cdf(_inside(share)), NormalDist().cdf)
+ARCSINE = Link(
     lambda share: math.asin(math.sqrt(_inside(share))), lambda angle: math.sin(min(max(angle, 0), math.pi / 2)) ** 2
 )
 
@@ -47,8 +48,8 @@ class MoreGames(NamedTuple):
 class Posterior:
     centre: float
     error: float
-    freedom: float = 1000
-    scale: Transform = LINEAR
+    df: float = 1000
+    link: Link = LINEAR
     games: int = 0
     """How many games it rests on, which is how often it may have been looked at."""
     newcomers: float = 0
@@ -58,52 +59,47 @@ class Posterior:
 
     @property
     def value(self) -> float:
-        return self.scale.back(self.centre) if self.observed is None else self.observed
+        return self.link.inverse(self.centre) if self.observed is None else self.observed
 
-    def range(self, spending: Spending | None = None, error: float | None = None) -> tuple[float, float]:
+    def range(self, spending: AlphaSpending | None = None, error: float | None = None) -> tuple[float, float]:
         """The range that holds at every look; without `spending` or games, the 95% interval for one look."""
         z = spending.critical_value(self.games) if spending and self.games else 1.96
-        half = _t(z, self.freedom) * (error or self.error)
-        return self.scale.back(self.centre - half), self.scale.back(self.centre + half)
+        half = _t(z, self.df) * (error or self.error)
+        return self.link.inverse(self.centre - half), self.link.inverse(self.centre + half)
 
-    def range_for_newcomers(self, spending: Spending) -> tuple[float, float]:
+    def range_for_newcomers(self, spending: AlphaSpending) -> tuple[float, float]:
         return self.range(spending, math.hypot(self.error, self.newcomers))
 
     def chance_between(self, low: float | None, high: float | None) -> float:
-        from scipy.special import stdtr
-
-        below, above = stdtr(self.freedom, (self._edges(low, high) - self.centre) / self.error)
+        below, above = scipy.special.stdtr(self.df, (self._edges(low, high) - self.centre) / self.error)
         return float(above - below)
 
     def exceeds(self, other: "Posterior") -> bool:
         """Whether the 95% interval of the difference is above zero, by MOVER (Zou and Donner, 2008)."""
         return self.value - other.value > math.hypot(self.value - self.range()[0], other.range()[1] - other.value)
 
-    def more_games(self, low: float | None, high: float | None, spending: Spending) -> MoreGames:
+    def more_games(self, low: float | None, high: float | None, spending: AlphaSpending) -> MoreGames:
         """Until the range lies within these edges or outside them, if play goes on as it has.
 
         It is from the predictive power (Spiegelhalter, Freedman and Blackburn, 1986), so it allows for the estimate
         moving.
         """
-        from scipy.special import ndtr
-
         games = self.games + _MORE
         error = self.error * np.sqrt(self.games / games)
-        freedom = self.freedom + _MORE / 3
-        half = error * [_t(spending.critical_value(int(n)), df) for n, df in zip(games, freedom, strict=True)]
+        df = self.df + _MORE / 3
+        half = error * [_t(spending.critical_value(int(n)), df) for n, df in zip(games, df, strict=True)]
         drift = np.sqrt(self.error**2 - error**2)
         start, end = self._edges(low, high) - self.centre
-        inside = np.maximum(ndtr((end - half) / drift) - ndtr((start + half) / drift), 0)
-        chance = (inside + ndtr((start - half) / drift) + ndtr(-(end + half) / drift)) * (games >= FEWEST_GAMES)
+        phi = scipy.special.ndtr
+        inside = np.maximum(phi((end - half) / drift) - phi((start + half) / drift), 0)
+        chance = (inside + phi((start - half) / drift) + phi(-(end + half) / drift)) * (games >= FEWEST_GAMES)
         return MoreGames(*(next(map(int, _MORE[chance >= wanted]), None) for wanted in _FORECAST_CHANCES))
 
     def _edges(self, low: float | None, high: float | None) -> np.ndarray:
-        forward = self.scale.forward
+        forward = self.link.forward
         return np.array([-math.inf if low is None else forward(low), math.inf if high is None else forward(high)])
 
 
-def _t(z: float, freedom: float) -> float:
+def _t(z: float, df: float) -> float:
     """Student's t with the same tail as this z."""
-    from scipy.special import stdtrit
-
-    return -float(stdtrit(freedom, NormalDist().cdf(-z)))
+    return -float(scipy.special.stdtrit(df, NormalDist().cdf(-z)))

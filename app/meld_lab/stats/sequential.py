@@ -17,7 +17,7 @@ _LOOKS, _STEP = 120, 0.1
 
 
 @dataclass(frozen=True)
-class Spending:
+class AlphaSpending:
     risk: float
     """The chance that the range ever misses the truth, on either side, however many games are played."""
     halfway: int
@@ -35,7 +35,7 @@ class Spending:
 
 
 @cache
-def _critical_values(spending: Spending) -> list[float]:
+def _critical_values(spending: AlphaSpending) -> list[float]:
     """Follows the sum of standard normal steps, and at each look cuts off as much of its tails as may be spent."""
     step = np.exp(-0.5 * np.arange(-6, 6 + _STEP / 2, _STEP) ** 2)
     half = round(7 * math.sqrt(_LOOKS) / _STEP)

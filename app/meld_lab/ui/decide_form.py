@@ -6,7 +6,7 @@ import streamlit as st
 
 from meld_engine.settings import Value
 from meld_lab.decisions import render
-from meld_lab.decisions.card import Default, QuestionCard
+from meld_lab.decisions.card import NumberCard, QuestionCard
 from meld_lab.decisions.deciding import Choice, decide, reopen, sizes_of
 from meld_lab.decisions.finding import Finding
 from meld_lab.store.decisions import BASES, MAX_REASON
@@ -47,9 +47,9 @@ def _decide(finding: Finding, filters: Filters, demo: bool, key: str) -> None:
                 options = list(card.options)
                 index = options.index(general) if general in options else 0
                 value = st.selectbox("Your decision", options, index, card.say, f"{key}-value", filter_mode=None)
-            elif isinstance(card, Default) and by_size:
+            elif isinstance(card, NumberCard) and by_size:
                 value = {size: _number(card, f"{size} players", each, key, 76) for size, each in offered.items()}
-            elif isinstance(card, Default):
+            elif isinstance(card, NumberCard):
                 value = _number(card, f"Your decision ({card.unit})", general, key, 220)
             settled = finding.settled and finding.main.settled
             basis = st.radio("By", BASES, 0 if settled else 1, key=f"{key}-basis", horizontal=True, width="content")
@@ -68,7 +68,7 @@ def _decide(finding: Finding, filters: Filters, demo: bool, key: str) -> None:
             st.rerun()
 
 
-def _number(card: Default, label: str, value: Value, key: str, width: int) -> Value:
+def _number(card: NumberCard, label: str, value: Value, key: str, width: int) -> Value:
     """None if it is no whole number."""
     with st.container(width=width):
         hint = plain(f"{card.limits[0]} to {card.limits[1]}; written: {card.written}") if width > 100 else ""

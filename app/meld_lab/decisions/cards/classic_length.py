@@ -4,7 +4,7 @@ import polars as pl
 
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Option, QuestionCard
-from meld_lab.decisions.evidence import Evidence, going_after, simulated_share
+from meld_lab.decisions.evidence import Evidence, simulated_share, survival_share
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
@@ -13,8 +13,8 @@ _LONG = 20
 
 
 def _estimate(card: QuestionCard, games: pl.DataFrame, simulator: Predictions) -> Evidence:
-    simulated = simulator.figure("going_after", card.modes[0])
-    return replace(going_after(games, _LONG, simulated) or simulated_share(simulated[_LONG - 1]), alternative=_LONG)
+    simulated = simulator.figure("survival", card.modes[0])
+    return replace(survival_share(games, _LONG, simulated) or simulated_share(simulated[_LONG - 1]), alternative=_LONG)
 
 
 def _card(name: str, title: str, mode: str, players: int) -> QuestionCard:

@@ -33,7 +33,7 @@ def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Eviden
     elif evidence := rated_against(games, _WRITTEN, ["other"]):
         evidence = replace(evidence, stand_in="the other Arena modes")
     else:
-        posterior = difference_in_marks(raced.with_columns(first=True), _USUAL_MARK)
+        posterior = difference_in_marks(raced.with_columns(treated=True), _USUAL_MARK)
         evidence = Evidence(posterior, raced, stand_in=f"a usual game (assumed to be rated {_USUAL_MARK[0]})")
     won = raced["faster_won"].drop_nulls()
     remarks = (

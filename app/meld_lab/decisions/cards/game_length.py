@@ -6,9 +6,9 @@ import polars as pl
 from meld_engine.registry import MODES
 from meld_engine.rules import Rules
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Default
+from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.evidence import Curve
-from meld_lab.decisions.rates import multiplied, scoring
+from meld_lab.decisions.rates import calibrated, scoring
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
@@ -16,7 +16,7 @@ _MATCHES_TOGETHER = 3
 """Matches come in groups, so a count of them varies about three times as much as a Poisson count."""
 
 
-def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
+def _estimate(card: NumberCard, games: pl.DataFrame, simulator: Predictions) -> Curve:
     rules = MODES[card.modes[0]]
 
     @cache
@@ -26,12 +26,12 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
     sides, together = (0.5, 1) if rules.teams else (1, _MATCHES_TOGETHER)
     played = games.select("players", "minutes").iter_rows()
     expected = [a_minute(players) * minutes * players * sides / together for players, minutes in played]
-    times = multiplied(games, (games["matches"] / together).to_list(), expected)
+    times = calibrated(games, (games["matches"] / together).to_list(), expected)
     return lambda minutes, players: times(a_minute(players) * minutes, 1, players, None)
 
 
-def _card(name: str, title: str, mode: str, side: str, about: Callable[[Rules], bool]) -> Default:
-    return Default(
+def _card(name: str, title: str, mode: str, side: str, about: Callable[[Rules], bool]) -> NumberCard:
+    return NumberCard(
         name=name,
         title=title,
         about=about,

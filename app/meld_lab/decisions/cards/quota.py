@@ -4,9 +4,9 @@ from functools import cache
 import polars as pl
 
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Default
+from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.evidence import Curve, Evidence
-from meld_lab.decisions.rates import multiplied
+from meld_lab.decisions.rates import calibrated
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 
@@ -15,7 +15,7 @@ _AS_COUNT = 3
 """The Stages' minutes vary from game to game by about 60%, as does a Poisson count of 3."""
 
 
-def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
+def _estimate(card: NumberCard, games: pl.DataFrame, simulator: Predictions) -> Curve:
     def effective(quota: int, players: int) -> int:
         return min(quota, players - 2)
 
@@ -26,7 +26,7 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
 
     played = games.select("minutes", "quota", "players").iter_rows()
     total = [_AS_COUNT * minutes / predicted(quota, players) for minutes, quota, players in played]
-    times = multiplied(games, total, (_AS_COUNT * games["done"]).to_list(), _QUOTAS, "quota")
+    times = calibrated(games, total, (_AS_COUNT * games["done"]).to_list(), _QUOTAS, "quota")
     quotas_played = set(games["quota"])
 
     def evidence(quota: int, players: int) -> Evidence:
@@ -39,7 +39,7 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
     return evidence
 
 
-CARD = Default(
+CARD = NumberCard(
     name="quota",
     title="Quota",
     about=lambda rules: rules.eliminates,

@@ -4,7 +4,7 @@ from functools import cache
 import polars as pl
 
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Default
+from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.evidence import Curve, Evidence, extrapolated, simulated_share
 from meld_lab.simulation.player import PACE_VARIANCE
 from meld_lab.simulation.predictions import Predictions
@@ -17,7 +17,7 @@ _SPREAD = 1.4
 """Timeouts are the far tail of answer times, so evenings and people differ more in them than in other shares."""
 
 
-def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
+def _estimate(card: NumberCard, games: pl.DataFrame, simulator: Predictions) -> Curve:
     """Beyond the longest timer that was played, answer times are taken to be log-normal."""
     model, longest = simulator.model, max(games["value"].unique(), default=0)
     spread = math.sqrt(model.seconds_spread**2 + PACE_VARIANCE)
@@ -25,7 +25,7 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
     @cache
     def evidence(seconds: int, players: int) -> Evidence:
         if not longest:
-            return simulated_share(PROBIT.back(math.log(model.seconds / seconds) / spread))
+            return simulated_share(PROBIT.inverse(math.log(model.seconds / seconds) / spread))
         if seconds > longest:
             return extrapolated(evidence(longest, players), math.log(longest / seconds) / spread, card.label(seconds))
         counted = games.filter(pl.col("value") == seconds)
@@ -34,7 +34,7 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
     return evidence
 
 
-CARD = Default(
+CARD = NumberCard(
     name="round_timer",
     title="Round Timer",
     about=lambda rules: rules.timed,

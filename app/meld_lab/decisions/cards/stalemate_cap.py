@@ -3,16 +3,16 @@ from functools import cache
 import polars as pl
 
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Default
-from meld_lab.decisions.evidence import Curve, Evidence, extrapolated, going_after, simulated_share
+from meld_lab.decisions.card import NumberCard
+from meld_lab.decisions.evidence import Curve, Evidence, extrapolated, simulated_share, survival_share
 from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats.measure import Measure
 from meld_lab.stats.posterior import PROBIT
 
 
-def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
+def _estimate(card: NumberCard, games: pl.DataFrame, simulator: Predictions) -> Curve:
     """Beyond the highest cap that was played, it follows the simulator's Stages."""
-    simulated, highest = simulator.figure("going_after", card.modes[0]), max(games["cap"], default=0)
+    simulated, highest = simulator.figure("survival", card.modes[0]), max(games["cap"], default=0)
 
     def probit(cap: int) -> float:
         return PROBIT.forward(simulated[min(cap, len(simulated)) - 1])
@@ -21,12 +21,12 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
     def evidence(cap: int, players: int) -> Evidence:
         if cap > highest > 0 and (last := evidence(highest, players)).games.height:
             return extrapolated(last, probit(cap) - probit(highest), card.label(cap))
-        return going_after(games, cap, simulated) or simulated_share(PROBIT.back(probit(cap)))
+        return survival_share(games, cap, simulated) or simulated_share(PROBIT.inverse(probit(cap)))
 
     return evidence
 
 
-CARD = Default(
+CARD = NumberCard(
     name="stalemate_cap",
     title="Stalemate cap",
     about=lambda rules: rules.timed,

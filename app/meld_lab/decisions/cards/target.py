@@ -7,14 +7,14 @@ import polars as pl
 from meld_engine.registry import MODES
 from meld_engine.rules import Rules
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Default
+from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.evidence import Curve
-from meld_lab.decisions.rates import multiplied, scoring
+from meld_lab.decisions.rates import calibrated, scoring
 from meld_lab.simulation.predictions import MINUTES, Predictions
 from meld_lab.stats.measure import Measure
 
 
-def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Curve:
+def _estimate(card: NumberCard, games: pl.DataFrame, simulator: Predictions) -> Curve:
     """Each game's top score is turned into the minutes that simulated leaders need for it, whatever ended the game."""
 
     @cache
@@ -36,12 +36,12 @@ def _estimate(card: Default, games: pl.DataFrame, simulator: Predictions) -> Cur
         weight = leader(players)[0][3] / leader(players)[1][3] / dispersion
         total.append(weight * minutes_for(top_score, players))
         expected.append(weight * minutes)
-    times = multiplied(games, total, expected)
+    times = calibrated(games, total, expected)
     return lambda target, players: times(minutes_for(target + leader(players)[2], players), -1, players, None)
 
 
-def _card(name: str, about: Callable[[Rules], bool], values: tuple[int, ...]) -> Default:
-    return Default(
+def _card(name: str, about: Callable[[Rules], bool], values: tuple[int, ...]) -> NumberCard:
+    return NumberCard(
         name=f"{name.lower()}_target",
         title=f"{name} Target",
         about=about,

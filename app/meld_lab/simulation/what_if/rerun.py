@@ -19,6 +19,7 @@ from meld_engine.state import Round, State
 from meld_engine.steps import lane_step
 from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_lab.simulation.what_if.log import Gap, LogSupply, Unanswered
+from meld_lab.words.meaning import singular
 
 _REFUSED_UNDER = {"repeat": {"accents", "matching", "repeats"}, "off_theme": {"theme_check"}}
 
@@ -130,11 +131,7 @@ class _Rerunner:
 
     def _compared(self, word: str) -> str:
         word = self.rules.read(self.state, word) or word
-        if not self.forgive_plurals:
-            return word
-        from meld_lab.words.meaning import singular  # The word table loads only for this.
-
-        return singular(word)
+        return singular(word) if self.forgive_plurals else word
 
     def _turn(self, event: e.TurnEvent, lane: int) -> None:
         state = self.state
