@@ -11,7 +11,7 @@ def standings(page):
 
 
 def test_the_countdown_ends_a_turn_and_the_drawer_lets_a_player_leave(served, page):
-    served.start(page, "elimination", 4, round_seconds=5)
+    served.start(page, "elimination", 4, round_seconds=5, quota=1)
     expect(play_round(page, {"Ana": "waters", "Bo": "waters", "Cy": "boats", "Dee": None})).to_contain_text("too late")
     assert standings(page) == ["Ana ✓ Safe", "Bo ✓ Safe", "Cy Pending", "Dee Pending"]
     control(page, "Dee", confirm=True, row="Has left")
