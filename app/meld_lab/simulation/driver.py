@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Collection, Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from meld_engine import commands as c
@@ -17,7 +17,7 @@ from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_engine.views import prompt_for
 from meld_lab.play.supply import WordSupply, with_used_forms
 from meld_lab.simulation.player import Participant, ideas
-from meld_lab.words.filter import WordFilter
+from meld_lab.simulation.what_if.log import shipped_filter
 from meld_lab.words.meaning import NEAR, compare
 from meld_lab.words.table import word_table
 
@@ -39,7 +39,7 @@ class PlayedGame(NamedTuple):
 
 class _Supply(WordSupply):
     def __init__(self, chance: random.Random, day: date, start: c.Start) -> None:
-        super().__init__(chance, _word_filter(), start.lists, start.settings)
+        super().__init__(chance, shipped_filter(), start.lists, start.settings)
         self.day = day
 
     def today(self) -> str:
@@ -117,8 +117,3 @@ def _mean_the_same(first: str, second: str) -> bool:
         if vectors[table.rows[first]] @ vectors[table.rows[second]] < NEAR:
             return False
     return compare([first], [second])[0][0] is not None
-
-
-@cache
-def _word_filter() -> WordFilter:
-    return WordFilter()

@@ -31,12 +31,12 @@ class PredictionTable(msgspec.Struct):
 
 
 @cache
-def table() -> PredictionTable:
+def shipped_predictions() -> PredictionTable:
     return msgspec.json.decode(TABLE_FILE.read_bytes(), type=PredictionTable)
 
 
 def pair_rate_at(kind: str, focus: float) -> float:
-    return float(np.interp(focus, FOCUSES, table().pair_rates[kind]))
+    return float(np.interp(focus, FOCUSES, shipped_predictions().pair_rates[kind]))
 
 
 def focus_for(rates: list[float], rate: float) -> float:
@@ -58,7 +58,7 @@ class Predictions:
 
     def figure(self, name: str, mode: str, players: int | None = None) -> NDArray[np.float64]:
         """At the shipped pace. It is interpolated on logarithmic scales, and held at the table's ends."""
-        figures = table().figures
+        figures = shipped_predictions().figures
         if players is not None:  # A variant may allow sizes that the table lacks.
             sizes = [int(key.rpartition("/")[2]) for key in figures if key.startswith(f"{name}/{mode}/")]
             mode = f"{mode}/{min(sizes, key=lambda size: abs(size - players))}"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from meld_lab.simulation import player
 from meld_lab.simulation.model import Model, shipped_model
-from meld_lab.simulation.predictions import Predictions, focus_for, pair_rate_at, table
+from meld_lab.simulation.predictions import Predictions, focus_for, pair_rate_at, shipped_predictions
 from meld_lab.store.reader import Reader
 
 _PRIOR_MATCHES, _PRIOR_TURNS = 10, 20
@@ -55,7 +55,11 @@ def refit(reader: Reader) -> Refit:
     model, pairs = _with_answer_times(shipped, times), []
     for kind in kinds:  # A kind of Round that was seldom played follows the other.
         rate = usual[kind] * (matched[kind] + _PRIOR_MATCHES * matching) / (expected[kind] + _PRIOR_MATCHES)
-        focus = focus_for(table().pair_rates[kind], rate) if games.height else getattr(shipped, f"{kind}_focus")
+        focus = (
+            focus_for(shipped_predictions().pair_rates[kind], rate)
+            if games.height
+            else getattr(shipped, f"{kind}_focus")
+        )
         model = replace(model, **{f"{kind}_focus": focus})
         pairs.append(Pairs(counted[kind], matched[kind], usual[kind], pair_rate_at(kind, focus)))
     return Refit(model, matching, games.height, counted["people"], pairs[0], pairs[1], int(times["turns"].sum()))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
+from meld_lab.stats.estimators import critical_t
 from meld_lab.stats.sequential import FEWEST_GAMES, AlphaSpending
 
 MOST_GAMES = 200
@@ -64,7 +65,7 @@ class Posterior:
     def range(self, spending: AlphaSpending | None = None, error: float | None = None) -> tuple[float, float]:
         """The range that holds at every look; without `spending` or games, the 95% interval for one look."""
         z = spending.critical_value(self.games) if spending and self.games else 1.96
-        half = _t(z, self.df) * (error or self.error)
+        half = critical_t(math.erf(z / math.sqrt(2)), self.df) * (error or self.error)
         return self.link.inverse(self.centre - half), self.link.inverse(self.centre + half)
 
     def range_for_newcomers(self, spending: AlphaSpending) -> tuple[float, float]:
@@ -87,7 +88,7 @@ class Posterior:
         games = self.games + _MORE
         error = self.error * np.sqrt(self.games / games)
         df = self.df + _MORE / 3
-        half = error * [_t(spending.critical_value(int(n)), df) for n, df in zip(games, df, strict=True)]
+        half = error * scipy.special.stdtrit(df, scipy.special.ndtr([spending.critical_value(int(n)) for n in games]))
         drift = np.sqrt(self.error**2 - error**2)
         start, end = self._edges(low, high) - self.centre
         phi = scipy.special.ndtr
@@ -98,8 +99,3 @@ class Posterior:
     def _edges(self, low: float | None, high: float | None) -> np.ndarray:
         forward = self.link.forward
         return np.array([-math.inf if low is None else forward(low), math.inf if high is None else forward(high)])
-
-
-def _t(z: float, df: float) -> float:
-    """Student's t with the same tail as this z."""
-    return -float(scipy.special.stdtrit(df, NormalDist().cdf(-z)))

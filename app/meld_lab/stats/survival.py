@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from meld_lab.stats.estimators import MIN_UNITS, critical_t
+from meld_lab.stats.estimators import MIN_UNITS, Numbers, critical_t
 
-_Z = 1.959963984540054  # The normal distribution's 97.5th percentile.
 _MOST_UNITS = 200
 """More are pooled, which keeps them independent."""
 
@@ -43,7 +41,7 @@ def _curve(counts: pl.DataFrame, time: str, unit: str | None) -> pl.DataFrame:
     events, at_risk = own_events.sum(axis=0), own_risk.sum(axis=0)
     survival = np.cumprod(1 - events / at_risk)
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-        half_width = _Z * np.sqrt(np.cumsum(events / at_risk / (at_risk - events)))
+        half_width = critical_t(0.95, np.inf) * np.sqrt(np.cumsum(events / at_risk / (at_risk - events)))
         if 1 < units < at_risk[0]:
             influence = np.cumsum((own_events - own_risk * (events / at_risk)) / (at_risk - events), axis=1)
             half_width = np.maximum(half_width, _jackknife(influence))
@@ -62,11 +60,11 @@ def _curve(counts: pl.DataFrame, time: str, unit: str | None) -> pl.DataFrame:
     return curve.with_columns(units=pl.lit(units, pl.Int64)) if unit else curve
 
 
-def _jackknife(influence: NDArray[np.float64]) -> NDArray[np.float64]:
+def _jackknife(influence: Numbers) -> Numbers:
     """Half the interval of log survival, from each unit's influence on it (the infinitesimal jackknife).
 
     Under MIN_UNITS the curve is provisional anyway, and Student's t would widen the interval to nearly everything.
     """
     units = len(influence)
-    spread: NDArray[np.float64] = np.sqrt((influence**2).sum(axis=0) * units / (units - 1))
+    spread: Numbers = np.sqrt((influence**2).sum(axis=0) * units / (units - 1))
     return critical_t(0.95, max(units, MIN_UNITS) - 1) * spread

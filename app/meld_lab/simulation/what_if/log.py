@@ -26,7 +26,7 @@ class Unanswered(Exception):
         self.gap = gap
 
 
-_word_filter = cache(WordFilter)
+shipped_filter = cache(WordFilter)
 
 
 class LogSupply:
@@ -43,7 +43,7 @@ class LogSupply:
 
     @cached_property
     def _words(self) -> WordSupply:
-        return WordSupply(None, _word_filter(), recorded_lists(self.log))
+        return WordSupply(None, shipped_filter(), recorded_lists(self.log))
 
     def seeds(self, theme: str | None) -> Iterable[tuple[str, bool]]:
         now = self.log[self.place]
