@@ -1,9 +1,11 @@
-"""Excluding games from statistics, and renaming, linking and erasing players."""
+"""Excluding games from statistics, moving them to another evening, and renaming, linking and erasing players."""
 
+from datetime import date
 from typing import NoReturn
 
 import streamlit as st
 
+from meld_engine.wording import count
 from meld_lab.store import housekeeping, roster
 from meld_lab.ui import context
 from meld_lab.ui.erasure_review import confirm_erasure
@@ -38,6 +40,7 @@ def games_tab() -> None:
                     housekeeping.exclude_game(store, game, reason)
                     done("The game is excluded.")
                 st.error("Choose the game first.")
+        move_form(counted)
     else:
         st.info("There are no games to exclude. Play one on the Play page, or import some on the Data page.")
     if excluded := housekeeping.games_to_tidy(store, excluded=True):
@@ -48,6 +51,24 @@ def games_tab() -> None:
                 housekeeping.include_game(store, game_id)
                 done("The game counts again.")
             st.text(f"{line}\nReason: {why}")
+
+
+def move_form(games: dict[str, str]) -> None:
+    st.subheader("Move games to another evening", anchor=False)
+    st.caption("For a game that is filed under the wrong day, or to date games that were typed up afterwards.")
+    with st.form(f"move_{changes}", border=False, width=900), errors_shown():
+        chosen = st.multiselect("Games", games, format_func=games.__getitem__, placeholder="Choose one or several.")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            days = housekeeping.FIRST_EVENING, date.today()
+            day = st.date_input("The day on which the evening began", None, *days, format="YYYY-MM-DD", width=260)
+            move, undate = st.form_submit_button("Move", type="primary"), st.form_submit_button("The day is unknown")
+        if (move or undate) and not chosen:
+            st.error("Choose the games first.")
+        elif move and day is None:
+            st.error(f"Choose the day first, from {days[0]} until today.")
+        elif move or undate:
+            housekeeping.move_games(store, chosen, day if move else None)
+            done(f"{count(len(chosen), 'game')} " + (f"moved to the evening of {day}." if move else "left undated."))
 
 
 def players_tab() -> None:

@@ -6,9 +6,9 @@ import streamlit as st
 
 from meld_lab.decisions.demo import add_demo
 from meld_lab.decisions.plan import outlook
-from meld_lab.evenings.evening import evenings
 from meld_lab.paths import PAGES
 from meld_lab.planning import agenda
+from meld_lab.store.evenings import evenings, tonight
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import remove_games, sources
 from meld_lab.ui.context import rooms, store
@@ -26,8 +26,8 @@ def under_way() -> bool:
         if rooms().laptop_in_play():
             return True
     stored, now = agenda.load(store()), time.time()
-    tonight = stored and agenda.as_of(stored, now)
-    return bool(tonight and tonight.began and tonight.next_slot and tonight.minutes_left(now))
+    present = stored and agenda.as_of(stored, tonight(store(), now))
+    return bool(present and present.began and present.next_slot and present.minutes_left(now))
 
 
 def go_button(step: LoopStep, key: str, demo: bool, primary: bool = False) -> None:
@@ -39,10 +39,10 @@ def go_button(step: LoopStep, key: str, demo: bool, primary: bool = False) -> No
 st.header("Overview", anchor=False)
 found = lab_board()
 with Reader.of(store(), Filters(simulated=found.demo, ai=True, proposals=True)) as reader:
-    played = evenings(reader)
+    played, games = evenings(reader), reader.count()
     with st.spinner("Working out what to play."):
         ahead = cached(reader, "outlook", lambda: outlook(store(), found))
-now = Standing(found, ahead, played, under_way(), bool(played) and was_read(played[0]))
+now = Standing(found, ahead, played, games, under_way(), bool(played) and was_read(played[0]))
 if found.demo:
     st.warning(
         "This is the demo. Its games and decisions are simulated, and change no default.", icon=":material/smart_toy:"
@@ -61,7 +61,7 @@ for number, (column, part) in enumerate(zip(st.columns(len(parts), border=True),
         go_button(part, f"part-{part.page}", found.demo)
 
 coming, decided = st.columns(2, gap="large")
-if (now.planned or played) and ahead.games:
+if (now.planned or games) and ahead.games:
     coming.subheader("Next on the agenda" if now.planned else "A plan for the next evening", anchor=False)
     coming.markdown("\n".join(f"1. **{plain(game.title)}**. {plain(game.why)}" for game in ahead.games[:GAMES_SHOWN]))
 else:

@@ -1,4 +1,5 @@
 -- What every card knows of a game, in the order of play. Each playtest has its own evenings.
+-- Its undated games come before all evenings, as one group with a negative number.
 WITH seated AS (
     SELECT game_key, list(hash(person_id) ORDER BY seat) AS people, coalesce(bool_or(kind = 'unnamed'), false) AS unnamed
     FROM picked_seats
@@ -9,8 +10,9 @@ WITH seated AS (
 SELECT
     game_key,
     game_id,
-    dense_rank() OVER (ORDER BY evenings.evening, playtest_id) AS evening,
-    row_number() OVER (PARTITION BY evenings.evening, playtest_id ORDER BY started_at, game_key) AS position,
+    dense_rank() OVER (PARTITION BY picked.evening ISNULL ORDER BY picked.evening, playtest_id)
+        * if(picked.evening ISNULL, -1, 1) AS evening,
+    row_number() OVER (PARTITION BY picked.evening, playtest_id ORDER BY started_at, game_key) AS position,
     people,
     unnamed,
     mode,
@@ -23,5 +25,4 @@ SELECT
     simulated
 FROM picked
 JOIN seated USING (game_key)
-JOIN evenings USING (game_key)
-ORDER BY evenings.evening, playtest_id, position
+ORDER BY picked.evening NULLS FIRST, playtest_id, position

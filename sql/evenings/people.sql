@@ -3,8 +3,8 @@ WITH earlier AS (
     SELECT coalesce(same_as, player_id) AS person_id
     FROM fact_seats
     JOIN players ON players.id = player_id
-    JOIN evenings USING (game_key)
-    WHERE evening < (SELECT min(evening) FROM evenings SEMI JOIN picked USING (game_key))
+    JOIN games ON key = game_key
+    WHERE evening < (SELECT min(evening) FROM picked)
 )
 
 SELECT

@@ -10,6 +10,7 @@ SELECT
     playtest_id,
     playtest,
     day,
+    evening,
     started_at,
     ended_at,
     mode,

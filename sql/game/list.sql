@@ -37,7 +37,7 @@ said AS (
 )
 
 SELECT
-    game_id, label, day, variant, venue, names, length AS rounds, outcome, why, source, has_ai, excluded, unplayed, found,
+    game_id, label, evening, variant, venue, names, length AS rounds, outcome, why, source, has_ai, excluded, unplayed, found,
     coalesce(words, []) AS words  -- a list for each Round
 FROM page
 JOIN picked USING (game_key)

@@ -10,7 +10,7 @@ seated AS (
     GROUP BY game_key
 )
 
-SELECT game_id, day, mode, names, rounds, outcome, concat('game ' || label || ' · ', game_id) AS handle, excluded
+SELECT game_id, evening, mode, names, rounds, outcome, concat('game ' || label || ' · ', game_id) AS handle, excluded
 FROM latest
 JOIN seated USING (game_key)
 ORDER BY started_at DESC, game_key DESC

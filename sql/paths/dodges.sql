@@ -10,7 +10,7 @@ WITH dodged AS (
     GROUP BY game_key
 )
 
-SELECT game_id, coalesce(label, day::VARCHAR) AS which, plurals, other_forms, examples
+SELECT game_id, coalesce(label, evening::VARCHAR, 'Undated') AS which, plurals, other_forms, examples
 FROM dodged
 JOIN picked USING (game_key)
 WHERE NOT secret

@@ -14,7 +14,7 @@ WITH latest AS (
     GROUP BY game_key
 )
 
-SELECT game_id, coalesce(label, day::VARCHAR) AS which, variant AS mode, round, played_after, led_to
+SELECT game_id, coalesce(label, evening::VARCHAR, 'Undated') AS which, variant AS mode, round, played_after, led_to
 FROM latest
 JOIN picked USING (game_key)
 ORDER BY game_key DESC

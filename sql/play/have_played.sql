@@ -5,7 +5,7 @@ WITH own AS (
     FROM games
     WHERE source NOT IN ('simulated', 'demo') AND (
         $day::DATE ISNULL
-        OR (playtest_id = $playtest::VARCHAR AND key IN (SELECT game_key FROM evenings WHERE evening = $day))
+        OR (playtest_id = $playtest::VARCHAR AND evening = $day)
     )
 ),
 

@@ -8,7 +8,7 @@ WITH modes AS (
     GROUP BY compared_as
 )
 
-SELECT games.id AS game_id, label, day, mode, most AS rounds, out_of
+SELECT games.id AS game_id, label, coalesce(evening::VARCHAR, 'undated') AS day, mode, most AS rounds, out_of
 FROM modes
 JOIN games ON games.key = game_key
 WHERE modes.games >= 3 AND most >= 20 AND 5 * most >= out_of AND most * (modes.games - 1) >= 4 * (out_of - most)

@@ -1,7 +1,7 @@
 -- A row for each game with a near-miss: its first, and the Rounds from there to the end of that run (facts/runs.sql).
 -- Outside a run, `rounds_after` is null. `mode_games` counts the games of that mode, with a near-miss or without.
 WITH played AS (
-    SELECT game_key, game_id, label, day, compared_as AS mode FROM picked WHERE rounds > 0 AND NOT secret
+    SELECT game_key, game_id, label, evening, compared_as AS mode FROM picked WHERE rounds > 0 AND NOT secret
 ),
 
 earliest AS (
@@ -14,7 +14,7 @@ earliest AS (
 )
 
 SELECT
-    mode, mode_games, coalesce(label, day::VARCHAR) AS which, kind, word, other_word,
+    mode, mode_games, coalesce(label, evening::VARCHAR, 'Undated') AS which, kind, word, other_word,
     step AS round, steps - step AS rounds_after, run_matched AS matched, game_id
 FROM earliest
 JOIN played USING (game_key)

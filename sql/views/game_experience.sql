@@ -2,7 +2,7 @@
 WITH seated AS (
     SELECT game_key, kind, evening = min(evening) OVER (PARTITION BY hash(coalesce(same_as, player_id))) AS is_new
     FROM fact_seats
-    JOIN evenings USING (game_key)
+    JOIN games ON key = game_key
     JOIN players ON players.id = player_id
     WHERE NOT ai
 )
@@ -10,7 +10,7 @@ WITH seated AS (
 SELECT
     game_key,
     CASE
-        WHEN bool_or(kind = 'unnamed') THEN 'unknown'
+        WHEN bool_or(kind = 'unnamed' OR is_new ISNULL) THEN 'unknown'
         WHEN bool_and(is_new) THEN 'first_time'
         WHEN bool_or(is_new) THEN 'mixed'
         ELSE 'returning'

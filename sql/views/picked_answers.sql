@@ -2,4 +2,4 @@
 SELECT *
 FROM answers
 WHERE game_id IN (SELECT game_id FROM picked)
-    OR game_id ISNULL AND (playtest_id, day) IN (SELECT (playtest_id, day) FROM picked_evenings)
+    OR game_id ISNULL AND (playtest_id, day) IN (SELECT (playtest_id, evening) FROM picked)

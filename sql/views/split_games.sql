@@ -20,7 +20,6 @@ WITH parted AS (
         END AS part
     FROM grouped_games
     LEFT JOIN (SELECT mode, defaults FROM mode_traits) USING (mode)  -- A game's `settings` lack those that are null.
-    LEFT JOIN (FROM evenings WHERE getvariable('split') = 'evening') USING (game_key)
     LEFT JOIN (FROM game_experience WHERE getvariable('split') = 'experience') USING (game_key)
     LEFT JOIN (FROM game_lists WHERE getvariable('split') IN ('seed_list', 'card_list')) USING (game_key)
     WHERE (theme NOTNULL OR NOT getvariable('needs_theme'))

@@ -164,7 +164,7 @@ def store_games(store, games):
     logs, ratings, names = [], [], set()
     for seating, state, events, marks in games:
         started = datetime.combine(_day(seating), time(18)) + timedelta(minutes=10 * seating.position)
-        logs.append((game := Game(day=_day(seating), started_at=started), events))
+        logs.append((game := Game(day=_day(seating), evening=_day(seating), started_at=started), events))
         names |= set(state.setup.players)
         for player, mark in zip(state.setup.players, map(int, marks), strict=False):  # AI seats come last.
             ratings.append(Rating(game_id=game.id, player_id=player, fun=mark, fairness=mark, pace=mark))

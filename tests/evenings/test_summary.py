@@ -8,11 +8,11 @@ import pytest
 from meld_engine import commands as c
 from meld_lab.evenings import progress as moved
 from meld_lab.evenings import render
-from meld_lab.evenings.evening import evenings
 from meld_lab.evenings.progress import Progress, progress
 from meld_lab.evenings.summary import summarise
 from meld_lab.store import feedback, housekeeping, questions, roster, roster_records
 from meld_lab.store.database import Store
+from meld_lab.store.evenings import evenings
 from meld_lab.store.names import pseudonym
 from meld_lab.store.questions import Respondent
 from meld_lab.store.reader import Filters, Reader

@@ -7,7 +7,7 @@ import pytest
 from meld_engine.errors import MeldError
 from meld_lab.screens import ratings
 from meld_lab.screens.screen import Message
-from meld_lab.store import feedback, questions, roster, roster_records
+from meld_lab.store import feedback, housekeeping, questions, roster, roster_records
 from tests.play.test_ratings import finished_in_a_room, finished_on_one_keyboard, marks
 from tests.play.test_screens import in_a_room, play_round
 from tests.support.exchange import rows
@@ -93,7 +93,7 @@ def test_after_midnight_the_whole_evening_is_asked_and_answers_are_filed_under_i
     play_round(lab, "zebras", "zebras")
     yesterday = first.row.day - timedelta(days=1)
     with lab.store.transaction() as tx:
-        tx.duck.execute("UPDATE games SET day = ?", [yesterday])
+        tx.duck.execute("UPDATE games SET day = $1, evening = $1", [yesterday])
     finished_on_one_keyboard(lab)
     lab.laptop.do("evening")
     for _ in range(3):
@@ -107,16 +107,20 @@ def test_whoever_played_after_midnight_is_not_asked_about_the_next_evening(lab):
         lab.start("classic_pair", names)
         play_round(lab, "zebras", "zebras")
     with lab.store.transaction() as tx:
-        tx.duck.execute("UPDATE games SET started_at = started_at - INTERVAL 20 HOUR, day = day - (key = 1)::INTEGER")
+        tx.duck.execute(
+            "UPDATE games SET started_at = started_at - INTERVAL 20 HOUR, day = day - (key = 1)::INTEGER, "
+            "evening = day - 1"
+        )
     finished_on_one_keyboard(lab)
     lab.laptop.do("evening")
     assert roster.names_of(lab.store, [form.player_id for form in feedback.forms(lab.store)]) == ["Ana", "Bo"]
 
 
 def test_an_unfinished_form_on_the_evening_does_not_return_on_the_next(lab):
-    finished_on_one_keyboard(lab)
+    first = finished_on_one_keyboard(lab)
     lab.laptop.do("evening").do("close")
-    finished_on_one_keyboard(lab).row.day += timedelta(days=1)
+    housekeeping.move_games(lab.store, [first.row.id], first.row.day - timedelta(days=7))
+    finished_on_one_keyboard(lab)
     assert lab.laptop.screen.template == "end"
 
 
@@ -126,6 +130,7 @@ def test_the_evenings_questions_can_be_asked_from_another_page_but_not_over_a_ga
     with pytest.raises(MeldError, match="Finish the game first"):
         ratings.ask_about_the_evening(lab.rooms)
     lab.laptop.do("close")
+    lab.restart()
     ratings.ask_about_the_evening(lab.rooms)
     assert "Ana Anything to tell the designer?" in lab.laptop.text
 

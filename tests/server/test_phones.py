@@ -66,14 +66,14 @@ def test_only_a_restart_in_mid_evening_listens_again_and_at_the_same_address(sto
 
     url = press()
     assert run_app(lab) == ""  # No room is open.
-    assert press(hours_ago=2) == url
+    assert press(hours_ago=5) == url
     lab.host("classic_pair", 2)
     assert run_app(lab) == url
     assert run_app(lab, host="localhost") == ""  # The press was for another address.
     press()
     assert [run_app(lab, lan=True), run_app(lab)] == ["lan", ""]
     press()
-    monkeypatch.setattr(phones, "time", SimpleNamespace(time=lambda: now + 2 * phones.RESUME_SECONDS))
+    monkeypatch.setattr(phones, "time", SimpleNamespace(time=lambda: now + 5 * 3600))
     assert run_app(lab) == ""
 
 

@@ -21,6 +21,8 @@ _SIMULATOR_ERROR = 0.45
 """Of a simulated share, in probits: one of 10% could be anything from 2% to 34%."""
 _EXTRAPOLATION_ERROR = 0.25
 """Of a step along the simulator's curve, as a part of that step."""
+DATED = pl.col("evening") >= 0
+"""A playtest's undated games have a negative number: they are grouped like an evening, but are none."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Basis:
         if games.is_empty():
             return cls()
         observations = round(games["count"].sum()) if "count" in games.columns else games.height
-        people, evenings = games["people"].explode().n_unique(), games["evening"].n_unique()
+        people, evenings = games["people"].explode().n_unique(), games.filter(DATED)["evening"].n_unique()
         return cls(games.height, people, evenings, observations, games["simulated"].any())
 
     @property

@@ -22,6 +22,7 @@ from meld_lab.stats.sequential import FEWEST_GAMES
 from meld_lab.store.connection import Connection, sql
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import bearing_on, history, standing_in
+from meld_lab.store.evenings import tonight
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision
 
@@ -46,7 +47,7 @@ def outlook(store: Store, found: Board) -> Outlook:
     now, stored = time.time(), agendas.load(store)
     with Reader.of(store, Filters()) as reader:
         latest = briefing(reader, found)
-    agenda = agendas.as_of(stored, now) if stored else None
+    agenda = agendas.as_of(stored, tonight(store, now)) if stored else None
     planned = agenda is not None and bool(agenda.evenings)
     if agenda is None or not planned:
         agenda = agendas.Agenda(latest, last_evening=1, venue=stored.venue if stored else "hot_seat")

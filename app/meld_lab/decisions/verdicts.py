@@ -11,7 +11,7 @@ from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Card, NumberCard, QuestionCard
-from meld_lab.decisions.evidence import Curve, Evidence
+from meld_lab.decisions.evidence import DATED, Curve, Evidence
 from meld_lab.decisions.finding import Finding, Guess, NextGame, Reading, Status
 from meld_lab.decisions.wording import shown
 from meld_lab.simulation.predictions import Predictions
@@ -178,11 +178,15 @@ def _disagreements(
 ) -> Iterator[tuple[str, bool]]:
     """A remark for each way of halving the games that shows a clear difference, and whether it lies across the aim."""
     card, aim, counted = finding.card, finding.aim, whole.games
-    order = "evening" if counted["evening"].n_unique() > 1 else "position"
-    steps, sizes = counted[order].unique().sort(), counted["players"].unique().sort()
+    dated = counted.filter(DATED)
+    order = "evening" if dated["evening"].n_unique() > 1 else "position"
+    steps, sizes = (dated if dated.height else counted)[order].unique().sort(), counted["players"].unique().sort()
     middle, large = steps[len(steps) // 2], sizes[len(sizes) // 2]
     halves = {
-        ("in the earlier games", "in the later ones"): (pl.col(order) < middle, pl.col(order) >= middle),
+        ("in the earlier games", "in the later ones"): (
+            DATED & (pl.col(order) < middle),
+            DATED & (pl.col(order) >= middle),
+        ),
         ("on one keyboard", "on phones"): (pl.col("venue") == "hot_seat", pl.col("venue") == "room"),
     }
     if finding.main.players is None and not card.rated:

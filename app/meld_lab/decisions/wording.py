@@ -145,7 +145,8 @@ def newcomers(finding: Finding) -> str:
     basis = finding.basis
     if not basis.games or basis.simulated:
         return ""
-    these = f"This is for these players: {basis.text}, on {count(basis.evenings, 'evening')}."
+    when = f"on {count(basis.evenings, 'evening')}" if basis.evenings else "undated"
+    these = f"This is for these players: {basis.text}, {when}."
     if finding.newcomers:
         return f"{these} With a table of new players it could be {range_text(finding.card, *finding.newcomers)}."
     return f"{these} New players may have other tastes, and first-timers may find a variant harder to learn."

@@ -1,15 +1,14 @@
 """What an evening moved on the Decision board, and what to play next."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from typing import NamedTuple
 
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board, board
 from meld_lab.decisions.finding import Finding
 from meld_lab.decisions.plan import Outlook, outlook
-from meld_lab.evenings.evening import Evening, evenings
 from meld_lab.store.database import Store
+from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 
 _NEXT_GAMES = 3
@@ -44,11 +43,11 @@ class Progress:
 
 
 def progress(store: Store, evening: Evening, simulated: bool) -> Progress:
-    """The board is read as it is shown without filters, and with today's aims."""
+    """The board is read as it is shown without filters, and with today's aims. Undated games count before and after."""
     with Reader.of(store, replace(EVERYTHING, simulated=simulated)) as reader:
-        listed = evenings(reader)
-        place = [each.id for each in listed].index(evening.id)
-        cuts = [_until(reader, evening, listed, start) for start in (place + 1, place)]
+        listed = tuple(each.id for each in evenings(reader))
+    place = listed.index(evening.id)
+    cuts = [Filters(simulated=simulated, without_evenings=listed[:later]) for later in (place + 1, place)]
     before, after = (_board(store, cut) for cut in cuts)
     today = after if place == 0 and not simulated else _board(store, Filters())
     return _compared(before, after, outlook(store, today))
@@ -57,19 +56,6 @@ def progress(store: Store, evening: Evening, simulated: bool) -> Progress:
 def _board(store: Store, filters: Filters) -> Board:
     with Reader.of(store, filters) as reader:
         return board(reader)
-
-
-def _until(reader: Reader, evening: Evening, listed: list[Evening], start: int) -> Filters:
-    """The games of the evenings from `start` on in a list that has the latest first."""
-    simulated, day = reader.filters.simulated, evening.day
-    wanted = [each.playtest_id or "" for each in listed[start:] if each.day == day]
-    last_day = day if wanted else day - timedelta(days=1)
-    whole_days = len(wanted) in (0, sum(each.day == day for each in listed))
-    if whole_days and not any(each.past_midnight for each in listed if each.day == last_day):
-        return Filters(simulated=simulated, last_day=last_day)
-    return Filters(
-        simulated=simulated, games=tuple(reader.frame("evenings/until", day=day, playtests=wanted)["game_id"])
-    )
 
 
 def _compared(before: Board, after: Board, ahead: Outlook) -> Progress:

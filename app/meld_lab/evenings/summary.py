@@ -11,15 +11,15 @@ import polars as pl
 
 from meld_engine.registry import settings_of
 from meld_engine.variant import Variant
-from meld_lab.evenings.evening import Evening, evenings
 from meld_lab.reports.questions.answers import ALL, answers, findings
 from meld_lab.reports.style import VENUES
+from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.free_text import hidden_people
 from meld_lab.store.names import clean_name
 from meld_lab.store.reader import EVERYTHING, Reader
 
 MAX_GAMES = 300
-"""More than any table plays. A simulation or an import without days can bring a hundred thousand in a day."""
+"""More than any table plays. A simulation can bring a hundred thousand in a day."""
 _GOOD_PACE = 4
 """From this average mark on, a game did not drag."""
 _PRIOR_RATINGS = 2

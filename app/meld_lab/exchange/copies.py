@@ -13,7 +13,7 @@ from meld_lab.exchange.incoming import COLUMNS, Incoming
 from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.store import formats
-from meld_lab.store.exchange import other_database
+from meld_lab.store.exchange import other_database, with_evenings
 
 EXPORT_AGAIN = "Export it again, and import it unedited."
 # Stored column: its name in an export, where that differs.
@@ -33,7 +33,7 @@ _EXPORTED_AS = {
 }
 _ADDED_IN_FORMAT = {"questions": 2, "answers": 2, "comments": 2, "roster_records": 2, "word_lists": 2, "decisions": 2}
 """The tables that older exports lack."""
-_ADDED_COLUMNS = {("notes", "tag"), ("notes", "round_id")}
+_ADDED_COLUMNS = {("notes", "tag"), ("notes", "round_id"), ("games", "evening")}
 """Likewise for columns."""
 _READ = ("about", *COLUMNS)
 
@@ -119,7 +119,10 @@ def _from_export(frames: dict[str, pl.DataFrame]) -> Incoming:
             f"The table events does not hold the number of events stated for game {game_id}. {EXPORT_AGAIN}"
         )
     hidden = _column("about", frames["about"], "pseudonyms", pl.String(), required=True).item().lower() == "true"
-    return Incoming(stored, pseudonyms=hidden)
+    incoming = Incoming(stored, pseudonyms=hidden)
+    if "evening" not in frames["games"].columns:
+        incoming.tables |= with_evenings(incoming.tables)
+    return incoming
 
 
 def _stored(name: str, frame: pl.DataFrame, exported_as: Mapping[str, str]) -> pl.DataFrame:

@@ -55,7 +55,7 @@ class NewGames:
         self._now, self._today = utc_now(), date.today()
         self._person_ids: dict[str, str] = {}
         self._players: dict[str, tuple[str, str, str, None]] = {}
-        self._games: dict[str, tuple[str, str | None, str, datetime, date]] = {}
+        self._games: dict[str, tuple[str, str | None, str, datetime, date, date | None]] = {}
         self._ratings: dict[tuple[str, str], dict[str, object]] = {}
         self._logs: dict[str, codec.EncodedLog] = {}
         self._event_frames: list[pl.DataFrame] = []
@@ -103,7 +103,7 @@ class NewGames:
             return False
         self._default_used |= playtest_id is None
         started_at = datetime.combine(day, time(12)) if day else self._now
-        self._games[game] = game, label, playtest_id or self._chosen, started_at, day or self._today
+        self._games[game] = game, label, playtest_id or self._chosen, started_at, day or self._today, day
         self._logs[game] = codec.encode_log(events)
         if len(self._logs) >= _GAMES_AT_A_TIME:
             self._pack_events()
@@ -120,7 +120,9 @@ class NewGames:
 
     def incoming(self) -> Incoming:
         self._pack_events()
-        games = _frame("games", list(self._games.values()), "id", "label", "playtest_id", "started_at", "day")
+        games = _frame(
+            "games", list(self._games.values()), "id", "label", "playtest_id", "started_at", "day", "evening"
+        )
         playtests = pl.DataFrame([each.model_dump() for each in self._playtests.values()], COLUMNS["playtests"])
         unset = {name: pl.lit(None, kind) for name, kind in COLUMNS["games"].items() if name not in games.columns}
         tables = {

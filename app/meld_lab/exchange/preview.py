@@ -55,6 +55,6 @@ def preview(store: Store, incoming: Incoming, plan: ImportPlan) -> pl.DataFrame:
     frame = pl.DataFrame(rows, _COLUMNS, orient="row")
     playtests = incoming.tables["playtests"]
     playtest = pl.col("playtest_id").replace_strict(playtests["id"], playtests["name"], default=None)
-    where = games.select(Day=pl.col("day").cast(pl.String), Playtest=playtest.cast(pl.String))
+    where = games.select(Day=pl.col("evening").cast(pl.String), Playtest=playtest.cast(pl.String))
     where = where.select(pl.when(frame["Status"] == "New").then(pl.all()).fill_null(""))  # The others stay as they are.
     return pl.concat([frame.drop("Words"), where, frame.select("Words")], how="horizontal")

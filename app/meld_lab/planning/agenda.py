@@ -4,6 +4,7 @@ Every function but `load`, `with_arrivals` and `save` is pure. An agenda holds i
 """
 
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from itertools import accumulate
 from typing import Literal
@@ -26,8 +27,6 @@ Venue = Literal["hot_seat", "room"]
 PEOPLE, EVENINGS, MINUTES = range(2, 61), range(1, 31), range(5, 721)
 MOST_HOURS = 60
 _PREFERENCE = "agenda"
-_OVERNIGHT_SECONDS = 6 * 3600
-"""So long after an evening's time is up, it is taken to be over."""
 _OVERRUN, _LEAST_OVERRUN = 0.1, 2
 """A plan is cut once it runs over by this share of the time left, and by so many minutes."""
 _WORTH_REFILLING = 5
@@ -147,9 +146,9 @@ def next_evening(agenda: Agenda) -> Agenda:
     )
 
 
-def as_of(agenda: Agenda, now: float) -> Agenda:
-    over = agenda.began and now > agenda.began + 60 * (agenda.minutes + agenda.extra_minutes) + _OVERNIGHT_SECONDS
-    return next_evening(agenda) if over else agenda
+def as_of(agenda: Agenda, tonight: date) -> Agenda:
+    """An evening that has begun is over once a later one is on."""
+    return next_evening(agenda) if agenda.began and tonight > date.fromtimestamp(agenda.began) else agenda
 
 
 def adapted(agenda: Agenda, people: People, now: float) -> Agenda:

@@ -15,6 +15,7 @@ from meld_lab.play.desk import GameSetup, Showing, leavers_of
 from meld_lab.play.parallel_games import ParallelGame, start_all
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
+from meld_lab.store.evenings import tonight
 
 NO_PHONES = "This plan is for phones, which cannot join yet. Press Use phones on Play, or plan for one keyboard."
 
@@ -24,7 +25,7 @@ def current(rooms: Rooms) -> Agenda | None:
     desk = rooms.desk
     if (agenda := agendas.load(desk.store)) is None:
         return None
-    agenda = agendas.as_of(agenda, desk.clock.wall())
+    agenda = agendas.as_of(agenda, tonight(desk.store, desk.clock.wall()))
     if agenda.one_keyboard:
         for game_id in agenda.last_games:
             with suppress(MeldError):  # The game has been deleted.

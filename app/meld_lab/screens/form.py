@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from meld_lab.play.live import LiveGame
 from meld_lab.screens.display import Display
 from meld_lab.screens.screen import Actions, Message, Screen
-from meld_lab.store import feedback, log, questions, roster
+from meld_lab.store import feedback, questions, roster
+from meld_lab.store.evenings import evening_of
 from meld_lab.store.feedback import ASPECTS, COMMENT, RatingForm
 from meld_lab.store.questions import MAX_COMMENT, Respondent
 from meld_lab.store.tables import Question
@@ -32,7 +33,9 @@ class OpenForm:
     def respondent(self) -> Respondent:
         row = self.game.row
         if self.form.evening:
-            return Respondent(self.form.player_id, row.playtest_id, log.evening_of(self.game.store, row), None)
+            return Respondent(
+                self.form.player_id, row.playtest_id, evening_of(self.game.store, row.id) or row.day, None
+            )
         return Respondent(self.form.player_id, row.playtest_id, row.day, row.id)
 
     @property

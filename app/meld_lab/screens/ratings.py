@@ -10,7 +10,8 @@ from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens.form import OpenForm
 from meld_lab.screens.screen import Screen
-from meld_lab.store import feedback, log, roster, roster_records
+from meld_lab.store import feedback, roster, roster_records
+from meld_lab.store.evenings import evening_of, last_finished_game, latest_evening
 from meld_lab.store.feedback import RatingForm, save_forms
 
 _ASK_ABOUT_THE_EVENING = "Ask about the evening"
@@ -97,11 +98,9 @@ def add_progress(rooms: Rooms, room: Room, screen: Screen) -> None:
 
 
 def latest_game(desk: Desk) -> LiveGame | None:
-    """The last of the current playtest's games that have been played since the app started."""
-    playtest_id = roster.current_playtest(desk.store).id
-    with desk.lock:
-        own = [game for game in desk.games() if game.row.playtest_id == playtest_id and not game.practice]
-        return max((game for game in own if game.state.result), key=lambda game: game.row.started_at, default=None)
+    """The last finished game of the current playtest's latest evening."""
+    game_id = last_finished_game(desk.store, roster.current_playtest(desk.store).id)
+    return desk.game(game_id) if game_id else None
 
 
 def ask_about_the_evening(rooms: Rooms) -> None:
@@ -131,7 +130,7 @@ def _ask_phones_about_the_evening(rooms: Rooms, last: LiveGame) -> None:
 def _evening_forms(last: LiveGame, among: list[str] | None = None) -> list[RatingForm]:
     """One for each person who has played on the evening of this game."""
     store = last.store
-    players = roster_records.have_played(store, last.row.playtest_id, log.evening_of(store, last.row))
+    players = roster_records.have_played(store, last.row.playtest_id, evening_of(store, last.row.id))
     if among is not None:
         persons = dict(zip(among, roster.person_ids(store, among), strict=True))
         players = [player_id for player_id, person_id in persons.items() if person_id in players]
@@ -149,12 +148,12 @@ def _unfinished(desk: Desk, forms: list[RatingForm]) -> list[OpenForm]:
     if not (found := list(_with_games(desk, forms))):
         return found
     playtest_id, declined = roster.current_playtest(desk.store).id, roster_records.declined(desk.store)
-    latest_day = max(game.row.day for game in (*desk.games(), found[0].game))
+    latest = latest_evening(desk.store, playtest_id)
     return [
         each
         for each in found
         if each.game.row.playtest_id == playtest_id and each.form.player_id not in declined and each.has_more
-        if (each.game.row.day >= latest_day if each.form.evening else not _overtaken(desk, each))
+        if (evening_of(desk.store, each.form.game_id) == latest if each.form.evening else not _overtaken(desk, each))
     ]
 
 

@@ -18,10 +18,9 @@ from meld_lab.screens.hub import Hub
 from meld_lab.server import network
 from meld_lab.server.gate import OwnSiteOnly
 from meld_lab.server.routes import players_routes
+from meld_lab.store.evenings import EVENING_GAP
 from meld_lab.store.log import last_move
 
-RESUME_SECONDS = 3600
-"""A start this soon after the press, or after a room's last move, is a restart in mid-evening."""
 _PREFERENCE = "phones"
 
 
@@ -94,7 +93,7 @@ class PhoneListener:
         if press.holds_for != self._holds_for or not rooms or self._rooms.addresses.urls():
             return False
         games = [game for room in rooms for game in (room.game_id, room.last_game_id) if game]
-        return abs(time.time() - max(press.time, last_move(self._store, games))) < RESUME_SECONDS
+        return abs(time.time() - max(press.time, last_move(self._store, games))) < EVENING_GAP.total_seconds()
 
     def _last_press(self) -> _Press:
         return msgspec.convert(self._store.preference(_PREFERENCE, {}), _Press)

@@ -32,6 +32,7 @@ def store_series(
                 batch_id=pl.lit(batch_id),
                 started_at=began + pl.duration(milliseconds=stored + pl.int_range(pl.len())),
                 day=date.today(),
+                evening=date.today(),
             )
             players = pl.DataFrame({"id": sorted({each for game in played for each in game.players})}).with_columns(
                 name=pl.col("id").str.replace(ID_PREFIX, "Simulated ", literal=True)

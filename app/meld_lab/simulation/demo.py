@@ -145,6 +145,7 @@ def play_evenings(batch_id: str) -> tuple[list[tuple[Game, list[Event]]], list[S
                 batch_id=batch_id,
                 started_at=opening + timedelta(minutes=8 * number),
                 day=day,
+                evening=day,
                 experiment_id=experiment.id if plan.arm else None,
                 arm=plan.arm,
                 preset={"a": experiment.name_a, "b": experiment.name_b}.get(plan.arm or ""),

@@ -17,7 +17,8 @@ _ROW_GROUP = 122_880
 """DuckDB compresses this many rows at a time. Each insert copies its rows, so a larger one only takes memory."""
 _TIME = pl.Datetime("us")
 GAME_COLUMNS = pl.Schema(
-    {name: pl.String() for name in Game.model_fields if name != "key"} | {"started_at": _TIME, "day": pl.Date()}
+    {name: pl.String() for name in Game.model_fields if name != "key"}
+    | {"started_at": _TIME, "day": pl.Date(), "evening": pl.Date()}
 )
 EVENT_COLUMNS = pl.Schema(
     {

@@ -1,6 +1,6 @@
 """The database's side of exports and imports: what they read here, and in another laptop's database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -71,6 +71,16 @@ def other_database(path: Path, tables: Iterable[str]) -> Iterator[dict[str, duck
             "It was copied while its app was running, is damaged, or is not one of this app's databases. "
             "Stop that app and copy it again, or import a backup or an export."
         ) from error
+
+
+def with_evenings(tables: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
+    """The tables of an export from before format 3 that its evenings change, as the migration leaves them."""
+    names = ("games", "answers", "comments")
+    with connect() as memory:
+        for name in names:
+            memory.from_arrow(tables[name].drop("evening", strict=False)).create(name)
+        memory.execute(sql("migrations/3/10_evenings"))
+        return {name: memory.table(name).pl().select(tables[name].columns) for name in names}
 
 
 @contextmanager

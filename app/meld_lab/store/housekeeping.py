@@ -1,7 +1,8 @@
-"""Tidying up: excluding games, and renaming, linking and erasing players."""
+"""Tidying up: excluding and moving games, and renaming, linking and erasing players."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from meld_engine.errors import MeldError
@@ -16,6 +17,7 @@ from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Player
 
 MAX_REASON = 200
+FIRST_EVENING = date(2000, 1, 1)
 MAX_GROWTH = 2000
 """The characters that a text may gain when it is edited for an erasure."""
 
@@ -29,12 +31,40 @@ def include_game(store: Store, game_id: str) -> None:
     _set(store, "games", "excluded", game_id, None)
 
 
+def move_games(store: Store, game_ids: Sequence[str], evening: date | None) -> None:
+    """To the evening that began on this day. None takes back the date of imported games.
+
+    If that leaves an evening without games, the answers and comments on it go with them.
+    """
+    if evening and not FIRST_EVENING <= evening <= date.today():
+        raise MeldError(f"Choose an evening from {FIRST_EVENING} until today, not {evening}. No game was moved.")
+    with store.transaction() as tx:
+        query = "SELECT playtest_id, evening, source FROM games WHERE id IN ?::VARCHAR[]"
+        moved = tx.duck.execute(query, [list(game_ids)]).fetchall()
+        if len(moved) < len(set(game_ids)):
+            raise MeldError("One of those games is not in this database. It may have been removed.")
+        if evening is None and any(source != "imported" for *_, source in moved):
+            raise MeldError("Only an imported game can be without an evening. Choose a day.")
+        tx.duck.execute("UPDATE games SET evening = ? WHERE id IN ?::VARCHAR[]", [evening, list(game_ids)])
+        for playtest_id, old, _ in set(moved) if evening else ():
+            for table in ("answers", "comments"):
+                tx.duck.execute(
+                    f"""UPDATE {table} SET day = $new WHERE game_id ISNULL AND playtest_id = $playtest AND day = $old
+                    AND NOT EXISTS (FROM games WHERE playtest_id = $playtest AND evening = $old)""",
+                    {"new": evening, "playtest": playtest_id, "old": old},
+                )
+
+
 def games_to_tidy(store: Store, excluded: bool) -> list[tuple[str, str, str | None]]:
     """The latest people's games that count, or those that are excluded: id, a line to know it by, and the reason."""
     with Reader.of(store, replace(EVERYTHING, simulated=None if excluded else False)) as reader:
         rows = reader.frame("housekeeping/games", excluded=excluded).rows()
     return [
-        (game_id, " · ".join([str(day), MODES[mode].title, names, count(rounds, "Round"), outcome, handle]), reason)
+        (
+            game_id,
+            " · ".join([str(day or "Undated"), MODES[mode].title, names, count(rounds, "Round"), outcome, handle]),
+            reason,
+        )
         for game_id, day, mode, names, rounds, outcome, handle, reason in rows
     ]
 

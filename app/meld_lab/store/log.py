@@ -1,23 +1,25 @@
 """The event log of games in play: one command, one transaction."""
 
 from collections.abc import Sequence
-from datetime import UTC, date
+from datetime import UTC
 
 from sqlmodel import select
 
 from meld_engine.errors import MeldError
 from meld_engine.events import Event
 from meld_lab.store.codec import decode, encode
-from meld_lab.store.connection import Connection, sql
+from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
+from meld_lab.store.evenings import evening_at
 from meld_lab.store.formats import EVENT_VERSION
 from meld_lab.store.presets import current_name
 from meld_lab.store.tables import Game, utc_now
 
 
 def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
-    """Store a new game with its first events. Gives `game` its key."""
+    """Store a new game with its first events. Gives `game` its key and its evening."""
     game.key, game.laptop = store.take_keys(1)[0], store.laptop
+    game.evening = evening_at(store, game.day, game.started_at)
     game.preset = current_name(store, game.preset)
     with store.transaction() as tx:
         tx.session.add(game)
@@ -57,12 +59,6 @@ def read_log(store: Store, game_key: int) -> list[Event]:
     """A game's whole log, secrets included. Analysis reads `visible_events` instead."""
     rows = store.fetch("SELECT type, version, payload FROM events WHERE game_key = ? ORDER BY seq", [game_key])
     return [decode(*row) for row in rows]
-
-
-def evening_of(store: Store, game: Game) -> date:
-    """The day on which the game's evening began."""
-    found = store.fetch(f"SELECT evening FROM ({sql('views/evenings')}) WHERE game_key = ?", [game.key])
-    return found[0][0] if found else game.day
 
 
 def last_move(store: Store, game_ids: list[str]) -> float:

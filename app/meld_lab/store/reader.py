@@ -24,6 +24,7 @@ class Filters:
     sizes: tuple[int, ...] = ()
     first_day: date | None = None
     last_day: date | None = None
+    """Both are of the evening, so either leaves out games whose day of play is unknown."""
     games: tuple[str, ...] = ()
     simulated: bool | None = False
     """People's games, simulated and demo ones, or (None) both."""
@@ -33,6 +34,8 @@ class Filters:
     excluded: bool = False
     without: tuple[str, ...] = ()
     """Games to leave out, by id or by the name that they were imported under."""
+    without_evenings: tuple[str, ...] = ()
+    """Evenings to leave out, by id."""
     house_rules: Literal["apart", "pooled", "left_out"] = "apart"
     """A report that cannot keep games with a house rule apart leaves them out, unless they are to be pooled."""
 

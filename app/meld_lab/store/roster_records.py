@@ -46,5 +46,5 @@ def newcomers(store: Store) -> set[str]:
 
 def have_played(store: Store, playtest_id: str | None = None, day: date | None = None) -> list[str]:
     """The ids of the people who have played, ever or on the evening that began on `day`, ordered by name."""
-    query = f"WITH evenings AS ({sql('views/evenings')}) FROM ({sql('play/have_played')})"
+    query = sql("play/have_played")
     return [person_id for (person_id,) in store.fetch(query, {"playtest": playtest_id, "day": day})]

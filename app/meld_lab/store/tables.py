@@ -157,6 +157,8 @@ class Game(SQLModel, table=True):
     """a or b."""
     excluded: str | None = None
     """Why it is left out of statistics."""
+    evening: date | None = None
+    """The day on which its evening began. None if the day of play is unknown."""
 
 
 class StoredEvent(SQLModel, table=True):
@@ -220,7 +222,7 @@ class Question(SQLModel, table=True):
 
 
 class Answer(SQLModel, table=True):
-    """A player's private answer on a game or, without one, on that day of the playtest."""
+    """A player's private answer on a game or, without one, on the evening that began on `day`."""
 
     __tablename__ = "answers"
     id: str = Field(primary_key=True)
@@ -234,7 +236,7 @@ class Answer(SQLModel, table=True):
 
 
 class Comment(SQLModel, table=True):
-    """What a player wrote on a game or, without one, on that day of the playtest."""
+    """What a player wrote on a game or, without one, on the evening that began on `day`."""
 
     __tablename__ = "comments"
     id: str = Field(default_factory=new_id, primary_key=True)

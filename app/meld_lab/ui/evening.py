@@ -4,9 +4,9 @@ import streamlit as st
 
 from meld_engine.wording import count
 from meld_lab.evenings import render
-from meld_lab.evenings.evening import Evening, evenings
 from meld_lab.evenings.progress import progress
 from meld_lab.evenings.summary import summarise
+from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.reader import Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, file_name
@@ -17,8 +17,11 @@ _READ, _READ_KEPT = "summaries_read", 100
 
 def show_summary(reader: Reader) -> None:
     """The filters choose which evenings are offered. A summary is always of the whole evening."""
+    if not (listed := evenings(reader)):
+        st.info("These games are undated, so they belong to no evening. Give them one under Housekeeping, Games.")
+        return
     with st.container(horizontal=True, vertical_alignment="center"):
-        evening, button = _chosen(reader), st.empty()
+        evening, button = _chosen({each.id: each for each in listed}), st.empty()
     summary = cached(reader, ("summary", evening.id), lambda: summarise(reader, evening))
     st.html(render.style())
     place = st.empty()
@@ -43,8 +46,7 @@ def _mark_read(evening: Evening, simulated: bool) -> None:
         store().set_preference(_READ, [evening.id, *store().preference(_READ, [])][:_READ_KEPT])
 
 
-def _chosen(reader: Reader) -> Evening:
-    listed = {each.id: each for each in evenings(reader)}
+def _chosen(listed: dict[str, Evening]) -> Evening:
     wanted = st.query_params.get("evening")
     st.session_state["evening"] = wanted if wanted in listed else next(iter(listed))
     labels = {

@@ -53,7 +53,9 @@ def show_list(reader: Reader) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.button("Open", key=f"open-{game['game_id']}", on_click=set_url, kwargs={"game": game["game_id"]})
             label = f" {plain(game['label'])}" if game["label"] else ""
-            details = f"{game['day']} · {count(game['rounds'], 'Round')} · {result_of(game, game['names'])}"
+            details = (
+                f"{game['evening'] or 'Undated'} · {count(game['rounds'], 'Round')} · {result_of(game, game['names'])}"
+            )
             heading = f"**{plain(mode_title(game['variant']))}**{label} · {plain(listed(game['names']))}"
             lines = (f"{heading} {_badges(game)}", _words(game["words"]), f":gray[{plain(details)}]")
             st.markdown("  \n".join(line for line in lines if line))

@@ -7,7 +7,7 @@ from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board
 from meld_lab.decisions.finding import Finding
 from meld_lab.decisions.plan import Outlook
-from meld_lab.evenings.evening import Evening
+from meld_lab.store.evenings import Evening
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Standing:
     ahead: Outlook
     evenings: list[Evening]
     """The latest first."""
+    games: int
+    """Undated ones too."""
     under_way: bool
     """Whether a game, or a planned evening, has begun and is not over."""
     summary_read: bool
@@ -62,7 +64,7 @@ def next_step(now: Standing) -> LoopStep:
         return LoopStep("Ship", "Everything is decided. Hand the rulebook over.", "Open the rulebook", "rulebook")
     if now.planned:
         return LoopStep("Play", f"Play the agenda. It goes on with {now.ahead.games[0].title}.", "Go to Play", "play")
-    if now.evenings:
+    if now.games:
         text = f"Plan another evening, or decide the {count(len(now.undecided), 'open question')} by judgement."
         return LoopStep("Plan", text, "Plan an evening", "plan")
     return LoopStep("Plan", "Say who is coming and for how long, and get an agenda.", "Plan your evenings", "plan")
@@ -75,10 +77,12 @@ def parts_of(now: Standing) -> list[LoopStep]:
     if now.planned:
         plan = f"{count(len(ahead.games), 'game')} to play on {count(ahead.evenings, 'evening')}."
         plan += f" {count(len(ahead.open), 'question')} will stay open."
-    elif now.evenings and ahead.games:
+    elif now.games and ahead.games:
         plan = "No agenda. One evening is suggested below."
-    games = count(sum(each.games for each in now.evenings), "game")
-    played = f"{games} on {count(len(now.evenings), 'evening')}." if now.evenings else "No games yet."
+    dated = sum(each.games for each in now.evenings)
+    games = [f"{count(dated, 'game')} on {count(len(now.evenings), 'evening')}"] if dated else []
+    games += [count(now.games - dated, "undated game")] if now.games > dated else []
+    played = f"{', and '.join(games) or 'No games yet'}."
     review = f"Latest: {now.evenings[0].title}." if now.evenings else "Each evening gets a summary."
     decide = f"{decided} of {cards} decided."
     if now.ready:

@@ -146,7 +146,7 @@ class Story:
         ]
         left = [self.names[seat] for seat in self.seats.filter("has_left")["seat"]]
         facts = [
-            str(game["day"]),
+            str(game["evening"] or "Undated"),
             game["playtest"],
             game["label"] and f"Game {game['label']}",
             VENUES.get(game["venue"]),
