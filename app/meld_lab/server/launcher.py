@@ -29,9 +29,11 @@ from meld_lab.server.phones import PhoneListener
 from meld_lab.server.routes import routes
 from meld_lab.store.claim import claim
 from meld_lab.store.database import Store
+from meld_lab.store.state import StateKey
 from meld_lab.ui import context
 from meld_lab.waiting import showing_progress
 
+_KEY = StateKey("key", str, "")
 _BUSY_DATABASE_SECONDS = 2
 """How long to wait for a command or a notebook that is just then using the database."""
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
@@ -113,9 +115,9 @@ def _print_addresses(url: str, phone_urls: list[str], database: Path) -> None:
 
 def _key(store: Store) -> str:
     """The facilitator's key stays the same for a database, so that open windows go on working after a restart."""
-    if not store.preference("key"):
-        store.set_preference("key", secrets.token_hex(8))
-    return str(store.preference("key"))
+    if not store.get(_KEY):
+        store.put(_KEY, secrets.token_hex(8))
+    return store.get(_KEY)
 
 
 def _in_background(work: Callable[..., object], *arguments: object) -> None:

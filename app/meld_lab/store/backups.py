@@ -5,6 +5,7 @@ import logging
 import re
 import shutil
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,13 +19,14 @@ from meld_lab.store.connection import Connection, connect, copy_database, inbox_
 from meld_lab.store.database import Store
 from meld_lab.store.files import delete_quietly, scratch_folders
 from meld_lab.store.snapshot import digest
+from meld_lab.store.state import StateKey
 
 FIRST_SECONDS = 30
 EVERY_SECONDS = 600
 KEPT_NEWEST = 6
 KEPT_DAYS = 14
-ELSEWHERE = "backups_elsewhere"
-"""The preference that lists backups written outside the folder, so that erasing a name can find them."""
+_ELSEWHERE = StateKey("backups_elsewhere", list[str], [])
+"""The backups written outside the folder, so that erasing a name can find them."""
 failures: dict[Path, str] = {}
 """For each database whose latest automatic backup failed, why."""
 _UNFINISHED = re.compile(r"(\.(partial|fresh|restored))+(\.wal)?$")
@@ -38,16 +40,24 @@ def back_up(store: Store, out: str | None = None, kind: str = "manual") -> str:
             return str(write_backup(cursor, store.path, kind))
         if Path(out).exists():
             raise MeldError(f"{out} already exists, and a backup never replaces a file. Choose another name.")
-        listed = store.preference(ELSEWHERE, [])
-        store.set_preference(ELSEWHERE, sorted({*listed, out}))  # First, so that what a kill leaves can be found.
+        listed = store.get(_ELSEWHERE)
+        store.put(_ELSEWHERE, sorted({*listed, out}))  # First, so that what a kill leaves can be found.
         try:
             copy_database(cursor, store.path, Path(out))
         except MeldError:
-            store.set_preference(ELSEWHERE, listed)
+            store.put(_ELSEWHERE, listed)
             raise
     with store.bulk_transaction() as tx:
         jobs.record_result(tx, out)
     return out
+
+
+def written_elsewhere(cursor: Connection) -> set[Path]:
+    return set(map(Path, _ELSEWHERE.read(cursor)))
+
+
+def remember_elsewhere(store: Store, files: Iterable[Path]) -> None:
+    store.put(_ELSEWHERE, sorted(map(str, files)))
 
 
 def delete_leftovers(store: Store) -> list[Path]:
@@ -55,7 +65,7 @@ def delete_leftovers(store: Store) -> list[Path]:
 
     Any of them may hold a name. It is for erasure, during which no backup is under way.
     """
-    elsewhere = [Path(path) for path in store.preference(ELSEWHERE, [])]
+    elsewhere = [Path(path) for path in store.get(_ELSEWHERE)]
     never_finished = {file for file in elsewhere if not file.exists() and _leftovers(file)}
     found = [file for database in (store.path, *elsewhere) for file in _leftovers(database)]
     found += [file for file in backup_folder(store.path).glob("*") if _UNFINISHED.search(file.name)]
@@ -66,7 +76,7 @@ def delete_leftovers(store: Store) -> list[Path]:
         shutil.rmtree(folder, ignore_errors=True)
         found.append(folder)
     if never_finished:
-        store.set_preference(ELSEWHERE, [str(file) for file in elsewhere if file not in never_finished])
+        remember_elsewhere(store, set(elsewhere) - never_finished)
     return [file for file in found if file.exists()]
 
 

@@ -32,6 +32,7 @@ from meld_lab.store.connection import Connection, connect, copy_database, litera
 from meld_lab.store.files import delete_quietly
 from meld_lab.store.formats import EVENT_VERSION, FORMAT_VERSION
 from meld_lab.store.rescue import FileWatch, rescue
+from meld_lab.store.state import StateKey
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -290,6 +291,19 @@ class Store:
         if read_at != revision:
             self._remembered[key] = revision, (found := read())
         return cast(T, found)
+
+    def get(self, key: StateKey[T]) -> T:
+        """A copy of the caller's own."""
+
+        def stored() -> str:
+            with self.cursor() as cursor:
+                return key.stored(cursor)
+
+        return key.decode(self.once_a_revision(("state", key.name), stored))
+
+    def put(self, key: StateKey[T], value: T) -> None:
+        with self.transaction() as tx:
+            key.write(tx.duck, value)
 
     def preference(self, name: str, default: Any = None) -> Any:
         query = "SELECT value FROM preferences WHERE name = ?"

@@ -14,7 +14,7 @@ import duckdb
 from meld_engine.errors import MeldError
 from meld_lab.store import free_text, snapshot
 from meld_lab.store.backup_folder import backup_folder
-from meld_lab.store.backups import ELSEWHERE, delete_leftovers
+from meld_lab.store.backups import delete_leftovers, remember_elsewhere, written_elsewhere
 from meld_lab.store.connection import Connection, connect, copy_database, storage_errors, wal_path
 from meld_lab.store.database import Store
 from meld_lab.store.files import atomic_write
@@ -48,8 +48,7 @@ class _Copies:
             for column in columns:
                 self.texts |= dict.fromkeys(_texts(cursor, table, column) - self.texts.keys(), (table, column))
         self.texts |= dict.fromkeys(_preset_names(_rooms(cursor)) - self.texts.keys(), ("presets", "name"))
-        listed = cursor.execute("SELECT value FROM preferences WHERE name = ?", [ELSEWHERE]).fetchall()
-        paths = {Path(path) for (value,) in listed for path in json.loads(value)}
+        paths = written_elsewhere(cursor)
         # A restore forgets the later backups, so those that older copies list count too, if they are still there.
         self.elsewhere |= set(filter(Path.exists, paths)) if self.readable else paths
 
@@ -96,7 +95,7 @@ def erase(store: Store, ids: list[str], confirmed: Mapping[str, str] | None = No
         with store.transaction() as tx:
             renamed = _erase(tx.duck, ids, changes, hide)
             store.retitled = {old: renamed.get(new, new) for old, new in store.retitled.items()} | renamed
-        store.set_preference(ELSEWHERE, sorted(str(file) for file in copies.elsewhere if file.exists()))
+        remember_elsewhere(store, filter(Path.exists, copies.elsewhere))
         for database in (store.path, *copies.readable):  # A backup that was read with --db has a snapshot too.
             stuck.update(snapshot.discard(database))
         folder = backup_folder(store.path)

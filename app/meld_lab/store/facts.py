@@ -14,6 +14,7 @@ from meld_lab.store.connection import Connection, sql_files
 from meld_lab.store.database import Store
 from meld_lab.store.derivation import derive, fingerprint
 from meld_lab.store.queries import append_rows, execute_on
+from meld_lab.store.state import StateKey
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -32,7 +33,7 @@ _STALE = """
     FROM (SELECT game_key, max(seq) AS event_count FROM events SEMI JOIN growing USING (game_key) GROUP BY 1)
     ANTI JOIN fact_games USING (game_key, event_count) ORDER BY game_key
 """
-_SAME_FINGERPRINT = "FROM preferences WHERE name = 'facts' AND value = to_json(?)::VARCHAR"
+_DERIVED_WITH = StateKey("facts", str, "")
 _KEYS = "(SELECT unnest($keys::JSON::INTEGER[]))"
 _BATCHES = f"""
     WITH counted AS (
@@ -51,7 +52,7 @@ def refresh(store: Store) -> None:
         return
     with store.bulk_cursor() as cursor:
         revision = store.revision
-        rebuild = store.derived_revision < 0 and not cursor.execute(_SAME_FINGERPRINT, [fingerprint()]).fetchall()
+        rebuild = store.derived_revision < 0 and _DERIVED_WITH.read(cursor) != fingerprint()
         stale = [key for (key,) in cursor.execute("SELECT key FROM games" if rebuild else _STALE).fetchall()]
         for keys, facts in _derived(cursor, _batches(cursor, stale) or ([[]] if rebuild else [])):
             cursor.begin()
@@ -102,7 +103,7 @@ def _replace_tables(cursor: Connection, facts: Facts) -> None:
         cursor.execute(f"DROP TABLE {table}")
     for table, rows in facts.items():
         execute_on(cursor, f"CREATE TABLE {table} AS FROM given", rows)
-    cursor.execute("INSERT OR REPLACE INTO preferences VALUES ('facts', to_json(?))", [fingerprint()])
+    _DERIVED_WITH.write(cursor, fingerprint())
 
 
 def _replace_rows(cursor: Connection, keys: list[int], facts: Facts) -> None:

@@ -6,6 +6,7 @@ from sqlmodel import col, select
 from meld_engine.errors import MeldError
 from meld_lab.store import questions
 from meld_lab.store.database import Store
+from meld_lab.store.state import StateKey
 from meld_lab.store.tables import Note, Question, Rating
 
 
@@ -42,6 +43,7 @@ COMMENT = Question(
 )
 MAX_NOTE = 2000
 TAGS = ("confusion", "delight", "dragging", "dispute", "idea", "bug")
+_FORMS = StateKey("rating_forms", list[RatingForm], [])
 _FORMS_KEPT = 200
 """Several games of every room that can be open. The marks themselves are kept for good."""
 
@@ -62,7 +64,7 @@ def mark_given(store: Store, game_id: str, player_id: str, aspect: str) -> int |
 
 def forms(store: Store) -> list[RatingForm]:
     """The forms lately handed out, oldest first."""
-    return msgspec.convert(store.preference("rating_forms", []), list[RatingForm])
+    return store.get(_FORMS)
 
 
 def questions_of(store: Store, form: RatingForm, mode: str) -> list[Question]:
@@ -77,7 +79,7 @@ def questions_of(store: Store, form: RatingForm, mode: str) -> list[Question]:
 
 def save_forms(store: Store, *changed: RatingForm) -> None:
     latest = {(form.game_id, form.player_id, form.evening): form for form in (*forms(store), *changed)}
-    store.set_preference("rating_forms", msgspec.to_builtins(list(latest.values())[-_FORMS_KEPT:]))
+    store.put(_FORMS, list(latest.values())[-_FORMS_KEPT:])
 
 
 def add_note(

@@ -1,12 +1,12 @@
 """The stored texts in which people may write a name, and how names are taken out of them."""
 
-import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from meld_lab.store.connection import Connection
 from meld_lab.store.names import erased_name, pseudonym
 from meld_lab.store.queries import with_views
+from meld_lab.store.state import StateKey
 from meld_lab.words.mentions import Mention, NameFinder
 
 FREE_TEXT = {
@@ -22,8 +22,8 @@ FREE_TEXT = {
     "word_lists": ("name",),
 }
 """By table, the columns where people write what they like. Erasure and pseudonyms cover exactly these."""
-FORMER_NAMES = "former_names"
-"""The preference that lists [name, player id] for names given up in a rename, since old notes still hold them."""
+_FORMER_NAMES = StateKey("former_names", list[tuple[str, str]], [])
+"""The names given up in a rename, each with its player id, since old notes still hold them."""
 _LABELS = {("games", "label"), ("batches", "name")}
 _STAND_IN = re.compile(r"\b(?:Player|Erased) [0-9A-F]{6}\b")
 _SOMEONE = "[a name]"
@@ -43,12 +43,11 @@ def names_in(cursor: Connection) -> list[tuple[str, str]]:
 
 
 def former_names(cursor: Connection) -> list[tuple[str, str]]:
-    rows = cursor.execute("SELECT value FROM preferences WHERE name = ?", [FORMER_NAMES]).fetchall()
-    return [(name, key) for (value,) in rows for name, key in json.loads(value)]
+    return _FORMER_NAMES.read(cursor)
 
 
 def keep_former_names(cursor: Connection, names: Iterable[tuple[str, str]]) -> None:
-    cursor.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [FORMER_NAMES, json.dumps(sorted(set(names)))])
+    _FORMER_NAMES.write(cursor, sorted(set(names)))
 
 
 def hidden_people(cursor: Connection, everyone: bool = False) -> tuple[dict[str, str], Hide | None]:

@@ -24,6 +24,7 @@ from meld_lab.store.database import BulkTransaction, Store
 from meld_lab.store.files import atomic_write, delete_quietly, retry_if_locked
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.snapshot import open_snapshot, publish
+from meld_lab.store.state import StateKey
 
 Job = Callable[..., Any]
 """Called as job(store, **arguments), and known by its name. Arguments and result are JSON; paths are absolute."""
@@ -33,7 +34,7 @@ _OFFERS = 30
 """How long, and how often, a job is offered to whoever holds the database."""
 _CHECK_SECONDS = 2
 """How often a waiting command checks that the app is still there."""
-_RESULTS, _RESULTS_KEPT = "job_results", 10
+_RESULTS, _RESULTS_KEPT = StateKey("job_results", list[tuple[str, object]], []), 10
 _running: ContextVar[str | None] = ContextVar("running", default=None)
 """The id of the job that this thread is doing."""
 
@@ -62,8 +63,7 @@ def record_result(tx: BulkTransaction, result: object) -> None:
     `result` stands in for the answer if the app stops before giving one. It is stored, so it must hold no names.
     """
     if job_id := _running.get():
-        results = [*tx.store.preference(_RESULTS, []), (job_id, result)][-_RESULTS_KEPT:]
-        tx.set_preference(_RESULTS, results)
+        _RESULTS.write(tx.duck, [*_RESULTS.read(tx.duck), (job_id, result)][-_RESULTS_KEPT:])
 
 
 @contextmanager
@@ -115,7 +115,7 @@ def _perform(store: Store, job: Job, job_id: str, arguments: dict[str, Any]) -> 
     token = _running.set(job_id)
     try:
         with storage_errors(store.path):
-            results = dict(store.preference(_RESULTS, []))
+            results = dict(store.get(_RESULTS))
             return results[job_id] if job_id in results else job(store, **arguments)
     finally:
         _running.reset(token)

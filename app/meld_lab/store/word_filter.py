@@ -3,23 +3,34 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec import Struct
+
 from meld_engine.errors import MeldError
 from meld_engine.words import read_phrase
 from meld_lab.store.database import Store
+from meld_lab.store.state import StateKey
 from meld_lab.words.filter import WordFilter
+
+
+class _Changes(Struct):
+    added: tuple[str, ...] = ()
+    allowed: tuple[str, ...] = ()
+
+
+_CHANGES = StateKey("filter", _Changes, _Changes())
 
 
 def filter_changes(store: Store) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The added words, and the allowed ones."""
-    changes = store.preference("filter", {})
-    return tuple(changes.get("added", ())), tuple(changes.get("allowed", ()))
+    changes = store.get(_CHANGES)
+    return changes.added, changes.allowed
 
 
 def change_filter(store: Store, added: Iterable[str], allowed: Iterable[str]) -> None:
     more, fewer = _words(added), _words(allowed)
     for word in set(more) & set(fewer):
         raise MeldError(f"“{word}” is both added and allowed. Keep it in one list.")
-    store.set_preference("filter", {"added": more, "allowed": fewer})
+    store.put(_CHANGES, _Changes(more, fewer))
 
 
 def word_filter(store: Store) -> WordFilter:
@@ -29,11 +40,11 @@ def word_filter(store: Store) -> WordFilter:
 _built = lru_cache(maxsize=2)(WordFilter)
 
 
-def _words(lines: Iterable[str]) -> list[str]:
+def _words(lines: Iterable[str]) -> tuple[str, ...]:
     words = set()
     for line in filter(str.strip, lines):
         word = read_phrase(line)
         if word is None:
             raise MeldError(f"“{line.strip()[:60]}” is not a word. Put one word on each line, in letters only.")
         words.add(word)
-    return sorted(words)
+    return tuple(sorted(words))

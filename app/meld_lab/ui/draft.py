@@ -10,9 +10,9 @@ import streamlit as st
 from meld_engine.errors import MeldError
 from meld_engine.settings import Value
 from meld_lab.store.database import Store
+from meld_lab.store.state import StateKey
 
 T = TypeVar("T")
-_PREFERENCE = "set_up"
 
 
 class ModeDraft(msgspec.Struct):
@@ -48,12 +48,15 @@ class Draft(msgspec.Struct):
     modes: dict[str, ModeDraft] = {}
 
 
+_DRAFT = StateKey("set_up", Draft, Draft())
+
+
 class Editor:
     """One browser tab's copy of the draft. A tab plays what it shows; a new tab starts from the last one saved."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.draft = msgspec.convert(store.preference(_PREFERENCE, {}), Draft)
+        self.draft = store.get(_DRAFT)
         self.lock = threading.Lock()
         """Streamlit may start a tab's next run before its last has stopped."""
         self.names_taken = 0
@@ -99,7 +102,7 @@ class Editor:
     def save(self) -> None:
         with self.lock:
             if (encoded := msgspec.json.encode(self.draft)) != self._saved:
-                self.store.set_preference(_PREFERENCE, msgspec.to_builtins(self.draft))
+                self.store.put(_DRAFT, self.draft)
                 self._saved = encoded
 
 
