@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,11 +13,11 @@ from meld_engine.events import Event, ListChosen
 from meld_engine.state import State
 from meld_engine.views import Prompt
 from meld_lab.words.filter import WordFilter
+from meld_lab.words.forms import base_form, playable_forms
 from meld_lab.words.own import SET_SIZE, Lists
 from meld_lab.words.seeds import general_seeds, medium_sets
-
-if TYPE_CHECKING:
-    from meld_lab.words.themes import Theme
+from meld_lab.words.suggest import suggest
+from meld_lab.words.themes import Theme, theme
 
 T = TypeVar("T")
 _RANDOM_TRIES = 8
@@ -32,23 +32,17 @@ def with_used_forms(state: State, prompt: Prompt) -> Prompt:
     """The prompt with every word that the rules on forms would refuse, as a person would know to avoid them."""
     if not state.forms_repeat:
         return prompt
-    from meld_lab.words.forms import playable_forms
-
     blocked = prompt.blocked + tuple(form for word in prompt.blocked for form in playable_forms(word))
     return replace(prompt, used=prompt.used.union(*map(playable_forms, prompt.used)), blocked=blocked)
 
 
 @lru_cache(maxsize=64)
 def _listed_bases(words: tuple[str, ...]) -> frozenset[str]:
-    from meld_lab.words.forms import base_form
-
     return frozenset(map(base_form, words))
 
 
 @lru_cache(maxsize=64)
-def _only_listed(theme: "Theme") -> "Theme":
-    from meld_lab.words.forms import playable_forms
-
+def _only_listed(theme: Theme) -> Theme:
     return theme.narrowed_to([form for word in theme.words for form in playable_forms(word)])
 
 
@@ -73,15 +67,10 @@ class WordSupply:
         self.lists, self._settings = lists or {}, settings or {}
         self._retired = frozenset(self.lists.get("retired", ()))
 
-    def theme(self, name: str | None) -> "Theme | None":
-        """The word table is loaded only for a game that needs it."""
-        if name is None:
-            return None
-        from meld_lab.words.themes import theme
+    def theme(self, name: str | None) -> Theme | None:
+        return None if name is None else theme(name, self.lists.get("theme", ()), self.lists.get("kept", ()))
 
-        return theme(name, self.lists.get("theme", ()), self.lists.get("kept", ()))
-
-    def theme_in_play(self, state: State) -> "Theme | None":
+    def theme_in_play(self, state: State) -> Theme | None:
         """The Theme that an AI seat or a simulated player keeps to."""
         theme = self.theme(state.theme)
         return _only_listed(theme) if theme and state.setting("theme_check") == "list" else theme
@@ -135,18 +124,14 @@ class WordSupply:
         return self.base_form(word) in _listed_bases(self.theme_words(theme))
 
     def base_form(self, word: str) -> str:
-        from meld_lab.words.forms import base_form
-
         return base_form(word)
 
     def bridges(self, references: Sequence[str], used: Collection[str], count: int, theme: str | None) -> Sequence[str]:
         return self.suggestions(references, used, count, self.theme(theme))
 
     def suggestions(
-        self, references: Sequence[str], used: Collection[str], count: int, theme: "Theme | None"
+        self, references: Sequence[str], used: Collection[str], count: int, theme: Theme | None
     ) -> list[str]:
-        from meld_lab.words.suggest import suggest
-
         # The facilitator's own additions to the filter are unknown to `suggest`.
         spare = suggest(references, used, 2 * count + 5, theme)
         return [word for word in spare if not self.blocks(word)][:count]
