@@ -9,6 +9,7 @@ from meld_lab.reports.report import Report
 
 
 def listed() -> list[Report]:
+    # Imported here so that `meld report` loads the board, and SQLModel with it, only for one of its own reports.
     from meld_lab.decisions import reports as decisions
 
     return [*_questions(), *decisions.REPORTS]
@@ -24,7 +25,7 @@ def reports() -> dict[str, Report]:
 
 
 def report_named(name: str) -> Report:
-    for among in (_questions, listed):  # The board's reports are slow to load, and seldom meant.
+    for among in (_questions, listed):
         every = {each.name: each for report in among() for each in map(report.by, splits())}
         if name in every:
             return every[name]

@@ -15,7 +15,7 @@ from meld_engine.errors import MeldError
 from meld_lab import catalogue
 from meld_lab.exchange.export import TABLES, table
 from meld_lab.paths import database_path
-from meld_lab.reports.game.figures import standing_figures, word_figures
+from meld_lab.reports.game.figures import standing_figures, story_figure
 from meld_lab.reports.game.story import read_story
 from meld_lab.reports.picking import as_meant, check_names
 from meld_lab.reports.report import Chart
@@ -148,8 +148,8 @@ class Lab:
             story = read_story(reader, game_id)
         if round_id is not None and round_id not in story.rounds["round_id"]:
             raise MeldError(f"That game has no finished Round with round_id {round_id}. The table 'rounds' lists them.")
-        figures = word_figures(story, story.step(round_id)) if story.rounds.height else []
-        return {one.name: one.chart(one.data()) for one in (*figures, *standing_figures(story)) if one.chart}
+        words = story_figure(story, story.step(round_id)) if story.rounds.height else None
+        return {one.name: one.chart(one.data()) for one in (words, *standing_figures(story)) if one and one.chart}
 
     def _reading(self, unfiltered: Filters) -> AbstractContextManager[Reader]:
         return jobs.reading(self._database, self._filters or unfiltered)

@@ -6,7 +6,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.cli import meld
 from meld_lab.reports.game import standings
-from meld_lab.reports.game.figures import standing_figures, story_figure, word_figures
+from meld_lab.reports.game.figures import standing_figures, story_figure
 from meld_lab.reports.game.story import read_story
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
@@ -39,16 +39,14 @@ def test_a_round_tells_every_try_and_why_it_came_out_so(store):
     ]
     assert story.why(story.step(1)) == "The facilitator voided this Round."
     assert story.turns_of(story.step(1)).is_empty()  # The game is running, so that word can still be played.
-    assert [figure.name for figure in word_figures(story, story.step())] == ["word-clusters"]
+    assert story_figure(story, story.step()).name == "word-clusters"
 
 
 def test_the_path_grows_round_by_round(store):
     story = story_of(store, played(store, "classic_pair", 2, "sofa dog", "puppy couch", "pet pet"))
-    path, distance, walk = word_figures(story, story.step(2))
+    path = story_figure(story, story.step(2))
     assert path.data()["word"].to_list() == ["sofa", "dog", "puppy", "couch"]
-    assert distance.data()["crossed"].to_list() == [False, True]
-    assert walk.data().filter(player="Ana")["word"].to_list() == ["river", "sofa", "puppy"]
-    assert word_figures(story, story.step())[1].data()["distance"][-1] == 0
+    assert (story.rounds["crossed"].to_list(), story.rounds["distance"][-1]) == ([False, True, False], 0)
 
 
 def told(story):
@@ -106,11 +104,11 @@ def test_duos_words_are_secret_until_the_end_and_then_drawn_per_team(store):
     table.round("cat", "dog", lane=1)
     running = story_of(store, stored(store, table))
     assert running.game["secret"]
-    assert word_figures(running, running.step()) == []
+    assert story_figure(running, running.step()) is None
     table.do(c.End())
     story = story_of(store, stored(store, table))
     assert story.rounds["part"].to_list() == ["Ana & Bo", "Cy & Dee"]
-    assert word_figures(story, story.step(2))[0].data()["word"].to_list() == ["cat", "dog"]
+    assert story_figure(story, story.step(2)).data()["word"].to_list() == ["cat", "dog"]
     assert standings.score_race(story).rows() == [
         ("Ana & Bo", 0, 0),
         ("Ana & Bo", 2, 1),
@@ -163,7 +161,7 @@ def test_games_of_every_mode_draw_and_agree_with_the_engine(store, mode):
                 assert tuple(figure.data()["total"]) == table.state.scores
         for step in story.rounds.tail(1).rows(named=True):
             assert "{" not in story.why(step) + story.result + "".join(story.facts)
-            figures += word_figures(story, step)
+            figures += filter(None, [story_figure(story, step)])
         assert all(drawn(figure).to_dict(validate=False) for figure in figures if figure.chart)
         assert all(figure.finding(figure.data()) for figure in figures if figure.finding and figure.data().height)
 
@@ -196,9 +194,8 @@ def test_an_imported_game_has_a_path_without_a_seed(database, tmp_path):
         "Alone; flagged: Already used",
         "Alone; flagged: Not a valid word",
     ]
-    path, *others = word_figures(story, story.step())
+    path = story_figure(story, story.step())
     assert drawn(path).layer[3].data["label"].to_list() == ["Round 1", "Round 2", "Round 3"]
-    assert all(drawn(figure).to_dict() for figure in others)
 
 
 def test_words_that_the_table_ruled_the_same_are_not_called_alone(store):
@@ -221,4 +218,4 @@ def test_two_of_three_is_a_match_only_where_it_scores(store, mode, fate, ticked)
     table.round("sun", "sun", "moon")
     story = story_of(store, stored(store, table))
     assert story.turns_of(story.step())["what_happened"][0] == f"{fate} on this word"
-    assert ("✓" in str(drawn(word_figures(story, story.step())[0]).to_dict())) == ticked
+    assert ("✓" in str(drawn(story_figure(story, story.step())).to_dict())) == ticked

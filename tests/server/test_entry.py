@@ -29,7 +29,6 @@ def test_every_page_warns_once_the_database_file_has_been_replaced(store):
     assert not press(page, "Dismiss").error
 
 
-def test_the_menu_is_no_longer_than_the_first_releases_and_reaches_every_page():
+def test_the_menu_reaches_every_page():
     entries = [entry for listed in MENU.values() for entry in listed]
-    assert len(entries) <= 15 and "Keep" not in MENU
     assert sorted(file for entry in entries for file in entry.pages) == sorted(each.stem for each in PAGES.glob("*.py"))

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from meld_lab.words.meaning import NEAR, compare, known, singular, walk_map
+from meld_lab.words.meaning import NEAR, compare, known, singular
 
 KINDS = {
     "form": "light/lights, run/running, mouse/mice, ran/running, dog/dog's, aardvark/aardvarks, "
@@ -60,15 +60,3 @@ def test_singular_changes_only_plurals() -> None:
     assert {word: singular(word) for word in plurals} == plurals
     others = ["news", "bus", "glass", "series", "running", "qzxjkvs", ""]
     assert list(map(singular, others)) == others
-
-
-def test_the_map_keeps_related_words_together_whatever_their_order() -> None:
-    words = ["dog", "piano", "cat", "violin", "qzxjkv", "dog"]
-    points = walk_map(words)
-    assert points == walk_map(words[::-1])
-    assert set(points) == {"dog", "cat", "piano", "violin"}
-    assert math.dist(points["dog"], points["cat"]) < math.dist(points["dog"], points["piano"]) / 2
-
-
-def test_the_map_of_one_word_or_none() -> None:
-    assert (walk_map(["dog"]), walk_map([])) == ({"dog": (0, 0)}, {})

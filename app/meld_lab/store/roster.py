@@ -7,6 +7,7 @@ from sqlmodel import col, select
 from meld_engine.errors import MeldError
 from meld_lab.store.database import Store
 from meld_lab.store.names import clean_name, name_key
+from meld_lab.store.queries import with_views
 from meld_lab.store.tables import Player, Playtest, new_id
 
 MAX_NAME = 40
@@ -14,22 +15,20 @@ MAX_TITLE = 80
 MAX_ENROLLED = 1000
 
 _ROSTER = """
-    SELECT person.id, person.name, person.kind
+    SELECT person_id, name, min(kind)
     FROM roster
-    JOIN players ON players.id = player_id
-    JOIN players AS person ON person.id = coalesce(players.same_as, players.id)
+    JOIN people USING (player_id)
     WHERE playtest_id = ?
     GROUP BY ALL
-    ORDER BY min(position), person.id
+    ORDER BY min(position), person_id
 """
 # Of several people with one name, the last is meant: the one on this roster, else one who goes by that name.
 _KNOWN = """
-    SELECT players.name, person.id, person.name, bool_or(player_id NOTNULL) OVER (PARTITION BY person.id) AS listed
-    FROM players
-    JOIN players AS person ON person.id = coalesce(players.same_as, players.id)
-    LEFT JOIN roster ON player_id = players.id AND playtest_id = ?
-    WHERE players.kind = 'person'
-    ORDER BY listed, players.same_as ISNULL, players.id
+    SELECT own_name, person_id, name, bool_or(position NOTNULL) OVER (PARTITION BY person_id) AS listed
+    FROM people
+    LEFT JOIN (FROM roster WHERE playtest_id = ?) USING (player_id)
+    WHERE kind = 'person'
+    ORDER BY listed, player_id = person_id, player_id
 """
 _ADD_PEOPLE = "INSERT INTO players (id, name, kind) SELECT unnest(?), unnest(?), 'person'"
 _ADD_TO_ROSTER = """
@@ -86,14 +85,22 @@ def people(store: Store) -> list[Player]:
 
 def roster(store: Store, playtest_id: str) -> list[Player]:
     """Each person once. Linked players appear as the one whom they count under."""
-    rows = store.fetch(_ROSTER, [playtest_id])
+    rows = store.fetch(with_views(_ROSTER), [playtest_id])
     return [Player(id=key, name=clean_name(name), kind=kind) for key, name, kind in rows]
 
 
 def person_ids(store: Store, player_ids: Sequence[str]) -> list[str]:
     """The id that each player counts under: their own, unless they are linked to another."""
-    linked = dict(store.fetch("SELECT id, same_as FROM players WHERE same_as NOTNULL"))
+    linked = dict(store.fetch(with_views("SELECT player_id, person_id FROM people WHERE player_id != person_id")))
     return [linked.get(player_id, player_id) for player_id in player_ids]
+
+
+def linked_ids(store: Store, player_id: str) -> list[str]:
+    """Every id of this player's person, their own included."""
+    query = "SELECT linked.player_id FROM people JOIN people AS linked USING (person_id) WHERE people.player_id = ?"
+    if not (ids := [key for (key,) in store.fetch(with_views(query), [player_id])]):
+        raise MeldError("That player is not in this database. They may have been removed.")
+    return ids
 
 
 def enrol(store: Store, playtest_id: str, names: Sequence[str]) -> list[Player]:
@@ -102,7 +109,7 @@ def enrol(store: Store, playtest_id: str, names: Sequence[str]) -> list[Player]:
         raise MeldError(f"At most {MAX_ENROLLED:,} names can be added at once, and these are {len(names):,}.")
     names = [checked_name(name) for name in names]
     with store.transaction() as tx:
-        rows = store.fetch(_KNOWN, [playtest_id])
+        rows = store.fetch(with_views(_KNOWN), [playtest_id])
         known = {name_key(name): (key, shown) for name, key, shown, _ in rows}
         stored, listed = {key for _, key, _, _ in rows}, {key for _, key, _, on_roster in rows if on_roster}
         found = [known.setdefault(name_key(name), (new_id(), name)) for name in names]
@@ -115,10 +122,9 @@ def enrol(store: Store, playtest_id: str, names: Sequence[str]) -> list[Player]:
 
 def remove_from_roster(store: Store, playtest_id: str, player_id: str) -> None:
     """Under every id that is linked to theirs. Their games stay."""
-    query = """DELETE FROM roster WHERE playtest_id = ?
-        AND player_id IN (SELECT id FROM players WHERE coalesce(same_as, id) = ?)"""
     with store.transaction() as tx:
-        tx.duck.execute(query, [playtest_id, *person_ids(store, [player_id])])
+        query = "DELETE FROM roster WHERE playtest_id = ? AND player_id IN ?"
+        tx.duck.execute(query, [playtest_id, linked_ids(store, player_id)])
 
 
 def ai_players(store: Store, wanted: int) -> list[Player]:
@@ -141,7 +147,8 @@ def _stand_ins(store: Store, prefix: str, name: str, kind: str, wanted: int) -> 
 def names_by_id(store: Store, player_ids: Collection[str]) -> dict[str, str]:
     if not player_ids:
         return {}
-    names = dict(store.fetch("SELECT id, name FROM players WHERE id IN (SELECT unnest(?::VARCHAR[]))", [[*player_ids]]))
+    query = with_views("SELECT player_id, name FROM people WHERE player_id IN ?::VARCHAR[]")
+    names = dict(store.fetch(query, [[*player_ids]]))
     return {player_id: clean_name(names.get(player_id, "Unknown")) for player_id in player_ids}
 
 

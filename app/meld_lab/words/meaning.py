@@ -101,19 +101,6 @@ def singular(word: str) -> str:
     return next(stems(word, plural_only=True), word)
 
 
-def walk_map(words: Sequence[str]) -> dict[str, tuple[float, float]]:
-    """A point for each word that the table holds, on the two axes along which these words differ most."""
-    placed = sorted({word for word in words if _read(word).rows})
-    if not placed:
-        return {}
-    vectors = _vectors([_read(word) for word in placed]).astype(np.float64)
-    directions, spreads, _ = np.linalg.svd(vectors - vectors.mean(0), full_matrices=False)
-    points = np.zeros((len(placed), 2))
-    points[:, : len(spreads)] = (directions * spreads)[:, :2]
-    points *= np.where(points[0] > 0, -1, 1)  # An axis may come out either way round.
-    return {word: (x, y) for word, (x, y) in zip(placed, points.round(6).tolist(), strict=True)}
-
-
 @lru_cache(maxsize=1 << 16)
 def _read(text: str) -> _Word:
     table = word_table()

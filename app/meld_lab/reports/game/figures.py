@@ -6,15 +6,13 @@ from functools import partial
 
 import polars as pl
 
-from meld_lab.reports.game import maps, standings
+from meld_lab.reports.game import standings
 from meld_lab.reports.game.clusters import clusters, clusters_finding
 from meld_lab.reports.game.paths import path_finding, word_path
 from meld_lab.reports.game.story import Row, Story
 from meld_lab.reports.report import Chart, Report
 from meld_lab.reports.style import KIND_KEY
 
-_ROUNDS_MAPPED = 12
-"""More words than these Rounds have cannot be read on a map."""
 Draw = Callable[[pl.DataFrame], Chart]
 
 
@@ -41,31 +39,6 @@ def story_figure(story: Story, step: Row) -> Report | None:
     )
     figure = _figure("word-path", "Word path", explanation, words, partial(word_path, needed=story.match_size))
     return replace(figure, finding=partial(path_finding, needed=story.match_size))
-
-
-def word_figures(story: Story, step: Row) -> list[Report]:
-    """For the notebook: `story_figure`, and for two or three players the distance and the map too."""
-    figure = story_figure(story, step)
-    if figure is None:
-        return []
-    figures, words = [figure], figure.data()
-    if figure.name != "word-path":
-        return figures
-    shown = story.rounds.join(words, on="round_id", how="semi").sort("round_id")
-    gaps = shown.select("round", pl.format("{} {}", "phase", "phase_number").alias("leg"), "distance", "crossed")
-    gaps = gaps.drop_nulls("distance")
-    if gaps.height > 1:
-        explanation = "How far apart in meaning the words were: 0 is the same word. ✕ marks a crossed Round."
-        figures.append(_figure("distance", "Closing in, or drifting apart", explanation, gaps, maps.distances))
-    latest = words.filter(
-        pl.col("round_id") >= pl.col("round_id").filter(attempt=1).max(),
-        pl.col("round_id").rank("dense", descending=True) <= _ROUNDS_MAPPED,
-    )
-    points = maps.map_points(latest)
-    if points["word"].n_unique() > 2:
-        explanation = "The latest words since a fresh start, numbered by Round, with similar words close together."
-        figures.append(_figure("walk-map", "Map of the walk", explanation, points, maps.walk))
-    return figures
 
 
 def standing_figures(story: Story) -> list[Report]:

@@ -24,7 +24,6 @@ from meld_lab.reports.questions import (
     faster_typist,
     seats,
     seeds,
-    common_paths,
     burned_words,
     made_up_words,
 )
