@@ -117,8 +117,6 @@ class NumberCard(Card):
     """Whether each room size gets a value of its own."""
     fewest_players: int = 2
     """In a smaller room the setting makes no difference."""
-    report_unit: str = ""
-    """The unit in the report `decisions`, if that is another."""
 
     @property
     def written(self) -> int:
@@ -129,10 +127,10 @@ class NumberCard(Card):
         return next(each.limits for each in settings_of(self.modes[0]) if each.name == self.setting and each.limits)
 
     def label(self, value: Value) -> str:
-        return _counted(value, self.report_unit or self.unit)
+        return f"{value} {self.unit.removesuffix('s') if value == 1 else self.unit}"
 
     def say(self, value: Value) -> str:
-        return self.sentence.format(_counted(value, self.unit))
+        return self.sentence.format(self.label(value))
 
 
 class Option(NamedTuple):
@@ -189,7 +187,3 @@ class QuestionCard(Card):
 
 def marks_for(question: str, written: str, alternative: str) -> Measure:
     return Measure(f"{question.capitalize()} {written}, minus {question} {alternative}", "marks", "player", "rating")
-
-
-def _counted(value: Value, unit: str) -> str:
-    return f"{value} {unit.removesuffix('s') if value == 1 else unit}"

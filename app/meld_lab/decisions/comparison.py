@@ -167,9 +167,9 @@ def gap_table(found: list[Gap]) -> pl.DataFrame:
     for each in found:
         basis, ends = Basis.of(each.games), each.range or (None, None)
         numbers = (each.gap.value, *ends, basis.observations, basis.people) if each.gap else (None,) * 5
-        rows.append((each.measure.label, each.deciding, each.verdict, *each.arms, *numbers, "player"))
+        rows.append((each.measure.label, each.deciding, each.verdict, *each.arms, *numbers))
     numeric = dict.fromkeys(("a", "b", "b_minus_a", "low", "high"), pl.Float64)
     schema = {"measure": pl.String, "deciding": pl.Boolean, "verdict": pl.String, **numeric}
-    return pl.DataFrame(
-        rows, schema | {"count": pl.Int64, "units": pl.Int64, "unit": pl.String}, orient="row"
-    ).with_columns(pl.col(pl.Float64).round(6))
+    return pl.DataFrame(rows, schema | {"count": pl.Int64, "units": pl.Int64}, orient="row").with_columns(
+        pl.col(pl.Float64).round(6)
+    )

@@ -18,7 +18,7 @@ _DECISIONS = pl.Schema(
     | {"more_games": pl.Int64(), "measure": pl.String()}
     | dict.fromkeys(("estimate", "low", "high", "aim_low", "aim_high"), pl.Float64())
     | dict.fromkeys(("count", "games", "units"), pl.Int64())
-    | {"unit": pl.String(), "provisional": pl.Boolean(), "remarks": pl.String()}
+    | {"provisional": pl.Boolean(), "remarks": pl.String()}
 )
 _RECOMMENDATIONS = pl.Schema(
     dict.fromkeys(("mode", "setting"), pl.String())
@@ -57,7 +57,6 @@ def _row(finding: Finding) -> dict[str, object]:
         "more_games": more and (more.soonest if finding.provisional else more.likely),
         "aim_low": finding.aim.low,
         "aim_high": finding.aim.high,
-        "unit": "player",
         "remarks": " ".join([*remarks, *finding.remarks]),
     }
 

@@ -34,7 +34,7 @@ def _estimate(card: NumberCard, games: pl.DataFrame, simulator: Predictions) -> 
         found = times(predicted(quota, players), 1, players, quota)
         if quota in quotas_played or found.provisional:
             return found
-        return replace(found, provisional=f"Nobody has played {card.label(quota)}: the simulator carries it over.")
+        return replace(found, provisional=f"Nobody has played a Quota of {quota}: the simulator carries it over.")
 
     return evidence
 
@@ -46,7 +46,6 @@ CARD = NumberCard(
     setting="quota",
     values=_QUOTAS,
     unit="players",
-    report_unit="out a Stage",
     sentence="Eliminate {} a Stage",
     by_size=True,
     fewest_players=4,
