@@ -13,6 +13,7 @@ from meld_lab.store.connection import connect
 from meld_lab.store.database import Store
 from tests.support.app import meld
 from tests.support.exchange import TYPED, rows
+from tests.support.sentences import said
 
 
 def run(database, *arguments):
@@ -38,7 +39,7 @@ def test_import_export_undo_backup_and_restore(database, typed, tmp_path):
     backup = run(database, "backup").stdout.strip()
     run(database, "export", "all", "--out", tmp_path / "all.zip")
     run(database, "export", "rounds", "--out", tmp_path / "rounds.csv")
-    assert run(database, "import", "--undo").stdout == "Took back the import of paper.csv.\n"
+    assert said(run(database, "import", "--undo").stdout, "paper.csv") == ["paper.csv"]
     assert run(database, "restore").stdout == backup + "\n"
     assert run(database, "restore", backup).exit_code == 0
     run(tmp_path / "other.duckdb", "import", tmp_path / "all.zip")

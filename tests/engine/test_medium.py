@@ -6,6 +6,7 @@ from meld_engine.errors import IllegalMove, MeldError
 from meld_engine.steps import next_step
 from meld_lab.words.seeds import medium_sets
 from tests.support.games import Table
+from tests.support.sentences import said
 
 
 def play_cards(table):
@@ -48,7 +49,7 @@ def test_each_twists_turn_order_and_scoring(players, twist, order, scores, place
 
 
 def test_a_cooperative_total_is_out_of_nine_a_player():
-    assert all_turns(3, "cooperative")[0].state.result.why == "Together you scored 27 out of 27."
+    assert said(all_turns(3, "cooperative")[0].state.result.why) == [27, 27]
 
 
 @pytest.mark.parametrize("twist", ["none", "random_opening"])

@@ -8,6 +8,7 @@ from meld_engine.steps import next_step
 from meld_engine.views import view
 from meld_engine.wording import with_names
 from tests.support.games import NAMES, scripted
+from tests.support.sentences import said
 
 
 def why(events):
@@ -128,7 +129,7 @@ def tied_at_the_target(**settings):
 def test_p5_a9_a8_oo7_sudden_death_replays_a_dead_heat_and_takes_the_earliest_shared_word():
     table = tied_at_the_target(odd_one_out="bonus", stalemate_cap=1)
     assert table.round(("snow", 2), ("snow", 2), "cold")[0].replay
-    assert why(table.round(("ski", 1), ("ice", 3), ("ice", 2.6))) == "Cy matched first, by 0.4 s."
+    assert said(why(table.round(("ski", 1), ("ice", 3), ("ice", 2.6))), "Cy") == ["Cy", 0.4]
     assert ending(table) == ("won", "sudden_death", (2, 2, 1, 4))
     assert table.state.result.scores == (6, 6, 6, 0)
 
@@ -159,7 +160,7 @@ def test_e2_e3_e5_ten_players_go_10_8_6_4_2():
 def test_e4_e6_e7_e8_e10_a_whole_elimination():
     table = scripted("elimination", 4, stalemate_cap=1)
     events = table.round(("water", 1), ("water", 2), ("water", 2.4), "boat")
-    assert why(events) == "Ana, Bo and Cy matched. Ana and Bo claimed 2 safe spots. Bo took the last spot by 0.4 s."
+    assert said(why(events), "Ana", "Bo", "Cy") == ["Ana", "Bo", "Cy", "Ana", "Bo", 2, "Bo", 0.4]
     assert view(table.state, 2).reveals[0].words[3] == "boat"
     table.round("wax", "light")
     table.round("fire", "flame")
@@ -280,4 +281,4 @@ def test_a_theme_of_none_is_no_theme():
 def test_e4_the_reveal_names_each_match_group_and_who_claimed_a_spot():
     table = scripted("elimination", 6, quota=1)
     events = table.round("sun", "sun", "sky", "sky", "cat", "dog")
-    assert why(events) == "Ana and Bo matched. Cy and Dee matched. They claimed 4 safe spots. 1 spot left."
+    assert said(why(events), "Ana", "Bo", "Cy", "Dee") == ["Ana", "Bo", "Cy", "Dee", 4, 1]

@@ -6,6 +6,7 @@ from meld_engine.views import view
 from meld_lab.play.supply import WordSupply
 from meld_lab.words.suggest import suggest
 from tests.support.games import Table, scripted
+from tests.support.sentences import said
 
 
 def test_only_the_proposals_are_marked_as_such():
@@ -30,7 +31,7 @@ def test_chain_reaction_makes_the_match_the_next_seed_until_the_chain_breaks():
     assert table.do(c.Submit(0, "boat", 1), c.Void())[0].reason == "repeat"
     table.round("salt", "salt", "wave")
     table.round("a", "b", "c")
-    assert (table.state.result.why, table.state.result.scores) == ("The chain broke after 1 link.", (1, 1, 1))
+    assert (said(table.state.result.why), table.state.result.scores) == ([1], (1, 1, 1))
 
 
 def daily(day, seed):

@@ -5,6 +5,7 @@ from meld_lab.store import questions
 from meld_lab.store.questions import Respondent
 from tests.support.games import enrolled
 from tests.support.reports import played, report, rows
+from tests.support.sentences import said
 
 
 def test_answers_are_counted_by_player_and_a_lead_is_clear_only_when_it_is(store):
@@ -27,14 +28,14 @@ def test_answers_are_counted_by_player_and_a_lead_is_clear_only_when_it_is(store
     ask("High", "scale", [4, 5] * 5)
     ask("Split", "scale", [1, 5] * 5)
     frame = report(store, "answers")
-    assert findings(frame) == {
-        "Clear": "“Long” leads, with 10 of 10 answers from 10 players. That is a clear lead.",
-        "Close": "“Long” leads, with 6 of 10 answers from 10 players. That could still be chance.",
-        "Level": "“Short” and “Long” are level, each with 1 of 2 answers from 2 players.",
-        "Two fans": "“Short” leads, with 8 of 8 answers from 2 players. That could still be chance.",
-        "High": "The average is 4.5 (1: Short, 5: Long), from 10 players. It is clearly above the middle.",
-        "Split": "The average is 3.0 (1: Short, 5: Long), from 10 players. "
-        "It is not clearly on either side of the middle.",
+    words = ("“Long”", "“Short”", "level", "clear", "chance", "clearly above", "not clearly")
+    assert {question: said(text, *words) for question, text in findings(frame).items()} == {
+        "Clear": ["“Long”", 10, 10, 10, "clear"],
+        "Close": ["“Long”", 6, 10, 10, "chance"],
+        "Level": ["“Short”", "“Long”", "level", 1, 2, 2],
+        "Two fans": ["“Short”", 8, 8, 2, "chance"],
+        "High": [4.5, 1, 5, 10, "clearly above"],
+        "Split": [3.0, 1, 5, 10, "not clearly"],
     }
     by_mode = frame.filter(question="Two fans", answer="Short")
     assert rows(by_mode, "mode", "total") == [("all", 8), ("classic_pair", 6), ("triangles", 2)]

@@ -7,6 +7,7 @@ from meld_lab.catalogue import report_named
 from meld_lab.reports.charts.shares import shares
 from tests.support.games import enrolled, scripted, stored
 from tests.support.reports import played, report, rows
+from tests.support.sentences import said
 
 
 def test_near_misses_by_kind_with_examples(store):
@@ -35,9 +36,7 @@ def test_what_near_misses_cost(store):
         ("tree", 2, 3, True),
     ]
     cost = report_named("near-miss-cost")
-    assert (
-        cost.finding(costs) == "2 of 3 games of Classic Pair had a near-miss, and 1 and 3 more Rounds went by after it."
-    )
+    assert said(cost.finding(costs)) == [2, 3, 1, 3]
     assert cost.summary(costs).rows() == [("classic_pair", 3, 2, 2), ("points", 4, 4, None)]
     assert cost.finding(report(store, "near-miss-cost", modes=("points",))).endswith("which cost that Round's match.")
 

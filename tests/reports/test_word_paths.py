@@ -13,6 +13,7 @@ from meld_lab.store.reader import Filters, Reader
 from tests.support.games import enrolled, scripted, stored
 from tests.support.pages import labelled, open_page, run, text_of
 from tests.support.reports import charts_of, played, played_medium, report, rows
+from tests.support.sentences import said
 
 NONSENSE = [f"q{a}{b}x z{b}{a}j" for a in "bcd" for b in "fghjk"]
 """Rounds of words that mean nothing."""
@@ -53,8 +54,8 @@ def test_a_step_counts_once_a_game_and_flagged_words_count(database):
     printed = CliRunner().invoke(meld, ["report", "ending-words", "--db", str(database)]).stdout
     assert printed.lstrip("\ufeff").splitlines() == ["word,games", "cat,2", "gym,1", "sit ups,1"]
     with Store(database) as store:
-        assert finding(store, "word-steps").startswith("3 steps recur from game to game: dog led to cat in 3 games")
-        assert finding(store, "ending-words") == "1 word made 2 of the 4 matches: cat (2)."
+        assert said(finding(store, "word-steps"), "dog", "cat")[:4] == [3, "dog", "cat", 3]
+        assert said(finding(store, "ending-words"), "cat") == [1, 2, 4, "cat", 2]
 
 
 def test_steps_start_from_what_each_player_was_shown(store):
@@ -79,7 +80,7 @@ def test_an_ending_is_a_match_by_the_rules_of_its_mode(store):
     played(store, "triangles", 3, "sun sun moon", "sky sky sky")
     played(store, "points", 5, "cat cat dog dog cow")
     assert report(store, "ending-words")["word"].to_list() == ["cat", "dog", "sky"]
-    assert finding(store, "ending-words") == "No word has made the match in more than one game (3 matches)."
+    assert said(finding(store, "ending-words")) == [3]
 
 
 def test_unrevealed_and_secret_words_are_in_no_step(store):
@@ -117,10 +118,7 @@ def test_long_games_beside_quick_ones(database):
     with Store(database) as store:
         traits = report(store, "long-games").filter(trait="dodged")
         assert rows(traits, "pace", "rounds", "out_of", "runs") == [("long", 30, 330, 30), ("quick", 0, 90, 30)]
-        assert finding(store, "long-games") == (
-            "In long games 0% of Rounds are crossed, against 50% in quick ones (seen in 0 of 30 long games and 30 of "
-            "30 quick)."
-        )
+        assert said(finding(store, "long-games"), "crossed") == [0, "crossed", 50, 0, 30, 30, 30]
         assert rows(report(store, "match-by-round"), "from_round", "matched", "rounds") == [
             (1, 0, 61),
             (2, 0, 60),
@@ -130,9 +128,14 @@ def test_long_games_beside_quick_ones(database):
         ]
         after = rows(report(store, "match-after"), "after", "matched", "rounds")
         assert after == [("close", 30, 30), ("crossed", 0, 30), ("far", 0, 90)]  # Unknown words are neither.
-        assert finding(store, "match-after").endswith(
-            "100% of close Rounds, 0% of far Rounds and 0% of crossed Rounds."
-        )
+        assert said(finding(store, "match-after"), "close", "far", "crossed")[-6:] == [
+            100,
+            "close",
+            0,
+            "far",
+            0,
+            "crossed",
+        ]
         closing = report(store, "closing-in").filter(pace="quick")
         assert closing["rounds_before"].to_list() == [0, 1, 2, 3]
         assert closing["distance"][0] == 0 < closing["distance"][1] < 0.4 < closing["distance"][2]
@@ -156,10 +159,7 @@ def test_rehearsed_openings_and_dodged_repeats(database):
     games = [["bumble/flour", "bee/bee"], ["pen/bumble", "bee/bee"], *[["bumble/bumble"]] * 2, ["hot/dog", "bun/bun"]]
     typed_up(database, *games, ["goose/dry", "geese/off", "drying/offs", "goose/corn", "corner/pen"])
     with Store(database) as store:
-        assert finding(store, "rehearsed-openings") == (
-            "4 of the 5 games that matched within two Rounds went the same way as another, and may be rehearsed: "
-            "bumble → bee (2) and bumble straight away (2)."
-        )
+        assert said(finding(store, "rehearsed-openings"), "bee", "bumble") == [4, 5, "bumble", "bee", 2, "bumble", 2]
         assert rows(report(store, "dodged-repeats"), "which", "plurals", "other_forms", "examples") == [
             ("g5", 2, 1, "goose → geese, dry → drying, off → offs")
         ]

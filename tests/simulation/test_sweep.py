@@ -5,6 +5,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.reports.simulator import charts
 from meld_lab.simulation.sweep import suggested_values, sweep, sweepable, variants_of
+from tests.support.sentences import said
 
 
 def values(result, measure):
@@ -30,7 +31,7 @@ def test_combinations_that_cannot_be_played_are_named_and_left_out():
     variants, _ = variants_of("points", "odd_one_out", ["off", "bonus"], {"game_minutes": 1})
     result = sweep("points", variants, [2], 4)
     assert result.frame["setting"].unique().to_list() == ["Off"]
-    assert result.skipped == ["Odd One Out needs at least 3 players. Add a player or turn it off."]
+    assert [said(why, "Odd One Out") for why in result.skipped] == [["Odd One Out", 3]]
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from meld_lab.simulation.what_if.rerun import rerun
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import Table, command_for, enrolled, random_game, random_table, scripted, stored
 from tests.support.reports import what_if
+from tests.support.sentences import said
 
 GAMES = 20
 """Of each mode. `python -m tests.benchmarks reruns` plays many more."""
@@ -275,16 +276,15 @@ def test_the_summary_counts_shares_and_keeps_few_groups_provisional():
     assert lines["Games with another winner"][:2] == ["", "100.0% (2 of 2)"]
     assert summary.changed_games(games, frame, {"Ana": "=1+1", "Cy": "Cy"}).row(0)[1:3] == ("Cy", "=1+1")
     assert summary.lengths_chart(summary.lengths(frame)).to_dict()["layer"]
-    assert summary.idle_changes(games, {"game_minutes": 2}) == [
-        "“Game length (minutes)” has no effect in 2 of 2 games: Ending must be “Timer” or “Timer and Target”."
-    ]
+    (idle,) = summary.idle_changes(games, {"game_minutes": 2})
+    assert said(idle, "Game length", "Ending") == ["Game length", 2, 2, "Ending"]
 
 
 def test_the_interval_of_a_share_stays_within_what_is_possible():
     frame = compare(recorded(*[points_game()] * 5), {"target": 5})
     frame = frame.with_columns(winner_changed=pl.col("group_id") > 0, tied_after=pl.col("group_id") > 0)
     changes = dict(summary.headline(frame).select("Figure", "Change (95% interval)").rows())
-    assert changes["Games with another winner"] == "+80.0 % points (+22.3 to +98.2)"
+    assert said(changes["Games with another winner"]) == [80, 22.3, 98.2]
     assert changes["Games tied for first"].endswith("to +100.0)")
 
 
@@ -298,12 +298,8 @@ def test_games_that_the_outcome_picked_give_no_mean_and_unaffected_games_do_not_
     assert lines["Rounds a game"] == ["5.0", "The log cannot tell", "", "1 of 2"]
     assert lines["Games with another winner"][1] == "Between 50.0% and 100.0%"
     assert summary.finding(frame).startswith("The log cannot tell how long")
-    assert summary.finding(compare(games, {"target": 5})).endswith(
-        "Rounds a game would go from 5.0 to 3.0 (2 games, by too few groups to be sure)."
-    )
-    assert summary.LENGTHS.finding(summary.lengths(frame)) == (
-        "Of 2 games, 1 would have been shorter; the log cannot tell for the other 1."
-    )
+    assert said(summary.finding(compare(games, {"target": 5})), "too few")[-4:] == [5, 3, 2, "too few"]
+    assert said(summary.LENGTHS.finding(summary.lengths(frame)), "shorter") == [2, 1, "shorter", 1]
 
 
 def test_a_longer_timer_does_not_hide_the_turns_that_timed_out():

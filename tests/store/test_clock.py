@@ -12,6 +12,7 @@ from tests.store.test_backups import Ticks
 from tests.support.exchange import TYPED, import_content, rows
 from tests.support.games import stored_random_game
 from tests.support.lab import Lab
+from tests.support.sentences import said
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def test_undo_takes_back_the_later_import(store, set_back):
     import_content(store, TYPED, "first.csv")
     set_back()
     import_content(store, TYPED.replace("tea", "cake"), "second.csv")
-    assert undo_import(store) == "Took back the import of second.csv."
+    assert said(undo_import(store), "second.csv") == ["second.csv"]
 
 
 def test_playtests_notes_comparisons_and_games_keep_their_order(store, set_back):

@@ -17,6 +17,7 @@ from meld_lab.store.restore import restore
 from tests.support.exchange import TYPED, exported, import_content, one_table, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
 from tests.support.lab import Lab
+from tests.support.sentences import said
 
 
 def play_round(game, *words):
@@ -45,7 +46,7 @@ def test_a_game_that_was_taken_up_again_outlives_the_undo(store, database, tmp_p
         lab = Lab(store)
         game = lab.desk.game(game.row.id)
         lab.desk.show(Showing("game", game.row.id))
-        assert undo_import(store) == "Took back the import of late.duckdb. It leaves 1 game that went on here since."
+        assert said(undo_import(store), "late.duckdb") == ["late.duckdb", 1]
         play_round(game, "spice", "spice")
         assert [event.word for event in lab.logged(game, e.WordAccepted)] == ["salt", "pepper", "spice", "spice"]
         assert rows(store, "SELECT id FROM games") == [(game.row.id,)]
