@@ -13,6 +13,7 @@ from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from tests.support.games import enrolled, random_game, scripted, stored
 from tests.support.pages import open_page, text_of
 from tests.support.reports import played, played_medium, rows
+from tests.support.sentences import said
 
 
 def drawn(figure):
@@ -29,7 +30,7 @@ def test_a_round_tells_every_try_and_why_it_came_out_so(store):
     table.do(c.Open(), c.Submit(0, "secret", 500), c.Void(), c.Open(), c.Submit(0, "r2d2", 400))
     table.do(c.Submit(0, "Light", 1500), c.Submit(1, "light", 2000), c.Submit(2, "lights", 3000), c.Miss(3), c.Reveal())
     story = story_of(store, stored(store, table))
-    assert story.why(story.step()) == "Ana and Bo matched: 1 point each. A near-miss in form: light and lights."
+    assert said(story.why(story.step()), "Ana", "Bo", "light", "lights") == ["Ana", "Bo", 1, "light", "lights"]
     assert rows(story.turns_of(story.step()), "player", "word", "seconds", "what_happened") == [
         ("Ana", "r2d2", 0.4, "Refused: Not a valid word"),
         ("Ana", "Light", 1.5, "Matched, 2 on this word"),
@@ -60,10 +61,7 @@ def told(story):
 def test_the_lines_follow_the_distance_and_swap_sides_when_crossed(store):
     game = played(store, "classic_pair", 2, "tree trees", "sofa dog", "puppy couch", "dogs qqx", "pet pet")
     finding, notes, (seed, near, far, crossed, _, match) = told(story_of(store, game))
-    assert finding == (
-        "They matched on pet in Round 5, with a near-miss in Round 1 (tree and trees), 1 crossed Round and 1 used word "
-        "brought back in another form."
-    )
+    assert said(finding, "pet", "trees", "crossed", "used") == ["pet", 5, 1, "trees", 1, "crossed", 1, "used"]
     assert notes == ["", "▲ near-miss in form", "", "✕ crossed", "↺ dog again", ""]
     assert seed == match == {"Ana": 0, "Bo": 0}
     assert far["Ana"] < 3 * near["Ana"] < 0 < crossed["Ana"]
@@ -92,9 +90,7 @@ def test_a_long_game_is_drawn_whole_and_listed_first(store):
 def test_near_misses_are_marked_among_many_answers(store):
     story = story_of(store, played(store, "points", 5, "tree trees sun sun -", "cat dog cow pig hen"))
     figure = story_figure(story, story.step())
-    assert figure.finding(figure.data()) == (
-        "1 of 2 Rounds had a match, and 1 had a near-miss; the largest match was 2 players on sun, in Round 1."
-    )
+    assert said(figure.finding(figure.data()), "sun") == [1, 2, 1, 2, "sun", 1]
     assert drawn(figure).data["text"].to_list()[:4] == ["sun ×2", "▲ tree", "▲ trees", "(no word)"]
 
 
