@@ -14,7 +14,7 @@ from meld_lab.planning import running
 from meld_lab.planning.games import CHANGEOVER_SECONDS, rating_seconds
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import LAPTOP, GameSetup, people_of
-from meld_lab.screens.screen import Message
+from meld_lab.screens.parts import Message
 from meld_lab.simulation.table_time import measured_pace, usual_seconds
 from meld_lab.store import decisions, feedback, roster
 from meld_lab.store.reader import Filters, Reader

@@ -5,7 +5,7 @@ import pytest
 from meld_engine import commands as c
 from meld_engine import events as e
 from meld_engine.errors import MeldError
-from meld_lab.screens.screen import Message
+from meld_lab.screens.parts import Message
 from meld_lab.store import log
 from tests.support.games import NAMES
 

@@ -141,7 +141,7 @@ def test_any_game_can_be_played_through_its_screens_and_the_room_window_never_sh
         assert window.template not in ("prompt", "hand") and not window.actions
         assert "<input" not in window.html()
         if screen.template == "prompt":
-            command = answer(game.state, screen.context["prompt"].seat, 1)
+            command = answer(game.state, screen.body.prompt.seat, 1)
             lab.wait(20 if not hasattr(command, "text") else 4)
             lab.laptop.do(
                 *(
@@ -151,7 +151,7 @@ def test_any_game_can_be_played_through_its_screens_and_the_room_window_never_sh
                 )
             )
         elif screen.template == "hand":
-            lab.laptop.do("card", chance.choice(screen.context["display"].view.hand))
+            lab.laptop.do("card", chance.choice(screen.body.display.view.hand))
         else:
             lab.laptop.do(next(iter(screen.actions)), "different")
     assert game.state.result.outcome != "unfinished"
@@ -175,6 +175,6 @@ def test_an_ai_seat_that_a_stored_game_still_waits_for_answers_when_it_is_loaded
 def test_medium_is_introduced_until_a_player_has_played_a_card(lab, twist, following):
     lab.start("medium", 3, twist=twist)
     assert lab.laptop.screen.template == "intro"
-    lab.laptop.do("next").do("ready").do("card", lab.laptop.screen.context["display"].view.hand[0])
+    lab.laptop.do("next").do("ready").do("card", lab.laptop.screen.body.display.view.hand[0])
     lab.restart()
     assert lab.laptop.screen.template == following

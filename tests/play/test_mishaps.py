@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from meld_engine.errors import MeldError
-from meld_lab.screens.screen import Message
+from meld_lab.screens.parts import Message
 from tests.support.games import NAMES
 
 STEPS = 90
@@ -66,7 +66,7 @@ class Evening:
         screen, number = screens[name], next(self.ids)
         value = {"word": self.chance.choice(["alpha", "omega"]) + "".join(self.chance.choices("bdk", k=2))}.get(action)
         if action == "card":
-            value = screen.context["display"].view.hand[0]
+            value = screen.body.display.view.hand[0]
         value = value or {"rule": "same", "rate": str(self.chance.randint(1, 5))}.get(action, "1")
         # Some browsers' clocks run on during sleep.
         ms = screen.timer and self.chance.choice([screen.timer.elapsed_ms, 1_800_000])

@@ -14,9 +14,9 @@ def press_on(seat):
     """The screen's next move, if it has one."""
     screen = seat.screen
     if "card" in screen.actions:
-        seat.do("card", screen.context["display"].view.hand[0])
+        seat.do("card", screen.body.display.view.hand[0])
     elif "word" in screen.actions:
-        seat.do("word", "practice" + "abcd"[screen.context["prompt"].seat], 0)
+        seat.do("word", "practice" + "abcd"[screen.body.prompt.seat], 0)
     elif action := next((name for name in ("rule", "reveal", "ready", "next") if name in screen.actions), None):
         seat.do(action, "same")
     return screen.template

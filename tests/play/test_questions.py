@@ -6,7 +6,7 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_lab.screens import ratings
-from meld_lab.screens.screen import Message
+from meld_lab.screens.parts import Message
 from meld_lab.store import feedback, housekeeping, questions, roster, roster_records
 from tests.play.test_ratings import finished_in_a_room, finished_on_one_keyboard, marks
 from tests.play.test_screens import in_a_room, play_round
@@ -165,17 +165,17 @@ def test_someone_without_consent_is_asked_nothing(lab):
 
 def test_a_note_keeps_its_tag_and_the_round_in_which_it_was_begun(lab):
     game, phones = in_a_room(lab, "points", 3)
-    begun = lab.laptop.screen.context["note_about"]
+    begun = lab.laptop.screen.controls.note_about
     for phone, word in zip(phones, ("zebras", "lions", "tigers"), strict=True):
         phone.do("word", word)
     lab.wait(0.5)
-    assert (lab.laptop.screen.template, lab.laptop.screen.context["note_about"]) == ("reveal", begun)
+    assert (lab.laptop.screen.template, lab.laptop.screen.controls.note_about) == ("reveal", begun)
     lab.wait(6)
     lab.laptop.do("note", "A pause", tag="confusion", about=begun)
-    lab.laptop.do("note", "Now", about=lab.laptop.screen.context["note_about"])
+    lab.laptop.do("note", "Now", about=lab.laptop.screen.controls.note_about)
     with pytest.raises(MeldError, match="tag is one of"):
         lab.laptop.do("note", "Odd", tag="other")
     lab.laptop.do("end")
-    lab.laptop.do("note", "Overall", about=lab.laptop.screen.context["note_about"])
+    lab.laptop.do("note", "Overall", about=lab.laptop.screen.controls.note_about)
     found = [(note.game_id, note.round_id, note.tag) for note in feedback.notes(lab.store, game.row.playtest_id)]
     assert found[::-1] == [(game.row.id, 1, "confusion"), (game.row.id, 2, None), (game.row.id, None, None)]

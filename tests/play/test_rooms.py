@@ -140,7 +140,7 @@ def test_d1_players_or_the_host_pick_teams_and_d2_teams_race_at_once(lab):
     lab.wait(4)
     ana.do("word", "waters"), cy.do("word", "boats")
     lab.wait(4.5)
-    assert (ana.screen.context["prompt"].references, bo.screen.timer.elapsed_ms) == (("boats", "waters"), 4500)
+    assert (ana.screen.body.prompt.references, bo.screen.timer.elapsed_ms) == (("boats", "waters"), 4500)
     assert not any("waters" in seat.screen.html() for seat in (bo, dee, lab.laptop, lab.window))
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from meld_engine import events as e
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import GameSetup, Showing
-from meld_lab.screens.screen import Message
+from meld_lab.screens.parts import Message
 from meld_lab.store.word_filter import change_filter
 from tests.support.games import NAMES
 from tests.support.reports import played_medium
@@ -226,7 +226,7 @@ def test_no_key_has_two_meanings_on_successive_screens(lab):
         screen = lab.laptop.screen
         action = next(name for name in ("skip", "ratings", *screen.actions) if name in screen.actions)
         if action == "card":
-            lab.laptop.do(action, screen.context["display"].view.hand[0])
+            lab.laptop.do(action, screen.body.display.view.hand[0])
         else:
             lab.laptop.do(action, next(answers) if action == "word" else "")
         seen.append(keys())

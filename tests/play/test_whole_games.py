@@ -61,7 +61,7 @@ def test_medium_with_written_answers(lab):
         lab.laptop.do("next")
         for seat in (1, 0):
             lab.laptop.do("ready")
-            lab.laptop.do("card", lab.laptop.screen.context["display"].view.hand[seat])
+            lab.laptop.do("card", lab.laptop.screen.body.display.view.hand[seat])
         lab.laptop.do("next")
         for _ in range(2):
             assert 'class="masked"' in lab.laptop.do("ready").screen.html()

@@ -7,7 +7,7 @@ from meld_lab.play.clock import PlayClock
 from meld_lab.play.desk import Desk, GameSetup, Showing
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens.hub import Hub
-from meld_lab.screens.screen import Message
+from meld_lab.screens.parts import Message
 from meld_lab.screens.viewers import Laptop, Phone
 from meld_lab.store.log import read_log
 from tests.support.games import NAMES, enrolled

@@ -1,28 +1,36 @@
 """The facilitator's controls, which any of a game's screens on the laptop can carry."""
 
+from collections.abc import Mapping, Sequence
+
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
 from meld_engine.undo import undoable
 from meld_engine.views import appeals
 from meld_lab.play.live import LiveGame
-from meld_lab.screens.display import Display
-from meld_lab.screens.screen import Message, Screen
+from meld_lab.screens.parts import Actions, Body, Message, Part, Reveal
 from meld_lab.store import feedback, log
 
 _FOR_THE_WHOLE_GAME = ("pause", "leave", "undo", "end", "close", "close_room")
 """Phones move a game on while the facilitator presses, so these count on any screen of the same game."""
 
 
-def with_controls(screen: Screen, game: LiveGame) -> Screen:
-    state, actions = game.state, screen.actions
-    actions["note"] = lambda message: _add_note(game, message)
-    screen.context.update(tags=feedback.TAGS, note_about=_note_about(screen, game))
-    screen.lasting = {"note": ""} | dict.fromkeys(_FOR_THE_WHOLE_GAME, game.row.id)
+class Controls(Part, frozen=True):
+    note_about: str
+    slip: str
+    open_lanes: Sequence[int] = ()
+    appeals: Mapping[int, str] = {}
+    answered: Sequence[int] = ()
+    tags: Sequence[str] = feedback.TAGS
+
+
+def controls_for(game: LiveGame, body: Body) -> Controls:
+    state, about = game.state, _note_about(game, body)
+    actions: Actions = {"note": lambda message: _add_note(game, message)}
+    lasting = {"note": ""} | dict.fromkeys(_FOR_THE_WHOLE_GAME, game.row.id)
     if (slip := _slip(game)) and not (game.practice and state.result):
         actions["undo"] = lambda message: _undo(game, message)
-        screen.context["slip"] = slip
     if state.result:
-        return screen
+        return Controls(about, slip, actions=actions, lasting=lasting)
     actions["end"] = lambda _: game.do(c.End())
     if not game.practice:
         actions["leave"] = lambda message: game.do(c.Leave(message.number()))
@@ -39,16 +47,14 @@ def with_controls(screen: Screen, game: LiveGame) -> Screen:
     answered = [seat for seat in state.seats if seat not in state.setup.ai and (turn := game.turn(seat)) and turn.word]
     if answered and state.setup.venue == "hot_seat":
         actions["retype"] = lambda message: game.do(c.AllowRetype(message.number()))
-    screen.context.update(open_lanes=open_lanes, appeals=appealed, answered=answered)
-    return screen
+    return Controls(about, slip, open_lanes, appealed, answered, actions=actions, lasting=lasting)
 
 
-def _note_about(screen: Screen, game: LiveGame) -> str:
+def _note_about(game: LiveGame, body: Body) -> str:
     """The game and Round on this screen, if any. A note comes back with those of the screen on which it was begun."""
-    if game.practice or not game.state.opened or (game.state.result and screen.template != "reveal"):
+    if game.practice or not game.state.opened or (game.state.result and not isinstance(body, Reveal)):
         return ""
-    display = screen.context.get("display")
-    shown = display.shown if isinstance(display, Display) and screen.template == "reveal" else None
+    shown = body.display.shown if isinstance(body, Reveal) else None
     return f"{game.row.id}:{shown.reveal.round if shown else game.state.opened}"
 
 

@@ -7,12 +7,28 @@ from msgspec.structs import replace
 
 from meld_lab.play.live import LiveGame
 from meld_lab.screens.display import Display
-from meld_lab.screens.screen import Actions, Message, Screen
+from meld_lab.screens.parts import Actions, Body, Message
 from meld_lab.store import feedback, questions, roster
 from meld_lab.store.evenings import evening_of
 from meld_lab.store.feedback import ASPECTS, COMMENT, RatingForm
 from meld_lab.store.questions import MAX_COMMENT, Respondent
 from meld_lab.store.tables import Question
+
+
+class Asked(Body, frozen=True):
+    template = "rating"
+    private = True
+    display: Display
+    form: RatingForm
+    name: str
+    colour: int
+    question: Question
+    questions: int
+    given: int | str | None
+    replaces: bool
+    comment_id: str
+    earlier: bool
+    max_comment: int = MAX_COMMENT
 
 
 @dataclass
@@ -52,26 +68,24 @@ class OpenForm:
     def go_back(self) -> None:
         self.go_to(min(self.form.position, len(self.questions)) - 1)
 
-    def screen(self, present: LiveGame | None, private: bool) -> Screen:
+    def body(self, present: LiveGame | None, private: bool, more_actions: Actions) -> Asked:
         """Only a `private` screen, which is a phone's, shows what the player has answered."""
         form, question, players = self.form, self.question, self.game.state.setup.players
         given = self._given()
-        context = {
-            "display": Display(self.game),
-            "form": form,
-            "name": roster.names_of(self.game.store, [form.player_id])[0],
-            "colour": players.index(form.player_id) if form.player_id in players else 9,
-            "question": question,
-            "questions": len(self.questions),
-            "given": given if private else None,
-            "replaces": bool(given) and not private,
-            "comment_id": self.respondent.row_id(COMMENT.id),
-            "max_comment": MAX_COMMENT,
-            "earlier": present is None or present.row.id != form.game_id,
-        }
-        key = f"{form.game_id}:rate:{form.player_id}:{question.id}:{form.evening}"
-        actions = self._actions(private)
-        return Screen(key, "rating", context, actions, unseen=frozenset(actions))
+        return Asked(
+            Display(self.game),
+            form,
+            name=roster.names_of(self.game.store, [form.player_id])[0],
+            colour=players.index(form.player_id) if form.player_id in players else 9,
+            question=question,
+            questions=len(self.questions),
+            given=given if private else None,
+            replaces=bool(given) and not private,
+            comment_id=self.respondent.row_id(COMMENT.id),
+            earlier=present is None or present.row.id != form.game_id,
+            key=f"{form.game_id}:rate:{form.player_id}:{question.id}:{form.evening}",
+            actions=self._actions(private) | more_actions,
+        )
 
     def _actions(self, private: bool) -> Actions:
         form, store, position = self.form, self.game.store, self.form.position

@@ -1,59 +1,55 @@
-"""The laptop's screens for a room that it hosts. They go on a projector, so they are the room's view, with controls."""
+"""What the laptop can do with a room that it hosts."""
 
 from meld_engine.errors import MeldError
 from meld_lab.play.desk import Showing
-from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens import ratings
-from meld_lab.screens.controls import with_controls
-from meld_lab.screens.lobby import invitation, lobby_screen
-from meld_lab.screens.room_game import game_screen, ruling
-from meld_lab.screens.screen import Message, Screen
-from meld_lab.screens.side_by_side import tables_screen
+from meld_lab.screens.lobby import Invitation, invitation
+from meld_lab.screens.parts import Actions, Message, Part
+from meld_lab.screens.room_game import ruling
 from meld_lab.store.roster import names_by_id
 
 _WATCH = -1
 
 
-def host_screen(rooms: Rooms, room: Room, join_url: str) -> Screen:
-    game = rooms.game_of(room)
-    if game:
-        screen = _game(rooms, room, game, join_url)
-    elif len(rooms.with_tables(room)) > 1:
-        screen = tables_screen(rooms, room, join_url)
+class Hosting(Part, frozen=True):
+    invitation: Invitation
+    other_urls: list[str]
+    flagged: dict[str, str]
+    """The names that the word filter would refuse, by player."""
+    silent: list[int]
+    """The seats whose phones are away."""
+
+
+def hosting(rooms: Rooms, room: Room, seats_people: bool) -> Hosting:
+    game, invited, lasting = rooms.game_of(room), invitation(rooms, room), {}
+    actions: Actions = {
+        "remove": lambda message: rooms.remove(room, _member(room, message.text())),
+        "close": lambda _: rooms.desk.show(None),
+        "close_room": lambda _: rooms.close(room),
+    }
+    if seats_people:
+        actions["start"] = lambda _: rooms.start(room)
+        actions["practise"] = lambda _: rooms.practise(room)
+        actions["place"] = lambda message: _place(rooms, room, message)
+    if game is None:
+        actions["address"] = lambda message: rooms.addresses.choose(message.text())
     else:
-        screen = _lobby(rooms, room, join_url)
-    screen.context["flagged"] = names_by_id(rooms.desk.store, sorted(rooms.flagged(room)))
-    screen.actions["remove"] = lambda message: rooms.remove(room, _member(room, message.text()))
-    screen.actions["close"] = lambda _: rooms.desk.show(None)
-    screen.actions["close_room"] = lambda _: rooms.close(room)
-    ratings.add_progress(rooms, room, screen)
-    return screen
-
-
-def _lobby(rooms: Rooms, room: Room, join_url: str) -> Screen:
-    screen = lobby_screen(rooms, room, join_url)
-    screen.actions["start"] = lambda _: rooms.start(room)
-    screen.actions["practise"] = lambda _: rooms.practise(room)
-    screen.actions["place"] = lambda message: _place(rooms, room, message)
-    screen.actions["address"] = lambda message: rooms.addresses.choose(message.text())
-    screen.context["other_urls"] = [url for url in rooms.addresses.urls() if url != join_url]
-    return screen
-
-
-def _game(rooms: Rooms, room: Room, game: LiveGame, join_url: str) -> Screen:
-    screen = with_controls(game_screen(rooms, room, game, None), game)
-    screen.actions |= ruling(game)
-    screen.actions["release"] = lambda message: rooms.release(room, _member(room, message.text()))
-    main, seats = rooms.main_of(room), [rooms.seat_of(room, member) for member in rooms.away(room)]
-    screen.context.update(invitation=invitation(main, join_url), silent=[seat for seat in seats if seat is not None])
-    if room.table:
-        screen.actions["all_tables"] = lambda _: rooms.desk.show(Showing("room", main.code))
-        screen.lasting["all_tables"] = game.row.id
-    elif game.state.result and not game.practice:
-        screen.actions["rematch"] = lambda _: rooms.start(room)
-    return screen
+        actions |= ruling(game)
+        actions["release"] = lambda message: rooms.release(room, _member(room, message.text()))
+        if room.table:
+            actions["all_tables"] = lambda _: rooms.desk.show(Showing("room", invited.code))
+            lasting["all_tables"] = game.row.id
+        elif game.state.result and not game.practice:
+            actions["rematch"] = lambda _: rooms.start(room)
+    return Hosting(
+        invited,
+        [url for url in rooms.addresses.urls() if url != invited.url],
+        names_by_id(rooms.desk.store, sorted(rooms.flagged(room))),
+        [seat for member in rooms.away(room) if (seat := rooms.seat_of(room, member)) is not None],
+        actions=actions,
+        lasting=lasting,
+    )
 
 
 def _member(room: Room, player_id: str) -> Member:

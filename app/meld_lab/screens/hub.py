@@ -16,7 +16,7 @@ from meld_lab.play.awake import keep_awake
 from meld_lab.play.clock import GAP_SECONDS
 from meld_lab.play.desk import EVERYONE, LAPTOP
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens.screen import Message, Timer
+from meld_lab.screens.parts import Message, Timer
 from meld_lab.screens.viewers import Viewer
 
 MAX_MESSAGE = 20_000
@@ -185,7 +185,7 @@ class Hub:
         if len(self._carried_out) > _SENDERS_KEPT:
             del self._carried_out[next(iter(self._carried_out))]
         if room := viewer.room() or room_before:
-            if message.action in screen.unseen:
+            if screen.body.private and message.action in screen.body.actions:
                 self._desk.announce(LAPTOP)
             elif message.action != "time_out":  # A browser repeats that one until the server's clock agrees.
                 self.rooms.redraw(room)

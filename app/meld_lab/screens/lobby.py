@@ -3,13 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+import segno
 from markupsafe import Markup
 
+from meld_engine.teaching import Lesson
 from meld_lab.play.addresses import out_of_reach
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import STRANGER_SECONDS, Rooms
 from meld_lab.screens.display import lesson
-from meld_lab.screens.screen import Screen, Timer
+from meld_lab.screens.parts import Body, Message, Timer
 from meld_lab.store.roster import names_of
 
 
@@ -19,31 +21,43 @@ class Invitation(NamedTuple):
     qr: Markup
 
 
-def lobby_screen(rooms: Rooms, room: Room, join_url: str, me: Member | None = None) -> Screen:
+class Lobby(Body, frozen=True):
+    template = "lobby"
+    room: Room
+    lesson: Lesson
+    members: list[tuple[Member, str, bool]]
+    """Each with their name, and whether they are connected."""
+    me: Member | None
+    invitation: Invitation
+    out_of_reach: str | None
+
+
+def lobby(rooms: Rooms, room: Room, me: Member | None = None) -> Lobby:
+    def pick_team(message: Message) -> None:
+        assert me
+        room.pick_team(me, message.number())
+        rooms.changed(room)
+
     names = names_of(rooms.desk.store, [member.player_id for member in room.members])
-    context = {
-        "room": room,
-        "rules": room.setup.rules,
-        "lesson": lesson(room.setup.mode, rooms.desk.settings_for(room.setup, len(room.playing))),
-        "members": [
-            (member, name, rooms.is_connected(member)) for member, name in zip(room.members, names, strict=True)
-        ],
-        "me": me,
-        "invitation": invitation(room, join_url),
-        "out_of_reach": out_of_reach(join_url),
-    }
-    timer = (
-        Timer(room.code, round(rooms.age(room) * 1000), STRANGER_SECONDS * 1000) if room.kind == "stranger" else None
+    search = Timer(room.code, round(rooms.age(room) * 1000), STRANGER_SECONDS * 1000)
+    return Lobby(
+        room,
+        lesson(room.setup.mode, rooms.desk.settings_for(room.setup, len(room.playing))),
+        [(member, name, rooms.is_connected(member)) for member, name in zip(room.members, names, strict=True)],
+        me,
+        invitation(rooms, room),
+        out_of_reach(rooms.addresses.url()),
+        key=f"{room.code}:lobby",
+        timer=search if room.kind == "stranger" else None,
+        actions={"team": pick_team} if me and room.has_teams and not me.watching else {},
     )
-    return Screen(f"{room.code}:lobby", "lobby", context, timer=timer)
 
 
-def invitation(room: Room, join_url: str) -> Invitation:
-    return Invitation(join_url, room.code, _qr(f"{join_url}?code={room.code}"))
+def invitation(rooms: Rooms, room: Room) -> Invitation:
+    url, code = rooms.addresses.url(), rooms.main_of(room).code
+    return Invitation(url, code, _qr(f"{url}?code={code}"))
 
 
 @lru_cache(maxsize=32)
 def _qr(url: str) -> Markup:
-    import segno
-
     return Markup(segno.make(url).svg_inline(omitsize=True, light="#fff", title="QR code to join"))

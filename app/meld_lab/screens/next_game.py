@@ -1,33 +1,48 @@
 """Next game, on the laptop's screens between games."""
 
 from meld_lab.planning import running
+from meld_lab.planning.agenda import Agenda
+from meld_lab.planning.games import PlannedGame
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens import ratings
-from meld_lab.screens.screen import Screen
+from meld_lab.screens.parts import Part
 from meld_lab.store.roster import names_of
 
 
-def offer(rooms: Rooms, screen: Screen) -> None:
+class NextGame(Part, frozen=True):
+    agenda: Agenda
+    minutes_left: int
+    games: list[tuple[PlannedGame, list[str]]]
+    """Each with its players' names."""
+    why_none: str
+    awaited: list[str]
+    rate_first: bool
+    seats_people: bool
+    """Whether the plan, and not the host, chooses the game and the seats for those in the lobby."""
+
+
+def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> NextGame | None:
     desk, main = rooms.desk, rooms.hosted()
-    if screen.template not in ("end", "lobby", "tables") or desk.practice:
-        return
-    if screen.template == "lobby" and not (main and main.planned):
-        return
+    if desk.practice or (in_lobby and not (main and main.planned)):
+        return None
     agenda, game = running.current(rooms), desk.shown_game()
     if agenda is None or not agenda.evenings or (main and rooms.in_play(main) and not game):
-        return
-    if not agenda.one_keyboard and not game:
-        screen.context["awaited"] = names_of(desk.store, running.awaited(rooms, agenda))
-        if screen.template == "lobby":  # The plan seats people, and chooses the game for those who have joined.
-            agenda = running.ready(rooms) or agenda
-            for action in ("start", "place", "practise"):
-                screen.actions.pop(action, None)
-    screen.context["plan"] = {"agenda": agenda, "minutes_left": agenda.minutes_left(desk.clock.wall())}
-    if (slot := agenda.next_slot) is None:
-        screen.context["no_next_game"] = running.why_no_game(agenda)
-        return
-    screen.actions["next_game"] = lambda _: running.start_next(rooms, len(agenda.played))
-    screen.actions.pop("next_players", None)
-    screen.context["next_games"] = [(each, names_of(desk.store, each.seats)) for each in slot.games]
-    if game and game.row.id in agenda.last_games and "ratings" in screen.actions:
-        screen.context["rate_first"] = agenda.played[-1].games[0].rated and not ratings.have_begun(game)
+        return None
+    on_phones = not agenda.one_keyboard and not game
+    awaited = names_of(desk.store, running.awaited(rooms, agenda)) if on_phones else []
+    if on_phones and in_lobby:
+        agenda = running.ready(rooms) or agenda
+    slot, played = agenda.next_slot, len(agenda.played)
+    rate_first = False
+    if slot and game and game.row.id in agenda.last_games and "ratings" in asking.actions:
+        rate_first = agenda.played[-1].games[0].rated and not ratings.have_begun(game)
+    return NextGame(
+        agenda,
+        agenda.minutes_left(desk.clock.wall()),
+        [(each, names_of(desk.store, each.seats)) for each in slot.games] if slot else [],
+        "" if slot else running.why_no_game(agenda),
+        awaited,
+        rate_first,
+        on_phones and in_lobby,
+        actions={"next_game": lambda _: running.start_next(rooms, played)} if slot else {},
+    )

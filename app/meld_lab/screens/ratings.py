@@ -1,6 +1,6 @@
 """Who is asked what, after a game or the evening. Forms are stored, so they outlast a restart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from meld_engine.errors import MeldError
@@ -8,8 +8,8 @@ from meld_lab.play.desk import Desk, Showing
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens.form import OpenForm
-from meld_lab.screens.screen import Screen
+from meld_lab.screens.form import Asked, OpenForm
+from meld_lab.screens.parts import Actions, Part
 from meld_lab.store import feedback, roster, roster_records
 from meld_lab.store.evenings import evening_of, last_finished_game, latest_evening
 from meld_lab.store.feedback import RatingForm, save_forms
@@ -17,84 +17,98 @@ from meld_lab.store.feedback import RatingForm, save_forms
 _ASK_ABOUT_THE_EVENING = "Ask about the evening"
 
 
+class Asking(Part, frozen=True):
+    """The offers to answer questions, between games."""
+
+    ratings_label: str = "Ask for ratings"
+    evening_label: str = _ASK_ABOUT_THE_EVENING
+    still_rating: Sequence[str] = ()
+    have_rated: Sequence[str] = ()
+
+
 def have_begun(game: LiveGame) -> bool:
     return game.state.result is not None and any(form.game_id == game.row.id for form in feedback.forms(game.store))
 
 
-def on_one_keyboard(desk: Desk, game: LiveGame, end: Screen) -> Screen:
-    """The next unanswered question of this evening's games on one keyboard, or else the end screen."""
+def question_on_one_keyboard(desk: Desk, game: LiveGame) -> Asked | None:
+    """The next unanswered question of this evening's games on one keyboard."""
     stored = feedback.forms(desk.store)
     unfinished = [each for each in _unfinished(desk, stored) if each.game.state.setup.venue == "hot_seat"]
     if not unfinished:
-        own = [form for form in stored if form.game_id == game.row.id]
-        if blank := _blank_forms(game):
-            end.actions["ratings"] = lambda _: save_forms(desk.store, *blank)
-            end.context["ratings_label"] = "Rate again" if any(not form.evening for form in own) else "Rate this game"
-        end.actions["evening"] = lambda _: save_forms(desk.store, *_evening_forms(game))
-        end.context["evening_label"] = _ASK_ABOUT_THE_EVENING + (" again" if any(form.evening for form in own) else "")
-        if own:
-            end.actions["back"] = lambda _: OpenForm(own[-1], game).go_back()
-        return end
-    current = unfinished[0]
-    form, screen = current.form, current.screen(game, private=False)
+        return None
+    current, form = unfinished[0], unfinished[0].form
     before = [
         other
         for other in stored[: stored.index(form)]
         if (other.game_id, other.evening) == (form.game_id, form.evening)
     ]
+    actions: Actions = {
+        "stop_rating": lambda _: save_forms(desk.store, *(each.at(len(each.questions)) for each in unfinished))
+    }
     if form.position == 0 and before and not form.commenting:
-        screen.actions["back"] = lambda _: OpenForm(before[-1], current.game).go_back()
-    screen.actions["stop_rating"] = lambda _: save_forms(
-        desk.store, *(each.at(len(each.questions)) for each in unfinished)
+        actions["back"] = lambda _: OpenForm(before[-1], current.game).go_back()
+    return current.body(game, private=False, more_actions=actions)
+
+
+def on_one_keyboard(desk: Desk, game: LiveGame) -> Asking:
+    own = [form for form in feedback.forms(desk.store) if form.game_id == game.row.id]
+    actions: Actions = {"evening": lambda _: save_forms(desk.store, *_evening_forms(game))}
+    if blank := _blank_forms(game):
+        actions["ratings"] = lambda _: save_forms(desk.store, *blank)
+    if own:
+        actions["back"] = lambda _: OpenForm(own[-1], game).go_back()
+    return Asking(
+        "Rate again" if any(not form.evening for form in own) else "Rate this game",
+        _ASK_ABOUT_THE_EVENING + (" again" if any(form.evening for form in own) else ""),
+        actions=actions,
     )
-    return screen
 
 
-def on_a_phone(rooms: Rooms, room: Room, member: Member, screen: Screen) -> Screen:
-    """The player's next question, in place of any screen but those of a game that they are playing."""
-    desk, game = rooms.desk, rooms.game_of(room)
-    playing = game and game.begun and (screen.context.get("keyboard") or screen.template == "prompt")
-    if playing or (game and game.state.result and screen.template == "reveal"):
-        return screen
-    stored = [form for form in feedback.forms(desk.store) if form.player_id == member.player_id]
-    if screen.template != "hand" and (unfinished := _unfinished(desk, stored)):
-        return unfinished[0].screen(game, private=True)
+def question_on_a_phone(rooms: Rooms, room: Room, member: Member) -> Asked | None:
+    stored = [form for form in feedback.forms(rooms.desk.store) if form.player_id == member.player_id]
+    unfinished = _unfinished(rooms.desk, stored)
+    return unfinished[0].body(rooms.game_of(room), private=True, more_actions={}) if unfinished else None
+
+
+def on_a_phone(rooms: Rooms, room: Room, member: Member, at_end: bool) -> Asking | None:
     if (last := _last_game(rooms, room)) is None:
-        return screen
-    own = {form.evening: OpenForm(form, last) for form in stored if form.game_id == last.row.id}
+        return None
+    store, blank = last.store, RatingForm(last.row.id, member.player_id)
+    stored = [
+        form for form in feedback.forms(store) if (form.game_id, form.player_id) == (last.row.id, blank.player_id)
+    ]
+    own = {form.evening: OpenForm(form, last) for form in stored}
     rated, on_evening = own.get(False), own.get(True)
-    if (blank := RatingForm(last.row.id, member.player_id)) in _blank_forms(last):
-        screen.actions["ratings"] = lambda _: save_forms(desk.store, blank)
-        screen.context["ratings_label"] = "Change my ratings" if rated else "Rate this game"
-        if rated and screen.template == "end":
-            screen.actions["write_comment"] = lambda _: rated.go_to(len(rated.questions), commenting=True)
+    actions: Actions = {}
+    if blank in _blank_forms(last):
+        actions["ratings"] = lambda _: save_forms(store, blank)
+        if rated and at_end:
+            actions["write_comment"] = lambda _: rated.go_to(len(rated.questions), commenting=True)
     if on_evening:
-        screen.actions["evening"] = lambda _: on_evening.go_to(0)
-        screen.context["evening_label"] = "Change my answers on the evening"
-    return screen
+        actions["evening"] = lambda _: on_evening.go_to(0)
+    label = "Change my ratings" if rated else "Rate this game"
+    return Asking(label, "Change my answers on the evening", actions=actions)
 
 
-def add_progress(rooms: Rooms, room: Room, screen: Screen) -> None:
-    """Show on the laptop who is still rating, and offer to put the questions on the other phones."""
-    if screen.template not in ("end", "lobby"):
-        return
+def progress(rooms: Rooms, room: Room) -> Asking:
+    """For the laptop: who is still rating, and the offer to put the questions on the other phones."""
     desk, last = rooms.desk, _last_game(rooms, room)
     present = [member.player_id for member in room.members]
     stored = [form for form in feedback.forms(desk.store) if form.player_id in present]
     busy = {each.form.player_id for each in _unfinished(desk, stored)}
     own = [form for form in stored if last and form.game_id == last.row.id]
     done = {form.player_id for form in own} - busy
-    screen.context["still_rating"] = roster.names_of(desk.store, [player for player in present if player in busy])
-    screen.context["have_rated"] = roster.names_of(desk.store, [player for player in present if player in done])
-    if last is None:
-        return
     unasked = set(present) - {form.player_id for form in own if not form.evening}
-    if blank := [form for form in _blank_forms(last) if form.player_id in unasked]:
-        screen.actions["ratings"] = lambda _: save_forms(desk.store, *blank)
-        screen.context["ratings_label"] = "Ask for ratings"
-    if not any(form.evening for form in own):
-        screen.actions["evening"] = lambda _: _ask_phones_about_the_evening(rooms, last)
-        screen.context["evening_label"] = _ASK_ABOUT_THE_EVENING
+    actions: Actions = {}
+    if last and (blank := [form for form in _blank_forms(last) if form.player_id in unasked]):
+        actions["ratings"] = lambda _: save_forms(desk.store, *blank)
+    if last and not any(form.evening for form in own):
+        actions["evening"] = lambda _: _ask_phones_about_the_evening(rooms, last)
+    return Asking(
+        still_rating=roster.names_of(desk.store, [player for player in present if player in busy]),
+        have_rated=roster.names_of(desk.store, [player for player in present if player in done]),
+        actions=actions,
+    )
 
 
 def latest_game(desk: Desk) -> LiveGame | None:

@@ -1,5 +1,6 @@
 """The laptop's view of tables that play side by side."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from meld_engine.views import appeals
@@ -9,8 +10,7 @@ from meld_lab.play.room import Room
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens import ratings
 from meld_lab.screens.display import Display
-from meld_lab.screens.lobby import invitation
-from meld_lab.screens.screen import Screen
+from meld_lab.screens.parts import Actions, Body
 from meld_lab.store.roster import names_of
 
 
@@ -19,28 +19,38 @@ class Overview(NamedTuple):
     display: Display
     alert: str
     """What the facilitator should see to."""
-    still_rating: object
+    still_rating: Sequence[str]
 
 
-def tables_screen(rooms: Rooms, main: Room, join_url: str) -> Screen:
+class SideBySide(Body, frozen=True):
+    template = "tables"
+    tables: list[Overview]
+    playing: bool
+    waiting: list[str]
+
+
+def overview(rooms: Rooms, main: Room) -> SideBySide:
     tables = {table.table: table for table in rooms.tables()}
-    context = {
-        "tables": [each for table in tables.values() if (each := _overview(rooms, table))],
-        "playing": rooms.in_play(main),
-        "waiting": names_of(rooms.desk.store, [member.player_id for member in main.members]),
-        "invitation": invitation(main, join_url),
+    actions: Actions = {
+        "show_table": lambda message: rooms.desk.show(Showing("room", tables.get(message.number(), main).code)),
+        "gather": lambda _: rooms.host(main.setup, end_game=True, planned=True),
     }
-    screen = Screen(f"{tables[min(tables)].code}:tables", "tables", context)
-    screen.actions["show_table"] = lambda message: rooms.desk.show(
-        Showing("room", tables.get(message.number(), main).code)
+    return SideBySide(
+        [each for table in tables.values() if (each := _overview(rooms, table))],
+        rooms.in_play(main),
+        names_of(rooms.desk.store, [member.player_id for member in main.members]),
+        key=f"{tables[min(tables)].code}:tables",
+        actions=actions,
     )
-    screen.actions["gather"] = lambda _: rooms.host(main.setup, end_game=True, planned=True)
-    if not rooms.in_play(main):
-        end = _progress(rooms, tables[min(tables)])
-        if "evening" in end.actions:
-            screen.actions["evening"] = end.actions["evening"]
-            screen.context["evening_label"] = end.context["evening_label"]
-    return screen
+
+
+def asking(rooms: Rooms, main: Room) -> ratings.Asking | None:
+    """Once all have finished: the first table's offer to ask about the evening."""
+    if rooms.in_play(main):
+        return None
+    first = ratings.progress(rooms, min(rooms.tables(), key=lambda table: table.table))
+    actions = {name: action for name, action in first.actions.items() if name == "evening"}
+    return ratings.Asking(evening_label=first.evening_label, actions=actions)
 
 
 def _overview(rooms: Rooms, table: Room) -> Overview | None:
@@ -52,11 +62,4 @@ def _overview(rooms: Rooms, table: Room) -> Overview | None:
         alert = "An appeal waits for you"
     elif game.state.paused and not game.state.result:
         alert = "Paused"
-    return Overview(table.table, Display(game), alert, _progress(rooms, table).context["still_rating"])
-
-
-def _progress(rooms: Rooms, table: Room) -> Screen:
-    """What the table's own end screen would say and offer about questions."""
-    end = Screen("", "end")
-    ratings.add_progress(rooms, table, end)
-    return end
+    return Overview(table.table, Display(game), alert, ratings.progress(rooms, table).still_rating)

@@ -1,12 +1,25 @@
 """A player's own turn, on the laptop or a phone: the prompt, or their hand of cards."""
 
 from meld_engine import commands as c
+from meld_engine.views import Prompt
 from meld_lab.play.live import LiveGame
 from meld_lab.screens.display import Display
-from meld_lab.screens.screen import Actions, Screen, Timer
+from meld_lab.screens.parts import Actions, GameBody, Timer
 
 
-def prompt_screen(game: LiveGame, seat: int, masked: bool, has_facilitator: bool = True) -> Screen:
+class Prompted(GameBody, frozen=True, kw_only=True):
+    template = "prompt"
+    prompt: Prompt
+    turn: str
+    masked: bool
+    spoken: bool
+
+
+class Hand(GameBody, frozen=True):
+    template = "hand"
+
+
+def prompted(game: LiveGame, seat: int, masked: bool, has_facilitator: bool = True) -> Prompted:
     display = Display(game, seat, game.state.lane_of(seat))
     prompt = display.view.prompt
     assert prompt
@@ -22,8 +35,10 @@ def prompt_screen(game: LiveGame, seat: int, masked: bool, has_facilitator: bool
         actions["appeal"] = lambda message: game.appeal(seat, message.ms, message.arrived)
     timer = None if spoken else turn_timer(game, seat)
     turn = f"{game.row.id}:{prompt.round}:{seat}"
-    context = {"display": display, "prompt": prompt, "turn": turn, "masked": masked and not spoken, "spoken": spoken}
-    return Screen(f"{turn}:{prompt.moves}", "prompt", context, actions, timer)
+    key, masked = f"{turn}:{prompt.moves}", masked and not spoken
+    return Prompted(
+        display, prompt=prompt, turn=turn, masked=masked, spoken=spoken, key=key, actions=actions, timer=timer
+    )
 
 
 def turn_timer(game: LiveGame, seat: int) -> Timer:
@@ -31,6 +46,6 @@ def turn_timer(game: LiveGame, seat: int) -> Timer:
     return Timer(game.clock_id(seat), game.elapsed_ms(seat), None if turn and turn.retyping else game.state.limit_ms)
 
 
-def hand_screen(game: LiveGame, seat: int) -> Screen:
+def hand(game: LiveGame, seat: int) -> Hand:
     actions: Actions = {"card": lambda message: game.do(c.PlayCard(seat, message.text()))}
-    return Screen(f"{game.row.id}:{game.logged}:hand", "hand", {"display": Display(game, seat)}, actions)
+    return Hand(Display(game, seat), key=f"{game.row.id}:{game.logged}:hand", actions=actions)

@@ -6,10 +6,7 @@ from typing import Protocol
 from meld_lab.play.desk import LAPTOP
 from meld_lab.play.room import Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens import hot_seat, next_game
-from meld_lab.screens.host import host_screen
-from meld_lab.screens.phone import phone_screen
-from meld_lab.screens.screen import Screen
+from meld_lab.screens.screen import Screen, laptop_screen, phone_screen
 
 _CANNOT_WRITE = "The app cannot save anything just now, so the clocks have stopped."
 
@@ -39,20 +36,7 @@ class Laptop:
     controls: bool
 
     def screen(self) -> Screen:
-        screen = self._shown()
-        if self.controls:
-            next_game.offer(self.rooms, screen)
-        return screen
-
-    def _shown(self) -> Screen:
-        desk = self.rooms.desk
-        if game := desk.shown_game():
-            return hot_seat.laptop_screen(desk, game) if self.controls else hot_seat.room_screen(game)
-        if room := self.room():
-            screen = host_screen(self.rooms, room, self.rooms.addresses.url())
-            screen.actions = screen.actions if self.controls else {}
-            return screen
-        return Screen("idle", "idle")
+        return laptop_screen(self.rooms, self.room(), read_only=not self.controls)
 
     def warning(self) -> str:
         desk, room = self.rooms.desk, self.room()
@@ -83,7 +67,7 @@ class Phone:
     address: str
 
     def screen(self) -> Screen:
-        return phone_screen(self.rooms, self.phone, self.address, self.rooms.addresses.url())
+        return phone_screen(self.rooms, self.phone, self.address)
 
     def warning(self) -> str:
         room = self.room()

@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket
 
 from meld_lab.paths import PACKAGE
 from meld_lab.screens.hub import Hub
+from meld_lab.screens.parts import NoCookies
 from meld_lab.screens.screen import TEMPLATES, Screen
 from meld_lab.screens.viewers import Laptop, Phone
 
@@ -58,7 +59,7 @@ def _phone_routes(hub: Hub) -> list[BaseRoute]:
             await hub.serve(socket, Phone(hub.rooms, phone_id(secret), address))
         else:
             await socket.accept()
-            await socket.send_json({"key": "no_cookies", "html": Screen("no_cookies", "no_cookies").html()})
+            await socket.send_json({"key": "no_cookies", "html": Screen(NoCookies()).html()})
             await socket.close(_DO_NOT_RECONNECT)
 
     return [Route("/join", _join), WebSocketRoute("/screens/phone", phone_socket)]
