@@ -17,6 +17,8 @@ from meld_lab.branding import TITLE
 from meld_lab.play.desk import Desk, GameSetup, Showing
 from meld_lab.play.rooms import Rooms
 from meld_lab.play.supply import WordSupply
+from meld_lab.simulation.shortages import shortages
+from meld_lab.simulation.table_time import measured_pace, minutes_at_the_table
 from meld_lab.store import decisions, experiments, roster
 from meld_lab.store.tables import Experiment
 from meld_lab.store.word_lists import own_words
@@ -197,7 +199,7 @@ def _start(desk: Desk, setup: GameSetup, playtest_id: str, players: list[str], g
 
 @cache
 def _wait_for_the_first_page() -> None:
-    """Once in the app's life. Loading the simulator would slow the server while the browser fetches the widgets."""
+    """Once in the app's life. Loading the word table would slow the server while the browser fetches the widgets."""
     time.sleep(1)
 
 
@@ -205,9 +207,6 @@ def _outlook(rules: Rules, players: int, settings: Settings, phones: bool, own: 
     if warning := rules.warning(players, settings):
         st.warning(warning)
     _wait_for_the_first_page()
-    from meld_lab.simulation.shortages import shortages
-    from meld_lab.simulation.table_time import measured_pace, minutes_at_the_table
-
     for shortage in shortages(rules.name, players, settings, own):
         st.warning(plain(shortage))
     with context.store().cursor() as cursor:

@@ -20,6 +20,7 @@ from meld_lab.ui.draft import Editor, ModeDraft, check_whole, number_box
 from meld_lab.ui.widgets import errors_shown, plain
 from meld_lab.words.own import CHOSEN_BY, OwnWords, named, theme_key, typed_list
 from meld_lab.words.seeds import BUILT_IN_THEMES
+from meld_lab.words.themes import theme
 
 Typed = Mapping[str, Value | float]
 _SEEDS_SHOWN = 12
@@ -197,8 +198,6 @@ def _preview(name: str, own: OwnWords) -> None:
         st.warning(f"This box takes {MAX_TEXT} characters. Make a longer list on the Words page, and pick it here.")
     if len(name) > MAX_TEXT or THEME.checked(name) is None:
         return
-    from meld_lab.words.themes import theme  # The word table would slow the first page.
-
     listed = own.words("theme", name)
     chosen = theme(name, listed, own.words("kept", name))
     if unplayable and not listed:
