@@ -100,7 +100,7 @@ def namesakes_list(persons: dict[str, str]) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             if st.button("They are one person", key=f"namesakes_{group[0].id}", icon=":material/link:"):
                 chosen = [group]
-            st.text(" and ".join(persons[each.same_as or each.id] for each in group))
+            st.text(" and ".join(persons[each.id] for each in group))
     if chosen:
         housekeeping.link_namesakes(store, chosen)
         done(f"Linked: {', '.join(group[0].name for group in chosen)}.")
@@ -137,8 +137,9 @@ def link_form(person: str, others: dict[str, str]) -> None:
     if st.button("Link", disabled=other is None) and other:
         housekeeping.link_players(store, person, other)
         done("They now count as one person.")
+    linked = set(roster.linked_ids(store, person)) - {person}
     for player in roster.people(store):
-        if player.same_as == person and st.button(
+        if player.id in linked and st.button(
             f"Unlink {plain(player.name)} (id {plain(player.id[-4:])})", key=f"unlink_{player.id}"
         ):
             housekeeping.unlink_player(store, player.id)

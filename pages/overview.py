@@ -1,22 +1,121 @@
 """A designer's first page: where things stand, and the next thing to do."""
 
 import time
+from dataclasses import dataclass, field
 
 import streamlit as st
 
+from meld_engine.wording import count
+from meld_lab.decisions import wording
+from meld_lab.decisions.board import Board
 from meld_lab.decisions.demo import add_demo
-from meld_lab.decisions.plan import outlook
+from meld_lab.decisions.finding import Finding
+from meld_lab.decisions.plan import Outlook, outlook
 from meld_lab.paths import PAGES
 from meld_lab.planning import agenda
-from meld_lab.store.evenings import evenings, tonight
+from meld_lab.store.evenings import Evening, evenings, tonight
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import remove_games, sources
 from meld_lab.ui.context import rooms, store
 from meld_lab.ui.evening import was_read
-from meld_lab.ui.overview import LoopStep, Standing, next_step, parts_of
 from meld_lab.ui.reports import cached
 from meld_lab.ui.standing import lab_board
 from meld_lab.ui.widgets import plain
+
+
+@dataclass(frozen=True)
+class LoopStep:
+    part: str
+    """Plan, Play, Review, Decide or Ship."""
+    text: str
+    button: str
+    page: str
+    query: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Standing:
+    board: Board
+    ahead: Outlook
+    evenings: list[Evening]
+    """The latest first."""
+    games: int
+    """Undated ones too."""
+    under_way: bool
+    """Whether a game, or a planned evening, has begun and is not over."""
+    summary_read: bool
+    """Of the latest evening."""
+
+    @property
+    def undecided(self) -> list[Finding]:
+        return [finding for finding in self.board.findings if finding.decision is None]
+
+    @property
+    def ready(self) -> list[Finding]:
+        """Settled and not yet decided, with the changes first."""
+        return sorted((each for each in self.undecided if each.settled), key=lambda each: not each.departs)
+
+    @property
+    def contradicted(self) -> list[Finding]:
+        return [finding for finding in self.board.findings if finding.contradicted]
+
+    @property
+    def planned(self) -> bool:
+        return self.ahead.planned and bool(self.ahead.games)
+
+
+def next_step(now: Standing) -> LoopStep:
+    if now.under_way:
+        return LoopStep("Play", "A game or a planned evening is under way.", "Go on playing", "play")
+    if now.evenings and not now.summary_read:
+        return LoopStep("Review", "See how the latest evening went.", "Read the summary", "ratings")
+    if now.contradicted:
+        return _card(now.contradicted[0], "Later games contradict your decision on {}.", "Look at it again")
+    if now.ready:
+        return _card(now.ready[0], "{}: the games have settled it.", "Decide it")
+    if not now.undecided:
+        return LoopStep("Ship", "Everything is decided. Hand the rulebook over.", "Open the rulebook", "rulebook")
+    if now.planned:
+        return LoopStep("Play", f"Play the agenda. It goes on with {now.ahead.games[0].title}.", "Go to Play", "play")
+    if now.games:
+        text = f"Plan another evening, or decide the {count(len(now.undecided), 'open question')} by judgement."
+        return LoopStep("Plan", text, "Plan an evening", "plan")
+    return LoopStep("Plan", "Say who is coming and for how long, and get an agenda.", "Plan your evenings", "plan")
+
+
+def parts_of(now: Standing) -> list[LoopStep]:
+    """Where each part of the loop stands."""
+    ahead, decided, cards = now.ahead, len(now.board.decisions), len(now.board.findings)
+    plan = "No agenda yet."
+    if now.planned:
+        plan = f"{count(len(ahead.games), 'game')} to play on {count(ahead.evenings, 'evening')}."
+        plan += f" {count(len(ahead.open), 'question')} will stay open."
+    elif now.games and ahead.games:
+        plan = "No agenda. One evening is suggested below."
+    dated = sum(each.games for each in now.evenings)
+    games = [f"{count(dated, 'game')} on {count(len(now.evenings), 'evening')}"] if dated else []
+    games += [count(now.games - dated, "undated game")] if now.games > dated else []
+    played = f"{', and '.join(games) or 'No games yet'}."
+    review = f"Latest: {now.evenings[0].title}." if now.evenings else "Each evening gets a summary."
+    decide = f"{decided} of {cards} decided."
+    if now.ready:
+        decide += f" The games have settled {len(now.ready)} more."
+    if now.contradicted:
+        decide += f" Later games contradict {len(now.contradicted)}."
+    ship = f"It has {count(decided, 'decision')}. The rest stays as written." if decided else "All as written so far."
+    return [
+        LoopStep("Plan", plan, "Plan", "plan"),
+        LoopStep("Play", played, "Play", "play"),
+        LoopStep("Review", review, "Evenings", "ratings"),
+        LoopStep("Decide", decide, "Decision board", "decisions"),
+        LoopStep("Ship", ship if now.undecided else "Everything is decided.", "Rulebook", "rulebook"),
+    ]
+
+
+def _card(finding: Finding, text: str, button: str) -> LoopStep:
+    said = f"{text.format(finding.card.title)} Best guess: {wording.best_guess(finding)}."
+    return LoopStep("Decide", said, button, "decisions", {"card": finding.card.name})
+
 
 GAMES_SHOWN = 4
 

@@ -30,8 +30,8 @@ NO_PROGRESS = Progress(0, 0, 1, [], [], [], False)
 def lab(tmp_path_factory):
     """One game last week. Today: a good one, a slow one with mishaps, and an excluded one."""
     with Store(tmp_path_factory.mktemp("evenings") / "lab.duckdb") as store:
-        ana, bo, cy, _ = people = enrolled(store, ["Ana", "Bo", "Cy", SCRIPT])
-        roster_records.record(store, "newcomer", {ana: True, cy: True})
+        ana, bo, cy, old_hand = people = enrolled(store, ["Ana", "Bo", "Cy", SCRIPT])
+        roster_records.record(store, "newcomer", {ana: True, old_hand: False})
         earlier = played(store, "classic_pair", [ana, bo], "aa", game={"day": LAST_WEEK})
         rate(store, earlier, [ana], fun=1, pace=1)
         questions.comment(store, Respondent(ana, earlier.playtest_id, LAST_WEEK, None), "Last week's")
@@ -139,7 +139,7 @@ def test_the_board_is_compared_before_and_after_each_playtest_of_a_day(store):
 
 def test_an_evening_that_runs_past_midnight_is_one_in_the_summary_and_on_the_board(store, monkeypatch):
     ana, bo, cy = enrolled(store, ["Ana", "Bo", "Cy"])
-    roster_records.record(store, "newcomer", {cy: True})
+    roster_records.record(store, "newcomer", {ana: False, bo: False})
     friday = datetime(2030, 1, 4)
 
     def utc(hours):

@@ -155,7 +155,7 @@ def test_an_evening_runs_past_midnight_and_people_return_on_a_later_one(store):
     by_experience = rows(report(store, "pair-matches-by-experience"), "experience", "pairs")
     assert by_experience == [("first_time", 2), ("mixed", 1), ("returning", 1)]
     later = report(store, "pair-matches-by-experience", first_day=date(2030, 1, 2))
-    assert rows(later, "experience", "pairs") == [("first_time", 1), ("mixed", 1), ("returning", 1)]
+    assert rows(later, "experience", "pairs") == [("mixed", 1), ("returning", 1)]
 
 
 def test_rounds_and_games_are_timed_on_both_clocks(store):

@@ -129,9 +129,9 @@ def test_a_refusal_hides_the_person_in_every_export_and_travels_to_other_laptops
 
 
 def test_a_newcomer_is_new_until_they_have_played(store):
-    ana, bo, cy, _ = enrolled(store, 4)
+    ana, bo, cy, unmarked = enrolled(store, 4)
     roster_records.record(store, "newcomer", {ana: True, bo: False, cy: True})
-    assert roster_records.newcomers(store) == {ana, cy}
+    assert roster_records.newcomers(store) == {ana, cy, unmarked}
     stored_random_game(store, "classic_pair", 1)
-    assert roster_records.newcomers(store) == {cy}
+    assert roster_records.newcomers(store) == {cy, unmarked}
     assert [row["player"] for row in one_table(store, "roster_records") if row["player_id"] == cy] == ["Cy"]

@@ -93,9 +93,9 @@ def test_questions_are_added_stopped_and_deleted_and_a_refused_one_stays_typed(s
 def test_the_roster_records_consent_and_newcomers_and_says_what_no_consent_means(store):
     page = open_page(store, "playtest")
     assert "**Not asked:** Al, Bo and Cy" in paste(page, "Al, Bo, Cy")
-    al, bo, _ = [player.id for player in roster.roster(store, roster.current_playtest(store).id)]
+    al, bo, cy = [player.id for player in roster.roster(store, roster.current_playtest(store).id)]
     assert "Nobody is picked" in text_of(press(page, "No consent"))
-    for players, label in (([al, bo], "Gave consent"), ([bo], "No consent"), ([al], "New to the game")):
+    for players, label in (([al, bo], "Gave consent"), ([bo], "No consent"), ([bo, cy], "Not new")):
         labelled(page.pills, "Roster").set_value(players)
         press(page, label)
     assert "consent:** Al  \n**No consent:** Bo  \n**Not asked:** Cy  \n**New to the game:** Al" in text_of(page)

@@ -13,7 +13,5 @@ def expected(store: Store, agenda: Agenda, here: Sequence[str] | None = None) ->
     absent, left = (set(roster.person_ids(store, each)) for each in (agenda.absent, agenda.left))
     coming = [person for person in listed if person not in absent]
     tonight = [person for person in coming if person not in left] if here is None else here
-    everyone = {*coming, *tonight}
-    # Where the roster marks nobody as new, whoever has no game in the lab is taken to be.
-    newcomers = everyone & roster_records.newcomers(store) or everyone - set(roster_records.have_played(store))
+    newcomers = {*coming, *tonight} & roster_records.newcomers(store)
     return People(tuple(sorted(tonight)), tuple(sorted(coming)), tuple(sorted(newcomers)))

@@ -13,6 +13,7 @@ from meld_lab.store import erasure, free_text, roster
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
 from meld_lab.store.names import name_key
+from meld_lab.store.queries import with_views
 from meld_lab.store.reader import EVERYTHING, Reader
 from meld_lab.store.tables import Player
 
@@ -81,7 +82,7 @@ def persons(store: Store) -> list[tuple[str, str]]:
 
 def rename_player(store: Store, player_id: str, name: str) -> None:
     """Rename a person, under every id that is linked to theirs."""
-    name, ids = roster.checked_name(name), _ids_of_person(store, player_id)
+    name, ids = roster.checked_name(name), roster.linked_ids(store, player_id)
     if any(name_key(other.name) == name_key(name) and other.id not in ids for other in roster.people(store)):
         raise MeldError(
             f"Another player is called {name}. Choose another name, or link the two if they are one person."
@@ -93,8 +94,8 @@ def rename_player(store: Store, player_id: str, name: str) -> None:
 
 
 def link_players(store: Store, player_id: str, other_id: str) -> None:
-    """Count two players as one person, known by `other_id`. Each keeps their own name."""
-    if other_id in _ids_of_person(store, player_id):
+    """Count two players as one person, known by `other_id`. Unlinking gives each their own name back."""
+    if other_id in roster.linked_ids(store, player_id):
         raise MeldError("These are one person already. Choose two different people.")
     with store.transaction() as tx:
         join_players(tx.duck, player_id, other_id)
@@ -102,7 +103,7 @@ def link_players(store: Store, player_id: str, other_id: str) -> None:
 
 def join_players(cursor: Connection, player_id: str, other_id: str) -> None:
     """Whoever is linked to `player_id` comes along, so that a link never leads to another link."""
-    query = "SELECT id, coalesce(same_as, id) FROM players WHERE id IN (?, ?)"
+    query = with_views("SELECT player_id, person_id FROM people WHERE player_id IN (?, ?)")
     person = dict(cursor.execute(query, [player_id, other_id]).fetchall())
     if player_id not in person or other_id not in person:
         raise MeldError("That player is not in this database. They may have been removed.")
@@ -117,8 +118,9 @@ def unlink_player(store: Store, player_id: str) -> None:
 def namesakes(store: Store) -> list[list[Player]]:
     """Groups of people who have the same name, accents aside, but are not linked."""
     by_name: dict[str, dict[str, Player]] = {}
-    for player in roster.people(store):
-        by_name.setdefault(without_accents(name_key(player.name)), {}).setdefault(player.same_as or player.id, player)
+    query = "SELECT person_id, own_name FROM people WHERE kind = 'person' ORDER BY own_name, person_id"
+    for key, name in store.fetch(with_views(query)):
+        by_name.setdefault(without_accents(name_key(name)), {}).setdefault(key, Player(id=key, name=name))
     return [list(group.values()) for group in by_name.values() if len(group) > 1]
 
 
@@ -131,7 +133,7 @@ def link_namesakes(store: Store, groups: Iterable[list[Player]]) -> None:
 
 def texts_naming(store: Store, player_id: str) -> list[erasure.TextChange]:
     """What erasing this person might change, for the facilitator to confirm or edit."""
-    return erasure.review(store, _ids_of_person(store, player_id))
+    return erasure.review(store, roster.linked_ids(store, player_id))
 
 
 def erase_player(store: Store, player_id: str, confirmed: Mapping[str, str] | None = None) -> list[Path]:
@@ -142,17 +144,7 @@ def erase_player(store: Store, player_id: str, confirmed: Mapping[str, str] | No
     for text, new in (confirmed or {}).items():
         if new != text and not 0 < len(new.strip()) <= (longest := len(text) + MAX_GROWTH):
             raise MeldError(f"The new text for “{text[:40]}” must have 1 to {longest} characters. Nothing is erased.")
-    return erasure.erase(store, _ids_of_person(store, player_id), confirmed)
-
-
-def _ids_of_person(store: Store, player_id: str) -> list[str]:
-    query = (
-        "SELECT id FROM players WHERE coalesce(same_as, id) = (SELECT coalesce(same_as, id) FROM players WHERE id = ?)"
-    )
-    ids = [key for (key,) in store.fetch(query, [player_id])]
-    if not ids:
-        raise MeldError("That player is not in this database. They may have been removed.")
-    return ids
+    return erasure.erase(store, roster.linked_ids(store, player_id), confirmed)
 
 
 def _set(store: Store, table: str, column: str, row_id: str, value: str | None) -> None:

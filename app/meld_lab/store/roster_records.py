@@ -6,10 +6,8 @@ So two laptops' records merge without conflict, and a consent keeps its date.
 from collections.abc import Mapping
 from datetime import date
 
-from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
 from meld_lab.store.queries import with_views
-from meld_lab.store.roster import person_ids
 from meld_lab.store.tables import RosterRecord
 
 KINDS = ("consent", "newcomer")
@@ -39,12 +37,11 @@ def declined(store: Store) -> set[str]:
 
 
 def newcomers(store: Store) -> set[str]:
-    """The people who are marked as new to the game, and have yet to see a Reveal."""
-    marked = [player_id for player_id, value in latest(store, "newcomer").items() if value]
-    return set(person_ids(store, marked)) - set(have_played(store)) if marked else set()
+    """The newcomers (sql/views/newcomers.sql) who have yet to see a Reveal."""
+    return {key for (key,) in store.fetch(with_views("SELECT person_id FROM newcomers WHERE NOT has_played"))}
 
 
-def have_played(store: Store, playtest_id: str | None = None, day: date | None = None) -> list[str]:
-    """The ids of the people who have played, ever or on the evening that began on `day`, ordered by name."""
-    query = sql("play/have_played")
-    return [person_id for (person_id,) in store.fetch(query, {"playtest": playtest_id, "day": day})]
+def have_played(store: Store, playtest_id: str | None, evening: date | None) -> list[str]:
+    """The ids of the people who have played on that evening, ordered by name."""
+    query = "SELECT DISTINCT person_id, name FROM attendance WHERE playtest_id = ? AND evening = ? ORDER BY 2, 1"
+    return [person_id for person_id, _ in store.fetch(with_views(query), [playtest_id, evening])]

@@ -37,11 +37,14 @@ def record_buttons(store: Store, picking: Form, field: str) -> None:
 
 def show_records(store: Store, labels: Mapping[str, str]) -> None:
     """What is recorded about these players, and what it means."""
-    known = {kind: roster_records.latest(store, kind) for kind in roster_records.KINDS}
+    known = {
+        "consent": roster_records.latest(store, "consent"),
+        "newcomer": dict.fromkeys(roster_records.newcomers(store), True),
+    }
     lines = []
     for label, (kind, value) in _ENTRIES.items():
         names = [name for player_id, name in labels.items() if known[kind].get(player_id) is value]
-        if names and label != "Not new":
+        if names:
             lines.append(f"**{label}:** {plain(listed(names))}")
     st.markdown("  \n".join(lines))
     st.caption(f"{roster_records.NO_CONSENT} Someone who was not asked is treated like those who gave it.")
