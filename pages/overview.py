@@ -10,9 +10,9 @@ from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board
 from meld_lab.decisions.demo import add_demo
 from meld_lab.decisions.finding import Finding
-from meld_lab.decisions.plan import Outlook, outlook
+from meld_lab.decisions.planning import agenda
+from meld_lab.decisions.planning.outlook import Outlook, outlook
 from meld_lab.paths import PAGES
-from meld_lab.planning import agenda
 from meld_lab.store.evenings import Evening, evenings, tonight
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import remove_games, sources

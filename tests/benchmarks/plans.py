@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from meld_lab.decisions.plan import briefing
+from meld_lab.decisions.planning.outlook import briefing
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Filters, Reader
 from tests.decisions.friends import Friends

@@ -12,7 +12,7 @@ from meld_engine.settings import Setting
 from meld_lab.decisions import board as boards
 from meld_lab.decisions import wording
 from meld_lab.decisions.cards import CARDS, accents, house_rules, round_timer
-from meld_lab.decisions.plan import outlook
+from meld_lab.decisions.planning.outlook import outlook
 from meld_lab.decisions.render import card_html, rulebook_file
 from meld_lab.decisions.reports import decisions, recommendations
 from meld_lab.decisions.rulebook import settings_table

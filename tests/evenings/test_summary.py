@@ -6,10 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from meld_engine import commands as c
-from meld_lab.evenings import progress as moved
-from meld_lab.evenings import render
-from meld_lab.evenings.progress import Progress, progress
-from meld_lab.evenings.summary import summarise
+from meld_lab.decisions import progress as moved
+from meld_lab.decisions.progress import Progress, progress
+from meld_lab.reports.summaries import render
+from meld_lab.reports.summaries.evening import summarise
 from meld_lab.store import feedback, housekeeping, questions, roster, roster_records
 from meld_lab.store.database import Store
 from meld_lab.store.evenings import evenings
@@ -184,7 +184,7 @@ def test_the_page_opens_on_the_latest_summary_and_keeps_ratings_answers_and_note
 
 
 def test_a_day_of_very_many_games_is_summed_up_by_its_latest_and_says_so(lab, monkeypatch):
-    monkeypatch.setattr("meld_lab.evenings.summary.MAX_GAMES", 1)
+    monkeypatch.setattr("meld_lab.reports.summaries.evening.MAX_GAMES", 1)
     with Reader.of(lab, Filters()) as reader:
         summary = summarise(reader, evenings(reader)[0])
     assert ([game.title for game in summary.games], summary.earlier, summary.left_out) == (["Points"], 1, 1)

@@ -10,10 +10,17 @@ from msgspec.structs import replace
 from meld_engine import commands as c
 from meld_engine.registry import MODES
 from meld_lab.decisions.board import board
-from meld_lab.decisions.plan import briefing
-from meld_lab.planning import agenda as agendas
-from meld_lab.planning.games import CHANGEOVER_SECONDS, PlannedGame, Slot, minutes_for, rating_seconds, table_sizes
-from meld_lab.planning.prospects import prospects
+from meld_lab.decisions.planning import agenda as agendas
+from meld_lab.decisions.planning.games import (
+    CHANGEOVER_SECONDS,
+    PlannedGame,
+    Slot,
+    minutes_for,
+    rating_seconds,
+    table_sizes,
+)
+from meld_lab.decisions.planning.outlook import briefing
+from meld_lab.decisions.planning.prospects import prospects
 from meld_lab.simulation.driver import play_game
 from meld_lab.simulation.table_time import ASSUMED, LONGEST_CLASSIC, seconds_taken
 from meld_lab.store.database import Store

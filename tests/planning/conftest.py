@@ -1,6 +1,6 @@
 import pytest
 
-from meld_lab.decisions.plan import briefing
+from meld_lab.decisions.planning.outlook import briefing
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Filters, Reader
 

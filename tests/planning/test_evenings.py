@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
 from meld_lab.decisions.board import board
-from meld_lab.decisions.plan import newer_briefing, outlook
-from meld_lab.planning import agenda as agendas
-from meld_lab.planning import running
-from meld_lab.planning.games import CHANGEOVER_SECONDS, rating_seconds
+from meld_lab.decisions.planning import agenda as agendas
+from meld_lab.decisions.planning import running
+from meld_lab.decisions.planning.games import CHANGEOVER_SECONDS, rating_seconds
+from meld_lab.decisions.planning.outlook import newer_briefing, outlook
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import LAPTOP, GameSetup, people_of
 from meld_lab.screens.parts import Message

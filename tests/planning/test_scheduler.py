@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from meld_engine.registry import MODES, checked_settings
 from meld_lab.cli import meld
-from meld_lab.planning.prospects import prospects
-from meld_lab.planning.scheduler import PlannedEvening, Request, schedule
+from meld_lab.decisions.planning.prospects import prospects
+from meld_lab.decisions.planning.scheduler import PlannedEvening, Request, schedule
 from meld_lab.simulation.series import simulate
 from meld_lab.simulation.table_time import ASSUMED, Pace, seconds_taken, usual_seconds
 

@@ -2,8 +2,8 @@
 
 from meld_lab.decisions.board import board
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.plan import briefing
-from meld_lab.planning import agenda
+from meld_lab.decisions.planning import agenda
+from meld_lab.decisions.planning.outlook import briefing
 from meld_lab.simulation.demo import add_demo
 from meld_lab.store.reader import Filters, Reader
 from tests.decisions.evenings import board_of, decided, evening, group

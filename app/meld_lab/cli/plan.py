@@ -31,11 +31,11 @@ def command(people: int, evenings: int, minutes: int, venue: str, out: Path | No
     import polars as pl
 
     from meld_lab.cli.output import check_not_database, destination
-    from meld_lab.decisions.plan import briefing
+    from meld_lab.decisions.planning.agenda import check_limits
+    from meld_lab.decisions.planning.outlook import briefing
+    from meld_lab.decisions.planning.prospects import prospects
+    from meld_lab.decisions.planning.scheduler import PlannedEvening, Request, schedule
     from meld_lab.exchange.spreadsheet import write_csv
-    from meld_lab.planning.agenda import check_limits
-    from meld_lab.planning.prospects import prospects
-    from meld_lab.planning.scheduler import PlannedEvening, Request, schedule
     from meld_lab.store import jobs
     from meld_lab.store.reader import Filters
 

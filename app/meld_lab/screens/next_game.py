@@ -1,8 +1,8 @@
 """Next game, on the laptop's screens between games."""
 
-from meld_lab.planning import running
-from meld_lab.planning.agenda import Agenda
-from meld_lab.planning.games import PlannedGame
+from meld_lab.decisions.planning import running
+from meld_lab.decisions.planning.agenda import Agenda
+from meld_lab.decisions.planning.games import PlannedGame
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens import ratings
 from meld_lab.screens.parts import Part

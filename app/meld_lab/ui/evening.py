@@ -3,9 +3,9 @@
 import streamlit as st
 
 from meld_engine.wording import count
-from meld_lab.evenings import render
-from meld_lab.evenings.progress import progress
-from meld_lab.evenings.summary import summarise
+from meld_lab.decisions.progress import progress
+from meld_lab.reports.summaries import render
+from meld_lab.reports.summaries.evening import summarise
 from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.reader import Reader
 from meld_lab.ui.context import store

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from meld_engine.registry import mode_named
 from meld_engine.wording import count, listed
-from meld_lab.planning import agenda as agendas
-from meld_lab.planning import running
-from meld_lab.planning.agenda import Agenda
-from meld_lab.planning.games import PlannedGame
+from meld_lab.decisions.planning import agenda as agendas
+from meld_lab.decisions.planning import running
+from meld_lab.decisions.planning.agenda import Agenda
+from meld_lab.decisions.planning.games import PlannedGame
+from meld_lab.decisions.planning.outlook import newer_briefing
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
 from meld_lab.ui.phones import ask_for_phones
@@ -27,8 +28,6 @@ def catch_up(rooms: Rooms) -> None:
         agenda, playing = agendas.load(desk.store), rooms.laptop_in_play()
     if not agenda or playing:
         return
-    from meld_lab.decisions.plan import newer_briefing  # The board's libraries would slow the app's start by a third.
-
     if briefing := newer_briefing(desk.store, agenda):
         with desk.lock:
             if agenda := agendas.load(desk.store):

@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, checked_settings, mode_named
 from meld_engine.settings import Settings
-from meld_lab.planning.candidates import off_default
-from meld_lab.planning.games import MAX_TABLES, PlannedGame, Slot
-from meld_lab.planning.needs import Briefing
-from meld_lab.planning.scheduler import LEAST_FILLED, PlannedEvening, Request, schedule, wanted
-from meld_lab.planning.seating import resized
+from meld_lab.decisions.planning.candidates import off_default
+from meld_lab.decisions.planning.games import MAX_TABLES, PlannedGame, Slot
+from meld_lab.decisions.planning.needs import Briefing
+from meld_lab.decisions.planning.scheduler import LEAST_FILLED, PlannedEvening, Request, schedule, wanted
+from meld_lab.decisions.planning.seating import resized
 from meld_lab.play.rooms import ARRIVALS
 from meld_lab.store.database import Store
 

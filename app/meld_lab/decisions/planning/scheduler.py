@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 
 from meld_engine.registry import defaults_of, mode_named
 from meld_engine.wording import listed
-from meld_lab.planning.candidates import SHORTEST_RATED, Candidate, asked_for, candidates
-from meld_lab.planning.forecast import Forecast, Numbers
-from meld_lab.planning.games import MAX_TABLES, PlannedGame, Slot, table_sizes
-from meld_lab.planning.needs import Briefing, Need
-from meld_lab.planning.seating import Seating
+from meld_lab.decisions.planning.candidates import SHORTEST_RATED, Candidate, asked_for, candidates
+from meld_lab.decisions.planning.forecast import Forecast, Numbers
+from meld_lab.decisions.planning.games import MAX_TABLES, PlannedGame, Slot, table_sizes
+from meld_lab.decisions.planning.needs import Briefing, Need
+from meld_lab.decisions.planning.seating import Seating
 from meld_lab.simulation.table_time import LONGEST_CLASSIC
 
 LEAST_FILLED = 0.7

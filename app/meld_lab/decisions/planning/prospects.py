@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from meld_engine.wording import count
-from meld_lab.planning.forecast import Forecast
-from meld_lab.planning.games import Slot
-from meld_lab.planning.needs import Briefing
-from meld_lab.planning.scheduler import WORTH_TRYING
+from meld_lab.decisions.planning.forecast import Forecast
+from meld_lab.decisions.planning.games import Slot
+from meld_lab.decisions.planning.needs import Briefing
+from meld_lab.decisions.planning.scheduler import WORTH_TRYING
 
 
 class Prospect(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from meld_lab.planning.agenda import Agenda, People
+from meld_lab.decisions.planning.agenda import Agenda, People
 from meld_lab.store import roster, roster_records
 from meld_lab.store.database import Store
 

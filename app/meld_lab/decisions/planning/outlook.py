@@ -10,11 +10,11 @@ from meld_engine.settings import Settings
 from meld_lab.decisions.board import Board, board
 from meld_lab.decisions.card import NumberCard, QuestionCard
 from meld_lab.decisions.finding import Finding
-from meld_lab.planning import agenda as agendas
-from meld_lab.planning.attendance import expected
-from meld_lab.planning.games import PlannedGame
-from meld_lab.planning.needs import Briefing, Need, Side
-from meld_lab.planning.prospects import Prospect, prospects
+from meld_lab.decisions.planning import agenda as agendas
+from meld_lab.decisions.planning.attendance import expected
+from meld_lab.decisions.planning.games import PlannedGame
+from meld_lab.decisions.planning.needs import Briefing, Need, Side
+from meld_lab.decisions.planning.prospects import Prospect, prospects
 from meld_lab.simulation.refit import refit
 from meld_lab.simulation.table_time import measured_pace
 from meld_lab.stats.posterior import MOST_GAMES

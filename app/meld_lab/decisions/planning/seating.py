@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from meld_engine.registry import mode_named
-from meld_lab.planning.games import PlannedGame, Slot, minutes_for, table_sizes
+from meld_lab.decisions.planning.games import PlannedGame, Slot, minutes_for, table_sizes
 from meld_lab.simulation.table_time import Pace
 
 

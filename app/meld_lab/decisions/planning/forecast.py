@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meld_engine.registry import USUAL_ROOM_SIZE, defaults_of, house_rules_on, mode_named
-from meld_lab.planning.games import PlannedGame
-from meld_lab.planning.needs import Briefing, Need
+from meld_lab.decisions.planning.games import PlannedGame
+from meld_lab.decisions.planning.needs import Briefing, Need
 from meld_lab.simulation.table_time import clock_minutes
 
 Numbers = NDArray[np.float64]

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import defaults_of
-from meld_lab.planning import agenda as agendas
-from meld_lab.planning.agenda import Agenda
-from meld_lab.planning.attendance import expected
-from meld_lab.planning.games import PlannedGame
+from meld_lab.decisions.planning import agenda as agendas
+from meld_lab.decisions.planning.agenda import Agenda
+from meld_lab.decisions.planning.attendance import expected
+from meld_lab.decisions.planning.games import PlannedGame
 from meld_lab.play.desk import GameSetup, Showing, leavers_of
 from meld_lab.play.parallel_games import ParallelGame, start_all
 from meld_lab.play.rooms import Rooms

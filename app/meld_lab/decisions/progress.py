@@ -1,45 +1,17 @@
 """What an evening moved on the Decision board, and what to play next."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board, board
 from meld_lab.decisions.finding import Finding
-from meld_lab.decisions.plan import Outlook, outlook
+from meld_lab.decisions.planning.outlook import Outlook, outlook
+from meld_lab.reports.summaries.render import CardChange, Progress, UpcomingGame
 from meld_lab.store.database import Store
 from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 
 _NEXT_GAMES = 3
-
-
-class CardChange(NamedTuple):
-    card: str
-    what: str
-    """Settled, Open again or New best guess."""
-    now: str
-    before: str
-    """Empty if the best guess is the same."""
-
-
-class UpcomingGame(NamedTuple):
-    title: str
-    games: int
-    why: str
-
-
-@dataclass(frozen=True)
-class Progress:
-    settled_before: int
-    settled: int
-    cards: int
-    moves: list[CardChange]
-    informed: list[str]
-    """The other cards that gained games."""
-    next_games: list[UpcomingGame]
-    planned: bool
-    """Whether those are from the stored agenda, and not a suggestion."""
 
 
 def progress(store: Store, evening: Evening, simulated: bool) -> Progress:

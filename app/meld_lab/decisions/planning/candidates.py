@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from meld_engine.registry import MODES, defaults_of, house_rules_on, settings_of
 from meld_engine.settings import Settings, Value
-from meld_lab.planning.games import PlannedGame, minutes_for
-from meld_lab.planning.needs import Briefing, Need
+from meld_lab.decisions.planning.games import PlannedGame, minutes_for
+from meld_lab.decisions.planning.needs import Briefing, Need
 from meld_lab.simulation.table_time import top_score
 
 SHORTEST_RATED = 3

@@ -1,0 +1,1 @@
+"""Summaries to read afterwards, on a page and as one file."""
