@@ -20,6 +20,7 @@ from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
 from meld_lab.store.files import scratch_folder
 from meld_lab.store.housekeeping import namesakes
+from meld_lab.store.ids import renewed_tables
 from meld_lab.store.imports import imports
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -51,11 +52,6 @@ def remarks(store: Store, incoming: Incoming, plan: ImportPlan, name: str, saved
     """What is worth a look, though it does not stand in the import's way."""
     found = list(incoming.remarks)
     if incoming.by_name:
-        if misread := sum(incoming.earlier_ids.get(theirs) == ours for theirs, ours in plan.known.items()):
-            found.append(
-                f"An earlier release imported {count(misread, 'game')} from this file, and read words or times in it "
-                "differently. For today's reading, undo that import and import the file again."
-            )
         if flagged := incoming.tables["events"]["payload"].str.contains('"flag":"', literal=True).sum():
             found.append(f"Kept and flagged as invalid, filtered or repeated: {count(int(flagged), 'word')}.")
         if plan.added["games"].height and sum(batch.name == name for batch, _ in imports(store)) > saved:
@@ -104,6 +100,7 @@ def read_file(store: Store, path: Path, playtest: str | None = None) -> Incoming
     except OSError as error:
         raise MeldError(f"It cannot be read: {error.strerror}.") from error
     if not incoming.by_name:
+        incoming.tables = renewed_tables(incoming.tables, store.secret)
         checks.check(incoming)
     return incoming
 

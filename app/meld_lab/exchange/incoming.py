@@ -61,8 +61,6 @@ class Incoming:
     """Those of COLUMNS. One that is left out is empty."""
     by_name: bool = False
     """Typed-up games and scripts know players by name alone, where exports and databases have their ids."""
-    earlier_ids: dict[str, str] = field(default_factory=dict)
-    """For a typed-up game that the first release read differently, the id that it gave the game."""
     default_playtest: str | None = None
     """If some games name no playtest: the one that they join unless the user chooses another."""
     pseudonyms: bool = False

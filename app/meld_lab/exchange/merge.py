@@ -23,8 +23,9 @@ def merge(store: Store, incoming: Incoming, name: str) -> ImportPlan:
 
 
 def _changes(plan: ImportPlan, laptop: str) -> Changes:
+    events = plan.tables["events"]
     # A game whose secrets were withheld cannot go on, even in the database that it came from.
-    partial = pl.col("id").is_in(plan.events.filter(type="withheld")["game_id"].implode())
+    partial = pl.col("id").is_in(events.filter(type="withheld")["game_id"].implode())
     adjusted = {
         "games": pl.when(~(partial & (pl.col("laptop") == laptop))).then("laptop"),
         "players": pl.lit(None, pl.String).alias("same_as"),
@@ -32,4 +33,4 @@ def _changes(plan: ImportPlan, laptop: str) -> Changes:
         "questions": pl.lit(False).alias("active"),
     }
     added = plan.added | {table: plan.added[table].with_columns(column) for table, column in adjusted.items()}
-    return Changes(added, plan.events, plan.extended, plan.exclusions, plan.links, plan.summary())
+    return Changes(added, events, plan.extended, plan.exclusions, plan.links, plan.summary())

@@ -6,7 +6,7 @@ from meld_engine import events as e
 from meld_engine.evolve import replay
 from meld_engine.registry import MODES
 from meld_lab.exchange.changes import ImportPlan
-from meld_lab.exchange.incoming import Incoming, by_game
+from meld_lab.exchange.incoming import by_game
 from meld_lab.exchange.wrong_rows import NO_WORD
 from meld_lab.store.codec import decode
 from meld_lab.store.database import Store
@@ -17,17 +17,17 @@ _SHOWN_ROUNDS = 30
 _COLUMNS = ("Game", "Status", "Mode", "Players", "Rounds", "Outcome", "Flagged words", "Words")
 
 
-def preview(store: Store, incoming: Incoming, plan: ImportPlan) -> pl.DataFrame:
+def preview(store: Store, plan: ImportPlan) -> pl.DataFrame:
     """A row for each of the first SHOWN_GAMES games, those in conflict first, with their players' names once saved."""
     status = dict.fromkeys(plan.added["games"]["id"], "New") | dict.fromkeys(plan.extended, "Extended")
     status |= dict.fromkeys(plan.refused, "Conflict")
-    games = incoming.tables["games"].sort(~pl.col("id").is_in(plan.refused), maintain_order=True).head(SHOWN_GAMES)
+    games = plan.tables["games"].sort(~pl.col("id").is_in(plan.refused), maintain_order=True).head(SHOWN_GAMES)
     logs = {
         game_id: [decode(*row) for row in log.select("type", "version", "payload").rows()]
-        for game_id, log in by_game(plan.events.filter(pl.col("game_id").is_in(games["id"].implode())))
+        for game_id, log in by_game(plan.tables["events"].filter(pl.col("game_id").is_in(games["id"].implode())))
     }
     states = {game_id: replay(events) for game_id, events in logs.items()}
-    seated = {game_id: plan.seated.get(game_id, state.setup.players) for game_id, state in states.items()}
+    seated = {game_id: state.setup.players for game_id, state in states.items()}
     ids = list({player for players in seated.values() for player in players})
     names = names_by_id(store, ids) | dict(plan.added["players"].select("id", "name").rows())
     rows = []
@@ -53,7 +53,7 @@ def preview(store: Store, incoming: Incoming, plan: ImportPlan) -> pl.DataFrame:
             )
         )
     frame = pl.DataFrame(rows, _COLUMNS, orient="row")
-    playtests = incoming.tables["playtests"]
+    playtests = plan.tables["playtests"]
     playtest = pl.col("playtest_id").replace_strict(playtests["id"], playtests["name"], default=None)
     where = games.select(Day=pl.col("evening").cast(pl.String), Playtest=playtest.cast(pl.String))
     where = where.select(pl.when(frame["Status"] == "New").then(pl.all()).fill_null(""))  # The others stay as they are.

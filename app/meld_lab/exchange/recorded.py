@@ -14,14 +14,13 @@ from meld_engine.move import Move
 from meld_engine.registry import checked_settings, mode_named
 from meld_engine.rounds import current_round
 from meld_engine.scoring import match_groups
-from meld_engine.words import normalise, read_word
+from meld_engine.words import read_word
 from meld_lab import progress
-from meld_lab.exchange.earlier_ids import earlier_id
-from meld_lab.exchange.new_games import NewGames, game_id
+from meld_lab.exchange.new_games import NewGames
 from meld_lab.exchange.typed_up import TypedGame, listed
 from meld_lab.exchange.wrong_rows import TypedWord
 from meld_lab.play.supply import WordSupply
-from meld_lab.store.names import clean_name, name_key
+from meld_lab.store.names import clean_name
 
 Pattern = tuple[int | None, ...]
 """For each seat of a Round, the first seat that played its word; None for no word."""
@@ -34,12 +33,8 @@ def add_typed_up(typed: Sequence[TypedGame], games: NewGames) -> None:
         progress.report("Games read", done, len(typed))
         if _nearly_match(game.rounds[-1]):
             nearly.append(f'"{game.label}"')
-        played = [[(answer.word, answer.ms) for answer in answers] for answers in game.rounds]
-        new_id = game_id((normalise(game.label), [name_key(name) for name in game.names or ()], played[0]), played)
-        if (old_id := earlier_id(game)) != new_id:
-            games.earlier_ids[new_id] = old_id
-        players = games.player_ids(new_id, game.names or [f"Player {seat + 1}" for seat in range(len(played[0]))])
-        games.add(new_id, clean_name(game.label), _events(game, players, supply))
+        players = games.player_ids(game.names or [f"Player {seat + 1}" for seat in range(len(game.rounds[0]))])
+        games.add(clean_name(game.label), _events(game, players, supply))
     if nearly:
         games.remarks.append(
             "The last words differ only in punctuation, spaces or the width of letters, and so are no match, in game "

@@ -11,12 +11,10 @@ from msgspec.structs import replace
 
 from meld_engine import events as e
 from meld_engine.errors import MeldError
-from meld_engine.registry import checked_settings, defaults_of
 from meld_engine.wording import count
-from meld_engine.words import normalise
 from meld_lab import text_files
 from meld_lab.exchange import limits
-from meld_lab.exchange.new_games import NewGames, game_id
+from meld_lab.exchange.new_games import NewGames
 from meld_lab.exchange.typed_up import listed
 from meld_lab.exchange.wrong_rows import MOST_SHOWN, Faults
 from meld_lab.play import referee
@@ -88,8 +86,7 @@ def _add(fields: dict[str, Any], games: NewGames) -> list[str]:
         raise MeldError(referee.TWO_SEATS)
     day = _day(details.day) if details.day.strip() else None
     playtest_id = games.playtest_id(details.playtest) if details.playtest.strip() else None
-    game = _game_id(script, label, keys)
-    player_ids = games.player_ids(game, script.players)
+    player_ids = games.player_ids(script.players)
     _, events, unused = referee.play_script(script, player_ids, games.word_filter, day.isoformat() if day else None)
     if any((getattr(event, "ms", None) or 0) > limits.ANSWER_MS for event in events):
         raise MeldError("A try took more than a day. Give the seconds from its Round's opening, such as 4.5.")
@@ -97,37 +94,15 @@ def _add(fields: dict[str, Any], games: NewGames) -> list[str]:
     if isinstance(end := events[-1], e.GameEnded) and end.reason == "facilitator":
         events[-1] = replace(end, reason="record_ended", why="The script ends before the game does.")
         remarks.append("the script ends before the game does, so the game is unfinished.")
+    ratings = {}
     for name, marks in details.ratings.items():
         if name_key(name) not in keys:
             raise MeldError(f"The ratings name {name!r}, who is not among the players.")
         if any((checked := _marks(name, marks or {})).values()):
-            games.rate(game, player_ids[keys.index(name_key(name))], checked)
-    if not games.add(game, label, events, playtest_id, day):
+            ratings[keys.index(name_key(name))] = checked
+    if not games.add(label, events, playtest_id, day, ratings):
         return ["the same game as on an earlier line, and counted once."]
     return remarks
-
-
-def _game_id(script: referee.Script, label: str | None, keys: list[str]) -> str:
-    """From what was played, however the JSON is laid out. The day, playtest and ratings are no part of it."""
-    defaults = defaults_of(script.mode)
-    settings = sorted(
-        (name, value)
-        for name, value in checked_settings(script.mode, len(keys), script.settings).items()
-        if value != defaults[name]
-    )
-    rounds, sudden_death = (
-        [
-            [
-                [(normalise(text), round(seconds * 1000)) for text, seconds in entry.get(name, ())]
-                for name in script.players
-            ]
-            for entry in entries
-        ]
-        for entries in (script.rounds, script.sudden_death)
-    )
-    seeds = [normalise(seed) for seed in script.seeds]
-    beginning = normalise(label or ""), script.mode, keys, settings, seeds[:1], rounds[:1]
-    return game_id(beginning, (seeds, rounds, sudden_death))
 
 
 def _day(text: str) -> date:

@@ -41,8 +41,6 @@ class TypedGame(NamedTuple):
     names: tuple[str, ...] | None
     """As typed. None if the file has no names."""
     rounds: tuple[tuple[TypedWord, ...], ...]
-    times_inferred: bool
-    """Whether its times come from a column that is not called seconds."""
 
 
 def read_games(sheet: Sheet) -> tuple[list[TypedGame], list[str]]:
@@ -163,7 +161,7 @@ class _SheetReader:
             return None
         names = tuple(_spelling({entry.name for entry in ordered[seat :: len(seats)]}) for seat in range(len(seats)))
         label = _spelling({entry.label for entry in entries})
-        return TypedGame(label, names if self.by_word else None, tuple(rounds), self.other_time is not None)
+        return TypedGame(label, names if self.by_word else None, tuple(rounds))
 
     def remarks(self) -> list[str]:
         found, headings = [], [" ".join(cell[:60].split()) for cell in self.header.cells]

@@ -25,7 +25,7 @@ from weakref import WeakSet
 import duckdb
 
 from meld_engine.errors import MeldError
-from meld_lab.store import migrations
+from meld_lab.store import ids, migrations
 from meld_lab.store.backup_folder import write_backup
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import Connection, connect, copy_database, literal, storage_errors, wal_path
@@ -104,6 +104,7 @@ class Store:
             write_backup(self._root, self.path, "before-migration")
             migrations.migrate(self._root, self.path)
         self.laptop: str = self.preference("laptop")
+        self.secret = ids.secret_of(self._root)
         self._last_key: int = self._root.execute(LAST_KEY).fetchall()[0][0]
 
     def _create_tables(self) -> None:

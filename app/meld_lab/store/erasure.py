@@ -19,6 +19,7 @@ from meld_lab.store.connection import Connection, connect, copy_database, storag
 from meld_lab.store.database import Store
 from meld_lab.store.files import atomic_write
 from meld_lab.store.free_text import FREE_TEXT, Hide
+from meld_lab.store.ids import renew, renewed
 from meld_lab.store.names import erased_name
 
 
@@ -35,6 +36,7 @@ class TextChange:
 class _Copies:
     """What the live database and its backups hold between them."""
 
+    secret: str
     names: set[tuple[str, str]] = field(default_factory=set)
     texts: dict[str, tuple[str, str]] = field(default_factory=dict)
     """Each free text, with a table and column that hold it."""
@@ -43,7 +45,7 @@ class _Copies:
     unreadable: set[Path] = field(default_factory=set)
 
     def read(self, cursor: Connection) -> None:
-        self.names.update(free_text.names_in(cursor))
+        self.names.update((name, renewed(key, self.secret)) for name, key in free_text.names_in(cursor))
         for table, columns in _columns(cursor).items():
             for column in columns:
                 self.texts |= dict.fromkeys(_texts(cursor, table, column) - self.texts.keys(), (table, column))
@@ -87,7 +89,9 @@ def erase(store: Store, ids: list[str], confirmed: Mapping[str, str] | None = No
             try:
                 with storage_errors(file), atomic_write(file, ".fresh") as fresh:
                     with connect(file) as backup:
-                        _erase(backup, ids, changes, hide)
+                        there = [key for _, key in free_text.names_in(backup) if renewed(key, store.secret) in ids]
+                        _erase(backup, [*ids, *there], changes, hide)
+                        renew(backup, store.secret)  # In an older format the id itself gives the name away.
                         copy_database(backup, file, fresh)
                     wal_path(file).unlink(missing_ok=True)
             except (MeldError, duckdb.Error):
@@ -106,7 +110,7 @@ def erase(store: Store, ids: list[str], confirmed: Mapping[str, str] | None = No
 
 
 def _read_copies(store: Store) -> _Copies:
-    copies, seen = _Copies(), set[Path]()
+    copies, seen = _Copies(store.secret), set[Path]()
     with store.cursor() as cursor:
         copies.read(cursor)
     kept = {file for file in backup_folder(store.path).glob("[!.]*") if file.suffix not in (".wal", ".snapshot")}

@@ -1,6 +1,6 @@
 """The database's side of exports and imports: what they read here, and in another laptop's database."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -36,15 +36,15 @@ def stored_rows(store: Store, table: str, columns: Iterable[str]) -> pl.DataFram
         return pl.DataFrame(cursor.table(table).select(*columns).pl())
 
 
-def events_of(store: Store, game_ids: list[str]) -> pl.DataFrame:
-    """Each game's `game_id`, `type` and `payload` in order, secrets included."""
+def events_of(store: Store, game_ids: list[str], types: Sequence[str] = ()) -> pl.DataFrame:
+    """Each game's `game_id`, `type` and `payload` in order, secrets included: all, or those of some types."""
     with store.cursor() as cursor:
         cursor.register("wanted", pl.DataFrame({"id": game_ids}, {"id": pl.String}))
-        return pl.DataFrame(cursor.sql(sql("exchange/wanted_events")).pl())
+        return pl.DataFrame(cursor.sql(sql("exchange/wanted_events"), params={"types": list(types)}).pl())
 
 
 @contextmanager
-def other_database(path: Path, tables: Iterable[str]) -> Iterator[dict[str, duckdb.DuckDBPyRelation]]:
+def other_database(path: Path, tables: Iterable[str], secret: str = "") -> Iterator[dict[str, duckdb.DuckDBPyRelation]]:
     """Its tables, with secrets withheld. The file is only read: an older format is brought up to date in memory."""
     secrets = f"WITH raw_events AS (FROM events), secrets AS ({sql('facts/secrets')})"
     queries = {
@@ -59,7 +59,7 @@ def other_database(path: Path, tables: Iterable[str]) -> Iterator[dict[str, duck
                 for name, definition in other.execute(query).fetchall():
                     memory.execute(definition)
                     memory.from_arrow(other.table(name).pl()).insert_into(name)
-                migrations.migrate(memory, path)
+                migrations.migrate(memory, path, secret)
                 source = memory
             yield {name: source.sql(queries.get(name, f"FROM {name}")) for name in tables}
     except DatabaseBusy as error:

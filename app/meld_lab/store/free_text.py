@@ -64,6 +64,11 @@ def hidden_people(cursor: Connection, everyone: bool = False) -> tuple[dict[str,
     return {key: pseudonym(person) for key, person in hidden.items()}, hide
 
 
+def holds_stand_in(text: str) -> bool:
+    """Whether a name in it has been erased or hidden."""
+    return _SOMEONE in text or _STAND_IN.search(text) is not None
+
+
 def holds_pseudonym(text: str) -> bool:
     return _SOMEONE in text or any(code.startswith("Player") for code in _STAND_IN.findall(text))
 

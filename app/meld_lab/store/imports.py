@@ -1,7 +1,7 @@
 """Stores an import in one transaction, and takes it back."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -45,8 +45,8 @@ class Changes(NamedTuple):
     added: Mapping[str, pl.DataFrame]
     """The new rows of each stored table but events."""
     events: pl.DataFrame
-    grown: Mapping[str, str]
-    """The file's id of each game that it extends, and the id here."""
+    grown: Collection[str]
+    """The games that it extends."""
     exclusions: Mapping[str, str]
     links: Mapping[str, str]
     summary: str
@@ -59,11 +59,7 @@ def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
     for table in _STILL_NEEDED:
         execute_on(tx.duck, f"INSERT INTO {table} BY NAME FROM given", changes.added[table])
     longer = changes.events.filter(pl.col("game_id").is_in(list(changes.grown))).partition_by("game_id", as_dict=True)
-    grown = {
-        new_id: {"id": old_id, "events": _replace_log(tx, old_id, new_id, log), "length": log.height}
-        for new_id, old_id in changes.grown.items()
-        for log in [longer[new_id,]]
-    }
+    grown = {key: {"events": _replace_log(tx, key, log), "length": log.height} for (key,), log in longer.items()}
     for game_id, reason in changes.exclusions.items():
         tx.duck.execute("UPDATE games SET excluded = ? WHERE id = ?", [reason, game_id])
     linked = dict(tx.duck.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall())
@@ -125,8 +121,8 @@ def _restore_games(tx: BulkTransaction, record: Mapping[str, Any]) -> None:
                 for seq, kind, version, wall_time, payload in before["events"]
             ]
             log = pl.DataFrame(events, ["seq", "type", "payload", "version", "wall_time"], orient="row")
-            _replace_log(tx, game_id, before["id"], log)
-            facts.derive_within(tx.duck, _keys(tx.duck, [before["id"]]))
+            _replace_log(tx, game_id, log)
+            facts.derive_within(tx.duck, _keys(tx.duck, [game_id]))
     for game_id in record.get("excluded", []):
         tx.duck.execute("UPDATE games SET excluded = NULL WHERE id = ?", [game_id])
 
@@ -158,15 +154,12 @@ def _restore_links(duck: Connection, links: list[tuple[str, str | None, str]]) -
             join_players(duck, player, person)
 
 
-def _replace_log(tx: BulkTransaction, old_id: str, new_id: str, log: pl.DataFrame) -> list[tuple[Any, ...]]:
+def _replace_log(tx: BulkTransaction, game_id: str, log: pl.DataFrame) -> list[tuple[Any, ...]]:
     """Replace a game's events whole, keeping its place, ratings and notes. Returns the events that it had."""
-    (key,) = _keys(tx.duck, [old_id])
+    (key,) = _keys(tx.duck, [game_id])
     columns = ", ".join(list(bulk.EVENT_COLUMNS)[1:])
     before = tx.duck.execute(f"DELETE FROM events WHERE game_key = ? RETURNING {columns}", [key]).fetchall()
     execute_on(tx.duck, f"INSERT INTO events BY NAME SELECT {key} AS game_key, {columns} FROM given", log)
-    if new_id != old_id:
-        for table, column in bulk.GAME_ID_COLUMNS.items():
-            tx.duck.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [new_id, old_id])
     return before
 
 

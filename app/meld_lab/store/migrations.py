@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import polars as pl
 
 from meld_engine.errors import MeldError
-from meld_lab.store import formats
+from meld_lab.store import formats, ids
 from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, sql, sql_files, storage_errors
 
 DATABASE_STEPS: dict[int, list[str]] = {
@@ -44,13 +45,15 @@ def is_behind(cursor: Connection, path: Path) -> bool:
     return versions(cursor, path) != (formats.FORMAT_VERSION, formats.EVENT_VERSION)
 
 
-def migrate(cursor: Connection, path: Path) -> None:
-    """Take every step that the database lacks, all in one transaction."""
+def migrate(cursor: Connection, path: Path, secret: str = "") -> None:
+    """Take every step that the database lacks, all in one transaction. `secret` is that of a lab that imports it."""
     database_format, event_format = versions(cursor, path)
     cursor.begin()
     try:
         with storage_errors(path):
             for version in range(database_format, formats.FORMAT_VERSION):
+                if version == 2:
+                    ids.renew(cursor, secret or ids.secret_of(cursor))
                 for statement in DATABASE_STEPS[version]:
                     cursor.execute(statement)
             if any(step >= event_format for step in EVENT_STEPS):
@@ -84,8 +87,6 @@ def upgraded(kind: str, version: int, payload: str) -> tuple[str, str]:
 
 def _upgrade_events(cursor: Connection) -> None:
     """SQL reads payloads as they are stored, so old events are rewritten and not merely upgraded as they are read."""
-    import polars as pl
-
     present = formats.EVENT_VERSION
     query = f"SELECT game_key, seq, type, version, payload FROM events WHERE version < ? LIMIT {_EVENTS_AT_A_TIME}"
     while old := cursor.execute(query, [present]).fetchall():

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from hashlib import sha256
 from typing import NamedTuple
 
 from sqlmodel import col, select
@@ -11,6 +10,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import mode_named
 from meld_lab.store.database import Store
 from meld_lab.store.formats import MARKS
+from meld_lab.store.ids import response_id
 from meld_lab.store.names import clean_name, name_key
 from meld_lab.store.roster import checked_name
 from meld_lab.store.tables import Answer, Comment, Question
@@ -34,9 +34,7 @@ class Respondent(NamedTuple):
     game_id: str | None
 
     def row_id(self, subject: str) -> str:
-        """The same every time, so that a second answer replaces the first."""
-        about = self.game_id or f"{self.playtest_id} {self.day}"
-        return "m" + sha256(f"{subject} {about} {self.player_id}".encode()).hexdigest()[:15]
+        return response_id(subject, *self)
 
 
 def questions(store: Store) -> list[Question]:

@@ -49,8 +49,8 @@ def import_tab() -> None:
 
 
 def _read(upload: UploadedFile, playtest: str | None) -> Incoming:
-    """Read once, and again whenever something has changed that decides whose games these are."""
-    wanted = upload.file_id, playtest, [(person.id, person.name) for person in roster.people(store())]
+    """Read once for each choice of playtest."""
+    wanted = upload.file_id, playtest
     if st.session_state.get("incoming", (None,))[0] != wanted:
         with st.spinner("Reading the file…", show_time=True):
             st.session_state["incoming"] = wanted, importing.read_upload(store(), upload.getvalue(), playtest)
@@ -82,7 +82,7 @@ def _preview(incoming: Incoming, name: str, playtest_key: str) -> None:
             st.rerun()
     _warnings(plan.conflicts, importing.remarks(store(), incoming, plan, name, saved=False))
     if games := incoming.tables["games"].height:
-        st.dataframe(preview(store(), incoming, plan), hide_index=True, height="auto" if games < 8 else 300)
+        st.dataframe(preview(store(), plan), hide_index=True, height="auto" if games < 8 else 300)
     if games > SHOWN_GAMES:
         st.caption(f"The first {SHOWN_GAMES} of {games:,} games.")
 
