@@ -16,6 +16,7 @@ from meld_lab.screens.turns import Hand
 from meld_lab.templating import templates_of
 
 TEMPLATES = templates_of("meld_lab.screens")
+TEMPLATES.globals["part"] = TEMPLATES.get_template("parts.html").module
 
 
 @dataclass(frozen=True)
