@@ -137,7 +137,7 @@ def test_every_chart_and_card_names_a_page_that_shows_it():
 
 def test_no_sql_file_names_a_mode_or_a_family():
     names = "|".join([*MODES, *(rules.family for rules in MODES.values()), *(rules.title for rules in MODES.values())])
-    current = [file for file in SQL_FILES if file.parent.name != "migrations"]  # Those describe an old format.
+    current = [file for file in SQL_FILES if "migrations" not in file.parts]  # Those describe an old format.
     texts = {file: re.sub(r"--.*|->>? '\w+'", "", file.read_text("utf-8")) for file in current}
     literals = [(file.name, text) for file, sql in texts.items() for text in re.findall("'([^']*)'", sql)]
     assert [each for each in literals if re.match(rf"%?({names})(\W|$)", each[1])] == []
@@ -150,7 +150,7 @@ def test_no_two_classes_have_one_name():
 
 
 def test_the_inputs_of_every_sql_file_can_be_read():
-    queries = [file for file in SQL_FILES if file.parent.name != "migrations"]
+    queries = [file for file in SQL_FILES if "migrations" not in file.parts]
     assert [file.name for file in queries if not inputs_of(file.read_text("utf-8"))] == ["facts.sql"]  # A parameter.
     assert inputs_of("SELECT 'timed_turns' FROM picked_seats -- not picked") == {"picked_seats"}
 
