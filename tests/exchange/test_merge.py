@@ -6,7 +6,7 @@ import pytest
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
 from meld_lab.exchange.importing import import_file
-from meld_lab.store import feedback, housekeeping, log, presets
+from meld_lab.store import feedback, formats, housekeeping, log, presets
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
 from meld_lab.store.imports import imports, undo_import
@@ -158,7 +158,7 @@ def test_an_import_does_not_bring_an_erased_name_back(other, store):
 @pytest.mark.parametrize(
     ("member", "old", "new", "message"),
     [
-        ("about.csv", "2,2,", "99,2,", "newer release"),
+        ("about.csv", f"{formats.FORMAT_VERSION},2,", "99,2,", "newer release"),
         ("games.csv", "event_count", "events", "no column event_count"),
         ("games.csv", ",played,", ",stolen,", "Row 2 of the table games has an unknown source"),
         ("games.csv", "Z,", ",", "Row 2 of the table games: started_at cannot be read"),

@@ -193,10 +193,7 @@ def test_a_seat_label_beside_a_name_is_nobody_in_particular(store):
 def test_invisible_characters_make_no_second_person(store):
     (ana,) = enrolled(store, ["Ana"])
     import_content(store, BY_WORD + "1,1,\u202eANA\u2060,a\n1,1,Bo,b\n1,2,A\u00adna,c\n1,2,Bo,d\n")
-    assert rows(store, f"SELECT name, same_as FROM players WHERE id != '{ana}' ORDER BY 1") == [
-        ("Ana", ana),
-        ("Bo", None),
-    ]
+    assert rows(store, f"SELECT name FROM players WHERE id != '{ana}'") == [("Bo",)]
 
 
 def test_pseudonyms_leave_no_name_in_a_label(store):
@@ -218,25 +215,8 @@ def test_a_game_goes_to_whoever_has_the_name_now_as_the_preview_says(store, chan
     assert import_content(store, BY_WORD + first + longer)["summary"] == "0 new games, 1 extended"
     assert "Ana" not in [player.name for player in roster.people(store)]
     incoming = read(store, BY_WORD + first + longer + second)
-    shown = preview(store, incoming, plan_import(store, incoming))
+    shown = preview(store, plan_import(store, incoming))
     merge(store, incoming, "file")
     assert shown["Players"].to_list() == [f"{now}, Bo", "Ana, Bo"]
     assert [game["player_names"] for game in one_table(store, "games")] == [f"{now} + Bo", "Ana + Bo"]
     assert rows(store, "SELECT count(*), count(same_as) FROM players") == [(3, 0)]
-
-
-@pytest.mark.parametrize(
-    ("content", "released_id"),
-    [
-        (given("dropped-column.csv"), "t2beb06f1aaet64a3c99"),
-        (given("nonword-match.xlsx"), "tceed14d875dtc873d6c"),
-        (given("pseudonym.csv"), "tafe52961226tce35f4a"),
-        (BY_WORD + "İzmir 1,1,\u200eAna,İyi\nİzmir 1,1,Bo,heart\ufe0f\n", "t1b2231f2af0t492c9f4"),
-    ],
-    ids=["times", "placeholders", "unchanged", "invisible"],
-)
-def test_a_file_that_the_first_release_imported_adds_nothing(store, content, released_id):
-    import_content(store, content)
-    with store.cursor() as cursor:
-        cursor.execute("UPDATE games SET id = ?", [released_id])
-    assert import_content(store, content)["summary"] == "0 new games, 1 already here"

@@ -11,7 +11,6 @@ from meld_engine.registry import MODES
 from meld_lab.catalogue import report_named
 from meld_lab.decisions.board import board
 from meld_lab.decisions.reports import decisions
-from meld_lab.exchange.importing import read_upload
 from meld_lab.play.referee import referee_line
 from meld_lab.store import housekeeping, roster
 from meld_lab.store.database import Store
@@ -93,8 +92,8 @@ def test_label_names_times_day_playtest_and_ratings(store):
     assert [(row["status"], row["seconds"]) for row in tables["submissions"][:3]] == [
         ("refused", 1), ("accepted", 3.5), ("accepted", 2),
     ]  # fmt: skip
-    assert [(row["player"], row["fun"], row["pace"]) for row in tables["ratings"]] == [("Ana", 4, None)]
-    assert rows(store, "SELECT same_as FROM players WHERE name = 'Ana'") == [(ana,)]
+    assert [(row["player"], row["fun"], row["pace"]) for row in tables["ratings"]] == [("ANA", 4, None)]
+    assert rows(store, "SELECT player_id FROM ratings") == [(ana,)]
     undo_import(store)
     assert all_tables(store) == before and len(roster.playtests(store)) == 1
 
@@ -132,15 +131,13 @@ def test_every_wrong_line_is_named_and_nothing_is_stored(store):
     assert rows(store, "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM players)") == [(0,)]
 
 
-def test_a_script_is_the_same_game_however_it_is_saved(unused):
-    def ids(content):
-        return read_upload(unused, content).tables["games"]["id"].to_list()
-
-    turned = dict(reversed((PAIR | {"settings": {"theme": None}, "about": "é"}).items()))
-    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
-        assert ids(f"\r\n{json.dumps(turned, ensure_ascii=False)}\r\n".encode(encoding)) == ids(lines(PAIR).encode())
+def test_a_script_is_the_same_game_however_it_is_saved(store):
     accented = lines(PAIR).replace("Ana", "Zoë")
-    assert ids(accented.replace("ë", "e\u0308", 1).encode()) == ids(accented.encode())
+    import_content(store, accented)
+    turned = dict(reversed((PAIR | {"settings": {"theme": None}, "players": ["Bo", "Ana"]}).items()))
+    saved = f"\r\n{json.dumps(turned)}\r\n".replace("Ana", "Zoë")
+    for content in (*map(saved.encode, ("utf-8-sig", "utf-16", "cp1252")), accented.replace("ë", "e\u0308", 1)):
+        assert import_content(store, content)["summary"] == "0 new games, 1 already here"
     for content in (json.dumps([PAIR]), json.dumps(PAIR, indent=2)):
         with pytest.raises(MeldError, match="one JSON object on a line of its own"):
-            ids(content.encode())
+            import_content(store, content)

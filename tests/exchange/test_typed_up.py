@@ -5,9 +5,11 @@ from meld_lab.exchange import limits
 from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store import feedback, roster
+from meld_lab.store.database import Store
+from meld_lab.store.ids import replaced
 from meld_lab.store.imports import undo_import
 from meld_lab.store.word_filter import change_filter
-from tests.support.exchange import all_tables, as_workbook, import_content, rows
+from tests.support.exchange import all_tables, as_workbook, exported, import_content, rows
 from tests.support.games import enrolled
 
 HEADER = "game_id,round,word1,word2\n"
@@ -56,7 +58,10 @@ AS_SAVED = {
 
 
 def understood(store, content):
+    """With each id replaced by its place in the file, since ids are random."""
     tables = read_upload(store, content).tables
+    places = {key: f"#{place}" for place, key in enumerate([*tables["games"]["id"], *tables["players"]["id"]])}
+    tables = replaced(tables, places)
     return tables["games"]["id", "label"].rows(), tables["events"].drop("wall_time").rows(), tables["players"].rows()
 
 
@@ -111,7 +116,7 @@ def test_two_files_may_both_have_a_game_1(store):
     assert rows(store, "SELECT count(*) FROM batches") == [(2,)]
 
 
-def test_a_game_typed_further_is_extended_and_that_can_be_undone(store, unused):
+def test_a_game_typed_further_is_extended_and_that_can_be_undone(store):
     short, long = HEADER + "1,1,dog,cat\n", HEADER + "1,1,dog,cat\n1,2,pet,pet\n"
     import_content(store, short)
     feedback.add_note(store, "Page 2 is missing", None, rows(store, "SELECT id FROM games")[0][0])
@@ -120,11 +125,34 @@ def test_a_game_typed_further_is_extended_and_that_can_be_undone(store, unused):
     assert import_content(store, short)["summary"] == "0 new games, 1 already here"
     after = all_tables(store)
     assert [(game["game_id"], game["outcome"]) for game in after["games"]] == [
-        (understood(unused, long.encode())[0][0][0], "matched")
+        (before["games"][0]["game_id"], "matched")
     ]
     assert after["notes"][0]["game_id"] == after["games"][0]["game_id"]
     undo_import(store)
     assert all_tables(store) == before
+
+
+def test_the_same_words_by_other_players_are_another_game(store):
+    game = BY_WORD + "1,1,{},sun,\n1,1,{},sun,\n"
+    for names, new in [("Ana", "Bo"), 1], [("Ana", "Cy"), 1], [("P1", "P2"), 1], [("bo", "ANA"), 0], [("A", "B"), 0]:
+        assert import_content(store, game.format(*names))["summary"].startswith(f"{new} new")
+
+
+@pytest.mark.parametrize("pseudonyms", [False, True])
+def test_a_sheet_imported_on_two_laptops_merges_as_one_game(store, tmp_path, pseudonyms):
+    begun = BY_WORD + "Ana 1,1,Ana,sun,2\nAna 1,1,Bo,sea,3\n"
+    import_content(store, begun)
+    ((game,),), people = rows(store, "SELECT id FROM games"), rows(store, "FROM players")
+    with Store(tmp_path / "other.duckdb") as other:
+        import_content(other, begun + "Ana 1,2,Ana,sand,2\nAna 1,2,Bo,sand,3\n2,1,Ana,ink,\n2,1,Bo,ink,\n")
+        ((theirs,),) = rows(other, "SELECT id FROM games WHERE label = 'Ana 1'")
+        feedback.rate(other, theirs, roster.people(other)[0].id, "fun", 4)
+        assert theirs != game and not set(people) & set(rows(other, "FROM players"))
+        content = exported(other, pseudonyms=pseudonyms)
+        assert import_content(store, content)["summary"] == "1 new game, 1 extended, 1 new rating"
+        assert import_content(other, exported(store))["summary"] == "0 new games, 2 already here"
+    assert rows(store, "FROM players") == people
+    assert [(row["game_id"], row["player"]) for row in all_tables(store)["ratings"]] == [(game, "Ana")]
 
 
 def test_a_known_name_is_that_person_but_a_seat_number_is_nobody(store):
@@ -132,8 +160,8 @@ def test_a_known_name_is_that_person_but_a_seat_number_is_nobody(store):
     import_content(store, BY_WORD + "1,1,ana,a,\n1,1,Bo,b,\n2,1,P1,c,\n2,1,P2,d,\n", playtest="first PLAYTEST")
     assert rows(store, "SELECT name, kind, same_as FROM players ORDER BY name") == [
         ("Ana", "person", None), ("Bo", "person", None), ("P1", "unnamed", None), ("P2", "unnamed", None),
-        ("ana", "person", ana),
     ]  # fmt: skip
+    assert rows(store, f"SELECT count(*) FROM fact_seats WHERE player_id = '{ana}'") == [(1,)]
     assert rows(store, "SELECT DISTINCT playtest_id FROM games") == [(roster.current_playtest(store).id,)]
 
 

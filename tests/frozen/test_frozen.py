@@ -3,6 +3,7 @@
 import csv
 import io
 import lzma
+import re
 import zipfile
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 
 from meld_lab.exchange.export import TABLES
 from meld_lab.store.database import Store
+from meld_lab.store.ids import renewed
 from tests.frozen.freeze import PRESENT
 from tests.support.exchange import exported, import_content, rows
 
@@ -19,24 +21,24 @@ SHAPE = """SELECT table_name, column_name, data_type FROM duckdb_columns()
 MIGRATED = {"version", "payload", "type"}
 
 
-def tables_of(content):
+def tables_of(content, secret=""):
     with zipfile.ZipFile(io.BytesIO(content)) as zipped:
         texts = {
             name: zipped.read(f"{name}.csv").decode("utf-8-sig")
             for name in TABLES
             if f"{name}.csv" in zipped.namelist()
         }
+    texts = {name: re.sub(r"\bt\w{15,19}", lambda old: renewed(old[0], secret), text) for name, text in texts.items()}
     return {name: list(csv.DictReader(io.StringIO(text, newline=""))) for name, text in texts.items()}
 
 
 def assert_gives_frozen_tables(store, folder):
-    """A later release may add columns, and rewrite events."""
+    """A later release may add columns, rewrite events, and renew ids that were hashed from names."""
     now = tables_of(exported(store))
-    for name, frozen in tables_of((folder / "export.zip").read_bytes()).items():
+    for name, frozen in tables_of((folder / "export.zip").read_bytes(), store.secret).items():
         columns = [column for column in frozen[0] if folder == PRESENT or column not in MIGRATED]
-        assert [[row[column] for column in columns] for row in now[name]] == [
-            [row[column] for column in columns] for row in frozen
-        ]
+        found, expected = ([[row[column] for column in columns] for row in each] for each in (now[name], frozen))
+        assert sorted(found) == sorted(expected) if name == "players" else found == expected  # They are listed by id.
 
 
 def test_the_present_format_is_frozen():

@@ -12,7 +12,7 @@ from meld_lab.exchange.incoming import Incoming
 from meld_lab.store import codec, formats, free_text
 from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of
-from meld_lab.store.ids import Tables, with_response_ids
+from meld_lab.store.ids import Tables, codes, renewed_for, replaced, with_response_ids
 from meld_lab.store.names import name_key
 from meld_lab.store.queries import with_views
 
@@ -66,6 +66,7 @@ def _imported_games(
         return {}
     our_aliases = _aliases_here(store, players)
     listed = tables["players"].select("id", pl.coalesce("same_as", "id"), "name", "kind").rows()
+    listed += [(renewed_for(name_key(name), store.secret), person, name, kind) for _, person, name, kind in listed]
     theirs = list(identity.records(games, tables["events"], identity.aliases_of(listed) | our_aliases))
     stored = events_of(store, here["id"].to_list(), identity.RECORDED)
     ours = {game.id: game for game in identity.records(here, stored, our_aliases)}
@@ -112,7 +113,7 @@ def _with_ids(
     def here(game_id: str, player_id: str) -> str:
         return seated.get((game_id, player_id)) or players.get(player_id, player_id)
 
-    tables, events = dict(tables), tables["events"]
+    tables, events = replaced(tables, codes(players)), tables["events"]
     starts = events.with_row_index().filter(seq=1)
     payloads = [
         codec.encode(replace(start, players=tuple(here(game_id, player) for player in start.players)))[1]

@@ -48,14 +48,28 @@ def with_response_ids(responses: pl.DataFrame) -> pl.DataFrame:
     return responses.with_columns(id=pl.Series([response_id(*row) for row in rows], dtype=pl.String))
 
 
+def codes(players: Mapping[str, str]) -> dict[str, str]:
+    """What becomes of the stand-ins for these players' names when their ids are replaced."""
+    return {code(old): code(new) for old, new in players.items() for code in (pseudonym, erased_name)}
+
+
+def replaced(tables: Tables, new: Mapping[str, str]) -> dict[str, pl.DataFrame]:
+    if not new:
+        return dict(tables)
+    return {name: rows.with_columns(cs.string().str.replace_many(new)) for name, rows in tables.items()}
+
+
 def renewed(key: str, secret: str) -> str:
     return "m" + hmac.digest(secret.encode(), key.encode(), "sha256").hex()[:15] if re.match(_HASHED, key) else key
 
 
+def renewed_for(name_key: str, secret: str) -> str:
+    """The id of whoever was imported under this name before format 3, whatever they have been called since."""
+    return renewed("t" + sha256(ascii(name_key).encode()).hexdigest()[:15], secret)
+
+
 def renewed_tables(tables: Tables, secret: str) -> dict[str, pl.DataFrame]:
-    if not (new := _renewals(tables, secret)):
-        return dict(tables)
-    return {name: rows.with_columns(cs.string().str.replace_many(new)) for name, rows in tables.items()}
+    return replaced(tables, _renewals(tables, secret))
 
 
 def renew(cursor: Connection, secret: str) -> None:
@@ -81,5 +95,4 @@ def _renewals(tables: Tables, secret: str) -> dict[str, str]:
     for rows in (tables[name] for name in ("answers", "comments") if new and name in tables):
         now = with_response_ids(rows.with_columns(pl.col("player_id", "game_id").replace(new)))
         new |= {old: key for old, key in zip(rows["id"], now["id"], strict=True) if old != key}
-    players = [key for key in tables["players"]["id"] if key in new]
-    return new | {code(key): code(new[key]) for key in players for code in (pseudonym, erased_name)}
+    return new | codes({key: new[key] for key in tables["players"]["id"] if key in new})
