@@ -1,9 +1,10 @@
 """Undoing an import takes back that import, and nothing else."""
 
-import json
+import lzma
 from datetime import timedelta
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from meld_engine import commands as c
@@ -25,6 +26,21 @@ def play_round(game, *words):
     for seat, word in enumerate(words):
         game.do(c.StartTurn(seat), c.Submit(seat, word, 500))
     game.do(c.Reveal())
+
+
+def as_format_1(store):
+    """Closes the store, and leaves its games in a file with the first release's tables."""
+    store.close()
+    present = store.path.rename(store.path.with_name("present.duckdb"))
+    frozen = Path(__file__).parents[1] / "frozen/format-1-events-1/database.duckdb.xz"
+    store.path.write_bytes(lzma.decompress(frozen.read_bytes()))
+    with duckdb.connect(store.path) as old:
+        old.execute(f"ATTACH '{present}' AS present (READ_ONLY)")
+        for table in ("games", "events", "players", "playtests", "ratings", "notes", "batches"):
+            columns = ", ".join(old.table(table).columns)
+            old.execute(f"DELETE FROM {table}; INSERT INTO {table} SELECT {columns} FROM present.{table}")
+        old.execute("DELETE FROM preferences WHERE name NOT LIKE '%_version'")
+        old.execute("INSERT INTO preferences FROM present.preferences WHERE name IN ('laptop', 'playtest')")
 
 
 def assert_export_imports(store, tmp_path):
@@ -75,9 +91,8 @@ def test_a_format_1_database_with_orphan_events_opens_and_its_export_imports(sto
         for words in [("cat", "dog"), ("pet", "fur"), ("coat", "hair")][:heir]:
             sound.round(*words)
         assert stored(store, sound).key == 1
-    store.set_preference("format_version", 1), store.set_preference("event_version", 1)
-    backup = Path(back_up(store)).read_bytes()
-    store.close()
+    as_format_1(store)
+    backup = database.read_bytes()
     with Store(database) as opened, Store(tmp_path / "other.duckdb") as other:
         assert log.read_log(opened, 1) == ([] if heir is None else sound.events)
         assert log.read_log(opened, -1) == lost.events[logged:]
@@ -92,8 +107,7 @@ def test_a_game_that_went_on_after_its_import_in_format_1_outlives_the_undo(stor
     with store.transaction() as tx:
         tx.duck.execute("UPDATE games SET laptop = ?", [store.laptop])
         tx.duck.execute("UPDATE events SET wall_time = ? WHERE game_key = 2", [tables.utc_now() + timedelta(hours=1)])
-        tx.duck.execute("UPDATE preferences SET value = ? WHERE name = 'format_version'", [json.dumps(1)])
-    store.close()
+    as_format_1(store)
     with Store(database) as opened:
         undo_import(opened)
         assert rows(opened, "SELECT key FROM games") == [(2,)]
