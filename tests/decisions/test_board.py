@@ -103,14 +103,13 @@ def test_a_shorter_timer_never_settles_a_longer_and_a_theme_without_refusals_tel
 def test_an_edited_aim_changes_the_verdict_for_other_processes_too(store, database):
     evening(store, group(store, 1, 6), median=14)
     set_aim(store, "round_timer", Aim(high=0.8))
-    set_aim(store, "game_length", Aim(0.5, 2))  # As the first release stored it, for another measure.
     decided(store, "game_length", 4)
     store.close()
     with reading(database, Filters()) as reader:
         rows = report_named("decisions").data(reader)
     assert rows.filter(card="Round Timer").select("verdict", "aim_high").row(0) == ("keep", 0.8)
     length = rows.filter(card="Game length").row(0, named=True)
-    assert (length["current"], length["aim_high"], "Your earlier aim" in length["remarks"]) == ("4 minutes", 12, True)
+    assert (length["current"], length["aim_high"]) == ("4 minutes", 12)
 
 
 @pytest.mark.parametrize("edges", [(None, None), (2, 1), (1, 1), (float("nan"), None)])

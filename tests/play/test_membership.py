@@ -90,17 +90,6 @@ def test_last_evenings_phones_are_not_seated_in_a_new_playtest(lab):
     assert len(room.members) == 1 and "You were away" in lab.rooms.farewell("phone-Bo")
 
 
-def test_rooms_stored_by_the_first_release_open(lab):
-    (ana,) = enrolled(lab.store, 1)
-    plan = {"mode": "points", "settings": {}, "preset": None, "ai": 0, "hide_reveals": True, "experiment": False}
-    member = {"phone": "phone-Ana", "player_id": ana, "team": 0, "watching": False}
-    old = {"kind": "hosted", "plan": plan, "game_id": None, "proof": "", "joined": True, "ended": False}
-    stored = [{**old, "code": "111111", "members": [member]}, {**old, "code": "222222", "members": []}]
-    lab.store.set_preference("rooms", stored)
-    lab.restart()
-    assert lab.rooms.host(GameSetup("duos")).code == "111111" and lab.phone("Ana").screen.template == "lobby"
-
-
 def test_a_phone_follows_another_rooms_link_once_its_game_is_over(lab):
     game, (ana, *_) = lab.host("points", 3)
     friend = lab.phone("Dee").do("invite", name="Dee", mode="classic_pair", theme="").viewer.room()

@@ -113,11 +113,14 @@ def test_presets_named_after_a_player_stay_apart_and_leave_no_trace(store, tmp_p
 @pytest.mark.parametrize("deleted", [False, True])
 def test_an_open_room_and_a_rematch_do_not_bring_back_a_name_in_a_presets_title(store, deleted):
     lab, (player, *others) = Lab(store), enrolled(store, ["Zebulon", "Bo", "Cy"])
-    hosted, played = (presets.save_preset(store, "points", f"Zebulon's {what}", {}).name for what in ("room", "game"))
-    game = lab.desk.start(GameSetup("points", preset=played), others)
-    room = lab.rooms.host(GameSetup("points", preset=hosted))
+    hosted, played = (
+        presets.save_preset(store, "points", f"Zebulon's {what}", {"round_seconds": seconds})
+        for what, seconds in (("room", 21), ("game", 22))
+    )
+    game = lab.desk.start(GameSetup("points", played.settings, presets.tag_of(played.name)), others)
+    room = lab.rooms.host(GameSetup("points", hosted.settings, presets.tag_of(hosted.name)))
     if deleted:
-        presets.delete_preset(store, "points", hosted), presets.delete_preset(store, "points", played)
+        presets.delete_preset(store, "points", hosted.name), presets.delete_preset(store, "points", played.name)
     backup = Path(back_up(store))
     assert housekeeping.erase_player(store, player) == []
     assert b"Zebulon" not in backup.read_bytes() and "Zebulon" not in str(rows(store, "FROM preferences"))
@@ -128,7 +131,8 @@ def test_an_open_room_and_a_rematch_do_not_bring_back_a_name_in_a_presets_title(
     assert "Zebulon" not in str(rows(store, "FROM preferences"))
     with store.cursor() as cursor:
         titles = [title for (title,) in cursor.execute("SELECT preset FROM games ORDER BY key").fetchall()]
-    assert titles == [f"{erased_name(player)}'s {what}" for what in ("game", "room", "game")]
+    first, *later = [f"{erased_name(player)}'s {what}" for what in ("game", "room", "game")]
+    assert titles == [first, *([None, None] if deleted else later)]
 
 
 def test_erasing_deletes_the_upload_that_a_killed_app_was_reading(store, tmp_path, monkeypatch):

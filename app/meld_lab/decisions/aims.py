@@ -1,14 +1,12 @@
-"""What the designer wants of each measure, kept in the database's preferences."""
+"""What the designer wants of each measure."""
 
-import json
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from meld_engine.errors import MeldError
 from meld_lab.store.database import Store
 from meld_lab.store.reader import Reader
-
-_PREFERENCE = "aims"
+from meld_lab.store.state import StateKey
 
 
 @dataclass(frozen=True)
@@ -35,14 +33,15 @@ class Aim:
         return -1 if self.low is not None and value < self.low else 0
 
 
+_AIMS = StateKey("aims", dict[str, Aim], {})
+
+
 def stored_aims(reader: Reader) -> dict[str, Aim]:
-    """The aims that the designer has edited, by their cards' `aim_name`."""
-    rows = reader.frame("decisions/aims", preference=_PREFERENCE)
-    aims = {card: fields for text in rows["value"] for card, fields in json.loads(text).items()}
-    return {card: Aim(fields.get("low"), fields.get("high")) for card, fields in aims.items()}
+    """The aims that the designer has edited, by their cards' names."""
+    return _AIMS.read(reader.connection)
 
 
-def set_aim(store: Store, aim_name: str, aim: Aim | None) -> None:
+def set_aim(store: Store, card: str, aim: Aim | None) -> None:
     """None puts the card's own aim back."""
-    aims = {name: fields for name, fields in store.preference(_PREFERENCE, {}).items() if name != aim_name}
-    store.set_preference(_PREFERENCE, aims | ({aim_name: asdict(aim)} if aim else {}))
+    others = {name: each for name, each in store.get(_AIMS).items() if name != card}
+    store.put(_AIMS, others | ({card: aim} if aim else {}))

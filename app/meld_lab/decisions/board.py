@@ -100,9 +100,7 @@ def _finding(
 ) -> Finding | None:
     own = tuple(entry for entry in history if entry.card == card.name)
     decision = decisions.standing_in(own).get(card.name)
-    aim, remarks = aims.get(card.aim_name, card.aim), []
-    if card.aim_name not in aims and card.name in aims:
-        remarks.append(f"Your earlier aim was for {card.measured_before}, which this card no longer measures.")
+    aim, remarks = aims.get(card.name, card.aim), []
     try:
         card.check()
         games = games_for(card, sample, filters, history)

@@ -53,8 +53,6 @@ class Card:
     counts_ai: bool = False
     """Whether games with AI seats count whatever the filters say. Likewise for proposals."""
     counts_proposals: bool = False
-    measured_before: str = ""
-    """What the card measured in an earlier release, if that was something else. An aim for that no longer applies."""
 
     @property
     def modes(self) -> list[str]:
@@ -64,10 +62,6 @@ class Card:
     @property
     def spending(self) -> AlphaSpending:
         return AlphaSpending(_RISK, self.usual_games, power=1.5)
-
-    @property
-    def aim_name(self) -> str:
-        return f"{self.name}: {self.measure.scale}" if self.measured_before else self.name
 
     @property
     def rated(self) -> bool:

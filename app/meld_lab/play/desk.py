@@ -19,11 +19,12 @@ from meld_lab.play.clock import PlayClock
 from meld_lab.play.live import LiveGame
 from meld_lab.play.presence import AWAY_SECONDS, Presence
 from meld_lab.play.supply import WordSupply, recorded_lists
-from meld_lab.store import experiments, log, roster
+from meld_lab.store import experiments, log, presets, roster
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import decided_defaults
 from meld_lab.store.queries import with_views
+from meld_lab.store.state import StateKey
 from meld_lab.store.tables import Game
 from meld_lab.store.word_filter import word_filter
 from meld_lab.store.word_lists import own_words
@@ -38,7 +39,8 @@ class GameSetup(Struct, frozen=True):
     mode: str
     settings: dict[str, object] = {}
     """Any that are left out take their decided default for the room's size."""
-    preset: str | None = None
+    preset_tag: str | None = None
+    """Of the preset that the settings came from. Its title may hold a name, so rooms are stored without it."""
     ai: int = 0
     """How many AI seats follow the people's."""
     hide_reveals: bool = True
@@ -67,10 +69,13 @@ class GameSetup(Struct, frozen=True):
         return players[:-1] if (len(players) + self.ai) % size else players
 
 
-class Showing(Struct, frozen=True):
+class Showing(Struct, frozen=True, array_like=True):
     kind: Literal["game", "room"]
     name: str
     """The game's id, or the room's code."""
+
+
+_SHOWING = StateKey[Showing | None]("showing", Showing | None, None)
 
 
 class Desk:
@@ -84,8 +89,7 @@ class Desk:
         self.practice: LiveGame | None = None
         """Takes the place of the game or room that the laptop is showing."""
         self._games: dict[str, LiveGame] = {}
-        shown = store.preference("showing")
-        self.showing = Showing(*shown) if shown else None
+        self.showing = store.get(_SHOWING)
         if self.showing and self.showing.kind == "game" and not self.reopen(self.showing.name):
             self.showing = None
 
@@ -93,7 +97,7 @@ class Desk:
         with self.lock:
             if showing and showing.kind == "game" and not self.reopen(showing.name):
                 showing = None
-            self.store.set_preference("showing", showing and [showing.kind, showing.name])
+            self.store.put(_SHOWING, showing)
             if showing != self.showing and (hidden := self.shown_game()):
                 hidden.stop_clocks("gap", self.clock())
             self.showing, self.practice = showing, None
@@ -127,7 +131,8 @@ class Desk:
     def start(
         self, setup: GameSetup, people: Sequence[str], venue: Venue = "hot_seat", follows: LiveGame | None = None
     ) -> LiveGame:
-        row = Game(playtest_id=roster.current_playtest(self.store).id, preset=setup.preset)
+        row = Game(playtest_id=roster.current_playtest(self.store).id)
+        row.preset = setup.preset_tag and presets.tagged(self.store, setup.mode, setup.preset_tag, setup.settings)
         if setup.experiment and (experiment := experiments.active_experiment(self.store, setup.mode)):
             row.experiment_id, row.arm = experiment.id, experiments.next_arm(self.store, experiment, people)
             row.preset = experiment.name_a if row.arm == "a" else experiment.name_b
@@ -268,5 +273,10 @@ def setup_of(game: LiveGame) -> GameSetup:
     """For another game like this one."""
     setup, row = game.state.setup, game.row
     return GameSetup(
-        setup.mode, dict(setup.settings), row.preset, len(setup.ai), setup.hide_reveals, bool(row.experiment_id)
+        setup.mode,
+        dict(setup.settings),
+        presets.tag_of(row.preset),
+        len(setup.ai),
+        setup.hide_reveals,
+        bool(row.experiment_id),
     )

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from meld_engine.errors import MeldError
 from meld_lab.play.desk import GameSetup
@@ -25,7 +25,7 @@ class Member(Struct):
 class Room(Struct):
     code: str
     kind: Kind
-    setup: GameSetup = field(name="plan")
+    setup: GameSetup
     members: list[Member] = []
     game_id: str | None = None
     proof: str = ""

@@ -15,7 +15,8 @@ from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import EVERYONE, LAPTOP, Desk, GameSetup, Showing, leavers_of, people_of
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Kind, Member, Room
-from meld_lab.store import feedback, presets, roster
+from meld_lab.store import feedback, roster
+from meld_lab.store.state import StateKey
 from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import general_seeds
 
@@ -28,6 +29,7 @@ RESULT_SECONDS = 9
 """From the end of a game that the plan needs rated until its questions come up: the last Reveal, and the result."""
 ARRIVALS = "arrivals"
 """The preference that tells the plan, by player id, who has joined the laptop's room (true) or left it (false)."""
+_ROOMS = StateKey("rooms", list[Room], [])
 _RELEASED = "released:"
 _FAREWELLS_KEPT = 200
 
@@ -37,7 +39,7 @@ class Rooms:
 
     def __init__(self, desk: Desk, addresses: JoinAddresses | None = None) -> None:
         self.desk, self._presence = desk, desk.presence
-        stored = msgspec.convert(desk.store.preference("rooms", []), list[Room])
+        stored = desk.store.get(_ROOMS)
         self.open = {room.code: room for room in stored}
         self.addresses = addresses or JoinAddresses(list)
         self.wrong_codes: list[tuple[float, str]] = []
@@ -59,9 +61,8 @@ class Rooms:
         return next((room for room in list(self.open.values()) if room.member(phone)), None)
 
     def hosted(self) -> Room | None:
-        """The laptop's room. Of several that an earlier release left open, the fullest."""
-        rooms = [room for room in self.open.values() if room.kind == "hosted" and not room.table]
-        return max(rooms, key=lambda room: len(room.members), default=None)
+        """The laptop's room."""
+        return next((room for room in list(self.open.values()) if room.kind == "hosted" and not room.table), None)
 
     def tables(self) -> list[Room]:
         """Those that the laptop's room has sent its phones to."""
@@ -197,8 +198,8 @@ class Rooms:
         """Whether they are away, and either from another playtest or taken out of the last game."""
         if self.is_connected(member):
             return False
-        game, playtest_id = self.game_of(room), self.desk.store.preference("playtest", "")
-        return room.playtest_id not in ("", playtest_id) or bool(game and self._was_ruled_out(game, member))
+        game, playtest_id = self.game_of(room), roster.current_playtest_id(self.desk.store)
+        return room.playtest_id != playtest_id or bool(game and self._was_ruled_out(game, member))
 
     def _ask_for_ratings(self, room: Room) -> None:
         """Once, and only after a game that the plan needs rated."""
@@ -326,10 +327,7 @@ class Rooms:
     def changed(self, room: Room) -> None:
         """Store the rooms. The next tick announces the change."""
         self.redraw(room)
-        for each in self.open.values():
-            preset = presets.current_name(self.desk.store, each.setup.preset)
-            each.setup = msgspec.structs.replace(each.setup, preset=preset)
-        self.desk.store.set_preference("rooms", msgspec.to_builtins(list(self.open.values())))
+        self.desk.store.put(_ROOMS, list(self.open.values()))
 
     def redraw(self, room: Room) -> None:
         self._announced.pop(room.code, None)

@@ -7,12 +7,11 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import duckdb
 
 from meld_engine.errors import MeldError
-from meld_lab.store import free_text, snapshot
+from meld_lab.store import free_text, migrations, snapshot
 from meld_lab.store.backup_folder import backup_folder
 from meld_lab.store.backups import delete_leftovers, remember_elsewhere, written_elsewhere
 from meld_lab.store.connection import Connection, connect, copy_database, storage_errors, wal_path
@@ -49,7 +48,6 @@ class _Copies:
         for table, columns in _columns(cursor).items():
             for column in columns:
                 self.texts |= dict.fromkeys(_texts(cursor, table, column) - self.texts.keys(), (table, column))
-        self.texts |= dict.fromkeys(_preset_names(_rooms(cursor)) - self.texts.keys(), ("presets", "name"))
         paths = written_elsewhere(cursor)
         # A restore forgets the later backups, so those that older copies list count too, if they are still there.
         self.elsewhere |= set(filter(Path.exists, paths)) if self.readable else paths
@@ -92,13 +90,14 @@ def erase(store: Store, ids: list[str], confirmed: Mapping[str, str] | None = No
                         there = [key for _, key in free_text.names_in(backup) if renewed(key, store.secret) in ids]
                         _erase(backup, [*ids, *there], changes, hide)
                         renew(backup, store.secret)  # In an older format the id itself gives the name away.
+                        if migrations.is_behind(backup, file):  # Its open rooms hold the titles of presets.
+                            backup.execute("DELETE FROM preferences WHERE name = 'rooms'")
                         copy_database(backup, file, fresh)
                     wal_path(file).unlink(missing_ok=True)
             except (MeldError, duckdb.Error):
                 stuck.add(file)
         with store.transaction() as tx:
-            renamed = _erase(tx.duck, ids, changes, hide)
-            store.retitled = {old: renamed.get(new, new) for old, new in store.retitled.items()} | renamed
+            _erase(tx.duck, ids, changes, hide)
         remember_elsewhere(store, filter(Path.exists, copies.elsewhere))
         for database in (store.path, *copies.readable):  # A backup that was read with --db has a snapshot too.
             stuck.update(snapshot.discard(database))
@@ -140,11 +139,7 @@ def _texts(cursor: Connection, table: str, column: str) -> set[str]:
     return {text for (text,) in rows}
 
 
-def _erase(cursor: Connection, ids: list[str], changes: Mapping[str, str], hide: Hide) -> dict[str, str]:
-    """Returns what each changed name of a preset has become, wherever it stood."""
-    rooms = _rooms(cursor)
-    quoted = _preset_names(rooms) | _texts(cursor, "games", "preset")
-    renamed = {name: changes[name] for name in quoted if changes.get(name, name) != name}
+def _erase(cursor: Connection, ids: list[str], changes: Mapping[str, str], hide: Hide) -> None:
     if _columns(cursor)["comments"]:  # What a person wrote can give them away without their name.
         cursor.execute("DELETE FROM comments WHERE player_id IN ?", [ids])
     for player_id in ids:
@@ -159,22 +154,6 @@ def _erase(cursor: Connection, ids: list[str], changes: Mapping[str, str], hide:
                 cursor.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [new, text])
             if table == "presets":
                 _rename_imported_presets(cursor, {text: changed.get(text, text) for text in texts}, hide)
-                renamed |= changed
-    for room in rooms:
-        if room["plan"].get("preset") in renamed:
-            room["plan"]["preset"] = renamed[room["plan"]["preset"]]
-    cursor.execute("UPDATE preferences SET value = ? WHERE name = 'rooms'", [json.dumps(rooms)])
-    return renamed
-
-
-def _rooms(cursor: Connection) -> list[dict[str, Any]]:
-    """The open rooms as play stores them. Each names the preset that it was opened with, which may be deleted."""
-    rows = cursor.execute("SELECT value FROM preferences WHERE name = 'rooms'").fetchall()
-    return [room for (value,) in rows for room in json.loads(value)]
-
-
-def _preset_names(rooms: list[dict[str, Any]]) -> set[str]:
-    return {room["plan"]["preset"] for room in rooms if room["plan"].get("preset")}
 
 
 def _rename_imported_presets(cursor: Connection, renamed: Mapping[str, str], hide: Hide) -> None:

@@ -1,6 +1,7 @@
 """Named settings for a mode."""
 
 from collections.abc import Mapping
+from zlib import crc32
 
 from sqlmodel import select
 
@@ -21,6 +22,19 @@ def current_name(store: Store, name: str | None) -> str | None:
         return name
     saved_again = store.selected(select(Preset).where(Preset.name == name))
     return name if saved_again else store.retitled[name]
+
+
+def tag_of(name: str | None) -> str | None:
+    """Enough to tell a mode's presets apart, and too little to give away a name in the title."""
+    return name and f"{crc32(name.encode()) & 0xFFFF:04x}"
+
+
+def tagged(store: Store, mode: str, tag: str, settings: Mapping[str, object]) -> str | None:
+    """The present title of a preset that was picked earlier. If an erasure has changed it, the settings find it."""
+    saved = presets(store, mode)
+    found = [each for each in saved if tag_of(each.name) == tag]
+    found += [each for each in saved if each.settings == each.settings | dict(settings)]
+    return found[0].name if found else None
 
 
 def save_preset(store: Store, mode: str, name: str, settings: Mapping[str, object]) -> Preset:

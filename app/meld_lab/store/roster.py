@@ -8,12 +8,14 @@ from meld_engine.errors import MeldError
 from meld_lab.store.database import Store
 from meld_lab.store.names import clean_name, name_key
 from meld_lab.store.queries import with_views
+from meld_lab.store.state import StateKey
 from meld_lab.store.tables import Player, Playtest, new_id
 
 MAX_NAME = 40
 MAX_TITLE = 80
 MAX_ENROLLED = 1000
 
+_PLAYTEST = StateKey("playtest", str, "")
 _ROSTER = """
     SELECT person_id, name, min(kind)
     FROM roster
@@ -54,10 +56,15 @@ def playtests(store: Store) -> list[Playtest]:
     return store.selected(select(Playtest).order_by(col(Playtest.created_at).desc()))
 
 
+def current_playtest_id(store: Store) -> str:
+    """Empty until there is one. Unlike `current_playtest`, it never writes."""
+    return store.get(_PLAYTEST)
+
+
 def current_playtest(store: Store) -> Playtest:
     """The playtest that new games belong to. The first is made unasked, so that a game can start at once."""
     with store.session() as session:
-        playtest = session.get(Playtest, store.preference("playtest", ""))
+        playtest = session.get(Playtest, current_playtest_id(store))
     return playtest or start_playtest(store, "First playtest")
 
 
@@ -70,7 +77,7 @@ def start_playtest(store: Store, name: str) -> Playtest:
 
 
 def switch_playtest(store: Store, playtest_id: str) -> None:
-    store.set_preference("playtest", playtest_id)
+    store.put(_PLAYTEST, playtest_id)
 
 
 def rename_playtest(store: Store, playtest_id: str, name: str) -> None:

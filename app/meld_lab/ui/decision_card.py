@@ -114,7 +114,5 @@ def _edit_aim(finding: Finding) -> None:
             resetting = st.form_submit_button("Reset", help=f"To the starting aim: {wording.aim_text(card, card.aim)}")
     if saving or resetting:
         with errors_shown():
-            set_aim(store(), card.aim_name, Aim(low, high) if saving else None)
-            if card.aim_name != card.name:
-                set_aim(store(), card.name, None)
+            set_aim(store(), card.name, Aim(low, high) if saving else None)
             st.rerun()

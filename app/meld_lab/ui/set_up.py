@@ -20,6 +20,7 @@ from meld_lab.play.supply import WordSupply
 from meld_lab.simulation.shortages import shortages
 from meld_lab.simulation.table_time import measured_pace, minutes_at_the_table
 from meld_lab.store import decisions, experiments, roster
+from meld_lab.store.presets import tag_of
 from meld_lab.store.tables import Experiment
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui import context
@@ -93,7 +94,7 @@ def set_up(rooms: Rooms) -> None:
             settings = _checked(rules, draft, size, typed, own)
             if pressed:
                 chosen: dict[str, object] = {name: value for name, value in settings.items() if name not in by_size}
-                setup = GameSetup(rules.name, chosen, preset, ai, editor.draft.hide_reveals, compared)
+                setup = GameSetup(rules.name, chosen, tag_of(preset), ai, editor.draft.hide_reveals, compared)
                 with desk.lock:
                     if desk.showing:  # A double click, or another tab, was first.
                         pass

@@ -1,7 +1,6 @@
 """The widgets for a mode's settings, made from their declarations, and the presets that fill them."""
 
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import cast
 
 import streamlit as st
@@ -13,7 +12,7 @@ from meld_engine.wording import count
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import bearing_on, defaults_under, standing
 from meld_lab.store.names import clean_name
-from meld_lab.store.presets import presets, save_preset
+from meld_lab.store.presets import presets, save_preset, tag_of
 from meld_lab.store.tables import Decision
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, number_box
@@ -87,7 +86,7 @@ def _follow(draft: ModeDraft, decisions: list[Decision]) -> None:
 
 
 def _pick(draft: ModeDraft, name: str, saved: Mapping[str, Typed]) -> None:
-    draft.settings, draft.preset = {} if name == _DEFAULTS else dict(saved[name]), _digest(name)
+    draft.settings, draft.preset = {} if name == _DEFAULTS else dict(saved[name]), tag_of(name) or ""
 
 
 def check_numbers(mode: str, settings: Typed) -> None:
@@ -129,7 +128,7 @@ def _preset_box(editor: Editor, mode: str, draft: ModeDraft, values: Typed, save
         titles = {_DEFAULTS: "(The decided defaults)", _WRITTEN: "(The written rulebook)"}
     shown = _in_effect(mode, values)
     fitting = [name for name in saved if _in_effect(mode, saved[name]) == shown]
-    name = min(fitting, key=lambda each: _digest(each) != draft.preset, default=None)
+    name = min(fitting, key=lambda each: tag_of(each) != draft.preset, default=None)
     editor.field(
         f"{mode}_preset",
         name,
@@ -144,10 +143,6 @@ def _preset_box(editor: Editor, mode: str, draft: ModeDraft, values: Typed, save
         ),
     )
     return name
-
-
-def _digest(name: str) -> str:
-    return sha256(name.encode()).hexdigest()[:16]
 
 
 def _widget(editor: Editor, mode: str, setting: Setting, value: Value | float, default: Value) -> Value | float:
@@ -224,5 +219,5 @@ def _offer_to_save(editor: Editor, mode: str, draft: ModeDraft, settings: Typed,
             check_numbers(mode, settings)
             if name.strip() and saved.get(clean_name(name), settings) != settings and not replace:
                 raise MeldError("A preset of this name has other settings. Choose another name, or tick the box.")
-            draft.preset = _digest(save_preset(editor.store, mode, name, settings).name)
+            draft.preset = tag_of(save_preset(editor.store, mode, name, settings).name) or ""
             st.rerun()

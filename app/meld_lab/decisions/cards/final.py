@@ -59,5 +59,4 @@ CARD = QuestionCard(
     usual_games=27,
     observe=_observe,
     estimate=_estimate,
-    measured_before="the share of Finals won by the faster typist",
 )

@@ -47,7 +47,6 @@ def _card(name: str, title: str, mode: str, side: str, about: Callable[[Rules], 
         to_play=f"Play {mode}, with any Ending.",
         observe=lambda card, sample: scoring(sample),
         estimate=_estimate,
-        measured_before="the minutes played after the winner took the lead",
     )
 
 

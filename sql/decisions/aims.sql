@@ -1,2 +1,0 @@
--- The aims that the designer has edited, as JSON.
-SELECT value FROM preferences WHERE name = $preference
