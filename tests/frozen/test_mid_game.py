@@ -7,7 +7,7 @@ import pytest
 
 from meld_engine import commands as c
 from meld_lab.decisions.aims import Aim, stored_aims
-from meld_lab.planning import agenda as agendas
+from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.play.desk import GameSetup
 from meld_lab.store import roster
 from meld_lab.store.database import Store

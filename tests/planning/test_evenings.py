@@ -64,7 +64,7 @@ def test_next_game_starts_what_it_showed_once_and_outlasts_a_restart(lab, blank)
         lab.hub.act(lab.laptop.viewer, pressed)
     setup = lab.desk.shown_game().state.setup
     assert (setup.mode, setup.players) == (second.games[0].mode, second.games[0].seats)
-    assert len(agendas.load(lab.store).played) == 2 and "Ana" not in str(lab.store.preference("agenda"))
+    assert len(agendas.load(lab.store).played) == 2 and "Ana" not in str(lab.store.fetch("FROM preferences"))
 
 
 def test_a_game_whose_ratings_the_plan_needs_asks_for_them_with_one_button(lab, blank):

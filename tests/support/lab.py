@@ -2,6 +2,7 @@
 
 import re
 
+from meld_lab.decisions.planning.agenda import note_arrival
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.clock import PlayClock
 from meld_lab.play.desk import Desk, GameSetup, Showing
@@ -20,7 +21,7 @@ class Lab:
 
     def restart(self):
         self.desk = Desk(self.store, PlayClock(lambda: self.now, lambda: self.wall))
-        self.rooms = Rooms(self.desk, JoinAddresses(lambda: ["http://127.0.0.1/join"]))
+        self.rooms = Rooms(self.desk, note_arrival, JoinAddresses(lambda: ["http://127.0.0.1/join"]))
         self.hub = Hub(self.rooms)
         self.laptop = Seat(Laptop(self.rooms, controls=True))
         self.window = Seat(Laptop(self.rooms, controls=False))

@@ -5,6 +5,7 @@ import sys
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from meld_lab.decisions.planning.agenda import note_arrival
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import Desk
 from meld_lab.play.rooms import Rooms
@@ -21,7 +22,7 @@ def open_page(store, name, *, rooms=None, join_url="", **query):
     if _served is None or _served.desk.store is not store or rooms not in (None, _served):
         st.cache_resource.clear()
         st.cache_data.clear()
-        _served = rooms or Rooms(Desk(store))
+        _served = rooms or Rooms(Desk(store), note_arrival)
     if join_url:
         _served.addresses = JoinAddresses(lambda: [join_url])
     context.install(_served)

@@ -10,6 +10,7 @@ from starlette.applications import Starlette
 from starlette.responses import HTMLResponse
 from starlette.routing import Route
 
+from meld_lab.decisions.planning.agenda import note_arrival
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import Desk, GameSetup, Showing
 from meld_lab.play.rooms import Rooms
@@ -25,7 +26,7 @@ class Served:
     def __init__(self, store, port):
         self.store, self.url = store, f"http://127.0.0.1:{port}"
         self.desk = Desk(store)
-        self.rooms = Rooms(self.desk, JoinAddresses(lambda: [f"{self.url}/join"]))
+        self.rooms = Rooms(self.desk, note_arrival, JoinAddresses(lambda: [f"{self.url}/join"]))
 
     def start(self, page, mode, players, ai=0, **settings):
         """A game on one keyboard, at its introduction."""

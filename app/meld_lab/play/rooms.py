@@ -4,7 +4,7 @@ Silence never takes anyone out of a game. A player leaves by their own press, or
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 
@@ -16,6 +16,7 @@ from meld_lab.play.desk import EVERYONE, LAPTOP, Desk, GameSetup, Showing, leave
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Kind, Member, Room
 from meld_lab.store import feedback, roster
+from meld_lab.store.database import Store
 from meld_lab.store.state import StateKey
 from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import general_seeds
@@ -27,8 +28,6 @@ LONG_GONE_SECONDS = 90
 """After this much silence a phone no longer reserves its name, or a room that has no host."""
 RESULT_SECONDS = 9
 """From the end of a game that the plan needs rated until its questions come up: the last Reveal, and the result."""
-ARRIVALS = "arrivals"
-"""The preference that tells the plan, by player id, who has joined the laptop's room (true) or left it (false)."""
 _ROOMS = StateKey("rooms", list[Room], [])
 _RELEASED = "released:"
 _FAREWELLS_KEPT = 200
@@ -37,8 +36,11 @@ _FAREWELLS_KEPT = 200
 class Rooms:
     """Call every method but `heard_from` and `in_use` with the desk's lock held."""
 
-    def __init__(self, desk: Desk, addresses: JoinAddresses | None = None) -> None:
-        self.desk, self._presence = desk, desk.presence
+    def __init__(
+        self, desk: Desk, on_arrival: Callable[[Store, str, bool], None], addresses: JoinAddresses | None = None
+    ) -> None:
+        """`on_arrival` hears the id of each player who joins the laptop's room (true) or leaves it (false)."""
+        self.desk, self._presence, self._on_arrival = desk, desk.presence, on_arrival
         stored = desk.store.get(_ROOMS)
         self.open = {room.code: room for room in stored}
         self.addresses = addresses or JoinAddresses(list)
@@ -279,8 +281,7 @@ class Rooms:
 
     def _note_arrival(self, room: Room, member: Member, here: bool) -> None:
         if room.kind == "hosted":
-            store = self.desk.store
-            store.set_preference(ARRIVALS, {**store.preference(ARRIVALS, {}), member.player_id: here})
+            self._on_arrival(self.desk.store, member.player_id, here)
 
     def _part_with(self, phone: str, farewell: str) -> None:
         self._presence.forget(phone)

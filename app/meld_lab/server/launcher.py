@@ -17,6 +17,7 @@ import uvicorn
 from starlette.middleware import Middleware
 
 from meld_lab.branding import TITLE
+from meld_lab.decisions.planning.agenda import note_arrival
 from meld_lab.exchange import limits
 from meld_lab.play.addresses import JoinAddresses, out_of_reach
 from meld_lab.play.desk import Desk
@@ -71,7 +72,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         key = _key(store) if lan else None
         url = network.own_url(address, port) + (f"/?key={key}" if key else "")
         addresses = JoinAddresses(lambda: network.phone_urls(address, port) if lan else [])
-        hub, stop = Hub(Rooms(Desk(store), addresses)), threading.Event()
+        hub, stop = Hub(Rooms(Desk(store), note_arrival, addresses)), threading.Event()
         phones = PhoneListener(hub, host, port)
         context.install(hub.rooms, phones.open)
 

@@ -20,8 +20,7 @@ from meld_lab.server.gate import OwnSiteOnly
 from meld_lab.server.routes import players_routes
 from meld_lab.store.evenings import EVENING_GAP
 from meld_lab.store.log import last_move
-
-_PREFERENCE = "phones"
+from meld_lab.store.state import StateKey
 
 
 class _Press(msgspec.Struct):
@@ -29,6 +28,9 @@ class _Press(msgspec.Struct):
     time: float = 0
     holds_for: str = ""
     """A digest of the database's path and the address listened on. Empty once a start has not resumed."""
+
+
+_LAST_PRESS = StateKey("phones", _Press, _Press())
 
 
 class _Server(uvicorn.Server):
@@ -59,7 +61,7 @@ class PhoneListener:
     async def available(self) -> AsyncIterator[None]:
         """For as long as the app runs. It begins by listening again, if the app was stopped in mid-evening."""
         self._loop = asyncio.get_running_loop()
-        press = self._last_press()
+        press = self._store.get(_LAST_PRESS)
         if self._is_mid_evening(press):
             try:
                 self._listen()
@@ -79,7 +81,7 @@ class PhoneListener:
     def _listen(self) -> int:
         if (loop := self._loop) is None:
             raise MeldError("The app is stopping. Start it again.")
-        listener = network.listen_beside(self._address, self._own_port, self._last_press().port)
+        listener = network.listen_beside(self._address, self._own_port, self._store.get(_LAST_PRESS).port)
         port: int = listener.getsockname()[1]
         app = OwnSiteOnly(Starlette(routes=players_routes(self._hub)))
         server = _Server(uvicorn.Config(app, lifespan="off", log_config=None, **network.SERVER_OPTIONS))
@@ -95,9 +97,6 @@ class PhoneListener:
         games = [game for room in rooms for game in (room.game_id, room.last_game_id) if game]
         return abs(time.time() - max(press.time, last_move(self._store, games))) < EVENING_GAP.total_seconds()
 
-    def _last_press(self) -> _Press:
-        return msgspec.convert(self._store.preference(_PREFERENCE, {}), _Press)
-
     def _remember(self, press: _Press) -> None:
         with suppress(MeldError):  # Play says so as soon as it has something of its own to store.
-            self._store.set_preference(_PREFERENCE, msgspec.to_builtins(press))
+            self._store.put(_LAST_PRESS, press)

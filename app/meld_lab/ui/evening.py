@@ -8,11 +8,12 @@ from meld_lab.reports.summaries import render
 from meld_lab.reports.summaries.evening import summarise
 from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.reader import Reader
+from meld_lab.store.state import StateKey
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, file_name
 from meld_lab.ui.widgets import download_button
 
-_READ, _READ_KEPT = "summaries_read", 100
+_READ, _READ_KEPT = StateKey("summaries_read", list[str], []), 100
 
 
 def show_summary(reader: Reader) -> None:
@@ -35,15 +36,15 @@ def show_summary(reader: Reader) -> None:
 
 
 def was_read(evening: Evening) -> bool:
-    return evening.id in [*store().preference(_READ, []), *st.session_state.get(_READ, [])]
+    return evening.id in [*store().get(_READ), *st.session_state.get(_READ.name, [])]
 
 
 def _mark_read(evening: Evening, simulated: bool) -> None:
     """For the Overview's next step. The demo leaves no trace in the database."""
     if simulated:
-        st.session_state[_READ] = [evening.id, *st.session_state.get(_READ, [])][:_READ_KEPT]
+        st.session_state[_READ.name] = [evening.id, *st.session_state.get(_READ.name, [])][:_READ_KEPT]
     elif not was_read(evening):
-        store().set_preference(_READ, [evening.id, *store().preference(_READ, [])][:_READ_KEPT])
+        store().put(_READ, [evening.id, *store().get(_READ)][:_READ_KEPT])
 
 
 def _chosen(listed: dict[str, Evening]) -> Evening:

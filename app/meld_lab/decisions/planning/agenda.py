@@ -1,6 +1,6 @@
 """The stored agenda, how it follows who is there and the time, and the designer's changes to it.
 
-Every function but `load`, `with_arrivals` and `save` is pure. An agenda holds ids and never names.
+Every function but `load`, `save` and `note_arrival` is pure. An agenda holds ids and never names.
 """
 
 from collections.abc import Sequence
@@ -20,13 +20,12 @@ from meld_lab.decisions.planning.games import MAX_TABLES, PlannedGame, Slot
 from meld_lab.decisions.planning.needs import Briefing
 from meld_lab.decisions.planning.scheduler import LEAST_FILLED, PlannedEvening, Request, schedule, wanted
 from meld_lab.decisions.planning.seating import resized
-from meld_lab.play.rooms import ARRIVALS
 from meld_lab.store.database import Store
+from meld_lab.store.state import StateKey
 
 Venue = Literal["hot_seat", "room"]
 PEOPLE, EVENINGS, MINUTES = range(2, 61), range(1, 31), range(5, 721)
 MOST_HOURS = 60
-_PREFERENCE = "agenda"
 _OVERRUN, _LEAST_OVERRUN = 0.1, 2
 """A plan is cut once it runs over by this share of the time left, and by so many minutes."""
 _WORTH_REFILLING = 5
@@ -87,31 +86,30 @@ class Agenda(msgspec.Struct, frozen=True):
         return max(self.minutes + self.extra_minutes - int(max(now - (self.began or now), 0) // 60), 0)
 
 
+_AGENDA = StateKey[Agenda | None]("agenda", Agenda | None, None)
+
+
 def load(store: Store) -> Agenda | None:
     """None also if it names a variant that has since been removed."""
-    agenda: Agenda | None = msgspec.convert(store.preference(_PREFERENCE), Agenda | None, str_keys=True)
+    agenda = store.get(_AGENDA)
     if agenda is None:
         return None
     modes = {game.mode for slot in (*agenda.played, *agenda.slots) for game in slot.games}
-    return with_arrivals(store, agenda) if modes <= MODES.keys() else None
-
-
-def with_arrivals(store: Store, agenda: Agenda) -> Agenda:
-    """Whoever has joined by phone is coming, and whoever has left the room since the evening began has gone home."""
-    if agenda.one_keyboard:
-        return agenda
-    arrivals: dict[str, bool] = store.preference(ARRIVALS, {})
-    gone = [player for player, here in arrivals.items() if not here and agenda.began]
-    absent = tuple(player for player in agenda.absent if not arrivals.get(player))
-    left = tuple(player for player in dict.fromkeys([*agenda.left, *gone]) if not arrivals.get(player))
-    return replace(agenda, absent=absent, left=left)
+    return agenda if modes <= MODES.keys() else None
 
 
 def save(store: Store, agenda: Agenda | None) -> None:
-    """The agenda has taken the arrivals in, so they are cleared: they must not undo a later tick or evening."""
-    store.set_preference(_PREFERENCE, msgspec.to_builtins(agenda))
-    if store.preference(ARRIVALS):
-        store.set_preference(ARRIVALS, {})
+    store.put(_AGENDA, agenda)
+
+
+def note_arrival(store: Store, player: str, here: bool) -> None:
+    """Whoever joins by phone is coming, and whoever leaves the room after the evening has begun has gone home."""
+    if (agenda := load(store)) and not agenda.one_keyboard:
+        absent, left = (tuple(other for other in each if other != player) for each in (agenda.absent, agenda.left))
+        if here and (absent, left) != (agenda.absent, agenda.left):
+            save(store, replace(agenda, absent=absent, left=left))
+        elif not here and agenda.began:
+            save(store, replace(agenda, left=(*left, player)))
 
 
 def check_limits(people: int, evenings: float, minutes: float) -> None:

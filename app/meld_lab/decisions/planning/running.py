@@ -91,7 +91,8 @@ def start_next(rooms: Rooms, after: int, wait_for_phones: bool = False) -> None:
         desk.show(Showing("game", games[0].row.id))
     else:
         games = start_all(rooms, [ParallelGame(_setup(game), game.seats, game.rated) for game in slot.games])
-        agenda = agendas.with_arrivals(desk.store, agenda)  # Sending has dropped those who had gone home.
+        if agenda.began and (stored := agendas.load(desk.store)):  # Sending has dropped those who had gone home.
+            agenda = replace(agenda, left=stored.left)
     agenda = replace(agenda, played=(*agenda.played, slot), slots=agenda.slots[1:])
     began, game_ids = agenda.began or desk.clock.wall(), tuple(game.row.id for game in games)
     agendas.save(desk.store, replace(agenda, began=began, last_games=game_ids))
