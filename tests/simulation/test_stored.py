@@ -33,7 +33,7 @@ def row_counts(store):
     with store.cursor() as cursor:
         names = [name for (name,) in cursor.execute("SELECT table_name FROM duckdb_tables()").fetchall()]
         counts = {name: cursor.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in names}
-    if store.preference("last_key") is not None:  # Kept after a removal, so that no key is given out twice.
+    if store.fetch("FROM preferences WHERE name = 'last_key'"):  # So that no key is given out twice.
         counts["preferences"] -= 1
     return counts
 

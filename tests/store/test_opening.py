@@ -16,6 +16,7 @@ from meld_lab.store.backup_folder import backups
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
 from meld_lab.store.reader import EVERYTHING
+from meld_lab.store.state import StateKey
 from tests.support.exchange import TYPED, all_tables, exported, import_content, one_table, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
@@ -60,7 +61,7 @@ def test_damage_that_only_a_later_read_finds(store, database):
 
 @pytest.mark.parametrize("version", ["format_version", "event_version"])
 def test_a_newer_database_is_left_with_its_log(store, database, version):
-    store.set_preference(version, 99)
+    store.put(StateKey(version, int, 0), 99)
     store.cursor().execute("PRAGMA disable_checkpoint_on_shutdown")
     store.close()
     assert_refused(database, "newer release")
@@ -102,7 +103,7 @@ def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(store, da
     events = table.do(c.Open(), c.Submit(0, "salt", 1))
     writes = [
         lambda: log.append(store, game.key, logged, events),
-        lambda: store.set_preference("anything", 1),
+        lambda: store.put(StateKey("anything", int, 0), 1),
         lambda: facts.refresh(store),
         lambda: back_up(store),
     ]

@@ -7,6 +7,7 @@ from meld_lab.exchange import export as exported
 from meld_lab.store import imports
 from meld_lab.store.database import Store
 from meld_lab.store.free_text import FREE_TEXT
+from meld_lab.store.state import StateKey
 from meld_lab.ui import erasure_review
 
 LOCAL = {"preferences", "roster", "batches"}
@@ -39,6 +40,6 @@ def test_the_migration_makes_the_tables_that_a_new_database_has(tmp_path):
                 tx.duck.execute(f"DROP TABLE {name}")
             for column in ("tag", "round_id"):
                 tx.duck.execute(f"ALTER TABLE notes DROP COLUMN {column}")
-        store.set_preference("format_version", 1)
+        store.put(StateKey("format_version", int, 0), 1)
     with Store(tmp_path / "lab.duckdb") as store:
         assert shape(store) == fresh

@@ -1,7 +1,5 @@
 """Start plays exactly what set-up shows."""
 
-import json
-
 import pytest
 import streamlit as st
 
@@ -124,7 +122,7 @@ def test_after_a_rename_a_link_or_an_erasure_the_old_name_is_neither_shown_nor_s
     assert seats(visit(page, "play")).options == ["Bo", "John", "Zoe"]
     assert start(lab, page)[0] == ["Bo", "Zoe", "John"]
     assert not {"Will", "Zed"} & {person.name for person in roster.people(store)}
-    assert "Zoe" not in json.dumps(store.preference("set_up"))
+    assert "Zoe" not in str(store.fetch("FROM preferences"))
 
 
 def test_a_typed_name_seats_just_that_person_entered_or_not(lab):

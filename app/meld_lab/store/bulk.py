@@ -6,7 +6,7 @@ import polars as pl
 
 from meld_engine.events import Event
 from meld_lab.store.codec import EncodedLog, encode_log
-from meld_lab.store.database import LAST_KEY, BulkTransaction
+from meld_lab.store.database import BulkTransaction
 from meld_lab.store.facts import forget
 from meld_lab.store.formats import EVENT_VERSION
 from meld_lab.store.jobs import record_result
@@ -69,7 +69,7 @@ def delete_games(tx: BulkTransaction, game_ids: Sequence[str]) -> None:
     leaving = "CREATE OR REPLACE TEMP TABLE leaving AS SELECT key AS game_key, id FROM games JOIN given USING (id)"
     execute_on(tx.duck, leaving, pl.DataFrame({"id": game_ids}, {"id": pl.String}))
     forget(tx.duck, "leaving")
-    tx.duck.execute(f"INSERT OR REPLACE INTO preferences SELECT 'last_key', ({LAST_KEY})")
+    tx.retire_keys()
     tx.duck.execute("DELETE FROM events WHERE game_key IN (SELECT game_key FROM leaving)")
     for table, column in GAME_ID_COLUMNS.items():
         tx.duck.execute(f"DELETE FROM {table} WHERE {column} IN (SELECT id FROM leaving)")

@@ -8,7 +8,6 @@ SQLModel is loaded when it is first used: it takes longer to load than a command
 
 from __future__ import annotations
 
-import json
 import logging
 import shutil
 import threading
@@ -30,7 +29,6 @@ from meld_lab.store.backup_folder import write_backup
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import Connection, connect, copy_database, literal, storage_errors, wal_path
 from meld_lab.store.files import delete_quietly
-from meld_lab.store.formats import EVENT_VERSION, FORMAT_VERSION
 from meld_lab.store.rescue import FileWatch, rescue
 from meld_lab.store.state import StateKey
 
@@ -45,9 +43,9 @@ _READER_CHECKS = 40
 """A twentieth of a second apart."""
 _REOPENING_SECONDS = 60
 """A command may open the file while a rewrite has it closed."""
-LAST_KEY = """SELECT coalesce(max(key), 0) FROM (
-    SELECT key FROM games UNION ALL SELECT value::INTEGER FROM preferences WHERE name = 'last_key'
-)"""
+_LAPTOP = StateKey("laptop", str, "")
+_LAST_KEY = StateKey("last_key", int, 0)
+"""The highest key given out when games were last removed."""
 
 
 @dataclass(frozen=True)
@@ -58,14 +56,17 @@ class Transaction:
     session: Session
     duck: Connection
 
-    def set_preference(self, name: str, value: object) -> None:
-        from meld_lab.store.tables import Preference
-
-        self.session.merge(Preference(name=name, value=json.dumps(value)))
-
 
 class BulkTransaction(Transaction):
     """One that no other bulk work runs beside."""
+
+    def retire_keys(self) -> None:
+        """Before games are removed, so that their keys are never given out again."""
+        _LAST_KEY.write(self.duck, _highest_key(self.duck))
+
+
+def _highest_key(cursor: Connection) -> int:
+    return max(_LAST_KEY.read(cursor), int(cursor.execute("SELECT coalesce(max(key), 0) FROM games").fetchall()[0][0]))
 
 
 class Store:
@@ -79,8 +80,6 @@ class Store:
         self.closed = False
         self.warning = ""
         """For the facilitator, if the database's files were replaced or deleted while it was open."""
-        self.retitled: dict[str, str] = {}
-        """What erasures have made of presets' names since it was opened. Rooms and games in memory hold the old."""
         self._cursors: WeakSet[Connection] = WeakSet()
         self._revisions = count(1)
         self.revision = 0
@@ -103,17 +102,17 @@ class Store:
         if migrations.is_behind(self._root, self.path):
             write_backup(self._root, self.path, "before-migration")
             migrations.migrate(self._root, self.path)
-        self.laptop: str = self.preference("laptop")
+        self.laptop = _LAPTOP.read(self._root)
         self.secret = ids.secret_of(self._root)
-        self._last_key: int = self._root.execute(LAST_KEY).fetchall()[0][0]
+        self._last_key = _highest_key(self._root)
 
     def _create_tables(self) -> None:
         from meld_lab.store.tables import Preference, new_id
 
-        values = {"format_version": FORMAT_VERSION, "event_version": EVENT_VERSION, "laptop": new_id()}
         with self.transaction() as tx:
             Preference.metadata.create_all(tx.session.connection(), checkfirst=False)
-            tx.session.add_all(Preference(name=name, value=json.dumps(value)) for name, value in values.items())
+            migrations.mark_current(tx.duck)
+            _LAPTOP.write(tx.duck, new_id())
 
     @cached_property
     def _engine(self) -> Engine:
@@ -280,7 +279,7 @@ class Store:
         self.revision = next(self._revisions)
 
     def take_keys(self, games: int) -> range:
-        """Keys that no game here has had. `bulk.delete_games` records the highest that was removed."""
+        """Keys that no game here has had."""
         with self._gate:
             self._last_key += games
             return range(self._last_key - games + 1, self._last_key + 1)
@@ -305,12 +304,3 @@ class Store:
     def put(self, key: StateKey[T], value: T) -> None:
         with self.transaction() as tx:
             key.write(tx.duck, value)
-
-    def preference(self, name: str, default: Any = None) -> Any:
-        query = "SELECT value FROM preferences WHERE name = ?"
-        rows = self.once_a_revision(("preference", name), lambda: self.fetch(query, [name]))
-        return json.loads(rows[0][0]) if rows else default
-
-    def set_preference(self, name: str, value: object) -> None:
-        with self.transaction() as tx:
-            tx.set_preference(name, value)

@@ -3,7 +3,6 @@
 `review` lists each text that may name them. `erase` changes those texts only as the facilitator has confirmed.
 """
 
-import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +19,7 @@ from meld_lab.store.files import atomic_write
 from meld_lab.store.free_text import FREE_TEXT, Hide
 from meld_lab.store.ids import renew, renewed
 from meld_lab.store.names import erased_name
+from meld_lab.store.undo_records import retitle_presets
 
 
 @dataclass(frozen=True)
@@ -153,16 +153,6 @@ def _erase(cursor: Connection, ids: list[str], changes: Mapping[str, str], hide:
             for text, new in changed.items():
                 cursor.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [new, text])
             if table == "presets":
-                _rename_imported_presets(cursor, {text: changed.get(text, text) for text in texts}, hide)
-
-
-def _rename_imported_presets(cursor: Connection, renamed: Mapping[str, str], hide: Hide) -> None:
-    """What it takes to undo an import includes the names of the presets that it added, deleted ones too."""
-    for key, value in cursor.execute("SELECT name, value FROM preferences WHERE name ^@ 'import '").fetchall():
-        record = json.loads(value)
-        record["added"]["presets"] = [
-            (mode, renamed.get(name, name))
-            for mode, name in record["added"]["presets"]
-            if name in renamed or hide(name, False) == name
-        ]
-        cursor.execute("UPDATE preferences SET value = ? WHERE name = ?", [json.dumps(record), key])
+                titles = {text: changed.get(text, text) for text in texts}
+    # A preset that has been deleted since its import has no title here.
+    retitle_presets(cursor, lambda old: titles.get(old, old if hide(old, False) == old else None))

@@ -1,6 +1,5 @@
 """Stores an import in one transaction, and takes it back."""
 
-import json
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
@@ -16,7 +15,8 @@ from meld_lab.store.housekeeping import join_players
 from meld_lab.store.migrations import upgraded
 from meld_lab.store.names import erased_name
 from meld_lab.store.queries import execute_on
-from meld_lab.store.tables import Batch, Preference
+from meld_lab.store.tables import Batch
+from meld_lab.store.undo_records import GrownGame, UndoRecord, key_of
 
 # Rows that an import added are taken back, but for these, which something else has come to depend on.
 _STILL_NEEDED = {
@@ -59,7 +59,7 @@ def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
     for table in _STILL_NEEDED:
         execute_on(tx.duck, f"INSERT INTO {table} BY NAME FROM given", changes.added[table])
     longer = changes.events.filter(pl.col("game_id").is_in(list(changes.grown))).partition_by("game_id", as_dict=True)
-    grown = {key: {"events": _replace_log(tx, key, log), "length": log.height} for (key,), log in longer.items()}
+    grown = {key: GrownGame(_replace_log(tx, key, log), log.height) for (key,), log in longer.items()}
     for game_id, reason in changes.exclusions.items():
         tx.duck.execute("UPDATE games SET excluded = ? WHERE id = ?", [reason, game_id])
     linked = dict(tx.duck.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall())
@@ -67,24 +67,22 @@ def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
         join_players(tx.duck, player_id, other_id)
     relinked = tx.duck.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall()
     facts.derive_within(tx.duck, _keys(tx.duck, [*games["id"], *grown]))
-    record = {
-        "added": {table: changes.added[table].select(_key_columns(table)).rows() for table in _STILL_NEEDED},
-        "games": games.height,
-        "grown": grown,
-        "excluded": list(changes.exclusions),
-        "links": [(key, linked.get(key), person) for key, person in relinked if linked.get(key) != person],
-        "summary": changes.summary,
-    }
+    record = UndoRecord(
+        added={table: changes.added[table].select(_key_columns(table)).rows() for table in _STILL_NEEDED},
+        games=games.height,
+        grown=grown,
+        excluded=list(changes.exclusions),
+        links=[(key, linked.get(key), person) for key, person in relinked if linked.get(key) != person],
+        summary=changes.summary,
+    )
     tx.session.add(batch)
-    tx.session.add(Preference(name=_record_name(batch.id), value=json.dumps(record, default=str)))
+    key_of(batch.id).write(tx.duck, record)
 
 
 def imports(store: Store) -> list[tuple[Batch, str]]:
     """The imports that can be undone, newest first, each with what it brought."""
     batches = store.selected(select(Batch).where(Batch.kind == "import").order_by(col(Batch.created_at).desc()))
-    query = "SELECT name, value ->> 'summary' FROM preferences WHERE name ^@ 'import '"
-    summaries = dict(store.fetch(query))
-    return [(batch, summaries.get(_record_name(batch.id), "")) for batch in batches]
+    return [(batch, store.get(key_of(batch.id)).summary) for batch in batches]
 
 
 def undo_import(store: Store, batch_id: str | None = None) -> str:
@@ -96,38 +94,38 @@ def undo_import(store: Store, batch_id: str | None = None) -> str:
         batch = next((batch for batch, _ in imports(store) if batch_id in (None, batch.id)), None)
         if batch is None:
             raise MeldError("There is no import to undo.")
-        record = store.preference(_record_name(batch.id), {})
+        record = key_of(batch.id).read(tx.duck)
         added = tx.duck.execute("SELECT id FROM games WHERE batch_id = ?", [batch.id]).fetchall()
         bulk.delete_games(tx, [game_id for (game_id,) in added])
         _restore_games(tx, record)
-        _remove_added(tx.duck, record.get("added", {}))
-        _restore_links(tx.duck, record.get("links", []))
+        _remove_added(tx.duck, record.added)
+        _restore_links(tx.duck, record.links)
         tx.duck.execute("DELETE FROM batches WHERE id = ?", [batch.id])
-        tx.duck.execute("DELETE FROM preferences WHERE name = ?", [_record_name(batch.id)])
-        stayed = record.get("games", len(added)) - len(added)
+        key_of(batch.id).delete(tx.duck)
+        stayed = max(record.games - len(added), 0)
         kept = f" It leaves {count(stayed, 'game')} that went on here since." if stayed else ""
         jobs.record_result(tx, f"Took back the latest import.{kept}")
         snapshot.discard(store.path)  # Its files are named by game and length, which a later import could repeat.
     return f"Took back the import of {batch.name}.{kept}"
 
 
-def _restore_games(tx: BulkTransaction, record: Mapping[str, Any]) -> None:
+def _restore_games(tx: BulkTransaction, record: UndoRecord) -> None:
     """Shorten the games that it extended, unless they have grown again, and count those that it excluded."""
-    for game_id, before in record.get("grown", {}).items():
+    for game_id, before in record.grown.items():
         query = "SELECT 1 FROM fact_games JOIN games ON key = game_key WHERE id = ? AND event_count = ?"
-        if tx.duck.execute(query, [game_id, before["length"]]).fetchall():
+        if tx.duck.execute(query, [game_id, before.length]).fetchall():
             events = [
                 (seq, *upgraded(kind, version, payload), formats.EVENT_VERSION, wall_time)
-                for seq, kind, version, wall_time, payload in before["events"]
+                for seq, kind, version, wall_time, payload in before.events
             ]
             log = pl.DataFrame(events, ["seq", "type", "payload", "version", "wall_time"], orient="row")
             _replace_log(tx, game_id, log)
             facts.derive_within(tx.duck, _keys(tx.duck, [game_id]))
-    for game_id in record.get("excluded", []):
+    for game_id in record.excluded:
         tx.duck.execute("UPDATE games SET excluded = NULL WHERE id = ?", [game_id])
 
 
-def _remove_added(duck: Connection, added: Mapping[str, list[list[str]]]) -> None:
+def _remove_added(duck: Connection, added: Mapping[str, list[tuple[str, ...]]]) -> None:
     """An erased player stays, or importing the file again would bring the name back."""
     erased = {key for key, name in duck.execute("SELECT id, name FROM players").fetchall() if name == erased_name(key)}
     for table, needed in _STILL_NEEDED.items():
@@ -170,8 +168,3 @@ def _keys(duck: Connection, game_ids: list[str]) -> list[int]:
 
 def _key_columns(table: str) -> list[str]:
     return SQLModel.metadata.tables[table].primary_key.columns.keys()
-
-
-def _record_name(batch_id: str) -> str:
-    """The preference that holds what it takes to undo an import."""
-    return f"import {batch_id}"

@@ -12,7 +12,6 @@ from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
 from meld_lab.store.evenings import evening_at
 from meld_lab.store.formats import EVENT_VERSION
-from meld_lab.store.presets import current_name
 from meld_lab.store.tables import Game, utc_now
 
 
@@ -20,7 +19,6 @@ def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
     """Store a new game with its first events. Gives `game` its key and its evening."""
     game.key, game.laptop = store.take_keys(1)[0], store.laptop
     game.evening = evening_at(store, game.day, game.started_at)
-    game.preset = current_name(store, game.preset)
     with store.transaction() as tx:
         tx.session.add(game)
         _insert(tx.duck, game.key, 0, events)

@@ -12,6 +12,7 @@ import polars as pl
 from meld_engine.errors import MeldError
 from meld_lab.store import formats, ids
 from meld_lab.store.connection import Connection, DatabaseDamaged, DatabaseNewer, sql, sql_files, storage_errors
+from meld_lab.store.state import StateKey
 
 DATABASE_STEPS: dict[int, list[str]] = {
     new - 1: [sql(f"migrations/{new}/{name}") for name in sql_files(f"migrations/{new}")]
@@ -23,16 +24,15 @@ EVENT_STEPS: dict[int, Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]
 
 A format that only adds events, or fields with defaults, needs no step: older events are then read as they are.
 """
+_FORMAT, _EVENT_FORMAT = StateKey("format_version", int, 0), StateKey("event_version", int, 1)
 _EVENTS_AT_A_TIME = 100_000
 
 
 def versions(cursor: Connection, path: Path) -> tuple[int, int]:
     """The formats of a database and of its events. Raises MeldError unless this release can read both."""
     try:
-        query = "SELECT name, value FROM preferences WHERE name IN ('format_version', 'event_version')"
-        stated = dict(cursor.execute(query).fetchall())
-        found = int(stated["format_version"]), int(stated.get("event_version", 1))
-    except (duckdb.CatalogException, duckdb.BinderException, KeyError, TypeError, ValueError) as error:
+        found = _FORMAT.read(cursor), _EVENT_FORMAT.read(cursor)
+    except (duckdb.CatalogException, duckdb.BinderException, ValueError) as error:
         raise DatabaseDamaged(path) from error
     if min(found) < 1:
         raise DatabaseDamaged(path)
@@ -43,6 +43,12 @@ def versions(cursor: Connection, path: Path) -> tuple[int, int]:
 
 def is_behind(cursor: Connection, path: Path) -> bool:
     return versions(cursor, path) != (formats.FORMAT_VERSION, formats.EVENT_VERSION)
+
+
+def mark_current(cursor: Connection) -> None:
+    """The facts' fingerprint covers both numbers, so a migrated database derives everything again."""
+    _FORMAT.write(cursor, formats.FORMAT_VERSION)
+    _EVENT_FORMAT.write(cursor, formats.EVENT_VERSION)
 
 
 def migrate(cursor: Connection, path: Path, secret: str = "") -> None:
@@ -58,12 +64,7 @@ def migrate(cursor: Connection, path: Path, secret: str = "") -> None:
                     cursor.execute(statement)
             if any(step >= event_format for step in EVENT_STEPS):
                 _upgrade_events(cursor)
-            # Without the preference `facts`, everything derived is built again.
-            cursor.execute("DELETE FROM preferences WHERE name IN ('facts', 'format_version', 'event_version')")
-            cursor.execute(
-                "INSERT INTO preferences (name, value) VALUES ('format_version', ?), ('event_version', ?)",
-                [str(formats.FORMAT_VERSION), str(formats.EVENT_VERSION)],
-            )
+            mark_current(cursor)
             cursor.commit()
     except Exception as error:
         with suppress(duckdb.Error):

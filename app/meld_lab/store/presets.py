@@ -16,14 +16,6 @@ def presets(store: Store, mode: str) -> list[Preset]:
     return store.selected(select(Preset).where(Preset.mode == mode).order_by(Preset.name))
 
 
-def current_name(store: Store, name: str | None) -> str | None:
-    """A preset's name that was read earlier, without any person's name that has been erased from it since."""
-    if name is None or name not in store.retitled:
-        return name
-    saved_again = store.selected(select(Preset).where(Preset.name == name))
-    return name if saved_again else store.retitled[name]
-
-
 def tag_of(name: str | None) -> str | None:
     """Enough to tell a mode's presets apart, and too little to give away a name in the title."""
     return name and f"{crc32(name.encode()) & 0xFFFF:04x}"

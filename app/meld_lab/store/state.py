@@ -34,6 +34,9 @@ class StateKey(Generic[T]):
     def write(self, cursor: Connection, value: T) -> None:
         cursor.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [self.name, _encode(value)])
 
+    def delete(self, cursor: Connection) -> None:
+        cursor.execute("DELETE FROM preferences WHERE name = ?", [self.name])
+
     def stored(self, cursor: Connection) -> str:
         rows = cursor.execute("SELECT value FROM preferences WHERE name = ?", [self.name]).fetchall()
         return str(rows[0][0]) if rows else _encode(self.default)
