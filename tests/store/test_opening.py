@@ -144,7 +144,7 @@ def next_release(monkeypatch, last_step="ALTER TABLE notes RENAME second_name TO
         monkeypatch.setitem(migrations.DATABASE_STEPS, version, [step])
     monkeypatch.setitem(migrations.EVENT_STEPS, event_format, renamed)
     monkeypatch.setattr(formats, "FORMAT_VERSION", database_format + 2)
-    for module in ("formats", "codec", "database"):
+    for module in ("formats", "codec"):
         monkeypatch.setattr(f"meld_lab.store.{module}.EVENT_VERSION", event_format + 1)
     monkeypatch.setattr("meld_lab.store.database.FORMAT_VERSION", database_format + 2)
 
