@@ -146,7 +146,6 @@ def next_release(monkeypatch, last_step="ALTER TABLE notes RENAME second_name TO
     monkeypatch.setattr(formats, "FORMAT_VERSION", database_format + 2)
     for module in ("formats", "codec"):
         monkeypatch.setattr(f"meld_lab.store.{module}.EVENT_VERSION", event_format + 1)
-    monkeypatch.setattr("meld_lab.store.database.FORMAT_VERSION", database_format + 2)
 
 
 def test_migration_takes_each_step_after_a_backup(old, database, tmp_path, monkeypatch):

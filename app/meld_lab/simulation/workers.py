@@ -5,17 +5,15 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from itertools import islice
 from typing import TypeVar
 
 import loky  # Unlike multiprocessing, it never runs `__main__` again, which under Streamlit is the open page.
 import psutil
 
 from meld_engine.errors import MeldError
+from meld_lab.futures import run_ahead
 
 T = TypeVar("T")
 GAMES_A_TASK = 40
@@ -41,21 +39,12 @@ def results_of(tasks: Sequence[Callable[[], T]], games: int) -> Iterator[Iterato
         return
     workers = min(loky.cpu_count(), MOST_WORKERS)
     pool = loky.ProcessPoolExecutor(workers, initializer=_prepare, initargs=(os.getpid(),), env=_ONE_THREAD)
-    waiting = iter(tasks)
-    under_way: deque[Future[T]] = deque()
-
-    def results() -> Iterator[T]:
-        while under_way:
-            yield under_way.popleft().result()
-            under_way.extend(map(pool.submit, islice(waiting, 1)))
-
     try:
-        under_way.extend(map(pool.submit, islice(waiting, _TASKS_AHEAD)))
-        yield results()
+        yield run_ahead(pool, tasks, _TASKS_AHEAD)
     except loky.BrokenProcessPool as error:
         raise MeldError("A simulating process was stopped, perhaps for lack of memory. Try again.") from error
     finally:
-        pool.shutdown(kill_workers=bool(under_way))
+        pool.shutdown(kill_workers=True)
 
 
 def _prepare(parent: int) -> None:
