@@ -1,6 +1,6 @@
--- A row an answer.
+-- A row an answer, with the words of its question and its choice.
 SELECT
-    picked_answers.id AS answer_id,
+    answer_id,
     question_id,
     text AS question,
     playtest_id,
@@ -10,7 +10,6 @@ SELECT
     player,
     value,
     CASE WHEN questions.kind = 'choice' THEN string_split(choices, chr(10))[value] END AS choice
-FROM picked_answers
+FROM exported
 JOIN questions ON questions.id = question_id
-LEFT JOIN shown_players USING (player_id)
 ORDER BY day, created_at, game_id, answer_id

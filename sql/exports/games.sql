@@ -1,4 +1,4 @@
--- A row a game. `shown_seats` and `with_names` are made by meld_lab.store.exchange.
+-- A row a game. `shown_seats` and `with_names` are made by store/exported_rows.py.
 WITH seated AS (
     SELECT game_key, list(player ORDER BY seat) AS names FROM shown_seats GROUP BY game_key
 )

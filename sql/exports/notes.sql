@@ -1,5 +1,5 @@
--- A row a note.
-SELECT id AS note_id, playtest_id, game_id, text, created_at, tag, round_id, round
-FROM exported_notes
+-- A row a note, with its Round's number.
+SELECT exported.*, round
+FROM exported
 LEFT JOIN (SELECT game_id, round_id, round FROM fact_rounds JOIN picked USING (game_key)) USING (game_id, round_id)
-ORDER BY created_at, id
+ORDER BY created_at, note_id

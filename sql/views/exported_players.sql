@@ -1,23 +1,13 @@
--- Those who played, rated or answered; if every game is picked, everyone with a roster record too. Then everyone who
--- is linked to one of them and has a roster record, and the players that all these count under.
-WITH present AS (
-    SELECT player_id FROM shown_seats
-    UNION
-    SELECT player_id FROM ratings SEMI JOIN picked USING (game_id)
-    UNION
-    SELECT player_id FROM picked_answers
-    UNION
-    SELECT player_id FROM picked_comments
-    UNION
-    SELECT player_id FROM roster_records WHERE (SELECT count(*) FROM picked) = (SELECT count(*) FROM games)
-),
+-- The players with a seat or in another exported row (`mentioned_players`), those that they count under, and everyone
+-- who is linked to one of them and has a roster record.
+WITH present AS (SELECT player_id FROM shown_seats UNION FROM mentioned_players),
 
-persons AS (
-    SELECT coalesce(same_as, player_id) AS player_id FROM shown_players SEMI JOIN present USING (player_id)
+linked AS (FROM people WHERE person_id IN (SELECT person_id FROM people SEMI JOIN present USING (player_id)))
+
+SELECT *
+FROM players
+WHERE id IN (
+    FROM present
+    UNION SELECT person_id FROM linked
+    UNION SELECT player_id FROM linked SEMI JOIN roster_records USING (player_id)
 )
-
-SELECT player_id FROM present
-UNION
-SELECT player_id FROM persons
-UNION
-SELECT player_id FROM shown_players SEMI JOIN roster_records USING (player_id) WHERE same_as IN (FROM persons)

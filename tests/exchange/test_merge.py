@@ -115,7 +115,7 @@ def test_a_conflict_is_reported_and_overwrites_nothing(other, store):
     presets.save_preset(other, "points", "Quick", {"round_seconds": 6})
     feedback.rate(other, game.id, ana, "fun", 1)
     conflicts = import_content(store, exported(other))["conflicts"]
-    assert [conflict.split()[1] for conflict in conflicts] == ["player", "preset", "rating"]
+    assert [conflict.split()[1] for conflict in conflicts] == ["player", "rating", "preset"]
     conflicts = import_content(store, edited(exported(other), "events.csv", "pepper", "sugar"))["conflicts"]
     assert conflicts[0] == f"Game {game.id} differs from the copy here from event 5 on. The copy here is kept."
     assert all_tables(store) == before

@@ -36,6 +36,8 @@ def assert_gives_frozen_tables(store, folder):
     """A later release may add columns, rewrite events, and renew ids that were hashed from names."""
     now = tables_of(exported(store))
     for name, frozen in tables_of((folder / "export.zip").read_bytes(), store.secret).items():
+        if name != "players":  # Before format 3, a linked player kept their own name in every table.
+            frozen = [{column: cell.replace("Zoë 李", "Bo") for column, cell in row.items()} for row in frozen]
         columns = [column for column in frozen[0] if folder == PRESENT or column not in MIGRATED]
         found, expected = ([[row[column] for column in columns] for row in each] for each in (now[name], frozen))
         assert sorted(found) == sorted(expected) if name == "players" else found == expected  # They are listed by id.

@@ -73,7 +73,7 @@ def test_all_of_it_is_merged_once_and_taken_back(store, other):
     asked(store)
     content = exported(store)
     summary = import_content(other, content)["summary"]
-    assert summary == "1 new game, 1 new question, 2 new answers, 2 new comments, 1 new note, 2 new roster records"
+    assert summary == "1 new game, 1 new note, 1 new question, 2 new answers, 2 new comments, 2 new roster records"
     assert all_tables(other) == all_tables(store)
     assert [(note["tag"], note["round"]) for note in one_table(other, "notes")] == [("delight", 1)]
     assert questions.asked_after(other, "evening") == []

@@ -1,45 +1,79 @@
-"""Every stored table is migrated, exported, merged, taken back and erased, or is listed here as not."""
+"""A class and its migration are all that a stored table needs."""
 
-from sqlmodel import SQLModel
+import lzma
+import subprocess
+import sys
+from pathlib import Path
 
-from meld_lab.exchange import copies, incoming
-from meld_lab.exchange import export as exported
-from meld_lab.store import imports
+from meld_lab.exchange.dictionary import dictionary
 from meld_lab.store.database import Store
-from meld_lab.store.free_text import FREE_TEXT
-from meld_lab.store.state import StateKey
-from meld_lab.ui import erasure_review
+from meld_lab.store.schema import STORED
+from tests.test_extending import from_the_guide
 
-LOCAL = {"preferences", "roster", "batches"}
-IN_FORMAT_1 = LOCAL | {"games", "events", "playtests", "players", "experiments", "presets", "ratings", "notes"}
+ROOT = Path(__file__).parents[2]
+# In a process of its own, since a class cannot be taken back.
+THROWAWAY = """
+import sys
+from pathlib import Path
+
+from prizes import Prize
+
+from meld_lab.exchange.dictionary import dictionary
+from meld_lab.store import bulk, housekeeping, migrations
+from meld_lab.store.database import Store
+from meld_lab.store.imports import undo_import
+from tests.support.exchange import exported, import_content, one_table
+from tests.support.games import Table, enrolled, stored
+
+folder = Path(sys.argv[1])
+migrations.DATABASE_STEPS[2].append((folder / "prizes.sql").read_text())
+with Store(folder / "old.duckdb") as old, Store(folder / "new.duckdb") as new:
+    priya, omar, judge = enrolled(old, ["Priya", "Omar", "Judge"])
+    game = stored(old, Table("classic_pair", [priya, omar]))
+    with old.transaction() as tx:
+        tx.session.add(Prize(id="cake", game_id=game.id, player_id=judge, prize="Priya's cake", worth=2.5))
+    row = {"prize_id": "cake", "game_id": game.id, "player_id": judge, "player": "Judge"}
+    assert one_table(old, "prizes") == [row | {"prize": "Priya's cake", "worth": 2.5}]
+    assert "Priya" not in str(one_table(old, "prizes", pseudonyms=True))
+    assert dictionary().filter(table="prizes")["type", "meaning"].rows()[-2:] == [
+        ("text", "What was given."), ("number", "Its price in pounds.")
+    ]
+
+    assert "1 new prize" in import_content(new, exported(old))["summary"]
+    assert one_table(new, "prizes") == one_table(old, "prizes")
+    assert "prize" not in import_content(new, exported(old))["summary"]
+    undo_import(new)
+    assert new.fetch("SELECT id FROM prizes UNION SELECT id FROM players") == []
+    import_content(new, Path("tests/frozen/format-2-events-2/export.zip").read_bytes())
+
+    assert [change.called for change in housekeeping.texts_naming(old, priya)] == ["prize"]
+    housekeeping.erase_player(old, priya)
+    assert old.fetch("SELECT prize LIKE 'Erased % cake' FROM prizes") == [(True,)]
+    with old.bulk_transaction() as tx:
+        bulk.delete_games(tx, [game.id])
+    assert old.fetch("FROM prizes") == []
+"""
 
 
-def test_each_table_is_listed_wherever_it_must_be():
-    stored = set(SQLModel.metadata.tables)
-    shared = stored - LOCAL
-    lacking = {
-        "TABLES": shared - set(exported.TABLES),
-        "COLUMNS": shared - set(incoming.COLUMNS),
-        "_ADDED_IN_FORMAT": shared - IN_FORMAT_1 - set(copies._ADDED_IN_FORMAT),
-        "_STILL_NEEDED": shared - {"games", "events"} - set(imports._STILL_NEEDED),
-        "_FREE_TEXT": set(FREE_TEXT) - LOCAL - set(exported._FREE_TEXT),
-        "erasure_review": set(FREE_TEXT) - set(erasure_review._PLACES),
-    }
-    assert {place: tables for place, tables in lacking.items() if tables} == {}
+def thawed(version, path):
+    (frozen,) = (ROOT / "tests/frozen").glob(f"format-{version}-*/database.duckdb.xz")
+    path.write_bytes(lzma.decompress(frozen.read_bytes()))
+    return path
 
 
-def test_the_migration_makes_the_tables_that_a_new_database_has(tmp_path):
-    def shape(store):
-        with store.cursor() as cursor:
-            return {name: cursor.execute(f"DESCRIBE {name}").fetchall() for name in SQLModel.metadata.tables}
+def test_a_new_table_is_exported_merged_undone_and_erased(tmp_path):
+    (tmp_path / "prizes.py").write_text("from meld_lab.store.tables import *\n\n" + from_the_guide("class Prize"))
+    (tmp_path / "prizes.sql").write_text(from_the_guide("CREATE TABLE prizes", "sql"))
+    (tmp_path / "check.py").write_text(f"import sys\nsys.path.append({str(ROOT)!r})\n{THROWAWAY}")
+    thawed(2, tmp_path / "old.duckdb")
+    subprocess.run([sys.executable, tmp_path / "check.py", tmp_path], cwd=ROOT, check=True)
 
-    with Store(tmp_path / "lab.duckdb") as store:
-        fresh = shape(store)
-        with store.transaction() as tx:
-            for name in set(fresh) - IN_FORMAT_1:
-                tx.duck.execute(f"DROP TABLE {name}")
-            for column in ("tag", "round_id"):
-                tx.duck.execute(f"ALTER TABLE notes DROP COLUMN {column}")
-        store.put(StateKey("format_version", int, 0), 1)
-    with Store(tmp_path / "lab.duckdb") as store:
-        assert shape(store) == fresh
+
+def test_every_exported_column_has_a_meaning():
+    assert dictionary().filter(meaning="").rows() == []
+
+
+def test_the_migrations_make_the_tables_that_a_new_database_has(store, tmp_path):
+    with Store(thawed(1, tmp_path / "old.duckdb")) as old:
+        for name in STORED:
+            assert old.fetch(f"DESCRIBE {name}") == store.fetch(f"DESCRIBE {name}")

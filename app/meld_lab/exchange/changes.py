@@ -6,20 +6,22 @@ import polars as pl
 
 from meld_engine import events as e
 from meld_engine.wording import count
-from meld_lab.exchange.export import without_names
 from meld_lab.exchange.identity import Relation
 from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game, spans
 from meld_lab.exchange.recognition import recognise, seating
 from meld_lab.store import codec, formats
 from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of, stored_rows
-from meld_lab.store.free_text import FREE_TEXT, holds_pseudonym, with_erased
+from meld_lab.store.free_text import holds_pseudonym, replacements, with_erased
 from meld_lab.store.names import erased_name
+from meld_lab.store.schema import SHARED
 from meld_lab.words.own import KINDS
 
 _SECRET_TYPES = ("word_accepted", "word_refused", "deck_shuffled", "cards_drawn", "withheld")
 _GAMES_AT_A_TIME = 2000
-_COUNTED = ("ratings", "questions", "answers", "comments", "notes", "roster_records", "presets", "decisions")
+_COUNTED = [
+    name for name in SHARED if name not in ("games", "events", "players", "playtests", "experiments", "word_lists")
+]
 
 
 @dataclass
@@ -47,7 +49,7 @@ class ImportPlan:
             "already here": len(self.known),
             "now excluded": len(self.exclusions),
         }
-        others = {f"new {name[:-1].replace('_', ' ')}": self.added[name].height for name in _COUNTED}
+        others = {f"new {SHARED[name].noun}": self.added[name].height for name in _COUNTED}
         kinds = self.added["word_lists"]["kind"].to_list()
         others["new word list"] = sum(kind in KINDS for kind in kinds)
         others |= {"newly retired Seed": kinds.count("retired"), "newly kept word": kinds.count("kept")}
@@ -80,10 +82,12 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
     hide = with_erased(names if returning else (), returning)
     for name, present in here.items():
         rows = frames[name]
-        if returning:
-            rows = without_names(name, rows, FREE_TEXT.get(name, ()), hide)
-        if name == "comments":
-            rows = rows.filter(~pl.col("player_id").is_in(erased))
+        for column in SHARED[name].exported:
+            if column.free_text and returning:
+                changed = replacements(column, rows[column.name].drop_nulls(), hide)
+                rows = rows.with_columns(pl.col(column.name).replace(changed))
+            if column.refers_to and column.refers_to.erased_too:
+                rows = rows.filter(~pl.col(column.name).is_in(erased).fill_null(False))
         if "game_id" in rows.columns:
             rows = rows.filter(~pl.col("game_id").is_in(plan.refused).fill_null(False))
         rows = rows.unique(KEYS[name], keep="last", maintain_order=True)
@@ -151,7 +155,9 @@ def _first_difference(ours: Log, theirs: Log) -> int | None:
 
 def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
     compared = [column for column in COLUMNS[name] if column not in (*KEYS[name], "created_at", "same_as", "kind")]
-    values = {column: pl.col(column, f"{column}_here") for column in compared if column.startswith("settings")}
+    if not compared:
+        return []
+    values = {column: pl.col(column, f"{column}_here") for column in compared if SHARED[name].columns[column].is_json}
     both = both.with_columns(texts.str.json_path_match("$") for texts in values.values())  # Spacing is no difference.
     differing = both.filter(
         pl.any_horizontal(pl.col(column).ne_missing(pl.col(f"{column}_here")) for column in compared)
@@ -169,7 +175,7 @@ def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
         elif name == "word_lists":
             found.append(f'The word list "{row["name_here"]}" differs in the file. The one here is kept.')
         else:
-            which = " ".join(row[column] for column in KEYS[name])
+            which = " ".join(str(row[column]) for column in KEYS[name])
             found.append(f"The {name[:-1]} {which} differs in the file. The one here is kept.")
     return found
 

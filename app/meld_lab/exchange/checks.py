@@ -15,6 +15,7 @@ from meld_lab.exchange.copies import EXPORT_AGAIN
 from meld_lab.exchange.incoming import KEYS, Incoming, by_game
 from meld_lab.store import codec, decisions, feedback, formats, questions, roster_records, tables
 from meld_lab.store.migrations import upgraded
+from meld_lab.store.schema import SHARED
 from meld_lab.words import own
 
 _CHOICES = {
@@ -38,14 +39,12 @@ _CHOICES = {
 }
 _LONGEST_MS = 10**12
 _SCORES = range(-(10**6), 10**6)
-_REFERENCES = (
-    ("events", "game_id", "games"),
-    ("ratings", "game_id", "games"),
-    ("players", "same_as", "players"),
-    ("answers", "question_id", "questions"),
-    *((name, "game_id", "games") for name in ("answers", "comments")),
-    *((name, "player_id", "players") for name in ("answers", "comments", "roster_records")),
-)
+_REFERENCES = [("events", "game_id", "games")] + [
+    (name, column.name, column.refers_to.table)
+    for name, table in SHARED.items()
+    for column in table.exported
+    if column.refers_to and column.refers_to.table not in ("playtests", "experiments")  # A row does without these.
+]
 _SETTINGS = (("presets", "settings"), ("experiments", "settings_a"), ("experiments", "settings_b"))
 
 

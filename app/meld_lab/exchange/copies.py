@@ -5,7 +5,6 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
 import polars as pl
-from sqlmodel import SQLModel
 
 from meld_engine.errors import MeldError
 from meld_lab.exchange import limits
@@ -14,27 +13,9 @@ from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.store import formats
 from meld_lab.store.exchange import other_database, with_evenings
+from meld_lab.store.schema import SHARED
 
 EXPORT_AGAIN = "Export it again, and import it unedited."
-# Stored column: its name in an export, where that differs.
-_EXPORTED_AS = {
-    "games": {"id": "game_id"},
-    "playtests": {"id": "playtest_id", "name": "playtest"},
-    "players": {"id": "player_id", "name": "player"},
-    "experiments": {"id": "experiment_id"},
-    "decisions": {"id": "decision_id"},
-    "presets": {"name": "preset"},
-    "notes": {"id": "note_id"},
-    "questions": {"id": "question_id", "text": "question"},
-    "answers": {"id": "answer_id"},
-    "comments": {"id": "comment_id"},
-    "roster_records": {"id": "record_id"},
-    "word_lists": {"id": "list_id", "name": "list"},
-}
-_ADDED_IN_FORMAT = {"questions": 2, "answers": 2, "comments": 2, "roster_records": 2, "word_lists": 2, "decisions": 2}
-"""The tables that older exports lack."""
-_ADDED_COLUMNS = {("notes", "tag"), ("notes", "round_id"), ("games", "evening")}
-"""Likewise for columns."""
 _READ = ("about", *COLUMNS)
 
 
@@ -73,11 +54,12 @@ def read_database(path: Path) -> Incoming:
     with other_database(path, COLUMNS) as found:
         for name, rows in found.items():
             limits.check_rows(f"The table {name}", len(rows), limits.COPY_ROWS)
-        return Incoming({name: _stored(name, rows.pl(), {}) for name, rows in found.items()})
+        return Incoming({name: _stored(name, rows.pl(), exported=False) for name, rows in found.items()})
 
 
 def _check_complete(found: Mapping[str, object], database_format: int = 1) -> None:
-    if lacking := [name for name in _READ if name not in found and _ADDED_IN_FORMAT.get(name, 1) <= database_format]:
+    due = [name for name, table in SHARED.items() if table.shared and table.shared.since <= database_format]
+    if lacking := [name for name in ("about", *due) if name not in found]:
         raise MeldError(
             f"It is not a whole export: it has no table {', '.join(lacking)}. Import the file that `meld export all` "
             "or the Data page writes. Typed-up games are imported as the CSV or .xlsx file itself, not zipped."
@@ -109,7 +91,7 @@ def _member(archive: ZipFile, member: ZipInfo) -> pl.DataFrame:
 
 
 def _from_export(frames: dict[str, pl.DataFrame]) -> Incoming:
-    stored = {name: _stored(name, frames[name], _EXPORTED_AS.get(name, {})) for name in COLUMNS if name in frames}
+    stored = {name: _stored(name, frames[name], exported=True) for name in COLUMNS if name in frames}
     stated = _column("games", frames["games"], "event_count", pl.Int32(), required=True)
     counted = stored["games"].join(
         stored["events"].group_by(id="game_id").len(), on="id", how="left", maintain_order="left"
@@ -125,18 +107,18 @@ def _from_export(frames: dict[str, pl.DataFrame]) -> Incoming:
     return incoming
 
 
-def _stored(name: str, frame: pl.DataFrame, exported_as: Mapping[str, str]) -> pl.DataFrame:
+def _stored(name: str, frame: pl.DataFrame, exported: bool) -> pl.DataFrame:
     """The frame with the stored table's columns and types."""
-    optional = {column.name for column in SQLModel.metadata.tables[name].columns if column.nullable}
-    optional -= {"settings", "settings_a", "settings_b"}
-    if name == "word_lists" and (title := exported_as.get("name")) in frame.columns:
-        frame = frame.with_columns(pl.col(title).cast(pl.String).fill_null(""))  # A retired Seed has none.
-    return pl.DataFrame(
-        pl.Series(column, [None] * frame.height, kind)
-        if column == "batch_id" or ((name, column) in _ADDED_COLUMNS and column not in frame.columns)
-        else _column(name, frame, exported_as.get(column, column), kind, column not in optional).alias(column)
-        for column, kind in COLUMNS[name].items()
-    )
+    declared, columns = SHARED[name].columns, []
+    for column, kind in COLUMNS[name].items():
+        about = declared.get(column)  # An event's game_id is not stored.
+        given = about.exported_as if about and exported else column
+        if about and about.since > 1 and given not in frame.columns:
+            frame = frame.with_columns(pl.lit(None, kind).alias(given))
+        elif (name, column) == ("word_lists", "name") and given in frame.columns:
+            frame = frame.with_columns(pl.col(given).cast(pl.String).fill_null(""))  # A retired Seed has none.
+        columns.append(_column(name, frame, given, kind, not about or about.required).alias(column))
+    return pl.DataFrame(columns)
 
 
 def _column(name: str, frame: pl.DataFrame, column: str, kind: pl.DataType, required: bool) -> pl.Series:

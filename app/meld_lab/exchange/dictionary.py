@@ -1,11 +1,13 @@
-"""The data dictionary that travels with every export. Its text is in dictionary.toml."""
+"""The data dictionary that travels with every export. Its text is in store/tables.py and dictionary.toml."""
 
 import tomllib
 from functools import cache
 
 import polars as pl
 
+from meld_lab.exchange.export import TABLES
 from meld_lab.paths import PACKAGE
+from meld_lab.store.schema import SHARED
 
 _INTRODUCTION = """# Data dictionary
 
@@ -14,6 +16,14 @@ tables carries this page as the table `dictionary`, and its formats as the table
 
 Times are ISO 8601 in UTC, to the millisecond. An empty cell means that a value does not apply or is not known.
 """
+_TYPES: dict[object, str] = {
+    pl.String: "text",
+    pl.Int32: "integer",
+    pl.Float64: "number",
+    pl.Boolean: "boolean",
+    pl.Date: "date",
+    pl.Datetime: "time",
+}
 
 
 @cache
@@ -23,23 +33,29 @@ def _text() -> dict[str, dict[str, str]]:
 
 def described(table: str) -> str:
     """What a row of the table is."""
-    return _text()["rows"][table]
+    return SHARED[table].meaning if table in SHARED else _text()["rows"][table]
 
 
 def dictionary() -> pl.DataFrame:
     """A row for each exported column: table, column, type and meaning."""
-    text = _text()
-    rows = [
-        (table, column, *(entry or text["shared"][column]).split(": ", 1))
-        for table in text["rows"]
-        for column, entry in text[table].items()
-    ]
+    rows = [(table, column, *entry.split(": ", 1)) for table in TABLES for column, entry in _entries(table).items()]
     return pl.DataFrame(rows, ["table", "column", "type", "meaning"], orient="row")
+
+
+def _entries(table: str) -> dict[str, str]:
+    shared, declared = _text()["shared"], {}
+    for column in SHARED[table].exported if table in SHARED else ():
+        meaning = column.meaning or shared.get(column.exported_as, "").partition(": ")[2]
+        declared[column.exported_as] = f"{_TYPES[column.dtype.base_type()]}: {meaning}"
+        if column.name == "player_id":
+            declared["player"] = shared["player"]
+    listed = _text().get(table, declared)
+    return {column: entry or declared.get(column) or shared[column] for column, entry in listed.items()}
 
 
 def as_markdown() -> str:
     lines = [_INTRODUCTION]
-    for table in _text()["rows"]:
+    for table in TABLES:
         lines += [f"## {table}\n", described(table) + "\n", "| column | type | meaning |", "|---|---|---|"]
         lines += [
             f"| `{column}` | {kind} | {meaning} |"

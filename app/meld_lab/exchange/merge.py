@@ -29,8 +29,6 @@ def _changes(plan: ImportPlan, laptop: str) -> Changes:
     adjusted = {
         "games": pl.when(~(partial & (pl.col("laptop") == laptop))).then("laptop"),
         "players": pl.lit(None, pl.String).alias("same_as"),
-        "experiments": pl.lit(False).alias("active"),
-        "questions": pl.lit(False).alias("active"),
     }
     added = plan.added | {table: plan.added[table].with_columns(column) for table, column in adjusted.items()}
     return Changes(added, events, plan.extended, plan.exclusions, plan.links, plan.summary())

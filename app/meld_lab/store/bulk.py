@@ -11,27 +11,15 @@ from meld_lab.store.facts import forget
 from meld_lab.store.formats import EVENT_VERSION
 from meld_lab.store.jobs import record_result
 from meld_lab.store.queries import append_rows, execute_on
+from meld_lab.store.schema import STORED, references_to
 from meld_lab.store.tables import Game
 
 _ROW_GROUP = 122_880
 """DuckDB compresses this many rows at a time. Each insert copies its rows, so a larger one only takes memory."""
-_TIME = pl.Datetime("us")
-GAME_COLUMNS = pl.Schema(
-    {name: pl.String() for name in Game.model_fields if name != "key"}
-    | {"started_at": _TIME, "day": pl.Date(), "evening": pl.Date()}
-)
+GAME_COLUMNS = pl.Schema({name: column.dtype for name, column in STORED["games"].columns.items() if name != "key"})
 EVENT_COLUMNS = pl.Schema(
-    {
-        "game_id": pl.String(),
-        "seq": pl.Int32(),
-        "type": pl.String(),
-        "version": pl.Int32(),
-        "wall_time": _TIME,
-        "payload": pl.String(),
-    }
+    {"game_id": pl.String()} | {column.name: column.dtype for column in STORED["events"].exported}
 )
-GAME_ID_COLUMNS = dict.fromkeys(("ratings", "notes", "answers", "comments"), "game_id") | {"games": "id"}
-"""By stored table, the column that holds a game's id."""
 
 
 def as_frames(games: Sequence[tuple[Game, Sequence[Event]]]) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -71,5 +59,5 @@ def delete_games(tx: BulkTransaction, game_ids: Sequence[str]) -> None:
     forget(tx.duck, "leaving")
     tx.retire_keys()
     tx.duck.execute("DELETE FROM events WHERE game_key IN (SELECT game_key FROM leaving)")
-    for table, column in GAME_ID_COLUMNS.items():
+    for table, column in [*references_to("games"), ("games", "id")]:
         tx.duck.execute(f"DELETE FROM {table} WHERE {column} IN (SELECT id FROM leaving)")

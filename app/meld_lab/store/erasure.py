@@ -16,15 +16,17 @@ from meld_lab.store.backups import delete_leftovers, remember_elsewhere, written
 from meld_lab.store.connection import Connection, connect, copy_database, storage_errors, wal_path
 from meld_lab.store.database import Store
 from meld_lab.store.files import atomic_write
-from meld_lab.store.free_text import FREE_TEXT, Hide
+from meld_lab.store.free_text import Hide
 from meld_lab.store.ids import renew, renewed
 from meld_lab.store.names import erased_name
+from meld_lab.store.schema import AUTHORS, FREE_TEXT, StoredColumn
 from meld_lab.store.undo_records import retitle_presets
 
 
 @dataclass(frozen=True)
 class TextChange:
     table: str
+    called: str
     text: str
     proposal: str
     sure: bool
@@ -37,17 +39,16 @@ class _Copies:
 
     secret: str
     names: set[tuple[str, str]] = field(default_factory=set)
-    texts: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """Each free text, with a table and column that hold it."""
+    texts: dict[str, StoredColumn] = field(default_factory=dict)
+    """Each free text, with a column that holds it."""
     elsewhere: set[Path] = field(default_factory=set)
     readable: list[Path] = field(default_factory=list)
     unreadable: set[Path] = field(default_factory=set)
 
     def read(self, cursor: Connection) -> None:
         self.names.update((name, renewed(key, self.secret)) for name, key in free_text.names_in(cursor))
-        for table, columns in _columns(cursor).items():
-            for column in columns:
-                self.texts |= dict.fromkeys(_texts(cursor, table, column) - self.texts.keys(), (table, column))
+        for column in _present(cursor, FREE_TEXT):
+            self.texts |= dict.fromkeys(free_text.texts_in(cursor, column) - self.texts.keys(), column)
         paths = written_elsewhere(cursor)
         # A restore forgets the later backups, so those that older copies list count too, if they are still there.
         self.elsewhere |= set(filter(Path.exists, paths)) if self.readable else paths
@@ -55,11 +56,12 @@ class _Copies:
     def changes(self, ids: Collection[str]) -> list[TextChange]:
         surely, possibly = (free_text.with_erased(self.names, ids, doubtful) for doubtful in (False, True))
         found = []
-        for text, (table, column) in self.texts.items():
-            label = free_text.is_label(table, column)
+        for text, column in self.texts.items():
+            assert column.free_text
+            label, called = column.free_text.label, column.free_text.called
             if (possible := possibly(text, label)) != text:
                 sure = surely(text, label)
-                found.append(TextChange(table, text, sure if sure != text else possible, sure != text))
+                found.append(TextChange(column.table, called, text, sure if sure != text else possible, sure != text))
         return sorted(found, key=lambda change: (not change.sure, change.table, change.text))
 
 
@@ -127,32 +129,25 @@ def _read_copies(store: Store) -> _Copies:
     return copies
 
 
-def _columns(cursor: Connection) -> dict[str, list[str]]:
-    """The free-text columns that this copy has: a backup may be of an older format."""
+def _present(cursor: Connection, columns: list[StoredColumn]) -> list[StoredColumn]:
+    """Those that this copy has: a backup may be of an older format."""
     query = "SELECT table_name, column_name FROM duckdb_columns() WHERE database_name = current_database()"
     present = set(cursor.execute(query).fetchall())
-    return {table: [each for each in columns if (table, each) in present] for table, columns in FREE_TEXT.items()}
-
-
-def _texts(cursor: Connection, table: str, column: str) -> set[str]:
-    rows = cursor.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} NOTNULL").fetchall()
-    return {text for (text,) in rows}
+    return [column for column in columns if (column.table, column.name) in present]
 
 
 def _erase(cursor: Connection, ids: list[str], changes: Mapping[str, str], hide: Hide) -> None:
-    if _columns(cursor)["comments"]:  # What a person wrote can give them away without their name.
-        cursor.execute("DELETE FROM comments WHERE player_id IN ?", [ids])
+    for column in _present(cursor, AUTHORS):
+        cursor.execute(f"DELETE FROM {column.table} WHERE {column.name} IN ?", [ids])
     for player_id in ids:
         cursor.execute("UPDATE players SET name = ? WHERE id = ?", [erased_name(player_id), player_id])
-        cursor.execute("DELETE FROM roster WHERE player_id = ?", [player_id])
     free_text.keep_former_names(cursor, (each for each in free_text.former_names(cursor) if each[1] not in ids))
-    for table, columns in _columns(cursor).items():
-        for column in columns:
-            texts = _texts(cursor, table, column)
-            changed = free_text.kept_distinct(table, texts, changes)
-            for text, new in changed.items():
-                cursor.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", [new, text])
-            if table == "presets":
-                titles = {text: changed.get(text, text) for text in texts}
+    for column in _present(cursor, FREE_TEXT):
+        texts = free_text.texts_in(cursor, column)
+        changed = free_text.kept_distinct(column, texts, changes)
+        for text, new in changed.items():
+            cursor.execute(f"UPDATE {column.table} SET {column.name} = ? WHERE {column.name} = ?", [new, text])
+        if column.table == "presets":
+            titles = {text: changed.get(text, text) for text in texts}
     # A preset that has been deleted since its import has no title here.
     retitle_presets(cursor, lambda old: titles.get(old, old if hide(old, False) == old else None))

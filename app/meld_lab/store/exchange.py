@@ -1,4 +1,4 @@
-"""The database's side of exports and imports: what they read here, and in another laptop's database."""
+"""The database's side of imports: what they read here, and in another laptop's database."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,24 +11,6 @@ from meld_engine.errors import MeldError
 from meld_lab.store import migrations
 from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, sql, storage_errors
 from meld_lab.store.database import Store
-from meld_lab.store.reader import Reader
-
-# A sentence of the engine's, with each `{seat}` replaced by that seat's name.
-_WITH_NAMES = """
-    CREATE OR REPLACE TEMP MACRO with_names(why, names) AS CASE WHEN '{' IN why THEN array_to_string([
-        CASE WHEN place = 1 THEN part ELSE coalesce(
-            names[try_cast(split_part(part, '}', 1) AS INTEGER) + 1] || part[strpos(part, '}') + 1:], '{' || part
-        ) END
-        FOR part, place IN string_split(why, '{')
-    ], '') ELSE why END
-"""
-
-
-def prepare_export(reader: Reader, players: pl.DataFrame) -> None:
-    """Make what sql/exports reads: `shown_players`, `shown_seats` and the macro `with_names`."""
-    reader.connection.register("shown_players", players)
-    reader.connection.execute(f"CREATE OR REPLACE TEMP TABLE shown_seats AS {sql('exchange/shown_seats')}")
-    reader.connection.execute(_WITH_NAMES)
 
 
 def stored_rows(store: Store, table: str, columns: Iterable[str]) -> pl.DataFrame:

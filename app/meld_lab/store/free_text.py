@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from meld_lab.store.connection import Connection
 from meld_lab.store.names import erased_name, pseudonym
@@ -9,31 +10,16 @@ from meld_lab.store.queries import with_views
 from meld_lab.store.state import StateKey
 from meld_lab.words.mentions import Mention, NameFinder
 
-FREE_TEXT = {
-    "notes": ("text",),
-    "comments": ("text",),
-    "questions": ("text", "choices"),
-    "games": ("label", "preset", "excluded"),
-    "playtests": ("name",),
-    "batches": ("name",),
-    "presets": ("name",),
-    "experiments": ("name_a", "name_b"),
-    "decisions": ("reason",),
-    "word_lists": ("name",),
-}
-"""By table, the columns where people write what they like. Erasure and pseudonyms cover exactly these."""
+if TYPE_CHECKING:
+    from meld_lab.store.schema import StoredColumn
+
 _FORMER_NAMES = StateKey("former_names", list[tuple[str, str]], [])
 """The names given up in a rename, each with its player id, since old notes still hold them."""
-_LABELS = {("games", "label"), ("batches", "name")}
 _STAND_IN = re.compile(r"\b(?:Player|Erased) [0-9A-F]{6}\b")
 _SOMEONE = "[a name]"
 
 Hide = Callable[[str, bool], str]
 """A text without certain names, given the text and whether it is a label."""
-
-
-def is_label(table: str, column: str) -> bool:
-    return (table, column) in _LABELS
 
 
 def names_in(cursor: Connection) -> list[tuple[str, str]]:
@@ -111,17 +97,22 @@ def _replacer(finder: NameFinder, stand_in: Callable[[Mention], str | None]) -> 
     return hide
 
 
-def replacements(table: str, column: str, texts: Iterable[str], hide: Hide) -> dict[str, str]:
+def texts_in(cursor: Connection, column: "StoredColumn") -> set[str]:
+    rows = cursor.execute(f"SELECT DISTINCT {column.name} FROM {column.table} WHERE {column.name} NOTNULL").fetchall()
+    return {text for (text,) in rows}
+
+
+def replacements(column: "StoredColumn", texts: Iterable[str], hide: Hide) -> dict[str, str]:
     """Those of a column's texts that `hide` changes, and what they become."""
-    texts, label = set(texts), is_label(table, column)
-    return kept_distinct(table, texts, {text: hide(text, label) for text in texts})
+    texts, label = set(texts), bool(column.free_text and column.free_text.label)
+    return kept_distinct(column, texts, {text: hide(text, label) for text in texts})
 
 
-def kept_distinct(table: str, texts: Collection[str], changes: Mapping[str, str]) -> dict[str, str]:
-    """The changes that apply to these texts. Presets that would share a name are numbered: it is their key."""
+def kept_distinct(column: "StoredColumn", texts: Collection[str], changes: Mapping[str, str]) -> dict[str, str]:
+    """The changes that apply to these texts. In a table's key, those that would become the same are numbered."""
     taken = set(texts)
     changed = {text: changes[text] for text in sorted(taken) if changes.get(text, text) != text}
-    if table == "presets":
+    if column.in_key:
         for text, new in changed.items():
             number = 1
             while changed[text] in taken:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import polars as pl
-from sqlmodel import SQLModel, col, select
+from sqlmodel import col, select
 
 from meld_engine.errors import MeldError
 from meld_engine.wording import count
@@ -15,28 +15,9 @@ from meld_lab.store.housekeeping import join_players
 from meld_lab.store.migrations import upgraded
 from meld_lab.store.names import erased_name
 from meld_lab.store.queries import execute_on
+from meld_lab.store.schema import BESIDE_GAMES, SHARED, is_used
 from meld_lab.store.tables import Batch
 from meld_lab.store.undo_records import GrownGame, UndoRecord, key_of
-
-# Rows that an import added are taken back, but for these, which something else has come to depend on.
-_STILL_NEEDED = {
-    "ratings": "false",
-    "notes": "false",
-    "answers": "false",
-    "comments": "false",
-    "roster_records": "false",
-    "questions": "active OR id IN (SELECT question_id FROM answers)",
-    "presets": "false",
-    "decisions": "false",
-    "experiments": "id IN (SELECT experiment_id FROM games)",
-    "word_lists": """EXISTS (FROM presets WHERE word_lists.id IN settings::VARCHAR)
-        OR EXISTS (FROM experiments WHERE active AND word_lists.id IN settings_a::VARCHAR || settings_b::VARCHAR)""",
-    "playtests": """id IN (SELECT playtest_id FROM games UNION SELECT playtest_id FROM notes
-        UNION SELECT playtest_id FROM roster UNION SELECT value ->> '$' FROM preferences WHERE name = 'playtest')""",
-    "players": """id IN (SELECT player_id FROM fact_seats UNION SELECT player_id FROM ratings
-        UNION SELECT player_id FROM answers UNION SELECT player_id FROM comments
-        UNION SELECT player_id FROM roster_records UNION SELECT player_id FROM roster)""",
-}
 
 
 class Changes(NamedTuple):
@@ -56,8 +37,9 @@ def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
     """Store an import, with a record of how to undo it. The facts must be up to date."""
     batch, games = Batch(kind="import", name=name), changes.added["games"]
     bulk.add_games(tx, games.with_columns(batch_id=pl.lit(batch.id)), changes.events)
-    for table in _STILL_NEEDED:
-        execute_on(tx.duck, f"INSERT INTO {table} BY NAME FROM given", changes.added[table])
+    for table in BESIDE_GAMES:
+        local = {name: pl.lit(each.local.on_import) for name, each in SHARED[table].columns.items() if each.local}
+        execute_on(tx.duck, f"INSERT INTO {table} BY NAME FROM given", changes.added[table].with_columns(**local))
     longer = changes.events.filter(pl.col("game_id").is_in(list(changes.grown))).partition_by("game_id", as_dict=True)
     grown = {key: GrownGame(_replace_log(tx, key, log), log.height) for (key,), log in longer.items()}
     for game_id, reason in changes.exclusions.items():
@@ -68,7 +50,7 @@ def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
     relinked = tx.duck.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall()
     facts.derive_within(tx.duck, _keys(tx.duck, [*games["id"], *grown]))
     record = UndoRecord(
-        added={table: changes.added[table].select(_key_columns(table)).rows() for table in _STILL_NEEDED},
+        added={table: changes.added[table].select(SHARED[table].key).cast(pl.String).rows() for table in BESIDE_GAMES},
         games=games.height,
         grown=grown,
         excluded=list(changes.exclusions),
@@ -126,13 +108,16 @@ def _restore_games(tx: BulkTransaction, record: UndoRecord) -> None:
 
 
 def _remove_added(duck: Connection, added: Mapping[str, list[tuple[str, ...]]]) -> None:
-    """An erased player stays, or importing the file again would bring the name back."""
+    """A row stays if something has come to need it. So does an erased player, or the file would bring the name back."""
     erased = {key for key, name in duck.execute("SELECT id, name FROM players").fetchall() if name == erased_name(key)}
-    for table, needed in _STILL_NEEDED.items():
-        keys = [key for key in added.get(table, []) if table != "players" or key[0] not in erased]
-        given = pl.DataFrame(keys, dict.fromkeys(_key_columns(table), pl.String), orient="row")
-        same = " AND ".join(f"given.{column} = {table}.{column}" for column in _key_columns(table))
-        statement = f"DELETE FROM {table} WHERE EXISTS (FROM given WHERE {same}) AND ({needed}) IS NOT TRUE"
+    for name in BESIDE_GAMES:
+        table = SHARED[name]
+        assert table.shared
+        keys = [key for key in added.get(name, []) if name != "players" or key[0] not in erased]
+        given = pl.DataFrame(keys, dict.fromkeys(table.key, pl.String), orient="row")
+        same = " AND ".join(f"given.{column} = {name}.{column}::VARCHAR" for column in table.key)
+        needed = f"{is_used(name)} OR {table.shared.needed_if}"
+        statement = f"DELETE FROM {name} WHERE EXISTS (FROM given WHERE {same}) AND ({needed}) IS NOT TRUE"
         execute_on(duck, statement, given)
 
 
@@ -164,7 +149,3 @@ def _replace_log(tx: BulkTransaction, game_id: str, log: pl.DataFrame) -> list[t
 def _keys(duck: Connection, game_ids: list[str]) -> list[int]:
     given = pl.DataFrame({"id": game_ids}, {"id": pl.String})
     return [key for (key,) in execute_on(duck, "SELECT key FROM games SEMI JOIN given USING (id) ORDER BY key", given)]
-
-
-def _key_columns(table: str) -> list[str]:
-    return SQLModel.metadata.tables[table].primary_key.columns.keys()

@@ -8,6 +8,7 @@ from meld_lab.store import facts
 from meld_lab.store.bulk import delete_games
 from meld_lab.store.database import Store, Transaction
 from meld_lab.store.queries import execute_on
+from meld_lab.store.schema import is_used
 
 SIMULATED = {"simulated", "demo"}
 _OF_A_REMOVED_DEMO = (
@@ -16,16 +17,14 @@ _OF_A_REMOVED_DEMO = (
 _UNUSED = {
     "answers": _OF_A_REMOVED_DEMO,
     "comments": _OF_A_REMOVED_DEMO,
-    "questions": "id ^@ 'demo-' AND NOT EXISTS (FROM answers WHERE question_id = questions.id)",
+    "questions": "id ^@ 'demo-'",
     "decisions": "source = 'demo' AND NOT EXISTS (FROM games WHERE source = 'demo')",
     "players": "kind = 'simulated' AND id NOT IN (SELECT player_id FROM fact_seats)",
-    "batches": "kind IN ('simulation', 'demo') AND NOT EXISTS (FROM games WHERE batch_id = batches.id)",
-    "playtests": "id ^@ 'demo-' AND NOT EXISTS (FROM games WHERE playtest_id = playtests.id)"
-    " AND NOT EXISTS (FROM roster WHERE playtest_id = playtests.id)"
-    " AND NOT EXISTS (FROM notes WHERE playtest_id = playtests.id)"
-    " AND NOT EXISTS (FROM preferences WHERE name = 'playtest' AND value = to_json(playtests.id))",
-    "experiments": "id ^@ 'demo-' AND NOT EXISTS (FROM games WHERE experiment_id = experiments.id)",
+    "batches": "kind IN ('simulation', 'demo')",
+    "playtests": "id ^@ 'demo-' AND NOT EXISTS (FROM preferences WHERE name = 'playtest' AND value = to_json(id))",
+    "experiments": "id ^@ 'demo-'",
 }
+"""The rows that go once no other row refers to them."""
 
 
 class StoredBatch(NamedTuple):
@@ -61,5 +60,5 @@ def remove_games(store: Store, source: str, batch_id: str | None = None) -> int:
         ids = [game_id for (game_id,) in tx.duck.execute(query, [source, batch_id]).fetchall()]
         delete_games(tx, ids)
         for table, unused in _UNUSED.items():
-            tx.duck.execute(f"DELETE FROM {table} WHERE {unused}")
+            tx.duck.execute(f"DELETE FROM {table} WHERE {unused} AND NOT {is_used(table)}")
     return len(ids)

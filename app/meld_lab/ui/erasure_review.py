@@ -6,18 +6,6 @@ from meld_lab.store.erasure import TextChange
 
 _EDITED_LABELS = 30
 """An import can bring thousands of labels. More than these share one tick."""
-_PLACES = {
-    "notes": "note",
-    "comments": "comment",
-    "questions": "question",
-    "games": "game's text",
-    "playtests": "playtest's name",
-    "batches": "file name",
-    "presets": "preset's name",
-    "experiments": "A/B name",
-    "decisions": "decision's reason",
-    "word_lists": "word list's name",
-}
 
 
 def confirm_erasure(key: str, changes: list[TextChange]) -> dict[str, str] | None:
@@ -49,7 +37,7 @@ def _rows(form: str, changes: list[TextChange]) -> dict[str, str]:
     for change in [change for change in changes if change.text not in confirmed]:
         tick, before, after = st.columns([3, 4, 5], vertical_alignment="center")
         key = f"{form}_{change.text}"
-        ticked = tick.checkbox(f"Change this {_PLACES.get(change.table, 'text')}", change.sure, key=f"change_{key}")
+        ticked = tick.checkbox(f"Change this {change.called}", change.sure, key=f"change_{key}")
         before.text(change.text)
         new = after.text_area("New text", change.proposal, "content", key=f"new_{key}", label_visibility="collapsed")
         confirmed[change.text] = new if ticked else change.text

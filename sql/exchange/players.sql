@@ -1,1 +1,0 @@
-SELECT id AS player_id, name AS player, kind, same_as FROM players ORDER BY id
