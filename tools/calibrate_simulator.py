@@ -17,6 +17,7 @@ from meld_lab.simulation.model import FITTED_FILE, Model, shipped_model
 from meld_lab.simulation.predictions import TABLE_FILE
 from meld_lab.simulation.series import simulate
 from meld_lab.simulation.sweep import Observed, estimates, observations
+from tools import simulator_fit
 from tools.simulator_table import make_table
 
 DOCS = Path(__file__).parents[1] / "docs" / "simulator.md"
@@ -48,7 +49,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def calibration_table(model: Model) -> str:
-    by_round = people.matched_by_round(model, 20, CHECKED_GAMES, CHECKING_SEED)
+    by_round = simulator_fit.matched_by_round(model, 20, CHECKED_GAMES, CHECKING_SEED)
     low, high = people.PEOPLE_IN_ROUND_1
     rows = [
         ("Classic Pairs matched in Round 1", f"{low:.1%} to {high:.0%}", f"{by_round[0]:.1%}"),
@@ -57,15 +58,17 @@ def calibration_table(model: Model) -> str:
         (
             "Chance of a match in each of Rounds 11 to 20",
             "{1:.1%} ({0:.1%} to {2:.1%})".format(*people.PEOPLE_IN_LATE_ROUNDS),
-            f"{people.late_match_chance(by_round):.1%}",
+            f"{simulator_fit.late_match_chance(by_round):.1%}",
         ),
     ]
     for size, share in people.PEOPLE_IN_A_ROOM.items():
         if size > 2:
-            found = people.share_matching(people.opening_rounds(model, size, CHECKED_GAMES, CHECKING_SEED))
+            found = simulator_fit.share_matching(
+                simulator_fit.opening_rounds(model, size, CHECKED_GAMES, CHECKING_SEED)
+            )
             rows.append((f"Of {size} who answer one Seed, those who match someone", f"{share:.1%}", f"{found:.1%}"))
     for references, shown in ((1, "an unrelated word"), (2, "two unrelated words")):
-        rate = people.unrelated_match_rate(model, references, CHECKED_GAMES, CHECKING_SEED)
+        rate = simulator_fit.unrelated_match_rate(model, references, CHECKED_GAMES, CHECKING_SEED)
         rows.append((f"Two players match when each is shown {shown}", "", f"{rate:.2%}"))
     return table(("Figure", "People", "Simulated"), rows)
 
@@ -103,7 +106,7 @@ def reach_table() -> str:
 @click.option("--no-fit", is_flag=True, help="Keep the fitted numbers and predictions, and only measure again.")
 def main(no_fit: bool) -> None:
     if not no_fit:
-        fitted = people.calibrate()
+        fitted = simulator_fit.calibrate()
         values = {name: getattr(fitted, name) for name in ("opening_focus", "bridging_focus", "wander", "stray_share")}
         FITTED_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(values)) + b"\n")
         TABLE_FILE.write_bytes(msgspec.json.encode(make_table(fitted)) + b"\n")

@@ -15,6 +15,7 @@ from meld_lab.simulation.driver import Facilitator, play_game
 from meld_lab.simulation.model import Model
 from meld_lab.simulation.player import new_group
 from meld_lab.simulation.predictions import FOCUSES, MATCHING, MINUTES, PredictionTable, focus_for
+from tools import simulator_fit
 
 GAMES = 160
 """For each mode, room size and kind of player: a mean is then within about 3%."""
@@ -32,10 +33,10 @@ def played(
 def make_table(model: Model) -> PredictionTable:
     tried = [replace(model, opening_focus=focus, bridging_focus=focus) for focus in FOCUSES]
     rates = {
-        "opening": [calibration.pair_rate(played(each, "points", 6, GAMES, game_minutes=3)) for each in tried],
+        "opening": [simulator_fit.pair_rate(played(each, "points", 6, GAMES, game_minutes=3)) for each in tried],
         "bridging": [_bridging_rate(each) for each in tried],
     }
-    usual = {"opening": calibration.pair_rate(played(model, "points", 6, GAMES, game_minutes=3))}
+    usual = {"opening": simulator_fit.pair_rate(played(model, "points", 6, GAMES, game_minutes=3))}
     usual["bridging"] = _bridging_rate(model)
     figures: dict[str, list[list[float]]] = {}
     for matching in MATCHING:

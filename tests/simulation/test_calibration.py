@@ -13,15 +13,16 @@ from meld_lab.simulation.player import new_group
 from meld_lab.simulation.predictions import MINUTES, Predictions
 from meld_lab.simulation.series import simulate
 from meld_lab.words.seeds import general_seeds
+from tools import simulator_fit
 
 
 def test_classic_pairs_match_as_often_as_people_do():
-    by_round = calibration.matched_by_round(shipped_model(), 20, 800, seed=11)
+    by_round = simulator_fit.matched_by_round(shipped_model(), 20, 800, seed=11)
     assert 0.10 <= by_round[0] <= 0.18
     assert 0.55 <= by_round[7] <= 0.80
     assert 0.79 <= by_round[19] <= 0.88
     low, _, high = calibration.PEOPLE_IN_LATE_ROUNDS
-    assert low <= calibration.late_match_chance(by_round) <= high
+    assert low <= simulator_fit.late_match_chance(by_round) <= high
 
 
 def test_the_table_of_predictions_is_that_of_the_present_players():
@@ -32,7 +33,7 @@ def test_the_table_of_predictions_is_that_of_the_present_players():
 
 @pytest.mark.parametrize("references", [1, 2])
 def test_players_shown_unrelated_references_almost_never_match(references):
-    assert calibration.unrelated_match_rate(shipped_model(), references, 1000, seed=3) < 0.01
+    assert simulator_fit.unrelated_match_rate(shipped_model(), references, 1000, seed=3) < 0.01
 
 
 def test_aiming_to_be_alone_makes_matches_rare():
@@ -66,5 +67,5 @@ def test_players_keep_their_own_tastes_and_speeds():
 
 
 def test_bisect_finds_each_value_by_its_own_figure():
-    found = calibration.bisect(lambda values: [values[0] ** 2, 10 * values[1]], [2, 3], (0, 3), steps=12)
+    found = simulator_fit.bisect(lambda values: [values[0] ** 2, 10 * values[1]], [2, 3], (0, 3), steps=12)
     assert found == pytest.approx([2**0.5, 0.3], abs=0.002)
