@@ -14,6 +14,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of, stored_rows
 from meld_lab.store.free_text import holds_pseudonym, replacements, with_erased
 from meld_lab.store.names import erased_name
+from meld_lab.store.queries import with_views
 from meld_lab.store.schema import SHARED
 from meld_lab.words.own import KINDS
 
@@ -100,7 +101,7 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
             plan.exclusions = dict(newly.select("id", "excluded").rows())
         elif not incoming.pseudonyms and (name == "ratings" or not incoming.by_name):
             plan.conflicts += _differences(name, both, erased)
-    plan.links = _links(tables["players"], here["players"])
+    plan.links = _links(store, tables["players"])
     return plan
 
 
@@ -180,8 +181,8 @@ def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
     return found
 
 
-def _links(theirs: pl.DataFrame, here: pl.DataFrame) -> dict[str, str]:
+def _links(store: Store, theirs: pl.DataFrame) -> dict[str, str]:
     """Players here who gain a link."""
-    person = {key: same_as or key for key, same_as in here.select("id", "same_as").rows()}
+    person = dict(store.fetch(with_views("SELECT player_id, person_id FROM people")))
     linked = theirs.select("id", "same_as").drop_nulls().rows()
     return {key: other for key, other in linked if person.get(key, key) == key and person.get(other, other) != key}

@@ -13,13 +13,14 @@ from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.store import formats
 from meld_lab.store.exchange import other_database, with_evenings
+from meld_lab.store.ids import renewed_tables
 from meld_lab.store.schema import SHARED
 
 EXPORT_AGAIN = "Export it again, and import it unedited."
 _READ = ("about", *COLUMNS)
 
 
-def read_zip(archive: ZipFile, size: int) -> Incoming:
+def read_zip(archive: ZipFile, size: int, secret: str) -> Incoming:
     """Members are found by name in any folder, since an export may have been unpacked and zipped again."""
     members: dict[str, ZipInfo] = {}
     for member in archive.infolist():
@@ -33,10 +34,10 @@ def read_zip(archive: ZipFile, size: int) -> Incoming:
     limits.check_unzipped(size, sum(member.file_size for member in members.values()), limits.COPY_UNZIPPED_BYTES)
     _check_complete(members)
     _check_complete(members, _checked_format(_member(archive, members["about"])))
-    return _from_export({name: _member(archive, member) for name, member in members.items()})
+    return _from_export({name: _member(archive, member) for name, member in members.items()}, secret)
 
 
-def read_workbook(sheets: Mapping[str, Sheet]) -> Incoming:
+def read_workbook(sheets: Mapping[str, Sheet], secret: str) -> Incoming:
     _check_complete(sheets)
     frames = {}
     for name in (name for name in _READ if name in sheets):
@@ -47,11 +48,11 @@ def read_workbook(sheets: Mapping[str, Sheet]) -> Incoming:
         }
         frames[name] = pl.DataFrame(columns, dict.fromkeys(columns, pl.String))
     _check_complete(frames, _checked_format(frames["about"]))
-    return _from_export(frames)
+    return _from_export(frames, secret)
 
 
-def read_database(path: Path) -> Incoming:
-    with other_database(path, COLUMNS) as found:
+def read_database(path: Path, secret: str) -> Incoming:
+    with other_database(path, COLUMNS, secret) as found:
         for name, rows in found.items():
             limits.check_rows(f"The table {name}", len(rows), limits.COPY_ROWS)
         return Incoming({name: _stored(name, rows.pl(), exported=False) for name, rows in found.items()})
@@ -90,7 +91,7 @@ def _member(archive: ZipFile, member: ZipInfo) -> pl.DataFrame:
         raise MeldError(f"{member.filename} in the zip is damaged. {EXPORT_AGAIN}") from error
 
 
-def _from_export(frames: dict[str, pl.DataFrame]) -> Incoming:
+def _from_export(frames: dict[str, pl.DataFrame], secret: str) -> Incoming:
     stored = {name: _stored(name, frames[name], exported=True) for name in COLUMNS if name in frames}
     stated = _column("games", frames["games"], "event_count", pl.Int32(), required=True)
     counted = stored["games"].join(
@@ -101,7 +102,7 @@ def _from_export(frames: dict[str, pl.DataFrame]) -> Incoming:
             f"The table events does not hold the number of events stated for game {game_id}. {EXPORT_AGAIN}"
         )
     hidden = _column("about", frames["about"], "pseudonyms", pl.String(), required=True).item().lower() == "true"
-    incoming = Incoming(stored, pseudonyms=hidden)
+    incoming = Incoming(renewed_tables(stored, secret), pseudonyms=hidden)
     if "evening" not in frames["games"].columns:
         incoming.tables |= with_evenings(incoming.tables)
     return incoming

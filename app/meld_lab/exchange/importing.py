@@ -20,7 +20,6 @@ from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
 from meld_lab.store.files import scratch_folder
 from meld_lab.store.housekeeping import namesakes
-from meld_lab.store.ids import renewed_tables
 from meld_lab.store.imports import imports
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -87,7 +86,7 @@ def read_file(store: Store, path: Path, playtest: str | None = None) -> Incoming
         with path.open("rb") as file:
             start = file.read(20)
         if start[8:12] == b"DUCK" and start.endswith(b"\0\0\0"):
-            incoming = copies.read_database(path)
+            incoming = copies.read_database(path, store.secret)
         elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             incoming = _read_zip(store, path, size, playtest)
         elif start.startswith(_OLD_EXCEL):
@@ -100,7 +99,6 @@ def read_file(store: Store, path: Path, playtest: str | None = None) -> Incoming
     except OSError as error:
         raise MeldError(f"It cannot be read: {error.strerror}.") from error
     if not incoming.by_name:
-        incoming.tables = renewed_tables(incoming.tables, store.secret)
         checks.check(incoming)
     return incoming
 
@@ -134,12 +132,12 @@ def _read_zip(store: Store, path: Path, size: int, playtest: str | None) -> Inco
         if "mimetype" in archive.namelist() or "Index/Document.iwa" in archive.namelist():
             raise MeldError("It is an OpenDocument or Numbers file. Save it as .xlsx or as CSV.")
         if "[Content_Types].xml" not in archive.namelist():
-            return copies.read_zip(archive, size)
+            return copies.read_zip(archive, size, store.secret)
         unzipped = sum(member.file_size for member in archive.infolist())
     limits.check_unzipped(size, unzipped, limits.COPY_UNZIPPED_BYTES)
     with sheets.workbook(path) as book:
         if {"games", "events", "about"} <= book.keys():
-            return copies.read_workbook(book)
+            return copies.read_workbook(book, store.secret)
         limits.check_size("The file", size, limits.TYPED_BYTES)
         limits.check_unzipped(size, unzipped, limits.TYPED_UNZIPPED_BYTES)
         return _read_sheets(store, book, playtest)

@@ -26,7 +26,7 @@ def events_of(store: Store, game_ids: list[str], types: Sequence[str] = ()) -> p
 
 
 @contextmanager
-def other_database(path: Path, tables: Iterable[str], secret: str = "") -> Iterator[dict[str, duckdb.DuckDBPyRelation]]:
+def other_database(path: Path, tables: Iterable[str], secret: str) -> Iterator[dict[str, duckdb.DuckDBPyRelation]]:
     """Its tables, with secrets withheld. The file is only read: an older format is brought up to date in memory."""
     secrets = f"WITH raw_events AS (FROM events), secrets AS ({sql('facts/secrets')})"
     queries = {
