@@ -1,5 +1,7 @@
 """Hands the engine its Seeds, lots and word verdicts."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
@@ -12,12 +14,10 @@ from msgspec.structs import replace
 from meld_engine.events import Event, ListChosen
 from meld_engine.state import State
 from meld_engine.views import Prompt
+from meld_lab.words import on_demand
 from meld_lab.words.filter import WordFilter
-from meld_lab.words.forms import base_form, playable_forms
 from meld_lab.words.own import SET_SIZE, Lists
 from meld_lab.words.seeds import general_seeds, medium_sets
-from meld_lab.words.suggest import suggest
-from meld_lab.words.themes import Theme, theme
 
 T = TypeVar("T")
 _RANDOM_TRIES = 8
@@ -32,18 +32,18 @@ def with_used_forms(state: State, prompt: Prompt) -> Prompt:
     """The prompt with every word that the rules on forms would refuse, as a person would know to avoid them."""
     if not state.forms_repeat:
         return prompt
-    blocked = prompt.blocked + tuple(form for word in prompt.blocked for form in playable_forms(word))
-    return replace(prompt, used=prompt.used.union(*map(playable_forms, prompt.used)), blocked=blocked)
+    blocked = prompt.blocked + tuple(form for word in prompt.blocked for form in on_demand.forms.playable_forms(word))
+    return replace(prompt, used=prompt.used.union(*map(on_demand.forms.playable_forms, prompt.used)), blocked=blocked)
 
 
 @lru_cache(maxsize=64)
 def _listed_bases(words: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(base_form, words))
+    return frozenset(map(on_demand.forms.base_form, words))
 
 
 @lru_cache(maxsize=64)
-def _only_listed(theme: Theme) -> Theme:
-    return theme.narrowed_to([form for word in theme.words for form in playable_forms(word)])
+def _only_listed(theme: on_demand.themes.Theme) -> on_demand.themes.Theme:
+    return theme.narrowed_to([form for word in theme.words for form in on_demand.forms.playable_forms(word)])
 
 
 @lru_cache(maxsize=64)
@@ -67,10 +67,12 @@ class WordSupply:
         self.lists, self._settings = lists or {}, settings or {}
         self._retired = frozenset(self.lists.get("retired", ()))
 
-    def theme(self, name: str | None) -> Theme | None:
-        return None if name is None else theme(name, self.lists.get("theme", ()), self.lists.get("kept", ()))
+    def theme(self, name: str | None) -> on_demand.themes.Theme | None:
+        if name is None:
+            return None
+        return on_demand.themes.theme(name, self.lists.get("theme", ()), self.lists.get("kept", ()))
 
-    def theme_in_play(self, state: State) -> Theme | None:
+    def theme_in_play(self, state: State) -> on_demand.themes.Theme | None:
         """The Theme that an AI seat or a simulated player keeps to."""
         theme = self.theme(state.theme)
         return _only_listed(theme) if theme and state.setting("theme_check") == "list" else theme
@@ -124,16 +126,16 @@ class WordSupply:
         return self.base_form(word) in _listed_bases(self.theme_words(theme))
 
     def base_form(self, word: str) -> str:
-        return base_form(word)
+        return on_demand.forms.base_form(word)
 
     def bridges(self, references: Sequence[str], used: Collection[str], count: int, theme: str | None) -> Sequence[str]:
         return self.suggestions(references, used, count, self.theme(theme))
 
     def suggestions(
-        self, references: Sequence[str], used: Collection[str], count: int, theme: Theme | None
+        self, references: Sequence[str], used: Collection[str], count: int, theme: on_demand.themes.Theme | None
     ) -> list[str]:
         # The facilitator's own additions to the filter are unknown to `suggest`.
-        spare = suggest(references, used, 2 * count + 5, theme)
+        spare = on_demand.suggest.suggest(references, used, 2 * count + 5, theme)
         return [word for word in spare if not self.blocks(word)][:count]
 
     def all_seeds(self) -> Sequence[str]:
