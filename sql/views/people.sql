@@ -1,4 +1,4 @@
 -- A row a player, with the person whom they count as and that person's `name`. Nothing else follows `same_as`.
-SELECT player.id AS player_id, person.id AS person_id, person.name, player.name AS own_name, player.kind
-FROM players AS player
-JOIN players AS person ON person.id = coalesce(player.same_as, player.id)
+SELECT player.id AS player_id, person_id, person.name, player.name AS own_name, player.kind
+FROM (SELECT id, name, kind, coalesce(same_as, id) AS person_id FROM players) AS player
+LEFT JOIN players AS person ON person.id = person_id

@@ -1,17 +1,19 @@
 """Facts hold players, so every report has to see links between them that were made later."""
 
+from meld_lab import catalogue
+from meld_lab.exchange.export import TABLES, table
+from meld_lab.store.feedback import rate
 from meld_lab.store.housekeeping import link_players, unlink_player
 from meld_lab.store.reader import Filters, Reader
-from tests.support.games import enrolled, scripted, stored
-from tests.support.reports import played, played_medium, report, what_if
+from tests.support.games import enrolled
+from tests.support.pages import open_page, text_of
+from tests.support.reports import charts_of, played, played_medium, report, what_if
 
 
 def test_linked_players_are_one_person_and_make_one_group(store):
     played(store, "points", 3, "sun sun moon")
     ids = enrolled(store, ["Ana", "Bo", "Cy", "Cyrus"])
-    table = scripted("points", [*ids[:2], ids[3]])
-    table.round("sun", "sun", "moon")
-    stored(store, table)
+    played(store, "points", ["Ana", "Bo", "Cyrus"], "sun sun moon")
 
     def units():
         return report(store, "rounds-to-match")["groups"][0], report(store, "seconds-to-answer")["players"][0]
@@ -23,12 +25,26 @@ def test_linked_players_are_one_person_and_make_one_group(store):
     assert units() == (2, 4)
 
 
-def test_a_medium_pair_goes_by_the_linked_name(store):
-    played_medium(store, 2, "sun sun")
-    ana, annie = enrolled(store, ["Ana", "Annie"])
-    assert report(store, "medium-pairs")["pair"].to_list() == ["Ana & Bo"]
-    link_players(store, ana, annie)
-    assert report(store, "medium-pairs")["pair"].to_list() == ["Annie & Bo"]
+def test_a_linked_player_has_their_persons_name_on_every_page_report_and_export(store):
+    game = played(store, "classic_pair", ["Jon", "Bo"], "sun sun")
+    played(store, "daily", ["Jon", "Bo"], "sun sun")
+    played(store, "points", ["Jon", "Bo", "Cy"], "qzxv sun sun", odd_one_out="replace")
+    played_medium(store, ["Jon", "Bo"], "sun sun")
+    jon, john = enrolled(store, ["Jon", "John"])
+    rate(store, game.id, jon, "fun", 4)
+    link_players(store, jon, john)
+    with Reader.of(store, Filters(proposals=True)) as reader:
+        shown = {each.name: str(each.data(reader).rows()) for each in catalogue.listed()}
+        shown |= {f"table {name}": str(table(reader, name).rows()) for name in TABLES}
+    pages = [open_page(store, "games"), open_page(store, "games", game=game.id), open_page(store, "ratings")]
+    shown |= {
+        number: text_of(page) + charts_of(page) + str([each.proto.body for each in page.get("html")])
+        for number, page in enumerate(pages)
+    }
+    assert [name for name, text in shown.items() if "Jon" in text] == ["table players"]  # It records the link.
+    assert {"medium-pairs", "daily-paths", "audit-made-up-players", "table games", "table ratings", 0, 1, 2} <= {
+        name for name, text in shown.items() if "John" in text
+    }
 
 
 def test_a_game_that_was_run_again_before_a_link_has_its_new_group_after_it(store):

@@ -14,7 +14,7 @@ from meld_lab.store.database import BulkTransaction, Store
 from meld_lab.store.housekeeping import join_players
 from meld_lab.store.migrations import upgraded
 from meld_lab.store.names import erased_name
-from meld_lab.store.queries import execute_on
+from meld_lab.store.queries import execute_on, with_views
 from meld_lab.store.schema import BESIDE_GAMES, SHARED, is_used
 from meld_lab.store.tables import Batch
 from meld_lab.store.undo_records import GrownGame, UndoRecord, key_of
@@ -44,17 +44,16 @@ def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
     grown = {key: GrownGame(_replace_log(tx, key, log), log.height) for (key,), log in longer.items()}
     for game_id, reason in changes.exclusions.items():
         tx.duck.execute("UPDATE games SET excluded = ? WHERE id = ?", [reason, game_id])
-    linked = dict(tx.duck.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall())
+    before = _persons(tx.duck)
     for player_id, other_id in changes.links.items():
         join_players(tx.duck, player_id, other_id)
-    relinked = tx.duck.execute("SELECT id, same_as FROM players WHERE same_as NOTNULL").fetchall()
     facts.derive_within(tx.duck, _keys(tx.duck, [*games["id"], *grown]))
     record = UndoRecord(
         added={table: changes.added[table].select(SHARED[table].key).cast(pl.String).rows() for table in BESIDE_GAMES},
         games=games.height,
         grown=grown,
         excluded=list(changes.exclusions),
-        links=[(key, linked.get(key), person) for key, person in relinked if linked.get(key) != person],
+        links=[(key, before[key], person) for key, person in _persons(tx.duck).items() if before[key] != person],
         summary=changes.summary,
     )
     tx.session.add(batch)
@@ -121,9 +120,13 @@ def _remove_added(duck: Connection, added: Mapping[str, list[tuple[str, ...]]]) 
         execute_on(duck, statement, given)
 
 
+def _persons(duck: Connection) -> dict[str, str]:
+    return dict(duck.execute(with_views("SELECT player_id, person_id FROM people ORDER BY player_id")).fetchall())
+
+
 def _restore_links(duck: Connection, links: list[tuple[str, str | None, str]]) -> None:
     """Undo the import's links, and keep all others, even those made through a player who is now removed."""
-    stored = dict(duck.execute("SELECT id, coalesce(same_as, id) FROM players ORDER BY id").fetchall())
+    stored = _persons(duck)
     heirs: dict[str, str] = {}  # For a removed player: whom those who were linked to them count under now.
     for player, before, after in links:
         if player in stored and stored[player] == after:
