@@ -53,6 +53,8 @@ def store(database, _new_database):
         shutil.copyfile(_new_database, database)
     with Store(database) as opened:
         yield opened
+        if not opened.closed:
+            opened.fetch("PRAGMA disable_checkpoint_on_shutdown")  # Nothing will read the file again.
 
 
 def pytest_addoption(parser):
@@ -73,6 +75,10 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Else every collection, and pytest's own at the end, goes through all that has been imported.
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,9 +6,9 @@ import pytest
 
 from meld_engine import commands as c
 from meld_engine.registry import MODES
-from meld_lab.store import facts, log
+from meld_lab.store import derivation, facts, log
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
-from tests.support.games import enrolled, random_game, scripted, stored
+from tests.support.games import enrolled, random_game, scripted, stored, stored_random_game
 
 
 def rows(store, query, filters=EVERYTHING):
@@ -35,6 +35,19 @@ def test_facts_agree_with_the_engine_in_every_mode(store):
     assert rows(store, "SELECT outcome, rounds FROM fact_games ORDER BY game_key") == [
         (state.result.outcome, len(state.history)) for state in games.values()
     ]
+
+
+def test_a_few_games_get_the_facts_that_they_would_among_many(store, monkeypatch):
+    for mode in MODES:
+        stored_random_game(store, mode, 1)
+        stored_random_game(store, mode, 2, moves=9)
+    with store.cursor() as cursor:
+        events = cursor.table("events").to_arrow_table()
+    few = derivation.derive(events)
+    monkeypatch.setattr(derivation, "_FEW_EVENTS", 0)
+    for name, many in derivation.derive(events).items():
+        assert few[name].schema == many.schema
+        assert sorted(map(repr, few[name].to_pylist())) == sorted(map(repr, many.to_pylist()))
 
 
 def test_tries_are_told_apart(store):

@@ -22,7 +22,7 @@ from meld_lab.paths import DATA, PACKAGE
 from meld_lab.store.codec import decode
 from meld_lab.store.connection import Connection, connect, sql, sql_files
 from meld_lab.store.formats import EVENT_VERSION, FORMAT_VERSION
-from meld_lab.store.queries import inputs_of, make_table, mode_rows, mode_traits
+from meld_lab.store.queries import inputs_of, make_table, mode_rows, mode_traits, shared_scratch
 
 if TYPE_CHECKING:
     import polars as pl
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 # A step makes a table. The rows of `new_NAME` are those to be added to `fact_NAME`.
 _SQL_STEPS = {name: f"staging/{name}" for name in sql_files("staging")}
 _SQL_STEPS |= {f"new_{name}": f"facts/{name}" for name in sql_files("facts")}
+_FEW_EVENTS = 5_000
+"""Up to here, starting a database and optimising the queries would take longer than they save."""
 
 
 def fingerprint() -> str:
@@ -53,23 +55,19 @@ def derive(events: "pa.Table") -> dict[str, "pa.Table"]:
     """By fact table, the rows that follow from these whole games' events."""
     inputs = {table: inputs_of(sql(name)) for table, name in _SQL_STEPS.items()}
     inputs |= {table: frozenset(reads) for table, (_, reads) in _PYTHON_STEPS.items()}
-    read_again = frozenset[str]().union(*inputs.values())
-    facts = {}
-    with connect() as scratch:
+    few = len(events) <= _FEW_EVENTS
+    with shared_scratch().cursor() if few else connect() as scratch:
         # A batch is less than the row group that DuckDB gives a thread. Sums would come out of Arrow as decimals.
-        scratch.execute("SET threads = 1; SET arrow_lossless_conversion = true")
+        scratch.execute("SET threads = 1; SET arrow_lossless_conversion = true; BEGIN")
+        if few:
+            scratch.execute("PRAGMA disable_optimizer")
         scratch.register("raw_events", events)
         for table in TopologicalSorter(inputs).static_order():
             if table in _PYTHON_STEPS:
                 make_table(scratch, table, _PYTHON_STEPS[table][0](scratch))
             elif table in _SQL_STEPS:
-                query = sql(_SQL_STEPS[table])
-                if table in read_again:
-                    scratch.execute(f"CREATE TABLE {table} AS {query}")
-                    query = f"FROM {table}"
-                if table.startswith("new_"):
-                    facts[table.replace("new_", "fact_")] = scratch.sql(query).to_arrow_table()
-    return facts
+                scratch.execute(f"CREATE TEMP TABLE {table} AS {sql(_SQL_STEPS[table])}")
+        return {f"fact_{name}": scratch.table(f"new_{name}").to_arrow_table() for name in sql_files("facts")}
 
 
 def _word_pairs(cursor: Connection) -> "pl.DataFrame":

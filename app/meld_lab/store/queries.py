@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     import polars as pl
     import pyarrow as pa
 
-_parser = cache(connect)
+shared_scratch = cache(connect)
+"""An empty database in memory. Take a cursor of it, and make only temporary tables."""
 
 
 @lru_cache(maxsize=512)
 def inputs_of(query: str) -> frozenset[str]:
     """The tables that a query names after FROM and JOIN, as DuckDB's parser reads it."""
-    with _parser().cursor() as cursor:
+    with shared_scratch().cursor() as cursor:
         tree = cursor.execute("SELECT json_serialize_sql(?)", [query]).fetchall()[0][0]
     return frozenset(re.findall(r'"table_name":"(\w+)"', tree))
 
