@@ -17,6 +17,7 @@ from meld_lab.exchange.merge import merge
 from meld_lab.exchange.preview import preview
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store.backups import back_up
+from meld_lab.store.ids import replaced
 from tests.support.exchange import FILLED_GAMES, as_workbook, one_table, rows
 
 ODD_BYTES = [
@@ -71,9 +72,10 @@ def read(store, content):
 
 
 def contents(incoming):
+    ids = [*incoming.tables["games"]["id"], *incoming.tables["players"]["id"]] * incoming.by_name  # They are random.
     return {
         name: frame.drop("started_at", "created_at", "wall_time", "day", strict=False).rows()
-        for name, frame in incoming.tables.items()
+        for name, frame in replaced(incoming.tables, {key: f"#{place}" for place, key in enumerate(ids)}).items()
     }
 
 
@@ -148,6 +150,6 @@ def test_whatever_events_are_let_in_can_be_derived_shown_and_exported(exports, s
             events.append(one.tables["events"])
     assert 100 < refused < 200
     incoming = Incoming({"games": pl.concat(games), "events": pl.concat(events), "players": whole["players"]})
-    assert preview(store, incoming, merge(store, incoming, "odd")).height == len(games)
+    assert preview(store, merge(store, incoming, "odd")).height == len(games)
     assert len(one_table(store, "games")) == len(games)
     assert rows(store, "SELECT game_key, round_id FROM fact_rounds GROUP BY ALL HAVING count(*) > 1") == []
