@@ -37,7 +37,7 @@ def record_buttons(store: Store, picking: Form, field: str) -> None:
 
 def show_records(store: Store, labels: Mapping[str, str]) -> None:
     """What is recorded about these players, and what it means."""
-    known = {
+    known: dict[str, Mapping[str, bool | None]] = {
         "consent": roster_records.latest(store, "consent"),
         "newcomer": dict.fromkeys(roster_records.newcomers(store), True),
     }
