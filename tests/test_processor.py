@@ -34,13 +34,13 @@ def last_words(arguments, **environment):
 @pytest.mark.skipif(bool(find_spec("_polars_runtime_compat")), reason="The advice has been followed here.")
 @pytest.mark.parametrize("way_in", ["app", "command", "notebook"])
 def test_where_polars_cannot_run_the_pip_command_is_given(way_in, database):
-    """As on Windows and macOS without AVX2: DuckDB runs, Polars lacks an instruction, and NumPy finds no AVX2."""
+    """As on Windows and macOS without AVX2: DuckDB runs, and Polars lacks an instruction."""
     arguments = {
         "app": App(database).arguments(),
         "command": [*MELD, "export", "games"],
         "notebook": [sys.executable, "-c", NOTEBOOK],
     }[way_in]
-    said = last_words([QEMU, "-cpu", "Haswell,-pclmulqdq", *arguments], NPY_DISABLE_CPU_FEATURES="X86_V3")
+    said = last_words([QEMU, "-cpu", "Haswell,-pclmulqdq", *arguments])
     assert said == f'{shlex.quote(sys.executable)} -m pip install "polars[rtcompat]"'
 
 
@@ -58,9 +58,3 @@ def test_where_duckdb_cannot_run_the_reason_is_given(tmp_path):
     start = f"import os, sys; os.chdir({str(tmp_path)!r}); sys.executable = {str(python)!r}\n"
     for way_in in (NOTEBOOK, "import meld_lab.cli; meld_lab.cli.main()"):
         assert "lacks AVX2, which the DuckDB library needs" in last_words([python, "-c", start + way_in, "backup"])
-
-
-def test_the_app_starts_without_loading_polars(database):
-    started = "import sys, uvicorn, meld_lab.cli\nuvicorn.run = lambda *_, **__: print('polars' in sys.modules)\n"
-    arguments = App(database, command=[sys.executable, "-c", started + "meld_lab.cli.main()"]).arguments()
-    assert subprocess.run(arguments, capture_output=True, text=True, timeout=120).stdout == "False\n"

@@ -10,7 +10,6 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 
 from meld_engine.errors import MeldError
@@ -37,15 +36,6 @@ def advice_on_old_processors() -> Iterator[None]:
         if not str(warning).startswith(_WARNING):
             raise
         raise MeldError(_polars_advice()) from None
-
-
-def try_polars_if_in_doubt() -> None:
-    """The app needs Polars only later, perhaps during a game. NumPy, which it loads anyway, knows the processor."""
-    import numpy as np
-
-    lacking = np.show_config("dicts").get("SIMD Extensions", {}).get("not found", [])
-    if "X86_V3" in lacking or "AVX2" in lacking:  # NumPy 2.4 renamed it.
-        import_module("polars")
 
 
 def _linux_lacks_avx2() -> bool:

@@ -12,7 +12,7 @@ import click
 from meld_engine.errors import MeldError
 from meld_lab.cli import backup, export, import_, plan, referee, report, restore, rulebook, simulate, words
 from meld_lab.cli.options import database_option
-from meld_lab.processor import advice_on_old_processors, try_polars_if_in_doubt
+from meld_lab.processor import advice_on_old_processors
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 """At Python's 700, looking for the little cyclic garbage that there is takes a fifth of a command's time."""
@@ -43,7 +43,6 @@ def meld(ctx: click.Context, db: Path, port: int | None, no_browser: bool, lan: 
     """Start the playtest lab, or run one of the commands below."""
     if ctx.invoked_subcommand is None:
         gc.disable()  # Importing makes little garbage, and is a fifth quicker so. `launch` turns collection on again.
-        try_polars_if_in_doubt()
         from meld_lab.server.launcher import launch
 
         launch(db, port=port, browser=not no_browser, lan=lan, host=host)

@@ -8,6 +8,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import polars as pl
 import polars.selectors as cs
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from meld_engine.errors import MeldError
 from meld_lab.exchange import limits
@@ -80,9 +82,6 @@ def _write_parquet(database: Path, parts: Iterable[pl.DataFrame], out: Any) -> N
 
 def _write_workbook(database: Path, sheets: dict[str, Iterable[pl.DataFrame]], out: BinaryIO) -> None:
     """Text is always written as text, so it needs no guard. Excel has no time zones, so times are text too."""
-    from xlsxwriter import Workbook
-    from xlsxwriter.exceptions import FileCreateError
-
     with scratch_folder(database) as folder:
         book = Workbook(out, {"constant_memory": True, "tmpdir": folder})
         bold = book.add_format({"bold": True})

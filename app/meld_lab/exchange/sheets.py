@@ -12,6 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import column_index_from_string
+
 from meld_engine.errors import MeldError
 from meld_lab.exchange import limits
 
@@ -63,8 +66,6 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
 @contextmanager
 def workbook(path: Path) -> Iterator[dict[str, Sheet]]:
     """Each visible sheet of an .xlsx file. A formula gives the value that was saved with it."""
-    from openpyxl.reader.excel import ExcelReader
-
     warnings.filterwarnings("ignore", module="openpyxl")  # For good, since catch_warnings is not safe among threads.
     with path.open("rb") as file:
         with _workbook_errors():
@@ -81,8 +82,6 @@ def workbook(path: Path) -> Iterator[dict[str, Sheet]]:
 
 def _merges(archive: ZipFile, member: str) -> Merges:
     """openpyxl lists merged cells only if it holds the whole sheet in memory."""
-    from openpyxl.utils import column_index_from_string
-
     with _workbook_errors():
         return {
             (int(first), column_index_from_string(column.decode()) - 1): int(last)

@@ -8,6 +8,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from openpyxl.utils import get_column_letter
+
 from meld_engine.errors import MeldError
 from meld_engine.wording import count
 from meld_engine.words import normalise, read_word
@@ -191,8 +193,6 @@ def listed(items: list[str], most: int = _MOST_NAMED) -> str:
 
 
 def _column_letter(place: int) -> str:
-    from openpyxl.utils import get_column_letter
-
     return get_column_letter(place + 1)
 
 

@@ -2,8 +2,6 @@
 
 All locks on it are here. Ordinary transactions are brief and take turns. Bulk work (whole games coming or going,
 derivation, backups, erasure) runs one piece at a time, beside them: play never waits for it.
-
-SQLModel is loaded when it is first used: it takes longer to load than a command that only reads takes to run.
 """
 
 from __future__ import annotations
@@ -14,8 +12,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from datetime import timedelta
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
@@ -27,15 +24,16 @@ from meld_engine.errors import MeldError
 from meld_lab.store import ids, migrations
 from meld_lab.store.backup_folder import write_backup
 from meld_lab.store.claim import claim
-from meld_lab.store.connection import Connection, connect, copy_database, literal, storage_errors, wal_path
+from meld_lab.store.connection import Connection, connect, copy_database, storage_errors, wal_path
 from meld_lab.store.files import delete_quietly
 from meld_lab.store.rescue import FileWatch, rescue
 from meld_lab.store.state import StateKey
 
 if TYPE_CHECKING:
-    from sqlalchemy import Engine
     from sqlmodel import Session
     from sqlmodel.sql.expression import SelectOfScalar
+
+    from meld_lab.store.orm import Sessions
 
 T = TypeVar("T")
 Tx = TypeVar("Tx", bound="Transaction")
@@ -78,6 +76,7 @@ class Store:
         """The ids of the threads that are writing."""
         self._watch = FileWatch(path)
         self.closed = False
+        self.laptop = ""
         self.warning = ""
         """For the facilitator, if the database's files were replaced or deleted while it was open."""
         self._cursors: WeakSet[Connection] = WeakSet()
@@ -107,22 +106,15 @@ class Store:
         self._last_key = _highest_key(self._root)
 
     def _create_tables(self) -> None:
-        from meld_lab.store.tables import Preference, new_id
-
         with self.transaction() as tx:
-            Preference.metadata.create_all(tx.session.connection(), checkfirst=False)
+            _LAPTOP.write(tx.duck, self._sessions.create_tables(tx.session))
             migrations.mark_current(tx.duck)
-            _LAPTOP.write(tx.duck, new_id())
 
     @cached_property
-    def _engine(self) -> Engine:
-        from duckdb_sqlalchemy import ConnectionWrapper
-        from sqlalchemy.dialects import registry
-        from sqlalchemy.pool import NullPool
-        from sqlmodel import create_engine
+    def _sessions(self) -> Sessions:
+        from meld_lab.store.orm import Sessions  # Not at the top, so that `meld report` starts without SQLModel.
 
-        registry.register("duckdb", "duckdb_sqlalchemy", "Dialect")  # Else every installed package is searched for it.
-        return create_engine("duckdb://", creator=lambda: ConnectionWrapper(self.cursor()), poolclass=NullPool)
+        return Sessions(self.cursor)
 
     def close(self) -> None:
         with self._bulk:
@@ -237,9 +229,7 @@ class Store:
 
     def session(self) -> Session:
         """For reading rows. They stay usable after it closes."""
-        from sqlmodel import Session
-
-        return Session(self._engine, expire_on_commit=False)
+        return self._sessions.open()
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """All or nothing, and one at a time: what it has checked holds until it commits. Keep it brief."""
@@ -256,24 +246,10 @@ class Store:
 
     @contextmanager
     def _transaction(self, kind: type[Tx], turn: AbstractContextManager[object]) -> Iterator[Tx]:
-        from sqlalchemy import event
-
         with self.writing(), turn, self.session() as session:
-            tx = kind(self, session, cast(Connection, session.connection().connection.driver_connection))
-            event.listen(session, "before_flush", partial(self._stamp_new_rows, tx.duck))
-            yield tx
+            yield kind(self, session, self._sessions.begin(session, self.laptop))
             session.commit()
             self.changed()
-
-    def _stamp_new_rows(self, duck: Connection, session: Session, *_: object) -> None:
-        """Rows are ordered by their times, so a new one is stamped after the others even if the clock was set back."""
-        for row in session.new:
-            is_game = row.__tablename__ == "games"
-            column = "started_at" if is_game else "created_at"
-            if hasattr(row, column) and column not in row.model_fields_set:
-                own = f"WHERE laptop = {literal(self.laptop)}" if is_game else ""
-                if latest := duck.execute(f"SELECT max({column}) FROM {row.__tablename__} {own}").fetchall()[0][0]:
-                    setattr(row, column, max(getattr(row, column), latest + timedelta(milliseconds=1)))
 
     def changed(self) -> None:
         self.revision = next(self._revisions)

@@ -10,9 +10,11 @@ from hashlib import sha256
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
+import polars as pl
+import pyarrow as pa
 
 import meld_engine
 from meld_engine.evolve import replay
@@ -23,10 +25,7 @@ from meld_lab.store.codec import decode
 from meld_lab.store.connection import Connection, connect, sql, sql_files
 from meld_lab.store.formats import EVENT_VERSION, FORMAT_VERSION
 from meld_lab.store.queries import inputs_of, make_table, mode_rows, mode_traits, shared_scratch
-
-if TYPE_CHECKING:
-    import polars as pl
-    import pyarrow as pa
+from meld_lab.words import forms, meaning
 
 # A step makes a table. The rows of `new_NAME` are those to be added to `fact_NAME`.
 _SQL_STEPS = {name: f"staging/{name}" for name in sql_files("staging")}
@@ -51,7 +50,7 @@ def _checksums(package: Path) -> list[int]:
     return sorted(zlib.crc32(file.read_bytes()) for file in code + data)
 
 
-def derive(events: "pa.Table") -> dict[str, "pa.Table"]:
+def derive(events: pa.Table) -> dict[str, pa.Table]:
     """By fact table, the rows that follow from these whole games' events."""
     inputs = {table: inputs_of(sql(name)) for table, name in _SQL_STEPS.items()}
     inputs |= {table: frozenset(reads) for table, (_, reads) in _PYTHON_STEPS.items()}
@@ -70,35 +69,24 @@ def derive(events: "pa.Table") -> dict[str, "pa.Table"]:
         return {f"fact_{name}": scratch.table(f"new_{name}").to_arrow_table() for name in sql_files("facts")}
 
 
-def _word_pairs(cursor: Connection) -> "pl.DataFrame":
+def _word_pairs(cursor: Connection) -> pl.DataFrame:
     """How each two words of `pairs` are related."""
-    import polars as pl
-
-    from meld_lab.words.meaning import NEAR, compare
-
     pairs: pl.DataFrame = cursor.sql("SELECT DISTINCT word_a, word_b FROM pairs").pl()
-    kinds, similarity = compare(pairs["word_a"].to_list(), pairs["word_b"].to_list())
+    kinds, similarity = meaning.compare(pairs["word_a"].to_list(), pairs["word_b"].to_list())
     return pairs.with_columns(
         kind=pl.Series(kinds, dtype=pl.String), similarity=pl.Series(similarity, nan_to_null=True)
-    ).with_columns(near=pl.col("similarity") >= NEAR)
+    ).with_columns(near=pl.col("similarity") >= meaning.NEAR)
 
 
-def _word_forms(cursor: Connection) -> "pl.DataFrame":
+def _word_forms(cursor: Connection) -> pl.DataFrame:
     """The singular and the base form of each of `used_words`."""
-    import polars as pl
-
-    from meld_lab.words.forms import base_form
-    from meld_lab.words.meaning import singular
-
     words = [word for (word,) in cursor.execute("SELECT DISTINCT word FROM used_words").fetchall()]
-    forms = [(word, singular(word), base_form(word)) for word in words]
-    return pl.DataFrame(forms, dict.fromkeys(("word", "singular", "base"), pl.String), orient="row")
+    rows = [(word, meaning.singular(word), forms.base_form(word)) for word in words]
+    return pl.DataFrame(rows, dict.fromkeys(("word", "singular", "base"), pl.String), orient="row")
 
 
-def _replayed(cursor: Connection) -> "pl.DataFrame":
+def _replayed(cursor: Connection) -> pl.DataFrame:
     """Each game's house rules and `Outcome`. Turns are most of a log, and no outcome depends on them."""
-    import polars as pl
-
     rows = cursor.execute("""
         SELECT game_key, type, version, payload FROM batch_events ANTI JOIN turn_events USING (game_key, seq)
         SEMI JOIN (FROM starts SEMI JOIN mode_traits USING (mode)) USING (game_key) ORDER BY game_key, seq

@@ -6,7 +6,8 @@ Only games with new events are derived. When anything else that the facts depend
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TYPE_CHECKING
+
+import pyarrow as pa
 
 from meld_lab import progress
 from meld_lab.futures import run_ahead
@@ -16,10 +17,7 @@ from meld_lab.store.derivation import derive, fingerprint
 from meld_lab.store.queries import append_rows, execute_on
 from meld_lab.store.state import StateKey
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-Facts = dict[str, "pa.Table"]
+Facts = dict[str, pa.Table]
 FACT_TABLES = tuple(f"fact_{name}" for name in sql_files("facts"))
 _EVENTS_AT_A_TIME = 75_000
 _BATCHES_AT_A_TIME = 2

@@ -3,14 +3,13 @@
 import json
 import re
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import polars as pl
+import pyarrow as pa
 
 from meld_engine.registry import MODES, defaults_of, traits_of
 from meld_lab.store.connection import Connection, connect, sql, sql_files
-
-if TYPE_CHECKING:
-    import polars as pl
-    import pyarrow as pa
 
 shared_scratch = cache(connect)
 """An empty database in memory. Take a cursor of it, and make only temporary tables."""
@@ -37,13 +36,11 @@ def mode_rows() -> list[dict[str, str | bool]]:
     return [traits_of(mode) | {"defaults": json.dumps(defaults_of(mode))} for mode in MODES]
 
 
-def mode_traits(_: Connection | None = None) -> "pl.DataFrame":
-    import polars as pl
-
+def mode_traits(_: Connection | None = None) -> pl.DataFrame:
     return pl.DataFrame(mode_rows())
 
 
-def execute_on(connection: Connection, statement: str, given: "pl.DataFrame | pa.Table") -> list[tuple[Any, ...]]:
+def execute_on(connection: Connection, statement: str, given: pl.DataFrame | pa.Table) -> list[tuple[Any, ...]]:
     """Run a statement that reads this frame as the table `given`."""
     connection.register("given", given)
     rows = connection.execute(statement).fetchall()
@@ -51,10 +48,10 @@ def execute_on(connection: Connection, statement: str, given: "pl.DataFrame | pa
     return rows
 
 
-def append_rows(connection: Connection, table: str, rows: "pl.DataFrame | pa.Table") -> None:
+def append_rows(connection: Connection, table: str, rows: pl.DataFrame | pa.Table) -> None:
     """`rows` has the table's columns, in order. `execute_on` would keep them in memory until the transaction ends."""
     connection.from_arrow(rows).insert_into(table)
 
 
-def make_table(connection: Connection, name: str, frame: "pl.DataFrame") -> None:
+def make_table(connection: Connection, name: str, frame: pl.DataFrame) -> None:
     execute_on(connection, f"CREATE OR REPLACE TEMP TABLE {name} AS FROM given", frame)

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
+
+import polars as pl
 
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, sql, sql_files
 from meld_lab.store.database import Store
 from meld_lab.store.queries import inputs_of, make_table, mode_traits
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 @dataclass(frozen=True)
@@ -82,11 +81,11 @@ class Reader:
         for name, value in values.items():
             self.connection.execute(f"SET VARIABLE {name} = ?", [value])
 
-    def frame(self, name: str, **parameters: object) -> "pl.DataFrame":
+    def frame(self, name: str, **parameters: object) -> pl.DataFrame:
         """The result of sql/NAME.sql."""
         return self.query(sql(name), **parameters)
 
-    def query(self, text: str, **parameters: object) -> "pl.DataFrame":
+    def query(self, text: str, **parameters: object) -> pl.DataFrame:
         frame: pl.DataFrame = self.connection.sql(self.prepared(text), params=parameters or None).pl()
         return frame
 
