@@ -11,10 +11,9 @@ from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game, sp
 from meld_lab.exchange.recognition import recognise, seating
 from meld_lab.store import codec, formats
 from meld_lab.store.database import Store
-from meld_lab.store.exchange import events_of, stored_rows
+from meld_lab.store.exchange import events_of, stored_players, stored_rows
 from meld_lab.store.free_text import holds_pseudonym, replacements, with_erased
 from meld_lab.store.names import erased_name
-from meld_lab.store.queries import with_views
 from meld_lab.store.schema import SHARED
 from meld_lab.words.own import KINDS
 
@@ -183,6 +182,6 @@ def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
 
 def _links(store: Store, theirs: pl.DataFrame) -> dict[str, str]:
     """Players here who gain a link."""
-    person = dict(store.fetch(with_views("SELECT player_id, person_id FROM people")))
+    person = {player_id: person_id for player_id, person_id, *_ in stored_players(store)}
     linked = theirs.select("id", "same_as").drop_nulls().rows()
     return {key: other for key, other in linked if person.get(key, key) == key and person.get(other, other) != key}

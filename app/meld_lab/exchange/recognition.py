@@ -11,14 +11,12 @@ from meld_lab.exchange.identity import Aliases, Match, Relation
 from meld_lab.exchange.incoming import Incoming
 from meld_lab.store import codec, formats, free_text
 from meld_lab.store.database import Store
-from meld_lab.store.exchange import events_of
+from meld_lab.store.exchange import events_of, stored_players
 from meld_lab.store.ids import Tables, codes, renewed_for, replaced, with_response_ids
 from meld_lab.store.names import name_key
-from meld_lab.store.queries import with_views
 
 Seating = dict[str, tuple[str, ...]]
 """Each game's players."""
-_PLAYERS = "SELECT player_id, person_id, own_name, kind FROM people ORDER BY player_id != person_id, player_id"
 
 
 class Recognised(NamedTuple):
@@ -29,7 +27,7 @@ class Recognised(NamedTuple):
 
 def recognise(store: Store, incoming: Incoming, here: pl.DataFrame) -> Recognised:
     """`here` is the stored games."""
-    tables, players = incoming.tables, store.fetch(with_views(_PLAYERS))
+    tables, players = incoming.tables, stored_players(store)
     matches = _imported_games(store, tables, here, players)
     played = tables["games"].filter(pl.col("source") != "imported").join(here, on="id", how="semi")["id"].to_list()
     ours = seating(events_of(store, played, ["game_started"])) | {key: each.players for key, each in matches.items()}

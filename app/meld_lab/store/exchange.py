@@ -11,11 +11,18 @@ from meld_engine.errors import MeldError
 from meld_lab.store import migrations
 from meld_lab.store.connection import DatabaseBusy, DatabaseDamaged, connect, sql, storage_errors
 from meld_lab.store.database import Store
+from meld_lab.store.queries import with_views
 
 
 def stored_rows(store: Store, table: str, columns: Iterable[str]) -> pl.DataFrame:
     with store.cursor() as cursor:
         return pl.DataFrame(cursor.table(table).select(*columns).pl())
+
+
+def stored_players(store: Store) -> list[tuple[str, ...]]:
+    """Each one's id, person's id, own name and kind. Those whom others count under come first."""
+    query = "SELECT player_id, person_id, own_name, kind FROM people"
+    return sorted(store.fetch(with_views(query)), key=lambda row: (row[0] != row[1], row[0]))
 
 
 def events_of(store: Store, game_ids: list[str], types: Sequence[str] = ()) -> pl.DataFrame:
