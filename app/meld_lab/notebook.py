@@ -13,7 +13,8 @@ import polars as pl
 
 from meld_engine.errors import MeldError
 from meld_lab import catalogue
-from meld_lab.exchange.export import TABLES, table
+from meld_lab.exchange.dictionary import TABLES
+from meld_lab.exchange.export import table
 from meld_lab.paths import database_path
 from meld_lab.reports.game.figures import standing_figures, story_figure
 from meld_lab.reports.game.story import read_story

@@ -1,14 +1,7 @@
 -- A row an answer, with the words of its question and its choice.
 SELECT
-    answer_id,
-    question_id,
+    exported.*,
     text AS question,
-    playtest_id,
-    day,
-    game_id,
-    player_id,
-    player,
-    value,
     CASE WHEN questions.kind = 'choice' THEN string_split(choices, chr(10))[value] END AS choice
 FROM exported
 JOIN questions ON questions.id = question_id

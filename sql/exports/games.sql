@@ -4,39 +4,9 @@ WITH seated AS (
 )
 
 SELECT
-    game_id,
-    label,
-    source,
-    playtest_id,
-    playtest,
-    day,
-    evening,
-    started_at,
-    ended_at,
-    mode,
-    variant,
-    proposal,
-    venue,
-    players,
+    * REPLACE (stored_settings AS settings, with_names(why, names) AS why),
     array_to_string(names, ' + ') AS player_names,
-    has_ai,
-    theme,
-    round_seconds,
-    stored_settings AS settings,
-    preset,
-    experiment_id,
-    arm,
-    follows,
-    follows_as,
-    outcome,
-    end_reason,
-    with_names(why, names) AS why,
-    rounds,
-    clock_ms / 1000 AS clock_seconds,
-    sudden_death,
-    excluded,
-    laptop,
-    event_count
+    clock_ms / 1000 AS clock_seconds
 FROM picked
 JOIN seated USING (game_key)
 ORDER BY game_key

@@ -14,8 +14,8 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_lab.exchange import archive
 from meld_lab.exchange import export as exporting
-from meld_lab.exchange.dictionary import as_markdown, dictionary
-from meld_lab.exchange.export import TABLES, table
+from meld_lab.exchange.dictionary import TABLES, as_markdown, dictionary
+from meld_lab.exchange.export import table
 from meld_lab.exchange.spreadsheet import csv_bytes, unguarded
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from tests.support.exchange import FILLED_GAMES, HOSTILE, NOTE, all_tables, exported, import_content, one_table

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from meld_lab.exchange.export import TABLES
+from meld_lab.exchange.dictionary import TABLES
 from meld_lab.store.database import Store
 from meld_lab.store.ids import renewed
 from tests.frozen.freeze import PRESENT

@@ -1,7 +1,8 @@
 """Facts hold players, so every report has to see links between them that were made later."""
 
 from meld_lab import catalogue
-from meld_lab.exchange.export import TABLES, table
+from meld_lab.exchange.dictionary import TABLES
+from meld_lab.exchange.export import table
 from meld_lab.store.feedback import rate
 from meld_lab.store.housekeeping import link_players, unlink_player
 from meld_lab.store.reader import Filters, Reader

@@ -9,7 +9,8 @@ import openpyxl
 from meld_engine import commands as c
 from meld_engine.registry import MODES
 from meld_lab.exchange.archive import archive_bytes
-from meld_lab.exchange.export import TABLES, Export, table
+from meld_lab.exchange.dictionary import TABLES
+from meld_lab.exchange.export import Export, table
 from meld_lab.exchange.importing import import_file
 from meld_lab.store import (
     decisions,

@@ -28,7 +28,8 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
     """
     from meld_lab.cli.output import check_not_database, destination
     from meld_lab.exchange.archive import write_archive
-    from meld_lab.exchange.export import TABLES, Export
+    from meld_lab.exchange.dictionary import TABLES
+    from meld_lab.exchange.export import Export
     from meld_lab.store import jobs
     from meld_lab.store.reader import EVERYTHING
 

@@ -13,8 +13,8 @@ from xlsxwriter.exceptions import FileCreateError
 
 from meld_engine.errors import MeldError
 from meld_lab.exchange import limits
-from meld_lab.exchange.dictionary import dictionary
-from meld_lab.exchange.export import TABLES, Export
+from meld_lab.exchange.dictionary import TABLES, dictionary
+from meld_lab.exchange.export import Export
 from meld_lab.exchange.spreadsheet import TIME_FORMAT, csv_bytes
 from meld_lab.store import formats
 from meld_lab.store.database import Store

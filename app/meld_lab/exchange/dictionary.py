@@ -5,10 +5,10 @@ from functools import cache
 
 import polars as pl
 
-from meld_lab.exchange.export import TABLES
 from meld_lab.paths import PACKAGE
 from meld_lab.store.schema import SHARED
 
+TABLES = tuple(dict.fromkeys(("games", "rounds", "submissions", "results", "events", "seats", "points", *SHARED)))
 _INTRODUCTION = """# Data dictionary
 
 The tables that `meld export` and the Data page write. [Data](data.md) says how to open them. Every export of all
@@ -38,11 +38,12 @@ def described(table: str) -> str:
 
 def dictionary() -> pl.DataFrame:
     """A row for each exported column: table, column, type and meaning."""
-    rows = [(table, column, *entry.split(": ", 1)) for table in TABLES for column, entry in _entries(table).items()]
+    rows = [(table, column, *entry.split(": ", 1)) for table in TABLES for column, entry in entries(table).items()]
     return pl.DataFrame(rows, ["table", "column", "type", "meaning"], orient="row")
 
 
-def _entries(table: str) -> dict[str, str]:
+def entries(table: str) -> dict[str, str]:
+    """The columns that are exported, each with its type and meaning."""
     shared, declared = _text()["shared"], {}
     for column in SHARED[table].exported if table in SHARED else ():
         meaning = column.meaning or shared.get(column.exported_as, "").partition(": ")[2]

@@ -8,13 +8,12 @@ import polars.selectors as cs
 
 from meld_engine.errors import MeldError
 from meld_lab import progress
+from meld_lab.exchange.dictionary import TABLES, entries
 from meld_lab.exchange.spreadsheet import write_csv
 from meld_lab.store.exported_rows import export_query, prepare_export
 from meld_lab.store.masking import masked
 from meld_lab.store.reader import Reader
-from meld_lab.store.schema import SHARED
 
-TABLES = tuple(dict.fromkeys(("games", "rounds", "submissions", "results", "events", "seats", "points", *SHARED)))
 _GAMES_AT_A_TIME = 4000
 
 
@@ -37,7 +36,7 @@ class Export:
         """The table in parts, at least one."""
         if name not in TABLES:
             raise MeldError(f"There is no table {name!r}. The tables are: {', '.join(TABLES)}.")
-        query = export_query(name)
+        query = export_query(name, entries(name))
         ranges = self._ranges if "$first" in query else [{}]
         for done, keys in enumerate(ranges):
             progress.report(f"Parts of {name} written", done, len(ranges))

@@ -1,5 +1,7 @@
 """The queries that give the exported tables, for the games that a reader picks."""
 
+from collections.abc import Iterable
+
 from meld_lab.store.connection import sql, sql_files
 from meld_lab.store.queries import inputs_of
 from meld_lab.store.reader import Reader
@@ -25,12 +27,11 @@ def prepare_export(reader: Reader) -> None:
     reader.connection.execute(_WITH_NAMES)
 
 
-def export_query(name: str) -> str:
+def export_query(name: str, columns: Iterable[str]) -> str:
     """A stored table needs a file in sql/exports only to add columns. That reads the usual ones from `exported`."""
-    if name not in sql_files("exports"):
-        return _usual_query(SHARED[name])
-    query = sql(f"exports/{name}")
-    return f"WITH exported AS ({_usual_query(SHARED[name])}) {query}" if "exported" in inputs_of(query) else query
+    query = sql(f"exports/{name}") if name in sql_files("exports") else "FROM exported"
+    usual = f"WITH exported AS ({_usual_query(SHARED[name])})" if "exported" in inputs_of(query) else ""
+    return f"""{usual} SELECT "{'", "'.join(columns)}" FROM ({query})"""
 
 
 def _usual_query(table: StoredTable) -> str:

@@ -1,7 +1,5 @@
 """The stored tables as their classes declare them: what to export, merge, take back, mask and erase."""
 
-import inspect
-from dataclasses import dataclass
 from datetime import date
 from graphlib import TopologicalSorter
 from typing import Any, TypeVar, get_args
@@ -9,7 +7,7 @@ from typing import Any, TypeVar, get_args
 import polars as pl
 from pydantic import NaiveDatetime
 
-from meld_lab.store.declarations import ExportedAs, FreeText, Local, RefersTo, Shared, Since
+from meld_lab.store.declarations import ExportedAs, FreeText, Local, RefersTo, Since
 from meld_lab.store.tables import Stored
 
 T = TypeVar("T")
@@ -23,73 +21,43 @@ _TYPES: dict[object, pl.DataType] = {
 }
 
 
-@dataclass(frozen=True)
 class StoredColumn:
-    table: str
-    name: str
-    exported_as: str
-    dtype: pl.DataType
-    is_json: bool
-    required: bool
-    in_key: bool
-    meaning: str
-    since: int
-    refers_to: RefersTo | None
-    free_text: FreeText | None
-    local: Local | None
+    def __init__(self, model: type[Stored], name: str) -> None:
+        self.table, self.name = str(model.__tablename__), name
+        field, stored = model.model_fields[name], Stored.metadata.tables[self.table].columns[name]
+        marks, noun = field.metadata, self.table.removesuffix("s")
+        self.exported_as = (_mark(marks, ExportedAs) or ExportedAs(f"{noun}_id" if name == "id" else name)).name
+        self.is_json, self.in_key = str(stored.type) == "JSON", stored.primary_key
+        self.required = self.is_json or not stored.nullable
+        self.dtype = _TYPES[next(iter(get_args(field.annotation)), field.annotation)]  # Of `int | None`, int.
+        self.meaning = _first_paragraph(field.description or f"The {noun.replace('_', ' ')}." * (name == "id"))
+        self.since = (_mark(marks, Since) or Since(1)).format
+        self.refers_to, self.free_text, self.local = _mark(marks, RefersTo), _mark(marks, FreeText), _mark(marks, Local)
 
 
-@dataclass(frozen=True)
 class StoredTable:
-    name: str
-    noun: str
-    """What a row is called."""
-    meaning: str
-    shared: Shared | None
-    columns: dict[str, StoredColumn]
-    key: list[str]
-
-    @property
-    def exported(self) -> list[StoredColumn]:
-        return [column for column in self.columns.values() if not column.local]
+    def __init__(self, model: type[Stored]) -> None:
+        self.name, self.shared = str(model.__tablename__), model.shared
+        self.noun = self.name.removesuffix("s").replace("_", " ")
+        self.meaning = _first_paragraph(model.__doc__ or "")
+        self.columns = {name: StoredColumn(model, name) for name in model.model_fields}
+        self.key = [name for name, column in self.columns.items() if column.in_key]
+        self.exported = [column for column in self.columns.values() if not column.local]
 
     def referring(self, target: str) -> list[str]:
         """The columns that hold an id from that table."""
         return [name for name, each in self.columns.items() if each.refers_to and each.refers_to.table == target]
 
 
-def _table(model: type[Stored]) -> StoredTable:
-    name = str(model.__tablename__)
-    stored, noun = Stored.metadata.tables[name], name.removesuffix("s").replace("_", " ")
-    columns = {}
-    for column, field in model.model_fields.items():
-        marks = field.metadata
-        kind = next(iter(get_args(field.annotation)), field.annotation)  # Of `int | None`, int.
-        is_json = str(stored.columns[column].type) == "JSON"
-        usual = f"{name.removesuffix('s')}_id" if column == "id" else column
-        columns[column] = StoredColumn(
-            table=name,
-            name=column,
-            exported_as=(_mark(marks, ExportedAs) or ExportedAs(usual)).name,
-            dtype=pl.String() if is_json else _TYPES[kind],
-            is_json=is_json,
-            required=is_json or not stored.columns[column].nullable,
-            in_key=stored.columns[column].primary_key,
-            meaning=" ".join((field.description or (f"The {noun}." if column == "id" else "")).split()),
-            since=(_mark(marks, Since) or Since(1)).format,
-            refers_to=_mark(marks, RefersTo),
-            free_text=_mark(marks, FreeText),
-            local=_mark(marks, Local),
-        )
-    meaning = " ".join(inspect.cleandoc(model.__doc__ or "").split("\n\n")[0].split())
-    return StoredTable(name, noun, meaning, model.shared, columns, stored.primary_key.columns.keys())
+def _first_paragraph(docstring: str) -> str:
+    return " ".join(docstring.split("\n\n")[0].split())
 
 
 def _mark(marks: list[Any], kind: type[T]) -> T | None:
     return next((mark for mark in marks if isinstance(mark, kind)), None)
 
 
-STORED = {table.name: table for table in map(_table, Stored.__subclasses__())}
+STORED = {table.name: table for table in map(StoredTable, Stored.__subclasses__())}
 SHARED = {name: table for name, table in STORED.items() if table.shared}
 _COLUMNS = [column for table in STORED.values() for column in table.columns.values()]
 FREE_TEXT = [column for column in _COLUMNS if column.free_text]

@@ -9,8 +9,7 @@ from meld_engine.errors import MeldError
 from meld_engine.wording import count
 from meld_lab.branding import GAME
 from meld_lab.exchange import archive
-from meld_lab.exchange.dictionary import described, dictionary
-from meld_lab.exchange.export import TABLES
+from meld_lab.exchange.dictionary import TABLES, described, dictionary
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.filters import sidebar_filters
