@@ -7,7 +7,7 @@ from meld_engine.errors import MeldError
 from meld_engine.undo import undoable
 from meld_engine.views import appeals
 from meld_lab.play.live import LiveGame
-from meld_lab.screens.parts import Actions, Body, Message, Part, Reveal
+from meld_lab.screens.parts import Actions, Body, Message, Part, Revealed
 from meld_lab.store import feedback, log
 
 _FOR_THE_WHOLE_GAME = ("pause", "leave", "undo", "end", "close", "close_room")
@@ -52,9 +52,9 @@ def controls_for(game: LiveGame, body: Body) -> Controls:
 
 def _note_about(game: LiveGame, body: Body) -> str:
     """The game and Round on this screen, if any. A note comes back with those of the screen on which it was begun."""
-    if game.practice or not game.state.opened or (game.state.result and not isinstance(body, Reveal)):
+    if game.practice or not game.state.opened or (game.state.result and not isinstance(body, Revealed)):
         return ""
-    shown = body.display.shown if isinstance(body, Reveal) else None
+    shown = body.display.shown if isinstance(body, Revealed) else None
     return f"{game.row.id}:{shown.reveal.round if shown else game.state.opened}"
 
 

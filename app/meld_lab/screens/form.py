@@ -15,7 +15,7 @@ from meld_lab.store.questions import MAX_COMMENT, Respondent
 from meld_lab.store.tables import Question
 
 
-class Asked(Body, frozen=True):
+class QuestionShown(Body, frozen=True):
     template = "rating"
     private = True
     display: Display
@@ -68,11 +68,11 @@ class OpenForm:
     def go_back(self) -> None:
         self.go_to(min(self.form.position, len(self.questions)) - 1)
 
-    def body(self, present: LiveGame | None, private: bool, more_actions: Actions) -> Asked:
+    def body(self, present: LiveGame | None, private: bool, more_actions: Actions) -> QuestionShown:
         """Only a `private` screen, which is a phone's, shows what the player has answered."""
         form, question, players = self.form, self.question, self.game.state.setup.players
         given = self._given()
-        return Asked(
+        return QuestionShown(
             Display(self.game),
             form,
             name=roster.names_of(self.game.store, [form.player_id])[0],

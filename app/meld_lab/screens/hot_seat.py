@@ -14,14 +14,14 @@ from meld_lab.screens.parts import (
     Actions,
     AllIn,
     Body,
-    Cards,
-    End,
+    CardsShown,
     GameBody,
+    GameOver,
     HandOver,
     Intro,
     Part,
     Paused,
-    Reveal,
+    Revealed,
     Waiting,
 )
 from meld_lab.screens.turns import hand, prompted
@@ -50,15 +50,15 @@ def public_body(game: LiveGame) -> GameBody:
     if state.paused:
         return body(Paused, {})
     if step and step.kind == "ruling":
-        return body(Reveal, {"rule": lambda message: _rule(game, message.text() == "same")})
+        return body(Revealed, {"rule": lambda message: _rule(game, message.text() == "same")})
     if game.closed and not game.bookmark and not game.broken_off and not ratings.have_begun(game):
-        return body(Reveal, go_on)
+        return body(Revealed, go_on)
     if step is None:
-        return body(End, {})
+        return body(GameOver, {})
     if not game.begun and not game.bookmark:
         return body(Intro, go_on)
     if step.kind == "open":
-        return body(Cards, go_on)
+        return body(CardsShown, go_on)
     if step.kind == "appeal":
         return Waiting(display, step, key=f"{game.row.id}:appeal")
     if step.kind == "reveal":
@@ -83,7 +83,7 @@ def moves(desk: Desk, game: LiveGame, body: Body, planned: bool) -> Part:
     actions: Actions = {"close": lambda _: _set_aside(desk, game)}
     if isinstance(body, Intro):
         actions["practise"] = lambda _: desk.practise(game)
-    if isinstance(body, End) and not game.practice:
+    if isinstance(body, GameOver) and not game.practice:
         if same := desk.rematch_players(game):
             actions["rematch"] = lambda _: play_with(same)
         if not planned and (waiting := desk.next_players(game)):

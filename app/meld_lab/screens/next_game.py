@@ -9,7 +9,7 @@ from meld_lab.screens.parts import Part
 from meld_lab.store.roster import names_of
 
 
-class NextGame(Part, frozen=True):
+class UpNext(Part, frozen=True):
     agenda: Agenda
     minutes_left: int
     games: list[tuple[PlannedGame, list[str]]]
@@ -21,7 +21,7 @@ class NextGame(Part, frozen=True):
     """Whether the plan, and not the host, chooses the game and the seats for those in the lobby."""
 
 
-def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> NextGame | None:
+def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> UpNext | None:
     desk, main = rooms.desk, rooms.hosted()
     if desk.practice or (in_lobby and not (main and main.planned)):
         return None
@@ -36,7 +36,7 @@ def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> NextG
     rate_first = False
     if slot and game and game.row.id in agenda.last_games and "ratings" in asking.actions:
         rate_first = agenda.played[-1].games[0].rated and not ratings.have_begun(game)
-    return NextGame(
+    return UpNext(
         agenda,
         agenda.minutes_left(desk.clock.wall()),
         [(each, names_of(desk.store, each.seats)) for each in slot.games] if slot else [],

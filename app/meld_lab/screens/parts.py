@@ -78,7 +78,7 @@ class Intro(GameBody, frozen=True):
     template = "intro"
 
 
-class Cards(GameBody, frozen=True):
+class CardsShown(GameBody, frozen=True):
     template = "cards"
 
 
@@ -99,7 +99,7 @@ class AllIn(GameBody, frozen=True):
     template = "all_in"
 
 
-class Reveal(GameBody, frozen=True):
+class Revealed(GameBody, frozen=True):
     template = "reveal"
 
 
@@ -107,5 +107,5 @@ class Paused(GameBody, frozen=True):
     template = "paused"
 
 
-class End(GameBody, frozen=True):
+class GameOver(GameBody, frozen=True):
     template = "end"

@@ -8,7 +8,7 @@ from meld_lab.play.desk import Desk, Showing
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.screens.form import Asked, OpenForm
+from meld_lab.screens.form import OpenForm, QuestionShown
 from meld_lab.screens.parts import Actions, Part
 from meld_lab.store import feedback, roster, roster_records
 from meld_lab.store.evenings import evening_of, last_finished_game, latest_evening
@@ -30,7 +30,7 @@ def have_begun(game: LiveGame) -> bool:
     return game.state.result is not None and any(form.game_id == game.row.id for form in feedback.forms(game.store))
 
 
-def question_on_one_keyboard(desk: Desk, game: LiveGame) -> Asked | None:
+def question_on_one_keyboard(desk: Desk, game: LiveGame) -> QuestionShown | None:
     """The next unanswered question of this evening's games on one keyboard."""
     stored = feedback.forms(desk.store)
     unfinished = [each for each in _unfinished(desk, stored) if each.game.state.setup.venue == "hot_seat"]
@@ -64,7 +64,7 @@ def on_one_keyboard(desk: Desk, game: LiveGame) -> Asking:
     )
 
 
-def question_on_a_phone(rooms: Rooms, room: Room, member: Member) -> Asked | None:
+def question_on_a_phone(rooms: Rooms, room: Room, member: Member) -> QuestionShown | None:
     stored = [form for form in feedback.forms(rooms.desk.store) if form.player_id == member.player_id]
     unfinished = _unfinished(rooms.desk, stored)
     return unfinished[0].body(rooms.game_of(room), private=True, more_actions={}) if unfinished else None

@@ -7,7 +7,7 @@ from meld_lab.play.room import Member, Room
 from meld_lab.play.room_clock import lingering
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens.display import Display
-from meld_lab.screens.parts import Actions, Body, End, GameBody, Intro, Part, Paused, Race, Reveal, Waiting
+from meld_lab.screens.parts import Actions, Body, GameBody, GameOver, Intro, Part, Paused, Race, Revealed, Waiting
 from meld_lab.screens.turns import hand, prompted, turn_timer
 
 _LATECOMER = "This game began before you joined. Watch it while you wait for a seat in the next."
@@ -72,7 +72,7 @@ def _between_turns(game: LiveGame, seat: int | None) -> Body:
     fresh = lane in lingering(game) and not game.broken_off and not sees_no_words
     kind: type[GameBody]
     if state.result:
-        kind = Reveal if fresh else End
+        kind = Revealed if fresh else GameOver
     elif state.paused:
         kind = Paused
     elif step and step.kind == "card" and step.seats == (seat,) and not fresh and not game.practised(lane):
@@ -84,7 +84,7 @@ def _between_turns(game: LiveGame, seat: int | None) -> Body:
     elif sees_no_words:
         kind = Race
     else:
-        kind = Reveal if lane in game.closed else Waiting
+        kind = Revealed if lane in game.closed else Waiting
     # The other players rule, not the pair, unless the pair is the whole table. Watchers never do.
     table = set(state.seats) - state.left
     actions = ruling(game) if seat in (table - set(state.phase.seats) or table) else {}

@@ -11,7 +11,7 @@ from meld_lab.play.rooms import Rooms
 from meld_lab.screens import host, hot_seat, next_game, phone, ratings, room_game, side_by_side
 from meld_lab.screens.controls import Controls, controls_for
 from meld_lab.screens.lobby import lobby
-from meld_lab.screens.parts import Actions, Body, End, Idle, Message, Part, Reveal, Timer
+from meld_lab.screens.parts import Actions, Body, GameOver, Idle, Message, Part, Revealed, Timer
 from meld_lab.screens.turns import Hand
 from meld_lab.templating import templates_of
 
@@ -26,7 +26,7 @@ class Screen:
     status: room_game.Status | None = None
     hosting: host.Hosting | None = None
     asking: ratings.Asking | None = None
-    plan: next_game.NextGame | None = None
+    plan: next_game.UpNext | None = None
     moves: Part | None = None
     """Actions that need nothing shown but their buttons."""
     read_only: bool = False
@@ -74,7 +74,7 @@ def laptop_screen(rooms: Rooms, room: Room | None, read_only: bool) -> Screen:
 def _one_keyboard(rooms: Rooms, game: LiveGame) -> Screen:
     desk, asking, plan = rooms.desk, None, None
     body: Body = hot_seat.private_body(game) or hot_seat.public_body(game)
-    if isinstance(body, End) and not game.practice:
+    if isinstance(body, GameOver) and not game.practice:
         if question := ratings.question_on_one_keyboard(desk, game):
             body = question
         else:
@@ -89,7 +89,7 @@ def _hosted(rooms: Rooms, room: Room, read_only: bool) -> Screen:
     game, body, asking = rooms.game_of(room), Body(), None
     if game:
         body = room_game.body(room, game, None)
-        asking = ratings.progress(rooms, room) if isinstance(body, End) else None
+        asking = ratings.progress(rooms, room) if isinstance(body, GameOver) else None
     elif len(rooms.with_tables(room)) > 1:
         body, asking = side_by_side.overview(rooms, room), side_by_side.asking(rooms, room)
     else:
@@ -113,9 +113,9 @@ def phone_screen(rooms: Rooms, phone_id: str, address: str) -> Screen:
     body = room_game.body(room, game, rooms.seat_of(room, member)) if game else lobby(rooms, room, member)
     status = room_game.status(rooms, room, game, member) if game else None
     playing = game and game.begun and rooms.is_playing(room, member)
-    if not (playing or isinstance(body, Hand) or (game and game.state.result and isinstance(body, Reveal))):
+    if not (playing or isinstance(body, Hand) or (game and game.state.result and isinstance(body, Revealed))):
         if question := ratings.question_on_a_phone(rooms, room, member):
             body, status = question, None
         else:
-            asking = ratings.on_a_phone(rooms, room, member, at_end=isinstance(body, End))
+            asking = ratings.on_a_phone(rooms, room, member, at_end=isinstance(body, GameOver))
     return Screen(body, status=status, asking=asking, moves=phone.moves(rooms, room, member, address, body))
