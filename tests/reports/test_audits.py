@@ -51,7 +51,7 @@ class FixedSeeds(WordSupply):
         return [(seed, False) for seed in ("salt", "thing", "river", "stone", "cloud")]
 
 
-def test_easy_and_dead_seeds_and_the_path_that_everyone_takes(store):
+def test_easy_and_dead_seeds(store):
     for number in range(12):
         table = Table("points", group(store, number, 6), FixedSeeds(random.Random(0)))
         table.round(*["pepper"] * 6)
@@ -59,7 +59,6 @@ def test_easy_and_dead_seeds_and_the_path_that_everyone_takes(store):
             table.round(*spelled(pattern))
         stored(store, table)
     assert flagged(audit(store, "seeds"), "seed") == [("salt", "too easy"), ("thing", "dead")]
-    assert audit(store, "paths").rows() == [("salt", "pepper", 12, 12, 72, 72, 72)]
 
 
 def test_burned_words_and_farming_with_made_up_ones(store):

@@ -32,7 +32,8 @@ def write_csv(parts: Iterable[pl.DataFrame], out: IO[bytes], bom: bool = True) -
     """One table, a part at a time. Each is formatted while the next is being fetched."""
     out.write(BOM.encode() if bom else b"")
     with ThreadPoolExecutor(1) as pool:
-        out.writelines(run_ahead(pool, (partial(_as_csv, part, number == 0) for number, part in enumerate(parts)), 2))
+        for text in run_ahead(pool, (partial(_as_csv, part, number == 0) for number, part in enumerate(parts)), 2):
+            out.write(text)
 
 
 def _as_csv(part: pl.DataFrame, header: bool) -> memoryview:
