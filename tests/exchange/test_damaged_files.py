@@ -17,7 +17,7 @@ from meld_lab.exchange.merge import merge
 from meld_lab.exchange.preview import preview
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store.backups import back_up
-from meld_lab.store.ids import replaced
+from meld_lab.store.renewal import replaced
 from tests.support.exchange import FILLED_GAMES, as_workbook, one_table, rows
 
 ODD_BYTES = [

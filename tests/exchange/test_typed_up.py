@@ -6,8 +6,8 @@ from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.typed_up import TEMPLATES
 from meld_lab.store import feedback, roster
 from meld_lab.store.database import Store
-from meld_lab.store.ids import replaced
 from meld_lab.store.imports import undo_import
+from meld_lab.store.renewal import replaced
 from meld_lab.store.word_filter import change_filter
 from tests.support.exchange import all_tables, as_workbook, exported, import_content, rows
 from tests.support.games import enrolled

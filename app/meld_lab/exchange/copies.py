@@ -13,7 +13,7 @@ from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.store import formats
 from meld_lab.store.exchange import other_database, with_evenings
-from meld_lab.store.ids import renewed_tables
+from meld_lab.store.renewal import renewed_tables
 from meld_lab.store.schema import SHARED
 
 EXPORT_AGAIN = "Export it again, and import it unedited."

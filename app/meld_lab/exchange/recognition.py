@@ -12,8 +12,9 @@ from meld_lab.exchange.incoming import Incoming
 from meld_lab.store import codec, formats, free_text
 from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of, stored_players
-from meld_lab.store.ids import Tables, codes, renewed_for, replaced, with_response_ids
+from meld_lab.store.ids import renewed_for
 from meld_lab.store.names import name_key
+from meld_lab.store.renewal import Tables, codes, replaced, with_response_ids
 
 Seating = dict[str, tuple[str, ...]]
 """Each game's players."""

@@ -17,8 +17,9 @@ from meld_lab.store.connection import Connection, connect, copy_database, storag
 from meld_lab.store.database import Store
 from meld_lab.store.files import atomic_write
 from meld_lab.store.free_text import Hide
-from meld_lab.store.ids import renew, renewed
+from meld_lab.store.ids import renewed
 from meld_lab.store.names import erased_name
+from meld_lab.store.renewal import renew
 from meld_lab.store.schema import AUTHORS, FREE_TEXT, StoredColumn
 from meld_lab.store.undo_records import retitle_presets
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import polars as pl
 
 from meld_engine.errors import MeldError
 from meld_lab.store import formats, ids
@@ -59,7 +58,9 @@ def migrate(cursor: Connection, path: Path, secret: str = "") -> None:
         with storage_errors(path):
             for version in range(database_format, formats.FORMAT_VERSION):
                 if version == 2:
-                    ids.renew(cursor, secret or ids.secret_of(cursor))
+                    from meld_lab.store.renewal import renew  # The app starts without Polars.
+
+                    renew(cursor, secret or ids.secret_of(cursor))
                 for statement in DATABASE_STEPS[version]:
                     cursor.execute(statement)
             if any(step >= event_format for step in EVENT_STEPS):
@@ -88,6 +89,8 @@ def upgraded(kind: str, version: int, payload: str) -> tuple[str, str]:
 
 def _upgrade_events(cursor: Connection) -> None:
     """SQL reads payloads as they are stored, so old events are rewritten and not merely upgraded as they are read."""
+    import polars as pl
+
     present = formats.EVENT_VERSION
     query = f"SELECT game_key, seq, type, version, payload FROM events WHERE version < ? LIMIT {_EVENTS_AT_A_TIME}"
     while old := cursor.execute(query, [present]).fetchall():
