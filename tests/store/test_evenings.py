@@ -48,7 +48,7 @@ def test_older_games_get_the_evening_that_they_would_be_given_now(store):
     for _ in range(60):
         hours += chance.choice([0.2, 1, 3, 3.9, 3.9, 4.1, 15])
         log.begin_game(store, Game(**at(hours)), started)
-    tables = read_database(back_up(store)).tables
+    tables = read_database(back_up(store), store.secret).tables
     assert (tables["games"]["evening"] < tables["games"]["day"]).sum() > 5
     assert with_evenings(tables)["games"].equals(tables["games"])
 
