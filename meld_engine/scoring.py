@@ -14,13 +14,13 @@ def match_groups(words: Mapping[int, str]) -> tuple[Seats, ...]:
     return tuple(sorted((tuple(seats) for seats in by_word.values() if len(seats) > 1), key=len, reverse=True))
 
 
-def group_points(groups: Sequence[Seats], group_score: str = "others") -> dict[int, int]:
-    """A-7, or its house rules: 1 each, or a point for each pair in the group."""
-    return {
-        seat: {"flat": 1, "pairs": comb(len(group), 2)}.get(group_score, len(group) - 1)
-        for group in groups
-        for seat in group
-    }
+def word_points(size: int, largest: int, odd_one_out: str, group_score: str, lone_points: str) -> int:
+    """For a word that `size` players played, in a Round whose largest group has `largest`: A-7, OO-3 to OO-5."""
+    if size > 1:
+        return 0 if odd_one_out == "replace" else {"flat": 1, "pairs": comb(size, 2)}.get(group_score, size - 1)
+    if size == 0 or largest < 2 or odd_one_out == "off":
+        return 0
+    return largest - 1 if lone_points == "group" else 1
 
 
 def first_to_type(times: Mapping[int, int], spots: int) -> tuple[Seats, int | None]:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from meld_engine.events import Seats
 from meld_engine.move import Move
-from meld_engine.rules import Rules, Verdict
+from meld_engine.rules import References, Rules, Verdict
 from meld_engine.settings import (
     ACCENTS,
     MATCHING,
@@ -28,6 +28,24 @@ ROUND_CAP = Setting(
     sentences={None: "With no match by Round {round_cap}, the game is over."},
     house_rule=True,
 )
+RESCUE_AFTER = Setting(
+    "rescue_after",
+    "Rescue after (Rounds)",
+    0,
+    "After this many Rounds without a match, the next opens on a fresh Seed. 0 is never.",
+    (0, 100),
+    sentences={
+        1: "After each Round without a match you start again from a fresh Seed. Used words stay used.",
+        None: "After {rescue_after} Rounds without a match you start again from a fresh Seed. Used words stay used.",
+    },
+    house_rule=True,
+)
+
+
+def _rescued_after(state: State, rounds: int) -> bool:
+    """Whether the Round that follows so many without a match opens on a fresh Seed."""
+    every = state.number("rescue_after")
+    return bool(every and rounds) and rounds % every == 0
 
 
 class ClassicPair(Rules):
@@ -37,7 +55,16 @@ class ClassicPair(Rules):
     base = "classic_pair"
     ends_on_match = True
     players = range(2, 3)
-    settings: ClassVar[tuple[Setting, ...]] = (THEME, ACCENTS, MATCHING, REPEATS, THEME_CHECK, ROUND_CAP, *SEEDS)
+    settings: ClassVar[tuple[Setting, ...]] = (
+        THEME,
+        ACCENTS,
+        MATCHING,
+        REPEATS,
+        THEME_CHECK,
+        ROUND_CAP,
+        RESCUE_AFTER,
+        *SEEDS,
+    )
     how_to_play: ClassVar[tuple[str, ...]] = (
         "You both see a Seed word. Secretly type the first word it brings to mind.",
         "Different words? Next Round, type a word that bridges the two.",
@@ -50,15 +77,22 @@ class ClassicPair(Rules):
         """C-2, T-2: everyone's words, one's own included. Before there are any, a Seed stands in (C-1)."""
         return seats
 
+    def references(self, move: Move, lane: int, seats: Seats) -> References:
+        if not _rescued_after(move.state, move.state.phase.rounds):
+            return super().references(move, lane, seats)
+        seed, general = self.fresh_seed(move, move.state.lanes[lane].used)
+        return References(dict.fromkeys(seats, (seed,)), seed, general)
+
     def match_size(self, players: int) -> int:
         return players  # T-4
 
     def score(self, state: State, played: Round, groups: tuple[Seats, ...]) -> Verdict:
+        last = played.opened.attempt == state.number("round_cap")
+        rescue = () if last or not _rescued_after(state, played.opened.attempt) else ("Start again from a fresh Seed.",)
         if not groups:
-            last = played.opened.attempt == state.number("round_cap")
-            return Verdict(("No match." if last else "No match yet. Bridge these words.",))
+            return Verdict(("No match.", *rescue) if last or rescue else ("No match yet. Bridge these words.",))
         if len(groups[0]) < len(played.turns):  # T-4
-            return Verdict((f"Two of three! {who(groups[0])} matched, but it takes everyone.",))
+            return Verdict((f"Two of three! {who(groups[0])} matched, but it takes everyone.", *rescue))
         return Verdict(
             ("The very same word!" if len(set(played.words.values())) == 1 else "Forms of one word: a match!",)
         )

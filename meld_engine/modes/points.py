@@ -8,7 +8,7 @@ from meld_engine.endings import buzzer_cut_off, out_of_time, reaches_target
 from meld_engine.errors import MeldError
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
-from meld_engine.scoring import first_to_type, group_points
+from meld_engine.scoring import first_to_type, word_points
 from meld_engine.settings import ARENA, MATCHING_LINE, NO_TALKING_LINE, Setting, Settings, endings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import SUDDEN_DEATH, members, still_playing
@@ -111,14 +111,15 @@ class Points(Rules):
         if not groups:  # OO-3: not herded
             return Verdict(("Nobody matched, so nobody scores.",))
         odd_one_out = state.choice("odd_one_out")
+        scoring = odd_one_out, state.choice("group_score"), state.choice("lone_points")
         if odd_one_out == "replace":  # OO-4
             points, why = {}, [f"{who(group)} matched, which scores nothing." for group in groups]
         else:  # P-3, OO-5
-            points = group_points(groups, state.choice("group_score"))
+            points = {seat: word_points(len(group), len(groups[0]), *scoring) for group in groups for seat in group}
             why = [f"{who(group)} matched: {count(points[group[0]], 'point')} each." for group in groups]
         lone = [seat for seat in played.words if not any(seat in group for group in groups)]  # OO-2
         if odd_one_out != "off" and lone:
-            worth = len(groups[0]) - 1 if state.choice("lone_points") == "group" else 1
+            worth = word_points(1, len(groups[0]), *scoring)
             points |= dict.fromkeys(lone, worth)
             why.append(f"{who(lone)} stood alone: {count(worth, 'point')}{' each' if len(lone) > 1 else ''}.")
         return Verdict(tuple(why), points)

@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 from meld_engine.events import PhaseBegan
-from meld_engine.modes.classic import ROUND_CAP, ClassicPair
+from meld_engine.modes.classic import RESCUE_AFTER, ROUND_CAP, ClassicPair
 from meld_engine.move import Move
 from meld_engine.settings import ACCENTS, MATCHING, REPEATS
 from meld_engine.state import State
@@ -12,7 +12,7 @@ from meld_engine.state import State
 class Daily(ClassicPair):
     name = "daily"
     title = "Daily Meld"
-    settings = (ACCENTS, MATCHING, REPEATS, ROUND_CAP)
+    settings = (ACCENTS, MATCHING, REPEATS, ROUND_CAP, RESCUE_AFTER)
     proposal = True
     how_to_play = ("Everyone who plays today starts from the same Seed.", *ClassicPair.how_to_play[1:])
 

@@ -22,6 +22,7 @@ VALUES = [
     ("triangles", "theme_check", "list", "on the Theme's list"),
     ("points", "theme_check", "table", "No word is refused"),
     ("triangles", "round_cap", 12, "by Round 12"),
+    ("classic_pair", "rescue_after", 10, "After 10 Rounds"),
 ]
 
 
@@ -136,6 +137,17 @@ def test_the_round_cap_completes_a_game_unless_its_last_round_matches():
     assert refereed("triangles", "a a b", round_cap=1)["outcome"] == "completed"
     assert refereed("classic_pair", "a a", "b c", chain_reaction=True, round_cap=1)["outcome"] == "completed"
     assert "0 to 100" in refereed("classic_pair", "a b", round_cap=101)["error"]
+
+
+def test_a_rescue_opens_on_a_fresh_seed_alone_and_the_count_starts_again():
+    found = refereed("classic_pair", "a b", "c d", "a/e river/f", "g h", "i i", rescue_after=2)
+    assert found["saw"]["A"] == found["saw"]["B"] == [["river"], ["a", "b"], ["candle"], ["e", "f"], ["garden"]]
+    assert (found["outcome"], found["played"]["A"][2], found["played"]["B"][2]) == ("matched", "e", "f")
+    assert refereed("triangles", "a a candle", "c c c", rescue_after=1)["saw"]["C"] == [["river"], ["garden"]]
+    assert refereed("classic_pair", "a b", "c d", "e f", rescue_after=2, round_cap=3)["outcome"] == "completed"
+    chain = refereed("classic_pair", "a b", "c c", "d e", "f g", "h i", chain_reaction=True, rescue_after=2)
+    assert chain["saw"]["A"] == [["river"], ["a", "b"], ["c"], ["d", "e"], ["candle"]]
+    assert "0 to 100" in refereed("classic_pair", "a b", rescue_after=101)["error"]
 
 
 def test_ai_seats_keep_to_the_list_and_avoid_used_forms():
