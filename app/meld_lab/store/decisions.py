@@ -16,6 +16,9 @@ MAX_REASON = 2000
 ACTIONS = ("decided", "reopened")
 BASES = ("evidence", "judgement")
 SOURCES = ("designer", "adopted", "demo")
+FATES = ("ship", "rework", "cut")
+MODE_CARD = "mode:"
+"""The start of the name of the card that decides the fate of a mode or toggle."""
 SUPPORT = ("for", "open", "against")
 
 
@@ -40,6 +43,12 @@ def standing(store: Store) -> dict[str, Decision]:
     """The designer's decisions that have not been reopened, by card."""
     with store.cursor() as cursor:
         return standing_in(history(cursor))
+
+
+def fates(decisions: Mapping[str, Decision]) -> dict[str, str]:
+    """One of FATES for each mode and toggle that has been decided."""
+    own = {card: each for card, each in decisions.items() if card.startswith(MODE_CARD)}
+    return {card.removeprefix(MODE_CARD): str(each.value_for(None)) for card, each in own.items()}
 
 
 def bearing_on(decisions: Mapping[str, Decision], mode: str) -> list[Decision]:
