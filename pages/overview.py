@@ -68,7 +68,7 @@ def next_step(now: Standing) -> LoopStep:
     if now.under_way:
         return LoopStep("Play", "A game or a planned evening is under way.", "Go on playing", "play")
     if now.evenings and not now.summary_read:
-        return LoopStep("Review", "See how the latest evening went.", "Read the summary", "ratings")
+        return LoopStep("Review", "See how the latest evening went.", "Read the summary", "evenings")
     if now.contradicted:
         return _card(now.contradicted[0], "Later games contradict your decision on {}.", "Look at it again")
     if now.ready:
@@ -106,7 +106,7 @@ def parts_of(now: Standing) -> list[LoopStep]:
     return [
         LoopStep("Plan", plan, "Plan", "plan"),
         LoopStep("Play", played, "Play", "play"),
-        LoopStep("Review", review, "Evenings", "ratings"),
+        LoopStep("Review", review, "Evenings", "evenings"),
         LoopStep("Decide", decide, "Decision board", "decisions"),
         LoopStep("Ship", ship if now.undecided else "Everything is decided.", "Rulebook", "rulebook"),
     ]
@@ -131,7 +131,7 @@ def under_way() -> bool:
 
 def go_button(step: LoopStep, key: str, demo: bool, primary: bool = False) -> None:
     if st.button(step.button, key, type="primary" if primary else "secondary"):
-        filtered = demo and step.page in ("ratings", "decisions")
+        filtered = demo and step.page in ("evenings", "decisions")
         st.switch_page(PAGES / f"{step.page}.py", query_params=step.query | ({"simulated": "1"} if filtered else {}))
 
 

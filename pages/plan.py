@@ -22,13 +22,14 @@ from meld_lab.ui.draft import number_box
 from meld_lab.ui.forms import Form, form
 from meld_lab.ui.next_game import catch_up, coming, evening_buttons, names_in, on_press, seats_in_words
 from meld_lab.ui.phones import ask_for_phones
+from meld_lab.ui.playtest_tab import playtest_tab
+from meld_lab.ui.reports import open_tab
 from meld_lab.ui.widgets import plain, show_kept_error
 
 _VENUES: dict[Venue, str] = {"hot_seat": "One keyboard", "room": "Phones"}
 
 
 def show_plan(rooms: Rooms) -> None:
-    st.header("Plan", anchor=False)
     with st.spinner("Reading the games."):
         catch_up(rooms)
     with rooms.desk.lock:
@@ -208,4 +209,8 @@ def _add(rooms: Rooms, agenda: Agenda, evening: int) -> None:
     st.menu_button("Add a game", list(games), format_func=plain, key="plan_add", help=hint, on_click=add)
 
 
-show_plan(context.rooms())
+st.header("Plan", anchor=False)
+if open_tab(["Agenda", "Roster and questions"]) == "Agenda":
+    show_plan(context.rooms())
+else:
+    playtest_tab()

@@ -52,13 +52,10 @@ def filter_changes(page):
     return times
 
 
-def views(page, section, entry, title):
+def views(page, section, title):
     """Each tab's name, with the seconds of its first view and of its filter changes."""
-    if title == next(iter(entry.pages.values())):
-        page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
-        first = timed_click(page, page.get_by_role("menuitem", name=entry.title, exact=True))
-    else:
-        first = timed_click(page, page.get_by_role("link", name=title, exact=True))
+    page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
+    first = timed_click(page, page.get_by_role("menuitem", name=title, exact=True))
     tabs = page.get_by_role("tab").all_inner_texts()
     yield ": ".join([title, *tabs[:1]]), (first, *filter_changes(page))
     for tab in tabs[1:]:
@@ -83,10 +80,10 @@ def visit(bench, games):
         page.get_by_text("at the table").wait_for()
         run(app.database, "backup")  # It counts toward the memory, and no automatic one disturbs the timings.
         page.wait_for_timeout(5000)
-        for section, entry in [(name, each) for name in SECTIONS for each in MENU[name]]:
-            for title in entry.pages.values():
+        for section in SECTIONS:
+            for title in MENU[section].values():
                 print(f"Timing {title} on {games:,} games…", file=sys.stderr)
-                times.update(views(page, section, entry, title))
+                times.update(views(page, section, title))
         done.set()
     page.context.close()
     return times, peak[0]

@@ -40,7 +40,7 @@ def test_import_tidy_export_back_up_and_undo(app, page):
     page.get_by_role("button", name="Back up now").click()
     expect(page.get_by_text("To go back to one")).to_be_visible()
 
-    page.goto(f"{app.url}/housekeeping")
+    page.goto(f"{app.url}/data?view=Games")
     choose(page, "Game", "**x**, Zebulon")
     page.get_by_label("Reason").fill("Zebulon peeked")
     page.get_by_role("button", name="Exclude").click()

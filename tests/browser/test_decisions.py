@@ -65,7 +65,7 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         page.get_by_role("button", name="Start comparing").click()
         expect(page.get_by_text("Play both presets")).to_be_visible()
         settle(page)
-        for path, heading in (("audits", "Does the faster typist win?"), ("ratings", "Who played what")):
+        for path, heading in (("audits", "Does the faster typist win?"), ("evenings", "Who played what")):
             page.goto(f"{app.url}/{path}")
             expect(page.get_by_role("heading", name=heading)).to_be_visible()
             settle(page)

@@ -28,7 +28,7 @@ def test_back_undoes_the_first_filter_and_a_bookmark_keeps_to_simulated_games(pa
         assert "players" not in page.url
         choose_three_players(page)
         expect(finding).to_contain_text("In Triangles,")
-        page.get_by_role("link", name="Playtest", exact=True).click()
+        page.get_by_role("link", name="Plan", exact=True).click()
         expect(finding).to_be_hidden()
         page.get_by_test_id("stTopNavSection").filter(has_text="Review").click()
         page.get_by_role("menuitem", name="Round lengths").click()

@@ -31,7 +31,8 @@ def test_start_plays_what_is_on_show_however_quickly_it_is_pressed(page, databas
     with App(database) as app:
         page.goto(app.url)
         settle(page)
-        page.get_by_role("link", name="Playtest").click()
+        page.get_by_role("link", name="Plan", exact=True).click()
+        page.get_by_role("tab", name="Roster and questions").click()
         page.get_by_label("Add players, one a line", exact=True).fill("\n".join(ROSTER))
         button(page, "Add to the roster").click()
         expect(page.get_by_text("Added 4 players")).to_be_visible()

@@ -58,7 +58,7 @@ def test_the_pages_stand_and_an_earlier_decision_stays_in_the_rulebook(store, mo
     faulty = replace(card, **MISTAKES["no attribute"])
     monkeypatch.setattr(boards, "CARDS", [faulty if each is card else each for each in CARDS])
     assert [(row.setting.name, row.default) for row in settings_table(board_of(store))] == table
-    for name in ("decisions", "overview", "rulebook", "ratings"):
+    for name in ("decisions", "overview", "rulebook", "evenings"):
         assert not open_page(store, name, card=card.name).error
 
 

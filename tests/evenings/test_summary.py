@@ -169,15 +169,15 @@ def test_the_page_opens_on_the_latest_summary_and_keeps_ratings_answers_and_note
     def html(page):
         return " ".join(each.proto.body for each in page.get("html"))
 
-    page = open_page(lab, "ratings")
+    page = open_page(lab, "evenings")
     assert all(
         text in html(page) for text in ("4 players, 2 games, 10 min of play", "What to play next", "A warm room")
     )
     box = labelled(page.selectbox, "Evening")
     assert "2 players, 1 game" in html(run(box.select_index(1)))
     assert str(LAST_WEEK) in str(page.query_params["evening"])
-    assert "leads, with 2 of 3 answers" in text_of(open_page(lab, "ratings", view="Ratings and answers"))
-    remarks = text_of(open_page(lab, "ratings", view="Comments and notes"))
+    assert "leads, with 2 of 3 answers" in text_of(open_page(lab, "evenings", view="Ratings and answers"))
+    remarks = text_of(open_page(lab, "evenings", view="Comments and notes"))
     assert "Cy was slow" in remarks and "Round 2" in remarks
     (noted,) = {note.game_id for note in feedback.notes(lab, roster.current_playtest(lab).id)} - {None}
     assert f"{SCRIPT} (Round 2, confusion)" in text_of(open_page(lab, "games", game=noted))

@@ -37,7 +37,7 @@ def test_a_linked_player_has_their_persons_name_on_every_page_report_and_export(
     with Reader.of(store, Filters(proposals=True)) as reader:
         shown = {each.name: str(each.data(reader).rows()) for each in catalogue.listed()}
         shown |= {f"table {name}": str(table(reader, name).rows()) for name in TABLES}
-    pages = [open_page(store, "games"), open_page(store, "games", game=game.id), open_page(store, "ratings")]
+    pages = [open_page(store, "games"), open_page(store, "games", game=game.id), open_page(store, "evenings")]
     shown |= {
         number: text_of(page) + charts_of(page) + str([each.proto.body for each in page.get("html")])
         for number, page in enumerate(pages)

@@ -17,18 +17,19 @@ def whole_app():
 
 
 def test_every_page_warns_once_the_database_file_has_been_replaced(store):
-    open_page(store, "playtest")
+    open_page(store, "plan")
     page = run(AppTest.from_function(whole_app, default_timeout=120))
     assert not page.error
     shutil.copy(store.path, store.path.with_name("copy")).replace(store.path)
     roster.start_playtest(store, "Friday")
     assert "replaced" in store.warning
-    for name in ("play", "playtest", "games"):  # Games stops early, having none to show.
+    for name in ("play", "data", "games"):  # Games stops early, having none to show.
         assert text_of(run(page.switch_page(str(PAGES / f"{name}.py")))).startswith(store.warning.replace("\\", ""))
         assert len(page.error) == 1
     assert not press(page, "Dismiss").error
 
 
 def test_the_menu_reaches_every_page():
-    entries = [entry for listed in MENU.values() for entry in listed]
-    assert sorted(file for entry in entries for file in entry.pages) == sorted(each.stem for each in PAGES.glob("*.py"))
+    assert sorted(file for titles in MENU.values() for file in titles) == sorted(
+        each.stem for each in PAGES.glob("*.py")
+    )

@@ -13,6 +13,7 @@ from meld_lab.ui import context
 from tests.support.packages import few_packages
 
 _TEXTS = {"title", "header", "subheader", "markdown", "caption", "text", "code", "info", "success", "warning", "error"}
+ROSTER_TAB = "Roster and questions"
 _served = None
 
 
@@ -31,8 +32,10 @@ def open_page(store, name, *, rooms=None, join_url="", **query):
     return visit(page, name)
 
 
-def visit(page, name):
-    """Go to another page in the same tab."""
+def visit(page, name, view=None):
+    """Go to another page in the same browser tab, and there to the tab `view`."""
+    if view:
+        page.session_state["view"] = view
     page.session_state["page_under_test"] = name
     return run(page)
 

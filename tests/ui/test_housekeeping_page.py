@@ -8,7 +8,7 @@ def test_erasure_shows_each_text_and_changes_only_what_is_confirmed(store):
     (will,), playtest = enrolled(store, ["Will"]), roster.current_playtest(store).id
     for text in ("We will try a shorter timer", "Will left early", "Ask Will"):
         feedback.add_note(store, text, playtest)
-    page = open_page(store, "housekeeping", view="Players")
+    page = open_page(store, "data", view="Players")
     run(labelled(page.selectbox, "Player").set_value(will))
     press(page, "Review and erase")
     assert "We will try a shorter timer" in text_of(page) and "Will left early" in text_of(page)

@@ -29,7 +29,7 @@ def test_the_next_thing_follows_the_loop(store, monkeypatch):
 
     evening(store, players, median=16)
     assert next_thing(page) == "Read the summary" and "3 games on 1 evening" in text_of(page)
-    visit(visit(page, "ratings"), "overview")
+    visit(visit(page, "evenings"), "overview")
     assert next_thing(page) == "Decide it" and "Round Timer: the games have settled it" in text_of(page)
 
     found = board_of(store)

@@ -1,7 +1,7 @@
-"""The Playtest page: its name, roster, notes and presets, with other tabs at work too."""
+"""The playtest's name, roster, notes and presets, with other tabs at work too."""
 
 from meld_lab.store import feedback, presets, questions, roster, roster_records
-from tests.support.pages import labelled, open_page, press, run, text_of, visit
+from tests.support.pages import ROSTER_TAB, labelled, open_page, press, run, text_of, visit
 
 
 def paste(page, text):
@@ -19,23 +19,23 @@ def names(store):
 
 
 def test_a_pasted_roster_says_who_was_added_and_who_was_named_twice(store):
-    page = open_page(store, "playtest")
+    page = open_page(store, "plan", view=ROSTER_TAB)
     assert "Added 3 players: Al, Bo and Cat." in paste(page, "Al, Bo, Cat")
     said = paste(page, "Sam, sam,\r\n\r\nSam\tbo")
     assert "Added 1 player: Sam. Sam is named 3 times. Bo is already on the roster. One name is one person." in said
     assert names(store) == ["Al", "Bo", "Cat", "Sam"]
-    assert "Added" not in text_of(visit(visit(page, "data"), "playtest"))
+    assert "Added" not in text_of(visit(visit(page, "data"), "plan", view=ROSTER_TAB))
 
 
 def test_a_refused_paste_adds_nobody_and_stays_in_its_box(store):
-    page = open_page(store, "playtest")
+    page = open_page(store, "plan", view=ROSTER_TAB)
     assert "no name to add" in paste(page, " , ")
     assert "at most 40 characters" in paste(page, "Al\n" + "x" * 41)
     assert (names(store), labelled(page.text_area, "Add players").value) == ([], "Al\n" + "x" * 41)
 
 
 def test_notes_and_names_from_two_tabs_are_all_kept(store):
-    first, second = open_page(store, "playtest"), open_page(store, "playtest")
+    first, second = open_page(store, "plan", view=ROSTER_TAB), open_page(store, "plan", view=ROSTER_TAB)
     note(first, "Too *slow*"), paste(first, "Al")
     assert "• Too fast\n• Too *slow*" in note(second, "Too fast")
     paste(second, "Bo"), paste(first, "Cy")
@@ -43,15 +43,15 @@ def test_notes_and_names_from_two_tabs_are_all_kept(store):
 
 
 def test_a_note_goes_to_the_playtest_that_its_tab_showed(store):
-    page, shown = open_page(store, "playtest"), roster.current_playtest(store)
+    page, shown = open_page(store, "plan", view=ROSTER_TAB), roster.current_playtest(store)
     roster.start_playtest(store, "Friday")
     assert "Saved with “First playtest”" in note(page, "Late")
     assert [each.text for each in feedback.notes(store, shown.id)] == ["Late"]
-    assert press(page, "Go back").header[0].value == "First playtest"
+    assert press(page, "Go back").subheader[0].value == "First playtest"
 
 
 def test_a_stale_rename_asks_before_it_overwrites(store):
-    page = open_page(store, "playtest")
+    page = open_page(store, "plan", view=ROSTER_TAB)
     roster.rename_playtest(store, roster.current_playtest(store).id, "Friday")
     labelled(page.text_input, "Name").set_value("Saturday")
     assert "Another window has renamed this playtest “Friday”" in text_of(press(page, "Rename"))
@@ -63,7 +63,7 @@ def test_a_stale_rename_asks_before_it_overwrites(store):
 def test_only_a_ticked_preset_is_deleted(store):
     presets.save_preset(store, "points", "Late", {"buzzer": "finish"})
     presets.save_preset(store, "points", "Quick", {"round_seconds": 8})
-    page = open_page(store, "playtest")
+    page = open_page(store, "plan", view=ROSTER_TAB)
     assert "No preset is ticked" in text_of(press(page, "Delete"))
     labelled(page.checkbox, "Points: Late :violet-badge[The Round at the buzzer: Is finished]").check()
     press(page, "Delete")
@@ -71,7 +71,7 @@ def test_only_a_ticked_preset_is_deleted(store):
 
 
 def test_questions_are_added_stopped_and_deleted_and_a_refused_one_stays_typed(store):
-    page = open_page(store, "playtest")
+    page = open_page(store, "plan", view=ROSTER_TAB)
     labelled(page.text_input, "Question").set_value("Which *version*?")
     labelled(page.text_area, "Its 2 to 6").set_value("Short")
     assert "needs 2 to 6 answers" in text_of(press(page, "Add the question"))
@@ -91,7 +91,7 @@ def test_questions_are_added_stopped_and_deleted_and_a_refused_one_stays_typed(s
 
 
 def test_the_roster_records_consent_and_newcomers_and_says_what_no_consent_means(store):
-    page = open_page(store, "playtest")
+    page = open_page(store, "plan", view=ROSTER_TAB)
     assert "**Not asked:** Al, Bo and Cy" in paste(page, "Al, Bo, Cy")
     al, bo, cy = [player.id for player in roster.roster(store, roster.current_playtest(store).id)]
     assert "Nobody is picked" in text_of(press(page, "No consent"))

@@ -10,7 +10,7 @@ from meld_lab.store import experiments, housekeeping, presets, roster
 from meld_lab.ui import settings_form
 from tests.support.games import enrolled
 from tests.support.lab import Lab
-from tests.support.pages import labelled, open_page, press, run, text_of, visit
+from tests.support.pages import ROSTER_TAB, labelled, open_page, press, run, text_of, visit
 
 FIVE = ["Ana", "Bo", "Cy", "Dee", "Eli"]
 
@@ -72,7 +72,7 @@ def test_a_first_visit_needs_one_click_and_says_how_long_the_game_will_take(stor
 
 def test_the_roster_stays_seated_over_a_visit_to_playtest_and_changes_of_mode(lab):
     enrolled(lab.store, FIVE)
-    page = visit(visit(play_page(lab), "playtest"), "play")
+    page = visit(visit(play_page(lab), "plan", view=ROSTER_TAB), "play")
     assert seated(lab, page) == FIVE[:2]
     for mode, expected in (("points", FIVE), ("duos", FIVE[:4]), ("triangles", FIVE[:3]), ("classic_pair", FIVE[:2])):
         assert seated(lab, pick_mode(page, mode)) == expected
@@ -96,10 +96,10 @@ def test_guests_play_once_the_seats_are_cleared_and_an_ai_takes_a_seat_of_the_ro
 def test_last_evenings_people_and_those_taken_off_the_roster_are_not_seated(lab):
     ana, bo, cy = enrolled(lab.store, FIVE[:3])
     page = run(seats(play_page(lab, "points")).set_value([cy, bo, ana]))
-    labelled(visit(page, "playtest").pills, "Roster").set_value([bo])
+    labelled(visit(page, "plan", view=ROSTER_TAB).pills, "Roster").set_value([bo])
     assert start(lab, visit(press(page, "Take off the roster"), "play"))[0] == ["Cy", "Ana"]
     assert on_roster(lab.store) == ["Ana", "Cy"]
-    press(visit(page, "playtest"), "Start a new playtest")
+    press(visit(page, "plan", view=ROSTER_TAB), "Start a new playtest")
     assert start(lab, pick_mode(visit(page, "play"), "classic_pair"))[0] == ["Player 1", "Player 2"]
     assert on_roster(lab.store) == []
 
@@ -115,7 +115,7 @@ def test_start_is_refused_once_if_another_window_has_changed_who_would_play(lab)
 def test_after_a_rename_a_link_or_an_erasure_the_old_name_is_neither_shown_nor_stored(lab):
     store = lab.store
     ids = jon, john, will, zed, _ = enrolled(store, ["Jon", "John", "Will", "Zed", "Bo"])
-    page = visit(run(seats(play_page(lab, "points")).set_value(ids[::-1])), "playtest")
+    page = visit(run(seats(play_page(lab, "points")).set_value(ids[::-1])), "plan", view=ROSTER_TAB)
     housekeeping.rename_player(store, zed, "Zoe")
     housekeeping.link_players(store, jon, john)
     housekeeping.erase_player(store, will)
@@ -154,7 +154,7 @@ def test_the_draft_survives_another_page_another_mode_a_game_a_reload_and_a_rest
     run(labelled(page.number_input, "Round Timer").set_value(9))
     run(labelled(page.checkbox, "Hide Reveals").uncheck())
     run(labelled(page.text_input, "Theme").set_value("food"))
-    first = start(lab, pick_mode(pick_mode(visit(visit(page, "playtest"), "play"), "duos"), "points"))
+    first = start(lab, pick_mode(pick_mode(visit(visit(page, "plan", view=ROSTER_TAB), "play"), "duos"), "points"))
     lab.restart()
     for names, setup in (first, start(lab, play_page(lab))):
         assert (names, setup.mode, setup.hide_reveals) == (["Cy", "Ana"], "points", False)
@@ -231,7 +231,7 @@ def test_house_rules_sit_behind_one_fold_and_those_that_are_on_are_badges(lab):
     labelled(page.text_input, "Preset name").set_value("Loose")
     chosen = defaults_of("points") | {"group_score": "flat", "matching": "forms"}
     assert start(lab, press(page, "Save"))[1].settings == presets.presets(lab.store, "points")[0].settings == chosen
-    assert labelled(visit(page, "playtest").checkbox, "Points: Loose").label.count(":violet-badge[") == 2
+    assert labelled(visit(page, "plan", view=ROSTER_TAB).checkbox, "Points: Loose").label.count(":violet-badge[") == 2
 
 
 def test_a_theme_without_a_list_cannot_be_checked_by_list_in_a_room_either(lab):

@@ -60,9 +60,7 @@ def remarks(store: Store, incoming: Incoming, plan: ImportPlan, name: str, saved
             )
     elif saved and plan.added["players"].height and (twins := namesakes(store)):
         listed = ", ".join(group[0].name for group in twins[:10])
-        found.append(
-            f"Several players now share a name: {listed}. If they are one person, link them on the Housekeeping page."
-        )
+        found.append(f"Several players now share a name: {listed}. If they are one person, link them on the Data page.")
     return found
 
 

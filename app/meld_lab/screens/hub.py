@@ -177,7 +177,7 @@ class Hub:
         screen, room_before = viewer.screen(), viewer.room()
         if not screen.accepts(message):
             if message.action == "note":
-                raise MeldError("The game was closed before your note arrived. Add it on the Playtest page.")
+                raise MeldError("The game was closed before your note arrived. Add it on the Plan page.")
             return
         screen.actions[message.action](message)
         self._carried_out.pop(message.sender, None)

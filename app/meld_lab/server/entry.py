@@ -4,7 +4,7 @@ import streamlit as st
 
 from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
-from meld_lab.server.menu import HOME, MENU, MenuEntry
+from meld_lab.server.menu import HOME, MENU
 from meld_lab.store.connection import storage_errors
 from meld_lab.ui.context import rooms, store
 from meld_lab.ui.widgets import errors_shown, note_page, plain
@@ -26,14 +26,16 @@ _STYLE = """<style>
   [class*="st-key-plot-"] > * { min-width: 700px }
 }
 [class*="st-key-finding-"] p { font-size: 1.15rem; max-width: 60em }
-.st-key-siblings { margin-bottom: -1rem }
 </style>"""
 
 
 def main() -> None:
     st.set_page_config(page_title=TITLE, layout="wide")
     st.html(_STYLE)
-    pages = {section: [page for entry in entries for page in _pages(entry)] for section, entries in MENU.items()}
+    pages = {
+        section: [st.Page(PAGES / f"{file}.py", title=title, default=file == HOME) for file, title in titles.items()]
+        for section, titles in MENU.items()
+    }
     page = st.navigation(pages, position="top")
     file = page.url_path or HOME
     note_page(file)
@@ -42,24 +44,8 @@ def main() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.error(plain(store().warning), icon=":material/warning:")
             st.button("Dismiss", on_click=_dismiss_warning)
-    _link_to_siblings(file)
     with errors_shown(), storage_errors(store().path):
         page.run()
-
-
-def _pages(entry: MenuEntry) -> list[st.Page]:
-    first, *others = entry.pages
-    hidden = [st.Page(PAGES / f"{file}.py", title=entry.pages[file], visibility="hidden") for file in others]
-    return [st.Page(PAGES / f"{first}.py", title=entry.title, default=first == HOME), *hidden]
-
-
-def _link_to_siblings(file: str) -> None:
-    """Above a page that shares its entry in the menu."""
-    siblings = next(entry.pages for entries in MENU.values() for entry in entries if file in entry.pages)
-    if len(siblings) > 1:
-        with st.container(horizontal=True, key="siblings"):
-            for sibling, title in siblings.items():
-                st.page_link(PAGES / f"{sibling}.py", label=title)
 
 
 def _dismiss_warning() -> None:

@@ -25,7 +25,7 @@ def explain_no_games(reader: Reader, what: str = "games", trait: str = "") -> No
     else:
         st.info(f"There are no {what} yet. Play one on the Play page, or import some on the Data page.")
     if others.excluded:
-        st.caption(f"{count(others.excluded, 'game')} that would fit: excluded from statistics under Housekeeping.")
+        st.caption(f"{count(others.excluded, 'game')} that would fit: excluded from statistics (see Data, Games).")
     with st.container(horizontal=True):
         if narrowed:
             st.button("Clear the filters", on_click=_clear)

@@ -19,7 +19,7 @@ _READ, _READ_KEPT = StateKey("summaries_read", list[str], []), 100
 def show_summary(reader: Reader) -> None:
     """The filters choose which evenings are offered. A summary is always of the whole evening."""
     if not (listed := evenings(reader)):
-        st.info("These games are undated, so they belong to no evening. Give them one under Housekeeping, Games.")
+        st.info("These games are undated, so they belong to no evening. Give them one on the Data page, under Games.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         evening, button = _chosen({each.id: each for each in listed}), st.empty()

@@ -86,7 +86,7 @@ def set_up(rooms: Rooms) -> None:
         with errors_shown():
             editor.save()
         notice, outlook = st.container(), st.container()
-        st.caption(f"Playtest: {plain(playtest.name)}. Name it, and keep its roster, on the Playtest page.")
+        st.caption(f"Playtest: {plain(playtest.name)}. Name it, and keep its roster, on the Plan page.")
         settings, own = None, own_words(desk.store)
         try:
             if pressed and refusal:

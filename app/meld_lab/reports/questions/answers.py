@@ -106,7 +106,7 @@ REPORTS = on_page(
         "is clear once its interval lies above one half, or above every other answer's interval.",
         answers,
         _chart,
-        "Nobody has answered a question of yours about these games. Add questions on the Playtest page.",
+        "Nobody has answered a question of yours about these games. Add questions on the Plan page.",
         finding=_finding,
         choice=ReportChoice(
             "question",

@@ -7,48 +7,50 @@ import streamlit as st
 
 from meld_engine.wording import count
 from meld_lab.store import housekeeping, roster
-from meld_lab.ui import context
+from meld_lab.ui.context import rooms, store
 from meld_lab.ui.erasure_review import confirm_erasure
-from meld_lab.ui.reports import open_tab
 from meld_lab.ui.widgets import errors_shown, plain
 
-store = context.store()
-changes = st.session_state.get("tidied", 0)
+
+def _changes() -> int:
+    """How many have been made. Each gives the forms new keys, and so empties them."""
+    return int(st.session_state.get("tidied", 0))
 
 
 def done(message: str, warning: str = "") -> NoReturn:
     """Show the page afresh, with empty forms."""
-    st.session_state.update(tidied=changes + 1, tidy_outcome=(message, warning), erasure=("", []))
-    context.rooms().desk.refresh()
+    st.session_state.update(tidied=_changes() + 1, tidy_outcome=(message, warning), erasure=("", []))
+    rooms().desk.refresh()
     st.rerun()
 
 
 def games_tab() -> None:
+    _show_outcome()
     st.subheader("Exclude a game from statistics", anchor=False)
     st.caption(
         "For a trial run, or a game in which someone misread the rules. It stays in the database and in exports."
     )
-    counted = {game_id: line for game_id, line, _ in housekeeping.games_to_tidy(store, excluded=False)}
+    counted = {game_id: line for game_id, line, _ in housekeeping.games_to_tidy(store(), excluded=False)}
     if counted:
-        with st.form(f"exclude_{changes}", border=False, width=900), errors_shown():
+        with st.form(f"exclude_{_changes()}", border=False, width=900), errors_shown():
             game = st.selectbox(
                 "Game", counted, None, counted.__getitem__, placeholder="Newest first. Type a name, a date or an id."
             )
             reason = st.text_input("Reason")
             if st.form_submit_button("Exclude", type="primary"):
                 if game:
-                    housekeeping.exclude_game(store, game, reason)
+                    housekeeping.exclude_game(store(), game, reason)
                     done("The game is excluded.")
                 st.error("Choose the game first.")
         move_form(counted)
     else:
-        st.info("There are no games to exclude. Play one on the Play page, or import some on the Data page.")
-    if excluded := housekeeping.games_to_tidy(store, excluded=True):
+        st.info("There are no games to exclude. Play one on the Play page, or import some.")
+    if excluded := housekeeping.games_to_tidy(store(), excluded=True):
         st.subheader("Excluded games", anchor=False)
     for game_id, line, why in excluded:
         with st.container(horizontal=True, vertical_alignment="center"):
             if st.button("Count it again", key=f"include_{game_id}"):
-                housekeeping.include_game(store, game_id)
+                housekeeping.include_game(store(), game_id)
                 done("The game counts again.")
             st.text(f"{line}\nReason: {why}")
 
@@ -56,7 +58,7 @@ def games_tab() -> None:
 def move_form(games: dict[str, str]) -> None:
     st.subheader("Move games to another evening", anchor=False)
     st.caption("For a game that is filed under the wrong day, or to date games that were typed up afterwards.")
-    with st.form(f"move_{changes}", border=False, width=900), errors_shown():
+    with st.form(f"move_{_changes()}", border=False, width=900), errors_shown():
         chosen = st.multiselect("Games", games, format_func=games.__getitem__, placeholder="Choose one or several.")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             days = housekeeping.FIRST_EVENING, date.today()
@@ -67,21 +69,22 @@ def move_form(games: dict[str, str]) -> None:
         elif move and day is None:
             st.error(f"Choose the day first, from {days[0]} until today.")
         elif move or undate:
-            housekeeping.move_games(store, chosen, day if move else None)
+            housekeeping.move_games(store(), chosen, day if move else None)
             done(f"{count(len(chosen), 'game')} " + (f"moved to the evening of {day}." if move else "left undated."))
 
 
 def players_tab() -> None:
-    persons = dict(housekeeping.persons(store))
+    _show_outcome()
+    persons = dict(housekeeping.persons(store()))
     if not persons:
-        st.info("There are no named players yet. Add some on the Playtest page.")
+        st.info("There are no named players yet. Add some on the Plan page.")
         return
     person = st.selectbox(
         "Player",
         persons,
         None,
         persons.__getitem__,
-        key=f"person_{changes}",
+        key=f"person_{_changes()}",
         placeholder="Choose whom to rename, link or erase",
         width=700,
     )
@@ -91,7 +94,7 @@ def players_tab() -> None:
 
 
 def namesakes_list(persons: dict[str, str]) -> None:
-    if not (groups := housekeeping.namesakes(store)):
+    if not (groups := housekeeping.namesakes(store())):
         return
     st.subheader("Players of the same name", anchor=False)
     st.caption("After a merge these are usually one person on two laptops. Until linked, they count as two.")
@@ -102,7 +105,7 @@ def namesakes_list(persons: dict[str, str]) -> None:
                 chosen = [group]
             st.text(" and ".join(persons[each.id] for each in group))
     if chosen:
-        housekeeping.link_namesakes(store, chosen)
+        housekeeping.link_namesakes(store(), chosen)
         done(f"Linked: {', '.join(group[0].name for group in chosen)}.")
 
 
@@ -113,7 +116,7 @@ def player_forms(person: str, persons: dict[str, str]) -> None:
         st.caption("The new name shows in all their games, past ones too.")
         name = st.text_input("New name", key=f"name_{person}")
         if st.form_submit_button("Rename"):
-            housekeeping.rename_player(store, person, name)
+            housekeeping.rename_player(store(), person, name)
             done(f"Renamed to {roster.checked_name(name)}.")
     with linking, errors_shown():
         link_form(person, {key: line for key, line in persons.items() if key != person})
@@ -125,7 +128,7 @@ def player_forms(person: str, persons: dict[str, str]) -> None:
         )
         if st.button("Review and erase"):
             with st.spinner("Looking through the notes and backups…"):
-                st.session_state["erasure"] = person, housekeeping.texts_naming(store, person)
+                st.session_state["erasure"] = person, housekeeping.texts_naming(store(), person)
     with errors_shown():
         erase_review(person)
 
@@ -135,36 +138,31 @@ def link_form(person: str, others: dict[str, str]) -> None:
     st.caption("Statistics count linked players as one person, such as one tester on two laptops.")
     other = st.selectbox("The same person as", others, None, others.__getitem__, key=f"other_{person}")
     if st.button("Link", disabled=other is None) and other:
-        housekeeping.link_players(store, person, other)
+        housekeeping.link_players(store(), person, other)
         done("They now count as one person.")
-    linked = set(roster.linked_ids(store, person)) - {person}
-    for player in roster.people(store):
+    linked = set(roster.linked_ids(store(), person)) - {person}
+    for player in roster.people(store()):
         if player.id in linked and st.button(
             f"Unlink {plain(player.name)} (id {plain(player.id[-4:])})", key=f"unlink_{player.id}"
         ):
-            housekeeping.unlink_player(store, player.id)
+            housekeeping.unlink_player(store(), player.id)
             done("They now count as two people.")
 
 
 def erase_review(person: str) -> None:
     reviewed, texts = st.session_state.get("erasure", ("", []))
-    if reviewed == person and (confirmed := confirm_erasure(f"{person}_{changes}", texts)) is not None:
+    if reviewed == person and (confirmed := confirm_erasure(f"{person}_{_changes()}", texts)) is not None:
         with st.spinner("Erasing…"):
-            stuck = ", ".join(map(str, housekeeping.erase_player(store, person, confirmed)))
+            stuck = ", ".join(map(str, housekeeping.erase_player(store(), person, confirmed)))
         done(
             "The name is erased.",
             stuck and f"These files could not be changed and may still hold it. Delete them: {stuck}",
         )
 
 
-st.header("Housekeeping", anchor=False)
-tab = open_tab(["Games", "Players"])
-message, warning = st.session_state.pop("tidy_outcome", ("", ""))
-if message:
-    st.success(plain(message), icon=":material/check:")
-if warning:
-    st.warning(plain(warning), icon=":material/warning:")
-if tab == "Games":
-    games_tab()
-else:
-    players_tab()
+def _show_outcome() -> None:
+    message, warning = st.session_state.pop("tidy_outcome", ("", ""))
+    if message:
+        st.success(plain(message), icon=":material/check:")
+    if warning:
+        st.warning(plain(warning), icon=":material/warning:")
