@@ -84,6 +84,12 @@ class Interrupt(Command, frozen=True):
     """The time already spent, from which the player's clock will go on."""
 
 
+class MarkAway(Command, frozen=True):
+    """The seat's phone is out of touch during its turn. The turn runs on, but is no evidence on answer time."""
+
+    seat: int
+
+
 class Reveal(Command, frozen=True):
     """Close a Round that everyone has answered, or one that has run for `waited_ms` and so past the game's end."""
 

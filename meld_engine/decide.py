@@ -92,6 +92,8 @@ def _carry_out(move: Move, command: c.Command) -> None:
             turns.start_turn(move, command.seat)
         case c.Interrupt():
             turns.interrupt(move, command.seat, command.reason, command.ms)
+        case c.MarkAway():
+            turns.mark_away(move, command.seat)
         case c.Appeal():
             turns.appeal(move, command.seat, command.ms)
         case c.Uphold():

@@ -96,6 +96,10 @@ class TurnInterrupted(TurnEvent, frozen=True):
     ms: int
 
 
+class TurnAway(TurnEvent, frozen=True):
+    """The player's phone was out of touch while their clock ran."""
+
+
 class WordRefused(TurnEvent, frozen=True):
     text: str
     reason: Refusal
@@ -231,6 +235,7 @@ TYPES: dict[str, type[Event]] = {
     "round_opened": RoundOpened,
     "turn_started": TurnStarted,
     "turn_interrupted": TurnInterrupted,
+    "turn_away": TurnAway,
     "word_refused": WordRefused,
     "refusal_appealed": RefusalAppealed,
     "refusal_overruled": RefusalOverruled,

@@ -23,6 +23,7 @@ class Turn(Struct, frozen=True):
     appealing: bool = False
     appealed: bool = False
     base: str | None = None
+    away: bool = False
 
     @property
     def may_appeal(self) -> bool:

@@ -113,6 +113,8 @@ def _turn_changed(state: State, event: e.TurnEvent) -> State:
             turn = replace(turn, started=True, moves=moves)
         case e.TurnInterrupted():
             turn = replace(turn, started=False, appealing=False, spent_ms=event.ms, moves=moves)
+        case e.TurnAway():  # No move: a word that is on its way must still count.
+            turn = replace(turn, away=True)
         case e.RefusalAppealed():
             turn = replace(turn, appealing=True, appealed=True, spent_ms=event.ms, moves=moves)
         case e.RetypeAllowed():

@@ -24,6 +24,11 @@ def interrupt(move: Move, seat: int, reason: str, ms: int) -> None:
         move.emit(e.TurnInterrupted(current.id, seat, reason, ms))
 
 
+def mark_away(move: Move, seat: int) -> None:
+    current, _ = _open_turn(move.state, seat)
+    move.emit(e.TurnAway(current.id, seat))
+
+
 def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> None:
     state = move.state
     current, turn = _running_turn(state, seat)

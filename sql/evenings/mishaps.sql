@@ -4,6 +4,9 @@ WITH happened AS (
     SELECT game_key, 'interrupted turn' AS mishap
     FROM (SELECT DISTINCT game_key, round_id, seat FROM fact_submissions WHERE interrupted)
     UNION ALL
+    SELECT game_key, 'out-of-touch turn'
+    FROM (SELECT DISTINCT game_key, round_id, seat FROM fact_submissions WHERE fate = 'away')
+    UNION ALL
     SELECT game_key, 'automatic pause'
     FROM events
     WHERE game_key IN (SELECT game_key FROM picked) AND type = 'game_paused'

@@ -34,6 +34,7 @@ fates AS (
         count(*) FILTER (fate = 'counted') AS counted,
         count(*) FILTER (fate = 'seen_early') AS seen_early,
         count(*) FILTER (fate = 'interrupted') AS interrupted,
+        count(*) FILTER (fate = 'away') AS away,
         count(*) FILTER (fate = 'not_timed') AS not_timed,
         count(*) FILTER (fate = 'other') AS other
     FROM judged_turns

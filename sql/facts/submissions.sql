@@ -9,6 +9,7 @@ WITH turns AS (
         row_number() OVER (PARTITION BY game_key, round ORDER BY min(seq)) AS turn_order,
         coalesce(bool_or(seen_early), false) AS seen_early,
         bool_or(type = 'turn_interrupted') AS interrupted,
+        bool_or(type = 'turn_away') AS away,
         coalesce(max(seq) FILTER (type = 'retype_allowed'), 0) AS retyped_at,
         max(seq) FILTER (type = 'refusal_overruled') AS overruled_at,
         max(seq) FILTER (type = 'word_refused') AS last_refusal
@@ -67,7 +68,21 @@ SELECT
     turn_order::INTEGER AS turn_order,  -- from 1; it says who went first only on one keyboard
     seen_early,
     interrupted,
+    away,  -- the player's phone was out of touch during the turn
+    -- Of a finished turn: counted as evidence on answer time, or the first reason why not.
+    CASE
+        WHEN try_status NOT IN ('accepted', 'missed') THEN NULL
+        WHEN ms ISNULL THEN 'not_timed'
+        WHEN ai THEN 'other'
+        WHEN seen_early THEN 'seen_early'
+        WHEN interrupted THEN 'interrupted'
+        WHEN away THEN 'away'
+        WHEN reveals.status = 'revealed' OR void_reason IN ('buzzer', 'after_end') THEN 'counted'
+        ELSE 'other'
+    END AS fate,
+    fate IS NOT DISTINCT FROM 'counted' AS timed,
     wall_time
 FROM tries
 JOIN reveals USING (game_key, round)
+JOIN (SELECT game_key, seat, ai FROM new_seats) USING (game_key, seat)
 ORDER BY game_key, seq

@@ -18,6 +18,8 @@ RESUME_SECONDS = 3
 """From the phones being back to play going on, so that a player with little time left is ready."""
 SILENCE_SECONDS = 5
 """If no phone in a game is heard for longer, the network is taken to be down, and the game pauses."""
+OUT_OF_TOUCH_SECONDS = 3
+"""A phone that is silent for longer while others are heard may not be showing its prompt. Under any Round Timer."""
 
 
 class _Contact(NamedTuple):
@@ -49,6 +51,13 @@ def tick(game: LiveGame, phones: Mapping[int, str], presence: Presence, read_unt
         game.stop_clocks("gap", last_heard)
     elif now - last_heard > LATENCY_MS / 1000:
         game.outage = last_heard, now
+    if game.runs_on_time and not game.stop:
+        silent = [
+            seat for seat, phone in phones.items() if last_heard - presence.last_heard(phone) > OUT_OF_TOUCH_SECONDS
+        ]
+        turns = {seat: game.turn(seat) for seat in game.on_the_clock() if seat in silent}
+        if marks := [c.MarkAway(seat) for seat, turn in turns.items() if turn and not turn.away]:
+            game.do(*marks)
     connected = [seat for seat, phone in phones.items() if presence.is_connected(phone)]
     contact = _Contact(connected, last_heard, game.in_touch_until(read_until))
     for lane in range(len(game.state.lanes)):

@@ -177,6 +177,7 @@ class Story:
             f"flagged: {REFUSALS.get(tried['flag'], tried['flag'])}": tried["flag"],
             "references seen early": tried["seen_early"],
             "interrupted": tried["interrupted"],
+            "phone away": tried["away"],
         }
         return "; ".join([fate, *(mark for mark, applies in marks.items() if applies)])
 

@@ -42,8 +42,8 @@ REPORTS = on_page(
         "Seconds to answer",
         "The share of turns with an accepted word by each second. A turn that timed out counts for as long as it "
         "lasted (the Kaplan-Meier method). Bands are 95% intervals, with the player as the unit.\n\n"
-        "Turns whose references were seen early, or that were interrupted, are no evidence on timing and are left "
-        "out. On one keyboard that is every Classic Round after the first.",
+        "Turns whose references were seen early, that were interrupted, or in which the phone was away, are no "
+        "evidence on timing and are left out. On one keyboard that is every Classic Round after the first.",
         seconds_to_answer,
         partial(curve_chart, "seconds", "share_answered", "Seconds", "Answered by then"),
         "None of the chosen games has a timed turn that counts: imported games and spoken answers have no times. "
@@ -56,7 +56,8 @@ REPORTS = on_page(
         "turns-left-out",
         "Turns left out of the timing",
         "*Seen early*: the player could know the references before their prompt. *Interrupted*: by a pause or a "
-        "restart. *Not timed*: spoken, passed or imported. *Other*: an AI seat, or a Round that was broken off.",
+        "restart. *Not timed*: spoken, passed or imported. *Other*: an AI seat, or a Round that was broken off. "
+        "*Away*: the player's phone was locked or out of reach.",
         lambda reader: ordered(reader.frame("reports/turns_left_out")),
         empty="None of the chosen games has a finished turn yet. Play one on the Play page.",
     ),

@@ -109,11 +109,11 @@ def _figures(state: State) -> dict[str, object]:
 
 
 def _times(game: Recorded) -> tuple[list[int | None], int]:
-    """The Timestamps in revealed Rounds (None for a miss), and how many are left out as seen early or interrupted."""
+    """The Timestamps in revealed Rounds (None for a miss), and how many are left out as no evidence on time."""
     doubtful = {
         (event.round, event.seat)
         for event in game.log
-        if isinstance(event, e.TurnInterrupted) or (isinstance(event, e.TurnStarted) and event.seen_early)
+        if isinstance(event, e.TurnInterrupted | e.TurnAway) or (isinstance(event, e.TurnStarted) and event.seen_early)
     }
     turns = {(each.round.id, seat): turn.ms for each in game.state.history for seat, turn in each.round.turns.items()}
     return [ms for turn, ms in turns.items() if turn not in doubtful], len(doubtful.intersection(turns))
