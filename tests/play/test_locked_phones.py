@@ -10,7 +10,7 @@ def say(phones, *words):
 
 
 def test_only_a_phone_that_was_there_is_evidence_on_timing(lab):
-    game, (ana, bo, cy, dee) = lab.host("points", 4, round_seconds=10)
+    game, (ana, bo, cy, _) = lab.host("points", 4, round_seconds=10)
     lab.wait(5, silent=["Cy", "Dee"])
     say([ana, bo], "salt", "salt")
     lab.wait(2, silent=["Dee"])
