@@ -1,20 +1,22 @@
 """Browse games, and step through one. The search, the order, the game and the Round live in the URL."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from meld_engine.wording import count, listed
 from meld_engine.words import normalise
+from meld_lab.exchange.archive import table_bytes
 from meld_lab.reports.game.figures import standing_figures, story_figure
 from meld_lab.reports.game.story import Row, Story, read_story, result_of
 from meld_lab.reports.report import Report
 from meld_lab.reports.style import mode_title
-from meld_lab.store.reader import Filters, Reader
+from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from meld_lab.store.simulated import SIMULATED
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import analysis_page, cached, show_chart, show_table
-from meld_lab.ui.widgets import plain, set_url
+from meld_lab.ui.widgets import download_button, plain, set_url
 
 _PAGE = 15
 _ORDERS = {"latest": 0, "longest": -1, "shortest": 1}
@@ -122,6 +124,9 @@ def show_game(story: Story) -> None:
         _show_round(story)
     for figure in standing_figures(story):
         _show_figure(story, figure)
+    if not game["secret"] and story.rounds.height:
+        content = partial(table_bytes, store(), replace(EVERYTHING, games=(game["id"],)), "log", False)
+        download_button("Game log (CSV)", content, f"game-{game['id']}-log.csv", "text/csv")
     if game["notes"]:
         st.subheader("Notes", anchor=False)
         for note in game["notes"]:

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import re
 import zipfile
 from datetime import UTC, datetime
@@ -11,7 +12,7 @@ import polars as pl
 import pytest
 
 from meld_engine.errors import MeldError
-from meld_engine.registry import MODES
+from meld_engine.registry import MODES, setting_names
 from meld_lab.exchange import archive
 from meld_lab.exchange import export as exporting
 from meld_lab.exchange.dictionary import TABLES, as_markdown, dictionary
@@ -85,6 +86,8 @@ def test_csv_opens_cleanly_and_runs_nothing(full):
 
 def test_workbook_and_parquet_hold_text_as_text(full):
     book = openpyxl.load_workbook(io.BytesIO(exported(full, "xlsx")))
+    assert (book.active.title, book.active.freeze_panes) == ("log", "A2")
+    assert book.active.auto_filter.ref == book.active.dimensions
     found = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
     assert "f" not in {cell.data_type for cell in found}
     assert not any(cell.hyperlink for cell in found)
@@ -115,6 +118,36 @@ def test_an_export_follows_the_filters(full):
     }
     assert [player["kind"] for player in picked["players"]] == ["unnamed"] * 2
     assert picked["notes"] == picked["ratings"] == []
+
+
+def test_the_log_agrees_with_the_tables_that_it_spares_a_join(full):
+    with Reader.of(full, EVERYTHING) as reader:
+        log, games, tries, results = (table(reader, name) for name in ("log", "games", "submissions", "results"))
+    turns = tries.filter(pl.col("status").is_in(["accepted", "missed"]), round_status="revealed")
+    turn = ["game_id", "round_id", "seat", "player", "word", "group_size"]
+    assert sorted(log[turn].rows(), key=str) == sorted(turns[turn].rows(), key=str) and log["timed_out"].any()
+    scored = results.drop_nulls("score").group_by("game_id", "seat").agg(pl.sum("score"))
+    earned = log.group_by("game_id", "seat").agg(pl.sum("points")).join(scored, on=["game_id", "seat"])
+    assert earned["points"].to_list() == earned["score"].to_list() and earned["points"].sum() > 0
+    for game in games.to_dicts():
+        settings = json.loads(game["settings"])
+        for row in (game, *log.filter(game_id=game["game_id"]).head(1).to_dicts()):
+            assert {name: row[name] for name in setting_names()} == dict.fromkeys(setting_names()) | settings
+    assert games["fun"].drop_nulls().to_list() == [4] and log.filter(fun=4)["player"].unique().to_list() == ["Ana"]
+
+
+def test_one_pivot_of_the_log_answers_each_question(store):
+    def script(seconds, seed, **tries):
+        game = {"mode": "points", "players": ["Ana", "Bo", "Cy"], "settings": {"round_seconds": seconds}}
+        return json.dumps(game | {"seeds": [seed, "x"], "rounds": [{name: [[tries[name], 2]] for name in tries}]})
+
+    games = [script(10, "sea", Ana="wave", Bo="waves"), script(30, "cat", Ana="dog", Bo="dog", Cy="fur")]
+    import_content(store, "\n".join(games))
+    log = pd.read_csv(io.BytesIO(archive.table_bytes(store, EVERYTHING, "log", False)))
+    assert log.groupby("player")["timed_out"].mean().to_dict() == {"Ana": 0, "Bo": 0, "Cy": 0.5}
+    assert log.groupby("round_seconds")["matched"].sum().to_dict() == {10: 0, 30: 2}
+    assert log.groupby("seed")["matched"].sum().to_dict() == {"cat": 2, "sea": 0}
+    assert log["near_miss"].tolist() == [True, True, False, False, False, False] and log["timed"].all()
 
 
 def test_pseudonyms_leave_no_name_and_keep_people_apart(full, store):

@@ -22,9 +22,10 @@ _FORMS_BY_ENDING = {".zip": "csv", ".xlsx": "xlsx"}
 def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: Path) -> None:
     """Write TABLE as CSV, with every game included.
 
-    TABLE is games, rounds, submissions, results, events, seats, points, players, playtests, ratings, notes, presets,
-    experiments, word_lists, questions, answers, comments, roster_records or decisions. `all` writes every table to the
-    .zip or .xlsx named by --out, which `meld import` takes back.
+    TABLE is log, for a row a turn with all that a pivot table needs; or games, rounds, submissions, results, events,
+    seats, points, players, playtests, ratings, notes, presets, experiments, word_lists, questions, answers, comments,
+    roster_records or decisions. `all` writes every table to the .zip or .xlsx named by --out, which `meld import`
+    takes back.
     """
     from meld_lab.cli.output import check_not_database, destination
     from meld_lab.exchange.archive import write_archive

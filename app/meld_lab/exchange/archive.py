@@ -103,6 +103,7 @@ def _write_workbook(database: Path, sheets: dict[str, Iterable[pl.DataFrame]], o
                             sheet.write_rich_string(row, column, value[:1], bold, value[1:])
                         elif value is not None:
                             writers[column](row, column, value)
+            sheet.autofilter(0, 0, row, part.width - 1)
         try:
             book.close()
         except FileCreateError as error:

@@ -6,9 +6,12 @@ from functools import cache
 import polars as pl
 
 from meld_lab.paths import PACKAGE
+from meld_lab.store.exported_rows import every_setting
 from meld_lab.store.schema import SHARED
 
-TABLES = tuple(dict.fromkeys(("games", "rounds", "submissions", "results", "events", "seats", "points", *SHARED)))
+_FIRST = ("log", "games", "rounds", "submissions", "results", "events", "seats", "points")
+TABLES = tuple(dict.fromkeys((*_FIRST, *SHARED)))
+_SETTINGS = "each setting"
 _INTRODUCTION = """# Data dictionary
 
 The tables that `meld export` and the Data page write. [Data](data.md) says how to open them. Every export of all
@@ -44,6 +47,14 @@ def dictionary() -> pl.DataFrame:
 
 def entries(table: str) -> dict[str, str]:
     """The columns that are exported, each with its type and meaning."""
+    listed = _listed(table)
+    for name, setting in every_setting().items() if listed.pop(_SETTINGS, None) else ():
+        kind = "integer" if setting.limits else "boolean" if isinstance(setting.default, bool) else "text"
+        listed.setdefault(name, f"{kind}: The setting {setting.label}. {setting.help}")
+    return listed
+
+
+def _listed(table: str) -> dict[str, str]:
     shared, declared = _text()["shared"], {}
     for column in SHARED[table].exported if table in SHARED else ():
         meaning = column.meaning or shared.get(column.exported_as, "").partition(": ")[2]
@@ -58,10 +69,8 @@ def as_markdown() -> str:
     lines = [_INTRODUCTION]
     for table in TABLES:
         lines += [f"## {table}\n", described(table) + "\n", "| column | type | meaning |", "|---|---|---|"]
-        lines += [
-            f"| `{column}` | {kind} | {meaning} |"
-            for _, column, kind, meaning in dictionary().filter(table=table).rows()
-        ]
+        for column, entry in _listed(table).items():
+            lines.append(f"| {column if column == _SETTINGS else f'`{column}`'} | {entry.replace(': ', ' | ', 1)} |")
         lines.append("")
     return "\n".join(lines)
 

@@ -39,6 +39,10 @@ def check_names(filters: Filters, reader: Reader) -> None:
     games = reader.frame("reports/named_games", names=list(filters.without))
     if unknown := set(filters.without) - {*games["id"], *games["label"]}:
         raise MeldError(f"There is no game {unknown.pop()!r}. Give a game_id or label from the table of games.")
+    for (label,), same in games.filter(games["label"].is_in(filters.without)).group_by("label", maintain_order=True):
+        if same.height > 1:
+            ids = ", ".join(f"{key} ({evening or 'undated'})" for key, evening in same["id", "evening"].rows())
+            raise MeldError(f"{same.height} games have the label {label!r}. Give the id of the one you mean: {ids}.")
 
 
 def house_ruled(reader: Reader, modes: Sequence[str] = ()) -> int:

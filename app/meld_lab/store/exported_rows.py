@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from meld_engine.registry import MODES, settings_of
+from meld_engine.settings import CARD_LIST, SEEDS, Setting
 from meld_lab.store.connection import sql, sql_files
 from meld_lab.store.queries import inputs_of
 from meld_lab.store.reader import Reader
@@ -20,18 +22,34 @@ _WITH_NAMES = """
 
 
 def prepare_export(reader: Reader) -> None:
-    """Make what sql/exports reads: `shown_seats`, `mentioned_players` and the macro `with_names`."""
+    """Make what sql/exports reads: `shown_seats`, `mentioned_players` and the macros `with_names` and `settings_of`."""
     seats, players = reader.prepared(sql("exchange/shown_seats")), reader.prepared(_used("players"))
     reader.connection.execute(f"CREATE OR REPLACE TEMP TABLE shown_seats AS {seats}")
     reader.connection.execute(f"CREATE OR REPLACE TEMP VIEW mentioned_players (player_id) AS {players}")
     reader.connection.execute(_WITH_NAMES)
+    fields = ", ".join(f"'{name}': {_value(setting)}" for name, setting in every_setting().items())
+    reader.connection.execute(f"CREATE OR REPLACE TEMP MACRO settings_of(given, list_title) AS {{{fields}}}")
+
+
+def every_setting() -> dict[str, Setting]:
+    return {setting.name: setting for mode in MODES for setting in settings_of(mode)}
+
+
+def _value(setting: Setting) -> str:
+    """A list of words is given by its title."""
+    value = f"(given ->> '{setting.name}')"
+    if setting in (SEEDS[0], CARD_LIST):
+        return f"CASE WHEN {value} NOTNULL THEN list_title END"
+    return value + ("::INTEGER" if setting.limits else "::BOOLEAN" if isinstance(setting.default, bool) else "")
 
 
 def export_query(name: str, columns: Iterable[str]) -> str:
     """A stored table needs a file in sql/exports only to add columns. That reads the usual ones from `exported`."""
     query = sql(f"exports/{name}") if name in sql_files("exports") else "FROM exported"
     usual = f"WITH exported AS ({_usual_query(SHARED[name])})" if "exported" in inputs_of(query) else ""
-    return f"""{usual} SELECT "{'", "'.join(columns)}" FROM ({query})"""
+    settings = every_setting() if "settings_of(" in query else {}
+    selected = ", ".join(f'{"setting." * (column in settings)}"{column}"' for column in columns)
+    return f"{usual} SELECT {selected} FROM ({query})"
 
 
 def _usual_query(table: StoredTable) -> str:

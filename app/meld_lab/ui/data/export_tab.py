@@ -36,14 +36,16 @@ def export_tab() -> None:
     )
     st.markdown(f"Downloads hold **{count(picked, kind)}**{of_all}. A running game's unrevealed words are left out.")
     _downloads(filters, pseudonyms)
-    with st.expander("Data dictionary"):
-        st.dataframe(dictionary(), hide_index=True)
 
 
 def _downloads(filters: Filters, pseudonyms: bool) -> None:
-    st.subheader("Every table in one file", anchor=False)
-    st.caption("With the data dictionary. Another laptop can import any of the three.")
     stem, too_long = f"{GAME.lower()}-{date.today()}{'-simulated' if filters.simulated else ''}", None
+    with st.container(horizontal=True, vertical_alignment="center"):
+        content = partial(archive.table_bytes, store(), filters, "log", pseudonyms)
+        download_button("Game log (CSV)", content, f"{stem}-log.csv", "text/csv", type="primary")
+        st.caption("A row a turn, with its game, settings and ratings beside it. Ready for a pivot table.")
+    st.subheader("Every table in one file", anchor=False)
+    st.caption("With the data dictionary. Another laptop can import any of the three. The workbook opens on the log.")
     try:
         with Reader.of(store(), filters) as reader:
             archive.check_fits_workbook(reader)
@@ -55,13 +57,13 @@ def _downloads(filters: Filters, pseudonyms: bool) -> None:
                 title,
                 partial(archive.archive_bytes, store(), filters, form, pseudonyms),
                 f"{stem}.xlsx" if form == "xlsx" else f"{stem}-{form}.zip",
-                type="primary" if form == "csv" else "secondary",
                 disabled=form == "xlsx" and too_long is not None,
             )
     if too_long:
         st.caption(too_long)
-    st.subheader("One table as CSV", anchor=False)
-    with st.container(horizontal=True):
-        for name in TABLES:
-            content = partial(archive.table_bytes, store(), filters, name, pseudonyms)
-            download_button(name, content, f"{name}.csv", "text/csv", help=described(name))
+    with st.expander("Other tables as CSV, and the data dictionary"):
+        with st.container(horizontal=True):
+            for name in TABLES[1:]:
+                content = partial(archive.table_bytes, store(), filters, name, pseudonyms)
+                download_button(name, content, f"{name}.csv", "text/csv", help=described(name))
+        st.dataframe(dictionary(), hide_index=True)
