@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Venue = Literal["hot_seat", "room", "simulated", "recorded", "scripted"]
+Venue = Literal["hot_seat", "slips", "room", "simulated", "recorded", "scripted"]
 """A recorded game was typed up as it was played, with no referee. A scripted one was refereed from a game script."""
 
 
@@ -90,11 +90,23 @@ class MarkAway(Command, frozen=True):
     seat: int
 
 
+class AllIn(Command, frozen=True):
+    """With slips: the writing is over, `ms` after the Round opened. Without this the Round takes no time."""
+
+    ms: int
+
+
+class Buzzer(Command, frozen=True):
+    """With slips that nobody timed: the Timer has run out between two Rounds."""
+
+
 class Reveal(Command, frozen=True):
     """Close a Round that everyone has answered, or one that has run for `waited_ms` and so past the game's end."""
 
     lane: int = 0
     waited_ms: int = 0
+    order: tuple[int, ...] = ()
+    """With slips: the seats in the order in which they came down, as far as that decides anything."""
 
 
 class Void(Command, frozen=True):
@@ -114,7 +126,7 @@ class Leave(Command, frozen=True):
 
 
 class Undo(Command, frozen=True):
-    """Take back the latest ruling or Has left, even one that ended the game."""
+    """Take back the latest ruling or Has left, or a Reveal of slips, even one that ended the game."""
 
 
 class End(Command, frozen=True):

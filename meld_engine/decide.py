@@ -2,7 +2,7 @@
 
 from meld_engine import commands as c
 from meld_engine import events as e
-from meld_engine import rounds, turns
+from meld_engine import rounds, slips, turns
 from meld_engine.errors import IllegalMove, MeldError
 from meld_engine.evolve import evolve
 from meld_engine.move import Move
@@ -48,6 +48,8 @@ def _start(start: c.Start, supply: Supply) -> Move:
     settings = checked_settings(start.mode, players, start.settings)
     if len(set(start.players)) < players:
         raise MeldError("A player cannot take two seats. Give every player a different name.")
+    if start.venue == "slips" and (obstacle := slips.obstacle(start.mode)):
+        raise MeldError(obstacle)
     check_theme(settings, supply)
     toggles = toggles_on(settings)
     rules = rules_for(start.mode, toggles)
@@ -83,7 +85,13 @@ def _carry_out(move: Move, command: c.Command) -> None:
         case c.Open():
             rounds.open_round(move, rules, command.lane)
         case c.Reveal():
-            rounds.reveal(move, rules, command.lane, command.waited_ms)
+            if state.setup.venue == "slips" and slips.contenders(state, move.supply, command.order):
+                raise IllegalMove("First-to-Type decides this Round. Give the order in which the slips came down.")
+            rounds.reveal(move, rules, command.lane, command.waited_ms, command.order)
+        case c.AllIn():
+            slips.all_in(move, rules, command.ms)
+        case c.Buzzer():
+            slips.buzzer(move, rules)
         case c.Void():
             move.emit(e.RoundVoided(rounds.current_round(state, command.lane).id, "facilitator"))
         case c.Miss():

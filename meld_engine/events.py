@@ -132,6 +132,18 @@ class TurnMissed(TurnEvent, frozen=True):
     ms: int | None
 
 
+class SlipsCollected(Event, frozen=True):
+    round: int
+    length_ms: int
+    """How long the writing took."""
+
+
+class ClockRanOut(Event, frozen=True):
+    """The game clock of an untimed game is set to its end."""
+
+    clock_ms: int
+
+
 class RoundRevealed(Event, frozen=True):
     round: int
     length_ms: int | None
@@ -145,6 +157,8 @@ class RoundRevealed(Event, frozen=True):
     """The room sees only who matched until the phase is over."""
     why: tuple[str, ...] = ()
     """Sentences in which `{2}` stands for the name of the player in seat 2."""
+    order: Seats = ()
+    """The order in which the slips came down, as far as it was given."""
 
 
 class RoundVoided(Event, frozen=True):
@@ -242,6 +256,8 @@ TYPES: dict[str, type[Event]] = {
     "word_accepted": WordAccepted,
     "retype_allowed": RetypeAllowed,
     "turn_missed": TurnMissed,
+    "slips_collected": SlipsCollected,
+    "clock_ran_out": ClockRanOut,
     "round_revealed": RoundRevealed,
     "round_voided": RoundVoided,
     "lots_drawn": LotsDrawn,

@@ -39,34 +39,50 @@ def current_round(state: State, lane: int) -> Round:
     return current
 
 
-def reveal(move: Move, rules: Rules, lane: int, waited_ms: int) -> None:
+def reveal(move: Move, rules: Rules, lane: int, waited_ms: int, order: e.Seats = ()) -> None:
     state = move.state
     current = current_round(state, lane)
     if current.appealing:
         raise IllegalMove("The Reveal waits for the facilitator to rule on an appeal.")
-    length = waited_ms if current.waiting else _length_ms(state, current)
-    cut_off = rules.cut_off(state, lane)
-    if cut_off and current.opened.clock_ms + (length or 0) >= cut_off[0]:
-        move.emit(e.RoundVoided(current.id, cut_off[1], length))
+    length = _length_ms(state, current, waited_ms)
+    if reason := too_late(state, rules, current, waited_ms):
+        move.emit(e.RoundVoided(current.id, reason, length))
         rules.proceed(move, lane, None)
         return
     if current.waiting:
         raise IllegalMove("The Reveal waits until everyone has answered.")
-    words = current.words
-    if state.setting("matching") == "forms":
-        words = {seat: move.supply.base_form(word) for seat, word in words.items()}
-    groups = match_groups(words)
+    if state.setup.venue == "slips":
+        current = replace(current, order=order)
+    groups = groups_of(move, current)
     verdict = rules.judge(move, current, groups)
     withheld = _gives_prompt_away(state, rules, current, verdict)
-    move.emit(
-        e.RoundRevealed(current.id, length, groups, verdict.points, verdict.safe, verdict.replay, withheld, verdict.why)
-    )
+    awarded = verdict.points, verdict.safe, verdict.replay
+    move.emit(e.RoundRevealed(current.id, length, groups, *awarded, withheld, verdict.why, current.order or ()))
     rules.proceed(move, lane, move.state.history[-1])
 
 
-def _length_ms(state: State, current: Round) -> int | None:
+def groups_of(move: Move, current: Round) -> tuple[e.Seats, ...]:
+    words = current.words
+    if move.state.setting("matching") == "forms":
+        words = {seat: move.supply.base_form(word) for seat, word in words.items()}
+    return match_groups(words)
+
+
+def too_late(state: State, rules: Rules, current: Round, waited_ms: int = 0) -> e.VoidReason | None:
+    """Why the Round does not count, if its Reveal comes at or after the game's end."""
+    cut_off = rules.cut_off(state, current.opened.lane)
+    end = current.opened.clock_ms + (_length_ms(state, current, waited_ms) or 0)
+    return cut_off[1] if cut_off and end >= cut_off[0] else None
+
+
+def _length_ms(state: State, current: Round, waited_ms: int) -> int | None:
     """Until the slowest accepted word, or the whole Round Timer if anyone missed."""
-    times = [state.limit_ms if turn.word is None else turn.ms for turn in current.turns.values()]
+    if current.waiting:
+        return waited_ms
+    if state.setup.venue == "slips" and current.written_ms is None:
+        return None
+    times = [current.written_ms]
+    times += [state.limit_ms if turn.word is None else turn.ms for turn in current.turns.values()]
     return max((ms for ms in times if ms is not None), default=None)
 
 

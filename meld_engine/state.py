@@ -6,6 +6,7 @@ from meld_engine.errors import IllegalMove
 from meld_engine.events import Event, GameEnded, GameStarted, RoundOpened, RoundRevealed, Seats, WordRefused, Words
 from meld_engine.growing import Log, WordSet
 from meld_engine.settings import Value
+from meld_engine.wording import margin
 
 
 class Turn(Struct, frozen=True):
@@ -33,6 +34,10 @@ class Turn(Struct, frozen=True):
 class Round(Struct, frozen=True):
     opened: RoundOpened
     turns: dict[int, Turn]
+    written_ms: int | None = None
+    """With slips, once they are in: how long the writing took."""
+    order: Seats | None = None
+    """With slips, once they are judged: who put theirs down first."""
 
     @property
     def id(self) -> int:
@@ -44,8 +49,14 @@ class Round(Struct, frozen=True):
 
     @property
     def times(self) -> dict[int, int]:
-        """The Timestamps of the accepted words."""
+        """The Timestamps of the accepted words. Slips have none, so their places in the order stand in."""
+        if self.order is not None:
+            return {seat: place for place, seat in enumerate(dict.fromkeys((*self.order, *self.words)))}
         return {seat: turn.ms or 0 for seat, turn in self.turns.items() if turn.word is not None}
+
+    def by(self, lead: int | None) -> str:
+        """Such as ", by 0.4 s". Nothing for slips, whose lead nobody timed."""
+        return f", by {margin(lead)}" if lead and self.order is None else ""
 
     @property
     def waiting(self) -> Seats:
@@ -106,7 +117,7 @@ class Cards(Struct, frozen=True):
 class UndoPoint(Struct, frozen=True):
     before: "State"
     since: tuple[Event, ...]
-    """The ruling or Has left, and all that followed."""
+    """The ruling, Has left or Reveal of slips, and all that followed."""
 
 
 class State(Struct, frozen=True):

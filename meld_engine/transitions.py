@@ -7,6 +7,7 @@ from meld_engine.errors import MeldError
 from meld_engine.growing import Log, WordSet
 from meld_engine.state import Cards, Phase, Played, Round, State, Turn, UndoPoint
 
+_REVEALING = (e.LotsDrawn, e.RoundRevealed)
 _NEW_TURN = Turn()
 _UNDOABLE = (e.PlayerLeft, e.MatchRuled, e.RefusalOverruled)
 
@@ -15,21 +16,30 @@ def next_state(state: State, event: e.Event) -> State:
     after = _turn_changed(state, event) if isinstance(event, e.TurnEvent) else _changed(state, event)
     if isinstance(event, _UNDOABLE) or (isinstance(event, e.TurnInterrupted) and event.reason == "appeal"):
         return replace(after, undo=UndoPoint(replace(state, undo=None, last_leaver=None), (event,)))
+    if state.setup.venue == "slips" and _begins_a_reveal(state, event):  # A mistyped slip can then be corrected.
+        return replace(after, undo=UndoPoint(replace(state, undo=None), (event,)))
     if state.undo is None:
         return after
-    if _is_final(event):
+    if _is_final(state.undo, event):
         return replace(after, undo=None)
     return replace(after, undo=UndoPoint(state.undo.before, (*state.undo.since, event)))
 
 
-def _is_final(event: e.Event) -> bool:
+def _begins_a_reveal(state: State, event: e.Event) -> bool:
+    after_lots = state.undo is not None and isinstance(state.undo.since[-1], e.LotsDrawn)
+    return isinstance(event, _REVEALING) and not after_lots
+
+
+def _is_final(point: UndoPoint, event: e.Event) -> bool:
     """Whether no undo can go back past this event: words were shown, time was spent, or the facilitator chose it."""
+    if isinstance(point.since[0], _REVEALING) and isinstance(event, e.RoundOpened | e.PlayerReturned | e.RoundRevealed):
+        return not isinstance(event, e.RoundRevealed)
     match event:
         case e.RoundVoided():
             return event.reason == "facilitator" or event.length_ms is not None
         case e.GameEnded():
             return event.reason == "facilitator"
-    return isinstance(event, e.RoundRevealed | e.Undone)
+    return isinstance(event, e.RoundRevealed | e.ClockRanOut | e.Undone)
 
 
 def _changed(state: State, event: e.Event) -> State:
@@ -39,6 +49,11 @@ def _changed(state: State, event: e.Event) -> State:
             used = lane.used.added(filter(None, [event.seed, event.seed_base]))
             opened = Round(event, dict.fromkeys(event.references, _NEW_TURN))
             return replace(_with_lane(state, event.lane, round=opened, used=used), opened=event.round)
+        case e.SlipsCollected():
+            index, current = _open_round(state, event.round)
+            return _with_lane(state, index, round=replace(current, written_ms=event.length_ms))
+        case e.ClockRanOut():
+            return _with_lane(state, 0, clock_ms=event.clock_ms)
         case e.RoundRevealed():
             return _revealed(state, event)
         case e.RoundVoided():
@@ -119,7 +134,7 @@ def _turn_changed(state: State, event: e.TurnEvent) -> State:
             turn = replace(turn, appealing=True, appealed=True, spent_ms=event.ms, moves=moves)
         case e.RetypeAllowed():
             turn = Turn(ms=turn.ms, retyping=True, moves=moves, appealed=turn.appealed)
-    return _with_lane(state, index, round=Round(current.opened, {**current.turns, event.seat: turn}))
+    return _with_lane(state, index, round=replace(current, turns={**current.turns, event.seat: turn}))
 
 
 def _next_opening(state: State, closed: Round, length_ms: int | None) -> int:
@@ -130,6 +145,8 @@ def _next_opening(state: State, closed: Round, length_ms: int | None) -> int:
 
 def _revealed(state: State, event: e.RoundRevealed) -> State:
     index, current = _open_round(state, event.round)
+    if state.setup.venue == "slips":
+        current = replace(current, order=event.order)
     lane, played, words = state.lanes[index], Played(current, event), current.words
     phase = replace(
         lane.phase,
@@ -167,7 +184,7 @@ def _left(state: State, seat: int) -> State:
     index = state.lane_of(seat)
     if current := state.lanes[index].round:
         turns = {other: turn for other, turn in current.turns.items() if other != seat}
-        state = _with_lane(state, index, round=Round(current.opened, turns))
+        state = _with_lane(state, index, round=replace(current, turns=turns))
     return replace(state, left=state.left | {seat}, last_leaver=seat)
 
 

@@ -33,7 +33,7 @@ def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> No
     state = move.state
     current, turn = _running_turn(state, seat)
     limit = state.limit_ms
-    if turn.retyping:
+    if turn.retyping or state.setup.venue == "slips":
         ms = turn.ms
     elif (ms is None and limit) or (ms is not None and ms < 0):
         raise IllegalMove("A word needs a Timestamp of zero or more.")
@@ -52,9 +52,10 @@ def submit(move: Move, rules: Rules, seat: int, text: str, ms: int | None) -> No
 
 def miss(move: Move, rules: Rules, seat: int) -> None:
     current, turn = _running_turn(move.state, seat)
-    if turn.retyping or not rules.may_miss(move.state):
+    slips = move.state.setup.venue == "slips"
+    if (turn.retyping and not slips) or not rules.may_miss(move.state):
         raise IllegalMove("This turn has no timer to run out. Type a word, or void the Round.")
-    move.emit(e.TurnMissed(current.id, seat, move.state.limit_ms))
+    move.emit(e.TurnMissed(current.id, seat, None if slips else move.state.limit_ms))
 
 
 def appeal(move: Move, seat: int, ms: int) -> None:
@@ -87,7 +88,8 @@ def overrule(move: Move, rules: Rules, seat: int) -> None:
 
 def allow_retype(move: Move, seat: int) -> None:
     current = current_round(move.state, move.state.lane_of(seat))
-    if seat not in current.words:
+    a_slip = move.state.setup.venue == "slips" and seat in current.turns and seat not in current.waiting
+    if seat not in current.words and not a_slip:  # The facilitator may also have taken a slip for a miss.
         raise IllegalMove("That player has no word to retype.")
     move.emit(e.RetypeAllowed(current.id, seat))
 

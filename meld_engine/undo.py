@@ -1,4 +1,4 @@
-"""Taking back the latest ruling or Has left. The log only grows: an undo is one more event."""
+"""Taking back the latest ruling, Has left or Reveal of slips. The log only grows: an undo is one more event."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ from meld_engine.state import State, Turn
 
 
 class Undoable(NamedTuple):
-    what: Literal["left", "ruling", "appeal"]
+    what: Literal["left", "ruling", "appeal", "reveal"]
     seat: int | None
 
 
@@ -23,6 +23,8 @@ def undoable(state: State) -> Undoable | None:
             return Undoable("appeal", seat)
         case e.MatchRuled():
             return Undoable("ruling", None)
+        case e.LotsDrawn() | e.RoundRevealed():
+            return Undoable("reveal", None)
     if state.result or state.last_leaver is None or state.last_leaver in state.eliminated:
         return None
     return Undoable("left", state.last_leaver)
@@ -41,6 +43,9 @@ def undo(move: Move) -> None:
     for event in now.undo.since:
         if isinstance(event, e.TurnEvent):
             if event.seat != slip.seat and (event.round, event.seat) in _turns(move.state):
+                move.emit(event)
+        elif isinstance(event, e.SlipsCollected):
+            if (current := move.state.lanes[0].round) and current.id == event.round:
                 move.emit(event)
         elif isinstance(event, e.GamePaused | e.GameResumed):
             move.emit(event)

@@ -6,7 +6,7 @@ from meld_engine.rules import Rules, Verdict
 from meld_engine.scoring import first_to_type, places_by
 from meld_engine.settings import ARENA, MATCHING_LINE, NO_TALKING_LINE, Setting
 from meld_engine.state import Played, Round, State
-from meld_engine.wording import count, margin, who
+from meld_engine.wording import count, who
 
 QUOTA = Setting("quota", "Quota (out per Stage)", 2, "Fewer if that would leave under two.", (1, 3))
 _FINAL_LINE = "The last two play the Final: when they match, the faster one wins."
@@ -60,12 +60,12 @@ class Elimination(Rules):
         spots = state.open_spots
         safe, lead = first_to_type({seat: times[seat] for group in groups for seat in group}, spots)  # E-4
         if state.phase.kind == "final":
-            return _judge_final(safe, lead)
+            return _judge_final(played, safe, lead)
         if lead == 0:
             return _TIE
         why = _claims(groups, safe)
         if lead:
-            why.append(f"{who(safe[-1:])} took the last spot by {margin(lead)}.")
+            why.append(f"{who(safe[-1:])} took the last spot{played.by(lead).removeprefix(',')}.")
         if len(safe) < spots and state.phase.rounds + 1 >= state.number("stalemate_cap"):
             return _judge_stalemate(move, played, safe, spots - len(safe), why)
         if len(safe) < spots:
@@ -111,13 +111,14 @@ def _claims(groups: tuple[e.Seats, ...], safe: e.Seats) -> list[str]:
     return [*(f"{who(group)} matched." for group in groups), f"{claimers} {claimed}"]
 
 
-def _judge_final(first: e.Seats, lead: int | None) -> Verdict:
+def _judge_final(played: Round, first: e.Seats, lead: int | None) -> Verdict:
     """E-6, E-7. The Final has no cap."""
     if lead is None:
         return Verdict(("No match. The Final goes on.",))
     if lead == 0:
         return Verdict(("A match, and a dead heat: the Round is replayed.",), replay=True)
-    return Verdict((f"A match! {who(first)} typed it first, by {margin(lead)}.",), safe=first)
+    verb = "typed" if played.order is None else "wrote"
+    return Verdict((f"A match! {who(first)} {verb} it first{played.by(lead)}.",), safe=first)
 
 
 def _judge_stalemate(move: Move, played: Round, safe: e.Seats, spots: int, why: list[str]) -> Verdict:
@@ -127,7 +128,7 @@ def _judge_stalemate(move: Move, played: Round, safe: e.Seats, spots: int, why: 
         return _TIE
     why.append("The stalemate cap is reached.")
     if fastest:
-        why.append(f"{who(fastest)} went through on speed" + (f", by {margin(lead)}." if lead else "."))
+        why.append(f"{who(fastest)} went through on speed{played.by(lead)}.")
     by_lot: e.Seats = ()
     if len(fastest) < spots:
         order = tuple(move.supply.shuffled([seat for seat, turn in played.turns.items() if turn.word is None]))

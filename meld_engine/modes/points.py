@@ -12,7 +12,7 @@ from meld_engine.scoring import first_to_type, word_points
 from meld_engine.settings import ARENA, MATCHING_LINE, NO_TALKING_LINE, Setting, Settings, endings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import SUDDEN_DEATH, members, still_playing
-from meld_engine.wording import count, margin, who
+from meld_engine.wording import count, who
 
 ODD_ONE_OUT = Setting(
     "odd_one_out",
@@ -105,7 +105,7 @@ class Points(Rules):
         if not first:
             return Verdict(("Nobody matched.",))
         winners = members(state, first)
-        return Verdict((f"{who(winners)} matched first" + (f", by {margin(lead)}." if lead else "."),), safe=winners)
+        return Verdict((f"{who(winners)} matched first{played.by(lead)}.",), safe=winners)
 
     def score(self, state: State, played: Round, groups: tuple[e.Seats, ...]) -> Verdict:
         if not groups:  # OO-3: not herded

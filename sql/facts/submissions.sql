@@ -66,6 +66,7 @@ SELECT
     coalesce(try_status IN ('accepted', 'missed') AND reveals.status = 'revealed' AND seat IN safe, false) AS safe,
     cardinality("references")::INTEGER AS players,
     turn_order::INTEGER AS turn_order,  -- from 1; it says who went first only on one keyboard
+    CASE WHEN try_status = 'accepted' THEN list_position("order", seat) END::INTEGER AS slip_order,  -- from 1, if given
     seen_early,
     interrupted,
     away,  -- the player's phone was out of touch during the turn

@@ -12,7 +12,7 @@ WITH opened AS (
 revealed AS (
     SELECT game_key, seq AS revealed_seq, wall_time AS revealed_at, unnest(from_json(payload, '{
         "round": "INTEGER", "length_ms": "BIGINT", "groups": [["INTEGER"]], "points": "MAP(INTEGER, INTEGER)",
-        "safe": ["INTEGER"], "replay": "BOOLEAN", "withheld": "BOOLEAN", "why": ["VARCHAR"]
+        "safe": ["INTEGER"], "replay": "BOOLEAN", "withheld": "BOOLEAN", "why": ["VARCHAR"], "order": ["INTEGER"]
     }'))
     FROM batch_events
     WHERE type = 'round_revealed'

@@ -141,7 +141,7 @@ def _fits(state: State | None, event: e.Event) -> bool:
             in_lane = event.lane in lanes and not state.lanes[event.lane].round and event.number <= event.round
             return is_next and in_lane and bool(event.references) and _among(seats, event.references, event.blocked)
         case e.RoundRevealed():
-            return _among(seats, event.safe, *event.groups) and _are_points(event.points, sides)
+            return _among(seats, event.safe, event.order, *event.groups) and _are_points(event.points, sides)
         case e.PhaseBegan():
             return event.lane in lanes and _among(seats, event.seats)
         case e.PlayersEliminated():

@@ -115,5 +115,6 @@ def _times(game: Recorded) -> tuple[list[int | None], int]:
         for event in game.log
         if isinstance(event, e.TurnInterrupted | e.TurnAway) or (isinstance(event, e.TurnStarted) and event.seen_early)
     }
-    turns = {(each.round.id, seat): turn.ms for each in game.state.history for seat, turn in each.round.turns.items()}
+    timed = () if game.state.setup.venue == "slips" else game.state.history
+    turns = {(each.round.id, seat): turn.ms for each in timed for seat, turn in each.round.turns.items()}
     return [ms for turn, ms in turns.items() if turn not in doubtful], len(doubtful.intersection(turns))

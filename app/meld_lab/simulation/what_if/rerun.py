@@ -48,6 +48,7 @@ class _Rerunner:
         )
         self.state = play(None, start, self.supply)[0]
         self.rules = rules_of(self.state)
+        self.limit_ms = evolve(None, setup).limit_ms or 0
         self.rereads = "accents" in changed
         self.rechecks = {reason for reason, names in _REFUSED_UNDER.items() if changed & names}
         """The kinds of refusal that the new settings may not give."""
@@ -91,7 +92,15 @@ class _Rerunner:
             case e.RoundOpened():
                 self._open(event)
             case e.RoundRevealed():
-                self._do(c.Reveal(lane))
+                self._do(c.Reveal(lane, order=event.order))
+            case e.SlipsCollected():
+                if event.length_ms > (self.state.limit_ms or event.length_ms):  # Nobody knows who took longest.
+                    raise Unanswered("diverged")
+                self._do(c.AllIn(event.length_ms))
+            case e.ClockRanOut():
+                if "game_minutes" in self.changed:
+                    raise Unanswered("more_play")
+                self._do(c.Buzzer())
             case e.RoundVoided(reason="facilitator"):
                 self._do(c.Void(lane))
             case e.RoundVoided(length_ms=int(waited)):
@@ -140,7 +149,7 @@ class _Rerunner:
             raise Unanswered("diverged")
         turn = current.turns[event.seat]
         match event:
-            case e.RetypeAllowed() if turn.word is not None:
+            case e.RetypeAllowed() if turn.word is not None or self.setup.venue == "slips":
                 self._do(c.AllowRetype(event.seat))
             case _ if turn.done:  # A shorter timer has already ended this turn.
                 pass
@@ -154,7 +163,7 @@ class _Rerunner:
                 if isinstance(tried, e.WordAccepted):
                     raise Unanswered("diverged")
             case e.TurnMissed():
-                if event.ms is not None and event.ms < (state.limit_ms or 0):
+                if self.limit_ms < (state.limit_ms or 0):
                     raise Unanswered("longer_timer")
                 self._do(c.Miss(event.seat))
 
