@@ -1,5 +1,7 @@
 """The standard Round: it opens, everyone answers in secret, and it is revealed or voided (U-1)."""
 
+from msgspec.structs import replace
+
 from meld_engine import events as e
 from meld_engine.errors import IllegalMove
 from meld_engine.move import Move

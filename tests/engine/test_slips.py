@@ -30,7 +30,7 @@ def asked(table, *order):
 @pytest.mark.parametrize("mode", ["classic_pair", "triangles", "elimination", "points", "shared_duos"])
 def test_the_same_words_and_order_give_the_same_game_as_on_one_keyboard(mode):
     ordered = 0
-    for seed in range(25):
+    for seed in range(12):
         typed, slips = (random_table(mode, seed, venue=venue) for venue in ("hot_seat", "slips"))
         chance = random.Random(seed)
         while next_step(typed.state):

@@ -103,7 +103,7 @@ class _Rerunner:
                 self._do(c.Buzzer())
             case e.RoundVoided(reason="facilitator"):
                 self._do(c.Void(lane))
-            case e.RoundVoided(length_ms=int(waited)):
+            case e.RoundVoided(length_ms=int(waited)) if self.state.lanes[lane].round:  # AllIn may have voided it.
                 self._cut_off(lane, waited)
             case e.CardPlayed(seat=int(seat)):
                 self._do(c.PlayCard(seat, event.card))
