@@ -1,16 +1,17 @@
 import gc
 import os
 import shutil
-from functools import cache
 
 import pytest
 
-from meld_lab.store import connection, facts
-from meld_lab.store.database import Store
-
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test keeps this machine awake.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # These two save time, as in the `meld` command.
-gc.set_threshold(100_000)
+# Other tests have the other cores, and idle threads spin. The libraries read these when they are imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("POLARS_MAX_THREADS", "1")
+gc.set_threshold(100_000)  # As in the `meld` command.
+
+from meld_lab.store import connection, derivation, facts  # noqa: E402
+from meld_lab.store.database import Store  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -25,12 +26,20 @@ def _no_progress_however_slow_the_machine(monkeypatch):
 
 @pytest.fixture(scope="session", autouse=True)
 def _less_repeated_work():
-    """Other tests have the other cores, and the facts of no games are the same for every new database."""
-    derive = facts.derive
-    of_no_games = cache(lambda schema: derive(schema.empty_table()))
+    """Events that several tests store, as from one frozen file or export, are derived once."""
+    derive, derived = facts.derive, {}
+
+    def derive_once(events):
+        if len(events) > 2000:
+            return derive(events)
+        key = (derivation.fingerprint(), repr(events.to_pydict()))
+        if key not in derived:
+            derived[key] = derive(events)
+        return derived[key]
+
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(connection, "_MOST_THREADS", 1)
-        patch.setattr(facts, "derive", lambda events: derive(events) if len(events) else of_no_games(events.schema))
+        patch.setattr(facts, "derive", derive_once)
         yield
 
 

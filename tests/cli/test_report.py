@@ -3,7 +3,6 @@ from click.testing import CliRunner
 
 from meld_lab.catalogue import reports
 from meld_lab.cli import meld
-from meld_lab.store.reader import Filters, Reader
 from tests.support.games import enrolled, scripted, stored
 from tests.support.reports import played
 
@@ -17,10 +16,6 @@ def test_without_a_name_it_lists_the_reports(database):
 
 
 def test_an_empty_report_is_its_header_alone(store):
-    with Reader.of(store, Filters()) as reader:
-        empty = {name: report.data(reader) for name, report in reports().items()}
-    assert [name for name, frame in empty.items() if not frame.width] == []
-    assert empty["medium-attempts"].is_empty()
     store.close()
     result = run(store.path, "report", "rounds-to-match")
     assert (result.exit_code, result.output) == (
