@@ -75,7 +75,7 @@ def test_without_lan_there_are_no_phones_and_other_sites_are_turned_away(databas
             second.returncode == 1 and "another copy of this app" in second.stderr and "Traceback" not in second.stderr
         )
         with pytest.raises(MeldError, match="is taken"):
-            network.free_port("127.0.0.1", app.port)
+            network.bind_free_port("127.0.0.1", app.port)
 
 
 def test_the_app_listens_beyond_loopback_only_with_lan():

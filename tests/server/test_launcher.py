@@ -26,16 +26,16 @@ def test_a_signal_to_stop_closes_the_database(database, name):
 def test_streamlit_gets_its_options_and_ctrl_c_before_the_server_is_up_ends_the_app(database):
     """Streamlit would ignore, without a word, an option that it has renamed or that was set too late."""
     interrupted = """
-import streamlit, uvicorn, meld_lab.cli
+import asyncio, streamlit, uvicorn, meld_lab.cli
 
-def run(*_, **__):
+def run(server, *_):
     names = ["browser.gatherUsageStats", "runner.postScriptGC", "server.fileWatcherType", "theme.dark.primaryColor"]
-    print(*map(streamlit.get_option, names))
+    print(*map(streamlit.get_option, names), server.config.get_loop_factory() is asyncio.SelectorEventLoop)
     raise KeyboardInterrupt
 
-uvicorn.run = run
+uvicorn.Server.run = run
 meld_lab.cli.main()
 """
     arguments = App(database, command=[sys.executable, "-c", interrupted]).arguments()
     done = subprocess.run(arguments, capture_output=True, text=True, timeout=120)
-    assert (done.returncode, done.stdout) == (0, "False False none #8a70f5\n")
+    assert (done.returncode, done.stdout) == (0, "False False none #8a70f5 True\n")

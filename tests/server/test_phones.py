@@ -4,11 +4,13 @@ import asyncio
 import json
 import socket
 import time
+from contextlib import ExitStack
+from socket import create_connection
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from meld_engine.errors import MeldError
 from meld_lab.play.addresses import JoinAddresses
@@ -53,7 +55,31 @@ def test_it_serves_the_players_page_and_nothing_of_the_facilitators(store):
                 gate.socket(app, path, origin=origin, additional_headers=cookie)
 
     port = urlsplit(run_app(lab, use)).port
-    assert network.free_port("127.0.0.1", port) == port
+    network.bind_free_port("127.0.0.1", port).close()
+
+
+@pytest.mark.parametrize("limit", ["MOST_CONNECTIONS", "MOST_FROM_ONE_ADDRESS"])
+def test_the_players_port_limits_messages_and_connections(store, monkeypatch, limit):
+    monkeypatch.setattr(network, limit, 5)
+    lab = Lab(store)
+
+    def use(listener):
+        listener.open()
+        app = SimpleNamespace(port=urlsplit(lab.rooms.addresses.url()).port)
+        with gate.socket(app, "/screens/phone", additional_headers={"Cookie": "meld_phone=a"}) as phone:
+            phone.recv()
+            with ExitStack() as stack:
+                *_, extra = (stack.enter_context(create_connection(("127.0.0.1", app.port), 30)) for _ in range(5))
+                assert extra.recv(1) == b""
+                phone.send("x" * 30_000)
+                assert json.loads(phone.recv())["refused"]
+            with pytest.raises(ConnectionClosed) as closed:
+                phone.send("x" * (network.LARGEST_PHONE_MESSAGE + 1))
+                phone.recv()
+            assert closed.value.rcvd.code == 1009
+        assert gate.get(app, "/join").status == 200
+
+    run_app(lab, use)
 
 
 def test_only_a_restart_in_mid_evening_listens_again_and_at_the_same_address(store, monkeypatch):

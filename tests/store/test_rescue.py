@@ -15,7 +15,7 @@ import pytest
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
 from meld_engine.events import WordAccepted
-from meld_lab.store import facts, log
+from meld_lab.store import facts, log, roster
 from meld_lab.store.backup_folder import backups
 from meld_lab.store.connection import wal_path
 from meld_lab.store.database import Store
@@ -112,6 +112,8 @@ def test_checkpoints_and_rewrites_are_not_taken_for_a_loss(store):
     store.cursor().execute("SET checkpoint_threshold = '1KB'")
     for _ in range(12):
         playing.round()
+        store.checkpoint_due = True
+        store.checkpoint()
     facts.refresh(store)
     store.rewrite()
     playing.round()
@@ -158,3 +160,29 @@ def test_ctrl_c_just_after_the_files_are_replaced_under_the_real_app(database):
     assert "replaced or deleted" in app.output.read_text() and "Traceback" not in app.output.read_text()
     with Store(database) as store:
         assert acknowledged and set(acknowledged) <= {event.word for event in Lab(store).logged(game, WordAccepted)}
+
+
+@pytest.mark.parametrize("source", ["an older copy", "another lab", "no database"])
+def test_a_file_that_is_copied_over_the_open_one(database, tmp_path, source):
+    other = tmp_path / "other.duckdb"
+    with Store(database) as store:
+        playing = Playing(store).round()
+    if source == "an older copy":
+        shutil.copy(database, other)
+    elif source == "another lab":
+        Store(other).close()
+    else:
+        other.write_text("hello")
+    with Store(database) as playing.store:
+        playing.round()
+    with Store(database) as playing.store:
+        playing.store.load()
+        playing.round()
+        enrolled(playing.store, ["Zed"])
+        playing.store.checkpoint()
+        playing.round()
+        subprocess.run(["cp", other, database], check=True)
+        playing.round().round()
+        assert "Nothing is lost" in playing.store.warning and playing.store.path == database
+        playing.assert_kept_in(as_a_kill_would_leave(database, tmp_path / "killed"))
+        assert "Zed" in [each.name for each in roster.people(playing.store)]

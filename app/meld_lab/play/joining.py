@@ -13,21 +13,22 @@ from meld_lab.words.seeds import BUILT_IN_THEMES
 
 WRONG_CODES = 5
 """A minute, from one address."""
+NEW_NAMES_A_PHONE, NEW_NAMES = 4, 2 * MAX_MEMBERS
+"""An hour: from one phone, and from all together."""
 _NAME_IN_USE = "That name is already in a room. Add an initial, or if it is you, ask the host to free your seat."
 
 
 def join(rooms: Rooms, phone: str, name: str, code: str, address: str) -> None:
     room = _room_with(rooms, code, address)
-    places = rooms.with_tables(room)
-    if not any(rooms.can_be_taken_over(each, member) for each in places for member in each.members):
-        _check_space(rooms, room)  # Before the name is put on the roster.
-    person = _person_named(rooms, name)
-    for each in places:
+    person = _person_named(rooms, phone, name)
+    for each in rooms.with_tables(room):
         if (member := _member_for(rooms, each, person)) and rooms.can_be_taken_over(each, member):
+            _enrol(rooms, phone, name, person)
             rooms.change_phone(each, member, phone)
             return
     _check_space(rooms, room)
-    rooms.admit(room, _new_member(rooms, phone, person, room))
+    _check_free(rooms, person, room)
+    rooms.admit(room, _enrol(rooms, phone, name, person))
 
 
 def follow_link(rooms: Rooms, phone: str, code: str, address: str) -> None:
@@ -52,7 +53,9 @@ def invite(rooms: Rooms, phone: str, name: str, mode: str, theme: str) -> None:
     setup = _classic_setup(mode, theme)
     if word_filter(rooms.desk.store).blocks(theme):
         raise MeldError("The word filter does not allow that Theme. Choose another, or leave it empty.")
-    member = _new_member(rooms, phone, _person_named(rooms, name))
+    _check_free(rooms, person := _person_named(rooms, phone, name))
+    rooms.make_space()
+    member = _enrol(rooms, phone, name, person)
     rooms.admit(rooms.new("friend", setup), member)
 
 
@@ -61,7 +64,10 @@ def find_stranger(rooms: Rooms, phone: str, name: str, mode: str) -> None:
     setup = _classic_setup(mode, secrets.choice(BUILT_IN_THEMES))
     waiting = (r for r in rooms.open.values() if r.kind == "stranger" and r.setup.mode == mode and not r.game_id)
     room = next(waiting, None)
-    member = _new_member(rooms, phone, _person_named(rooms, name), room)
+    _check_free(rooms, person := _person_named(rooms, phone, name), room)
+    if room is None:
+        rooms.make_space()
+    member = _enrol(rooms, phone, name, person)
     rooms.admit(room or rooms.new("stranger", setup), member)
 
 
@@ -92,20 +98,33 @@ def _check_space(rooms: Rooms, room: Room) -> None:
         raise MeldError("That room is full.")
 
 
-def _person_named(rooms: Rooms, name: str) -> str:
+def _person_named(rooms: Rooms, phone: str, name: str) -> str | None:
+    """None for a new name, if the phone may add one. It stores nothing, since the phone may yet be refused."""
+    store, now = rooms.desk.store, rooms.desk.clock()
+    person = roster.person_named(store, roster.current_playtest_id(store), roster.checked_name(name, "Your name"))
+    rooms.new_names = [(added, source) for added, source in rooms.new_names if added > now - 3600]
+    own = sum(source == phone for _, source in rooms.new_names)
+    if person is None and (own >= NEW_NAMES_A_PHONE or len(rooms.new_names) >= NEW_NAMES):
+        raise MeldError("Too many new names. Use one that you have had, or ask the host to put yours on the roster.")
+    return person
+
+
+def _enrol(rooms: Rooms, phone: str, name: str, person: str | None) -> Member:
     store = rooms.desk.store
-    return roster.enrol(store, roster.current_playtest(store).id, [roster.checked_name(name, "Your name")])[0].id
+    (player,) = roster.enrol(store, roster.current_playtest(store).id, [name])
+    if person is None:
+        rooms.new_names.append((rooms.desk.clock(), phone))
+    return Member(phone, player.id)
 
 
-def _member_for(rooms: Rooms, room: Room, person: str) -> Member | None:
+def _member_for(rooms: Rooms, room: Room, person: str | None) -> Member | None:
     people = roster.person_ids(rooms.desk.store, [member.player_id for member in room.members])
-    return dict(zip(people, room.members, strict=True)).get(person)
+    return dict(zip(people, room.members, strict=True)).get(person or "")
 
 
-def _new_member(rooms: Rooms, phone: str, person: str, joining: Room | None = None) -> Member:
+def _check_free(rooms: Rooms, person: str | None, joining: Room | None = None) -> None:
     """A name is free again for other rooms once the phone that has it is long gone."""
     for room in rooms.open.values():
         member = _member_for(rooms, room, person)
         if member and (rooms.main_of(room) is joining or not rooms.is_long_gone(member)):
             raise MeldError(_NAME_IN_USE)
-    return Member(phone, person)

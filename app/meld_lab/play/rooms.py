@@ -46,6 +46,8 @@ class Rooms:
         self.addresses = addresses or JoinAddresses(list)
         self.wrong_codes: list[tuple[float, str]] = []
         """When, and from which address, a phone has lately tried a code that no room has."""
+        self.new_names: list[tuple[float, str]] = []
+        """When, and from which phone, a name has lately been added to the lab."""
         self._opened = dict.fromkeys(self.open, desk.clock())
         self._announced: dict[str, object] = {}
         self._farewells: dict[str, str] = {}
@@ -157,15 +159,16 @@ class Rooms:
     # Opening, joining and leaving
 
     def new(self, kind: Kind, setup: GameSetup) -> Room:
-        if len(self.open) >= MAX_ROOMS:
-            self._clear_abandoned_room()
+        self.make_space()
         while (code := str(100_000 + secrets.randbelow(900_000))) in self.open:
             pass
         self._opened[code] = self.desk.clock()
         return self.open.setdefault(code, Room(code, kind, setup))
 
-    def _clear_abandoned_room(self) -> None:
-        """One with no game in play goes first. A game in play stays in the database as far as it got."""
+    def make_space(self) -> None:
+        """For one more room. An abandoned one goes, first one with no game in play; its game stays stored."""
+        if len(self.open) < MAX_ROOMS:
+            return
         rooms = [r for r in self.open.values() if r.kind != "hosted" and all(map(self.is_long_gone, r.members))]
         if not rooms:
             raise MeldError(f"{MAX_ROOMS} rooms are open, which is the most there can be. Wait for one to close.")

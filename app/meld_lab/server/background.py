@@ -3,6 +3,8 @@
 import threading
 from contextlib import suppress
 
+import duckdb
+
 from meld_engine.errors import MeldError
 from meld_lab.store import backups, jobs, roster, snapshot
 from meld_lab.store.database import Store
@@ -24,7 +26,7 @@ def start(store: Store, stop: threading.Event) -> None:
     threading.Thread(target=_make_first_query, args=(store,), daemon=True).start()
     threading.Thread(target=jobs.serve, args=(store, job_table, stop), daemon=True).start()
     threading.Thread(target=backups.keep_backups, args=(store, stop), daemon=True).start()
-    threading.Thread(target=_watch_files, args=(store, stop), daemon=True).start()
+    threading.Thread(target=keep_files, args=(store, stop), daemon=True).start()
 
 
 def _make_first_query(store: Store) -> None:
@@ -33,8 +35,13 @@ def _make_first_query(store: Store) -> None:
         roster.playtests(store)
 
 
-def _watch_files(store: Store, stop: threading.Event) -> None:
-    """Every write checks them too. This covers the time between writes, so that a kill loses nothing either."""
+def keep_files(store: Store, stop: threading.Event) -> None:
+    """Keep the database file complete, and notice its loss between writes, so that a kill loses nothing either."""
+    loaded = None
     while not stop.wait(_WATCH_SECONDS):
-        with suppress(MeldError):  # `store.warning` says so.
+        with suppress(MeldError, duckdb.Error):  # `store.warning`, or the next write, says so.
             store.check_files()
+            store.checkpoint()
+            if loaded != store.openings:
+                loaded = store.openings
+                store.load()

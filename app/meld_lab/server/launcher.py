@@ -28,6 +28,7 @@ from meld_lab.server.entry import main
 from meld_lab.server.gate import Gate
 from meld_lab.server.phones import PhoneListener
 from meld_lab.server.routes import routes
+from meld_lab.store.backups import back_up_changes
 from meld_lab.store.claim import claim
 from meld_lab.store.database import Store
 from meld_lab.store.state import StateKey
@@ -68,7 +69,8 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
     with showing_progress("Opening the database"):  # After an upgrade it is backed up first.
         store = Store(database, claim(database, _BUSY_DATABASE_SECONDS))
     with store:
-        port = network.free_port(address, port)
+        listener = network.bind_free_port(address, port)
+        port = int(listener.getsockname()[1])
         key = _key(store) if lan else None
         url = network.own_url(address, port) + (f"/?key={key}" if key else "")
         addresses = JoinAddresses(lambda: network.phone_urls(address, port) if lan else [])
@@ -90,15 +92,12 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         gc.freeze()  # What is loaded by now lasts, and would make each full collection a pause that can be felt.
         gc.set_threshold(10_000)  # Seldom enough for long work, yet each collection is short.
         gc.enable()
-        with suppress(KeyboardInterrupt):
-            uvicorn.run(
-                app,
-                host="" if address == "::" else address,  # For "::" asyncio would turn IPv4 away.
-                port=port,
-                **network.SERVER_OPTIONS,
-            )
+        largest = {"ws_max_size": network.LARGEST_LAN_MESSAGE} if lan else {}
+        with suppress(KeyboardInterrupt), listener:
+            uvicorn.Server(uvicorn.Config(app, **network.SERVER_OPTIONS | largest)).run([listener])
         stop.set()
         with hub.rooms.desk.lock:
+            back_up_changes(store)
             store.close()
 
 

@@ -19,8 +19,14 @@ SERVER_OPTIONS: dict[str, Any] = {
     "proxy_headers": False,
     "ws_per_message_deflate": False,
     "timeout_graceful_shutdown": 3,
+    # On Windows the default loop closes its listening socket when one connection is aborted (CPython issue 93821).
+    "loop": "asyncio:SelectorEventLoop",
 }
 """For uvicorn."""
+LARGEST_PHONE_MESSAGE, LARGEST_LAN_MESSAGE = 2**17, 2**21
+"""The bytes that are read before a socket is closed. With --lan, phones share the port on which lists are pasted."""
+MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 400, 150
+"""For a port. On Windows the loop can watch 512 sockets in all."""
 _EVERYWHERE = ("0.0.0.0", "::")
 _PORTS = range(8501, 8601)
 _LAST_PORT = 65535
@@ -34,6 +40,24 @@ _VIRTUAL_NAME = re.compile(
 _VIRTUAL_HARDWARE = re.compile(r"0[8a]:00:27|00:50:56|00:15:5d|00:1c:42", re.IGNORECASE)
 
 
+class _Listener(socket.socket):
+    """It hangs up on connections above the limits. uvicorn's own limit counts neither idle ones nor WebSockets."""
+
+    def __init__(self, family: socket.AddressFamily) -> None:
+        # Unless the protocol is named, asyncio leaves Nagle's algorithm on, which delays small answers by some 40 ms.
+        super().__init__(family, proto=socket.IPPROTO_TCP)
+        self._open: dict[socket.socket, str] = {}
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        while True:  # The loop has made it non-blocking, so this ends with BlockingIOError.
+            accepted, peer = super().accept()
+            self._open = {each: host for each, host in self._open.items() if each.fileno() >= 0}
+            if len(self._open) < MOST_CONNECTIONS and [*self._open.values()].count(peer[0]) < MOST_FROM_ONE_ADDRESS:
+                self._open[accepted] = peer[0]
+                return accepted, peer
+            accepted.close()
+
+
 def listening_address(lan: bool, host: str | None) -> str:
     if host and not lan and not is_loopback(host):
         raise MeldError(
@@ -42,17 +66,15 @@ def listening_address(lan: bool, host: str | None) -> str:
     return host or (_EVERYWHERE[0] if lan else LOOPBACK)
 
 
-def free_port(address: str, wanted: int | None) -> int:
+def bind_free_port(address: str, wanted: int | None) -> socket.socket:
     for port in [wanted] if wanted else _PORTS:
         try:
-            _bound(address, port).close()
+            return _bound(address, port)
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise MeldError(
                     f"Cannot listen on {address}: {error.strerror}. Give --host an address of this machine."
                 ) from error
-        else:
-            return port
     raise MeldError(f"Port {port} is taken, perhaps by another copy of this app. Choose another with --port.")
 
 
@@ -74,11 +96,12 @@ def listen_beside(address: str, own_port: int, last_port: int) -> socket.socket:
 def _bound(address: str, port: int, listen: bool = False) -> socket.socket:
     if address in _EVERYWHERE:  # Windows and macOS allow that beside another program on loopback.
         _bound(LOOPBACK, port).close()
-    # Unless the protocol is named, asyncio leaves Nagle's algorithm on, which delays small answers by some 40 ms.
-    bound = socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    bound = _Listener(socket.AF_INET6 if ":" in address else socket.AF_INET)
     try:
         if os.name != "nt":  # There it would let two programs share the port.
             bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if address == "::":
+            bound.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         bound.bind((address, port))
         if listen:
             bound.listen()

@@ -86,18 +86,24 @@ def _leftovers(database: Path) -> list[Path]:
 
 
 def keep_backups(store: Store, stop: threading.Event) -> None:
-    """Back up soon after the start and then at intervals, whenever something has changed, until `stop` is set."""
+    """Back up soon after the start and then at intervals, until `stop` is set."""
     pause = FIRST_SECONDS
     while not stop.wait(pause):
         pause = EVERY_SECONDS
-        try:
+        back_up_changes(store)
+
+
+def back_up_changes(store: Store) -> None:
+    """Make an automatic backup, if anything has changed since the last. A failure is logged, and kept in `failures`."""
+    try:
+        with store.bulk_work():
             if _needs_backup(store):
                 back_up(store, kind="automatic")
                 rotate(store.path)
-            failures.pop(store.path, None)
-        except Exception as error:  # Nobody would notice that this thread had ended.
-            failures[store.path] = f"The last automatic backup failed. {error}"
-            logging.getLogger(__name__).warning(failures[store.path])
+        failures.pop(store.path, None)
+    except Exception as error:  # Nobody would notice that the thread had ended.
+        failures[store.path] = f"The last automatic backup failed. {error}"
+        logging.getLogger(__name__).warning(failures[store.path])
 
 
 def rotate(database: Path) -> None:

@@ -23,16 +23,20 @@ STORAGE_VERSION = "v2.0.0"
 _FULL = ("no space left", "not enough space", "disk is full", "quota exceeded", "file too large")
 
 
-class DatabaseBusy(MeldError):
+class StorageError(MeldError):
+    """Its message is for the facilitator, and names paths."""
+
+
+class DatabaseBusy(StorageError):
     """Another process holds the file."""
 
 
-class DatabaseNewer(MeldError):
+class DatabaseNewer(StorageError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} was written by a newer release of this app, and was left as it is. Upgrade the app.")
 
 
-class DatabaseDamaged(MeldError):
+class DatabaseDamaged(StorageError):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"{path} is damaged, or is not one of this app's databases, and was left as it is. "
@@ -47,6 +51,7 @@ def connect(path: Path | None = None, read_only: bool = False) -> Connection:
         return duckdb.connect(":memory:", config=config)
     config |= {"memory_limit": MEMORY_LIMIT, "threads": min(_MOST_THREADS, os.cpu_count() or 1)}
     config["storage_compatibility_version"] = STORAGE_VERSION
+    config["fsync_mode"] = "FULL"  # On macOS a plain fsync leaves a commit in the drive's cache.
     config["temp_directory"] = f"{path}.tmp"  # DuckDB's own choice would have the prefix below in its name.
     with storage_errors(path, opening=True):
         # Without the prefix, DuckDB would open a CSV file as a database in memory, and keep nothing.
@@ -76,17 +81,21 @@ def storage_errors(path: Path, opening: bool = False) -> Iterator[None]:
             ) from error
         if getattr(error, "errno", None) == errno.ENOSPC or says(*_FULL):
             again = "start the app again" if says("invalidated", "fatal") else "try again"
-            raise MeldError(
+            raise StorageError(
                 f"The disk is full, so {path} could not be written. Everything saved before is safe. "
                 f"Free some space and {again}."
             ) from error
         if isinstance(error, OSError) or says("cannot open file", "is a directory", "read-only file system"):
             if misread := {"?", "\\"}.difference(os.sep).intersection(str(path)):
-                raise MeldError(f"Cannot use {path}: DuckDB misreads the {min(misread)} in it. Rename it.") from error
+                raise StorageError(
+                    f"Cannot use {path}: DuckDB misreads the {min(misread)} in it. Rename it."
+                ) from error
             cause = getattr(error, "strerror", None) or str(error).splitlines()[0].rpartition(": ")[2]
-            raise MeldError(f"Cannot use {path}: {cause}. Choose a file in a folder that you can write to.") from error
+            raise StorageError(
+                f"Cannot use {path}: {cause}. Choose a file in a folder that you can write to."
+            ) from error
         if says("connection already closed"):
-            raise MeldError("The database was being rewritten or closed at that moment. Try again.") from error
+            raise StorageError("The database was being rewritten or closed at that moment. Try again.") from error
         if says("newer version of duckdb", "version number"):
             raise DatabaseNewer(path) from error
         if opening or says("corrupt", "could not read enough bytes"):
@@ -107,13 +116,16 @@ def inbox_folder(database: Path) -> Path:
     return database.with_name(database.name + ".inbox")
 
 
+def stored_tables(cursor: Connection) -> list[str]:
+    """All but the derived ones."""
+    query = "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database()"
+    return [name for (name,) in cursor.execute(query).fetchall() if not name.startswith("fact_")]
+
+
 def copy_database(cursor: Connection, database: Path, target: Path) -> None:
     """Write one moment of `database` to a fresh file, which appears whole or not at all. Facts are left out."""
     own = cursor.execute("SELECT current_database()").fetchall()[0][0].replace('"', '""')
     copy = f'"{own} copy"'
-    stored = (
-        "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() AND NOT table_name ^@ 'fact_'"
-    )
     try:
         with storage_errors(target), atomic_write(target) as partial:
             for leftover in (partial, wal_path(partial)):
@@ -123,7 +135,7 @@ def copy_database(cursor: Connection, database: Path, target: Path) -> None:
                 cursor.execute(f"ATTACH {literal(partial)} AS {copy} ({options})")
                 cursor.begin()
                 cursor.execute(f'COPY FROM DATABASE "{own}" TO {copy} (SCHEMA)')
-                for (table,) in cursor.execute(stored).fetchall():
+                for table in stored_tables(cursor):
                     cursor.execute(f'INSERT INTO {copy}."{table}" FROM "{table}"')
                 cursor.commit()
                 cursor.execute(f"CHECKPOINT {copy}")

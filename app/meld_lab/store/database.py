@@ -24,9 +24,17 @@ from meld_engine.errors import MeldError
 from meld_lab.store import ids, migrations
 from meld_lab.store.backup_folder import write_backup
 from meld_lab.store.claim import claim
-from meld_lab.store.connection import Connection, connect, copy_database, storage_errors, wal_path
-from meld_lab.store.files import delete_quietly
-from meld_lab.store.rescue import FileWatch, rescue
+from meld_lab.store.connection import (
+    Connection,
+    StorageError,
+    connect,
+    copy_database,
+    storage_errors,
+    stored_tables,
+    wal_path,
+)
+from meld_lab.store.files import delete_quietly, retry_if_locked
+from meld_lab.store.rescue import FileState, FileWatch, file_state, rescue
 from meld_lab.store.state import StateKey
 
 if TYPE_CHECKING:
@@ -39,6 +47,7 @@ T = TypeVar("T")
 Tx = TypeVar("Tx", bound="Transaction")
 _READER_CHECKS = 40
 """A twentieth of a second apart."""
+_SPACE_FOR_A_CHECKPOINT = 64 * 2**20
 _REOPENING_SECONDS = 60
 """A command may open the file while a rewrite has it closed."""
 _LAPTOP = StateKey("laptop", str, "")
@@ -67,6 +76,12 @@ def _highest_key(cursor: Connection) -> int:
     return max(_LAST_KEY.read(cursor), int(cursor.execute("SELECT coalesce(max(key), 0) FROM games").fetchall()[0][0]))
 
 
+def _replace_unchanged(database: Path, closed: FileState | None, fresh: Path) -> None:
+    if file_state(database) != closed or wal_path(database).exists():
+        raise StorageError(f"A command wrote to {database} while it was being rewritten. Nothing is lost: try again.")
+    fresh.replace(database)
+
+
 class Store:
     def __init__(self, path: Path, claimed: Connection | None = None) -> None:
         self.path = path
@@ -76,6 +91,8 @@ class Store:
         """The ids of the threads that are writing."""
         self._watch = FileWatch(path)
         self.closed = False
+        self.openings = 1
+        """A rescue or a rewrite opens the file again."""
         self.laptop = ""
         self.warning = ""
         """For the facilitator, if the database's files were replaced or deleted while it was open."""
@@ -86,8 +103,10 @@ class Store:
         self.derived_revision = -1
         self._remembered: dict[object, tuple[int, Any]] = {}
         self._turn, self._bulk = threading.RLock(), threading.RLock()
+        self.checkpoint_due = False
+        """Whether more than a running game's moves is in the .wal file alone."""
         try:
-            with storage_errors(path):
+            with self.bulk_work():
                 self._prepare()
         except BaseException:
             with suppress(duckdb.Error):
@@ -142,8 +161,21 @@ class Store:
     @contextmanager
     def bulk_work(self) -> Iterator[None]:
         """Until the block ends, no other thread adds, removes, derives or backs up games in bulk."""
-        with self._bulk, storage_errors(self.path):
+        if self._watch.database_lost():  # What is read from a file that was overwritten could be anything.
+            self.check_files()
+        with self._bulk, self._own_work():
             yield
+
+    @contextmanager
+    def _own_work(self) -> Iterator[None]:
+        with self._gate:
+            self._watch.begin_own_work()
+        try:
+            with storage_errors(self.path):
+                yield
+        finally:
+            with self._gate:
+                self._watch.end_own_work()
 
     @contextmanager
     def bulk_cursor(self) -> Iterator[Connection]:
@@ -157,7 +189,7 @@ class Store:
         with self._gate:
             self._writers.append(threading.get_ident())
         try:
-            with storage_errors(self.path):
+            with self._own_work():
                 yield
         finally:
             with self._gate:
@@ -178,10 +210,14 @@ class Store:
                 except MeldError as error:
                     self._warn(str(error))
                     raise
-                self._watch = FileWatch(self.path)
-                self.changed()
+                self._reopened()
                 self._warn(warning)
                 self._files_lost()  # This starts our own .wal, before DuckDB can take a stray one for it.
+
+    def _reopened(self) -> None:
+        self._watch.start_afresh(self.path)
+        self.openings += 1
+        self.changed()
 
     def _files_lost(self) -> bool:
         return not self.closed and (self._watch.database_lost() or self._watch.wal_lost(self._root))
@@ -191,24 +227,45 @@ class Store:
             self.warning = warning
             logging.getLogger(__name__).warning(warning)
 
+    def checkpoint(self) -> None:
+        """Move what is due from the .wal file into the database, unless it is busy. Writes wait some 20 ms for that."""
+        if not self.checkpoint_due or not self._bulk.acquire(blocking=False):
+            return
+        try:
+            with self.writing(), self.cursor() as cursor:
+                # DuckDB can go on after a commit that finds the disk full, but not after such a checkpoint.
+                if shutil.disk_usage(self.path).free > _SPACE_FOR_A_CHECKPOINT:
+                    self.checkpoint_due = False
+                    cursor.execute("CHECKPOINT")
+        except duckdb.TransactionException:  # Someone is still reading what has since changed.
+            self.checkpoint_due = True
+        finally:
+            self._bulk.release()
+
+    def load(self) -> None:
+        """Read every stored row into DuckDB's cache, from which they can be rescued if the file is overwritten."""
+        with self.bulk_cursor() as cursor:
+            for table in stored_tables(cursor):
+                cursor.execute(f"SELECT bit_xor(hash(t)) FROM {table} t").fetchall()
+
     def rewrite(self) -> None:
         """Move everything to a fresh file. DuckDB leaves overwritten values in freed blocks and in its log."""
         fresh = self.path.with_name(self.path.name + ".fresh")
-        with self._bulk, self._gate, storage_errors(self.path):
+        with self.bulk_work(), self._gate:
             self._wait_until_idle()
             copy_database(self._root, self.path, fresh)
             try:
                 self._root.execute("FORCE CHECKPOINT")
                 self._root.close()
                 connect(self.path, read_only=True).close()  # Fails if anything in this process still holds the file.
-                wal_path(self.path).unlink(missing_ok=True)
+                closed = file_state(self.path)
+                retry_if_locked(wal_path(self.path).unlink, True)
                 shutil.rmtree(f"{self.path}.tmp", ignore_errors=True)  # What a killed app had spilled to disk.
-                fresh.replace(self.path)  # Never tried again: by then a command may have written to the old file.
+                retry_if_locked(_replace_unchanged, self.path, closed, fresh)
             finally:
                 self._root = claim(self.path, _REOPENING_SECONDS)
-                self._watch = FileWatch(self.path)
+                self._reopened()
                 delete_quietly(fresh)
-                self.changed()
 
     def _wait_until_idle(self) -> None:
         for _ in range(_READER_CHECKS):  # A reader that takes longer has its connection closed.
@@ -250,6 +307,7 @@ class Store:
             yield kind(self, session, self._sessions.begin(session, self.laptop))
             session.commit()
             self.changed()
+        self.checkpoint_due = True
 
     def changed(self) -> None:
         self.revision = next(self._revisions)

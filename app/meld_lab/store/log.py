@@ -6,7 +6,7 @@ from datetime import UTC
 from sqlmodel import select
 
 from meld_engine.errors import MeldError
-from meld_engine.events import Event
+from meld_engine.events import Event, GameEnded
 from meld_lab.store.codec import decode, encode
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
@@ -29,6 +29,8 @@ def append(store: Store, game_key: int, logged: int, events: Sequence[Event]) ->
     with store.writing(), store.cursor() as cursor:
         _insert(cursor, game_key, logged, events)
     store.changed()
+    if any(isinstance(event, GameEnded) for event in events):
+        store.checkpoint_due = True
 
 
 def _insert(cursor: Connection, game_key: int, logged: int, events: Sequence[Event]) -> None:

@@ -1,8 +1,9 @@
-"""Notices that an open database's files were replaced or deleted, and moves what DuckDB still holds to new ones.
+"""Notices that an open database's files were replaced, overwritten or deleted, and saves what DuckDB still holds.
 
 On Linux and macOS DuckDB goes on writing to a file that has lost its name, and all of it vanishes when it is closed.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,48 +12,72 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.store.backup_folder import new_backup_path, write_backup
-from meld_lab.store.connection import Connection, DatabaseBusy, connect, wal_path
+from meld_lab.store.connection import Connection, DatabaseBusy, StorageError, connect, wal_path
 from meld_lab.store.restore import put_in_place, restore_command
 
 
-class _FileState(NamedTuple):
+class FileState(NamedTuple):
     inode: int
     size: int
     modified: int
 
 
-def _state(file: Path) -> _FileState | None:
+def file_state(file: Path) -> FileState | None:
     try:
         found = file.stat()
     except OSError:
         return None
-    return _FileState(found.st_ino, found.st_size, found.st_mtime_ns)
+    return FileState(found.st_ino, found.st_size, found.st_mtime_ns)
 
 
 def _inode(file: Path) -> int | None:
-    state = _state(file)
+    state = file_state(file)
     return state.inode if state else None
 
 
 class FileWatch:
-    """Make one as soon as the database is open."""
+    """Make one as soon as the database is open. It is for one thread at a time."""
 
     def __init__(self, database: Path) -> None:
+        self._own_work = 0
+        self.start_afresh(database)
+
+    def start_afresh(self, database: Path) -> None:
+        """The file that is there now has just been opened."""
         self._database, self._wal = database, wal_path(database)
-        self._database_inode = _inode(database)
+        self._as_left = file_state(database)
         self._wal_inode: int | None = None
 
+    def begin_own_work(self) -> None:
+        """Until `end_own_work`, DuckDB may write to the file. At any other time, a change is another program's."""
+        if self.database_lost():
+            self._as_left = None
+        self._own_work += 1
+
+    def end_own_work(self) -> None:
+        if not self.database_lost():
+            self._as_left = file_state(self._database)
+        self._own_work -= 1
+
     def database_lost(self) -> bool:
-        return self._database_inode is None or _inode(self._database) != self._database_inode
+        now = file_state(self._database)
+        if now is None or self._as_left is None or now.inode != self._as_left.inode:
+            return True
+        # Windows lets nobody else write to it, and is late to note our own writes.
+        return now != self._as_left and not self._own_work and os.name != "nt"
 
     def wal_lost(self, root: Connection) -> bool:
         """DuckDB itself starts a new .wal at each checkpoint, so an unknown one is tested: a commit must reach it."""
         if self._wal_inode is not None and _inode(self._wal) == self._wal_inode:
             return False
         files = (self._wal, self._wal.with_suffix(".wal.checkpoint"), self._database)
-        before = [_state(file) for file in files]
-        root.execute("CREATE OR REPLACE SEQUENCE wal_probe")
-        after = [_state(file) for file in files]
+        before = [file_state(file) for file in files]
+        self.begin_own_work()
+        try:
+            root.execute("CREATE OR REPLACE SEQUENCE wal_probe")
+        finally:
+            self.end_own_work()
+        after = [file_state(file) for file in files]
         if before[0] and after[0] and before[0].inode == after[0].inode and before[0].size < after[0].size:
             self._wal_inode = after[0].inode
         return before == after
@@ -77,7 +102,7 @@ def rescue(root: Connection, database: Path) -> Rescued:
             backup = write_backup(root, Path.home() / database.name, "rescued")
         spare = connect(backup)
     except (MeldError, duckdb.Error) as error:
-        raise MeldError(
+        raise StorageError(
             f"{cause} Its games could not be saved anywhere else, and will be lost if the app is closed. "
             f"The app keeps trying. {error}"
         ) from error

@@ -68,12 +68,22 @@ def current_playtest(store: Store) -> Playtest:
     return playtest or start_playtest(store, "First playtest")
 
 
-def start_playtest(store: Store, name: str) -> Playtest:
+def start_playtest(store: Store, name: str, people: Sequence[str] = ()) -> Playtest:
+    """Make it the current one, with these people on its roster."""
     playtest = Playtest(name=checked_name(name, "A playtest's name", MAX_TITLE))
     with store.transaction() as tx:
         tx.session.add(playtest)
-    switch_playtest(store, playtest.id)
+        if people:
+            tx.duck.execute(_ADD_TO_ROSTER, {"playtest": playtest.id, "players": list(people)})
+        _PLAYTEST.write(tx.duck, playtest.id)
     return playtest
+
+
+def check_name_is_free(store: Store, name: str, renaming: str = "") -> None:
+    """Filters and imports find a playtest by its name. `renaming` is the id of one that may have it."""
+    for other in playtests(store):
+        if other.id != renaming and name_key(other.name) == name_key(name):
+            raise MeldError(f"There is a playtest called “{other.name}” already. Type another name first.")
 
 
 def switch_playtest(store: Store, playtest_id: str) -> None:
@@ -82,6 +92,7 @@ def switch_playtest(store: Store, playtest_id: str) -> None:
 
 def rename_playtest(store: Store, playtest_id: str, name: str) -> None:
     with store.transaction() as tx:
+        check_name_is_free(store, name, playtest_id)
         tx.session.get_one(Playtest, playtest_id).name = checked_name(name, "A playtest's name", MAX_TITLE)
 
 
@@ -108,6 +119,12 @@ def linked_ids(store: Store, player_id: str) -> list[str]:
     if not (ids := [key for (key,) in store.fetch(with_views(query), [player_id])]):
         raise MeldError("That player is not in this database. They may have been removed.")
     return ids
+
+
+def person_named(store: Store, playtest_id: str, name: str) -> str | None:
+    """The id of the person whom `enrol` would take this name for, if the lab knows it."""
+    rows = store.fetch(with_views(_KNOWN), [playtest_id])
+    return {name_key(known): key for known, key, _, _ in rows}.get(name_key(name))
 
 
 def enrol(store: Store, playtest_id: str, names: Sequence[str]) -> list[Player]:
