@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from meld_lab.store.word_filter import change_filter, filter_changes
+from meld_lab import pasted
+from meld_lab.store.word_filter import MOST_WORDS, change_filter, filter_changes
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui import context
 from meld_lab.ui.forms import Form, form
@@ -19,16 +20,19 @@ def filter_form(filtering: Form) -> None:
 
     def save(*typed: str) -> None:
         """Only this form's own edits, so that those from another window stay."""
+        edits = (
+            (set(before.splitlines()), set(pasted.entries(after))) for before, after in zip(shown, typed, strict=True)
+        )
         merged = [
-            (set(now) - set(before.splitlines())) | (set(after.splitlines()) - (set(before.splitlines()) - set(now)))
-            for now, before, after in zip(filter_changes(store), shown, typed, strict=True)
+            (set(now) | (after - before)) - (before - after)
+            for now, (before, after) in zip(filter_changes(store), edits, strict=True)
         ]
         change_filter(store, *merged)
         context.rooms().desk.refresh()
         filtering.say(st.success, "Saved. It applies from the next word.")
 
     for (field, label), text in zip(labels.items(), shown, strict=True):
-        st.text_area(label, text, key=filtering.key(field))
+        st.text_area(label, text, key=filtering.key(field), help=f"Up to {MOST_WORDS:,}.")
     filtering.button("Save the filter", save, *labels)
 
 

@@ -4,9 +4,10 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_lab.exchange import word_files
-from meld_lab.store import erasure, presets
+from meld_lab.store import erasure, experiments, presets
 from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
+from meld_lab.store.word_filter import change_filter, filter_changes, word_filter
 from meld_lab.store.word_lists import delete_list, mark, own_words, save_list
 from meld_lab.words.own import MOST_WORDS
 from tests.support.app import meld
@@ -29,7 +30,7 @@ def other(tmp_path):
     ["café, seed,oven,", "café\r\n\r\nseed\roven", "café seed oven", '1. café\n- seed\t"oven"', "café;seed|oven"],
 )
 def test_pasted_words(text):
-    assert word_files.pasted(text) == WORDS
+    assert word_files.typed(text) == WORDS
 
 
 @pytest.mark.parametrize(
@@ -121,3 +122,24 @@ def test_meld_simulate_takes_a_list_by_its_name(tmp_path):
     )
     with Store(database) as store:
         assert rows(store, "SELECT DISTINCT seed FROM fact_rounds WHERE seed NOTNULL") == [("whisk",)]
+
+
+@pytest.mark.parametrize("kind", ["seeds", "theme"])
+def test_a_running_comparisons_list_cannot_be_edited(store, kind):
+    kitchen = save_list(store, kind, "Kitchen", WORDS)
+    using = {"seed_list": kitchen.id} if kind == "seeds" else {"theme": "kitchen"}
+    arms = (presets.save_preset(store, "points", name, settings) for name, settings in (("Own", using), ("Plain", {})))
+    running = experiments.start_experiment(store, *arms)
+    with pytest.raises(MeldError, match="running A/B"):
+        save_list(store, kind, "Kitchen", ["spoon"], kitchen)
+    save_list(store, kind, "Kitchen 2", ["spoon"])
+    assert own_words(store).find(kind, "Kitchen").words == tuple(WORDS)
+    experiments.set_running(store, running, False)
+    assert save_list(store, kind, "Kitchen", ["spoon"], kitchen).words == ("spoon",)
+
+
+def test_the_filter_takes_only_so_many_words(store):
+    change_filter(store, LONGEST[:2000], [])
+    with pytest.raises(MeldError, match="at most 2,000"):
+        change_filter(store, LONGEST, [])
+    assert len(filter_changes(store)[0]) == 2000 and word_filter(store).blocks(LONGEST[1999])

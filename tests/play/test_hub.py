@@ -1,5 +1,7 @@
 import asyncio
+import errno
 import json
+import re
 
 import pytest
 
@@ -10,6 +12,7 @@ from meld_lab.play.desk import EVERYONE, LAPTOP, GameSetup
 from meld_lab.screens.hub import MAX_MESSAGE, Hub
 from meld_lab.screens.screen import Screen
 from meld_lab.store import log
+from meld_lab.store.connection import storage_errors
 from meld_lab.store.word_filter import change_filter
 
 
@@ -156,3 +159,20 @@ def test_the_laptop_alone_is_told_that_the_database_file_was_replaced(lab):
         asyncio.run(lab.hub.serve(socket := Socket(), seat.viewer))
         told.append(socket.updates[0].get("warning"))
     assert (topics, told) == ([EVERYONE], [lab.store.warning, None, None])
+
+
+def test_a_phone_is_not_told_where_the_database_is(lab, monkeypatch):
+    def full(store, *_):
+        with storage_errors(store.path):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    _, (phone, *_) = lab.host("points", 3)
+    monkeypatch.setattr(log, "append", full)
+    asyncio.run(Hub(lab.rooms).serve(socket := Socket("word", value="apple"), phone.viewer))
+    assert "could not save" in socket.updates[1]["error"] and lab.store.path.name not in str(socket.updates)
+    assert lab.store.path.name in lab.laptop.viewer.warning()
+
+
+def test_voiding_a_round_takes_a_second_press(lab):
+    lab.host("points", 3)
+    assert re.search(r'<button[^>]*data-action="void"[^>]*data-confirm=', lab.laptop.screen.html())

@@ -101,3 +101,16 @@ def test_the_roster_records_consent_and_newcomers_and_says_what_no_consent_means
     assert "consent:** Al  \n**No consent:** Bo  \n**Not asked:** Cy  \n**New to the game:** Al" in text_of(page)
     assert "asked no questions" in text_of(page)
     assert (roster_records.declined(store), roster_records.newcomers(store)) == ({bo}, {al})
+
+
+def test_a_new_playtest_needs_a_new_name_and_keeps_the_roster_unless_told(store):
+    paste(page := open_page(store, "plan", view=ROSTER_TAB), "Gus; Hal; Ivy\n1. Jo\n- Kim")
+    assert names(store) == ["Gus", "Hal", "Ivy", "Jo", "Kim"]
+    press(page, "Start a new playtest of this name")
+    assert len(roster.playtests(store)) == len(page.error) == 1
+    for name, keep in (("Friday", True), ("Sunday", False)):
+        labelled(page.text_input, "Name").set_value(name)
+        labelled(page.checkbox, "with this roster").set_value(keep)
+        press(page, "Start a new playtest of this name")
+        assert (roster.current_playtest(store).name, len(names(store))) == (name, 5 * keep)
+        assert [name in each.value for each in page.success] == [True]

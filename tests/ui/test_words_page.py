@@ -35,17 +35,6 @@ def test_a_list_is_made_corrected_chosen_and_deleted(store):
     assert "Not started. This lab has no list of Seeds" in text_of(press(visit(page, "play"), "Start"))
 
 
-def test_another_name_with_other_words_is_a_new_list_and_not_an_edit(store):
-    page = open_page(store, "words")
-    for name, words in (("Kitchen", "pan, pot"), ("Garden", "rake, hoe"), ("Shed", "rake, saw")):
-        labelled(page.text_input, "Name").set_value(name)
-        save(page, words)
-    assert [(row.name, row.words) for row in own_words(store).rows] == [
-        ("Kitchen", ("pan", "pot")),
-        ("Shed", ("rake", "saw")),
-    ]
-
-
 def test_a_word_allowed_on_appeal_is_kept_and_let_go(store):
     lab = Lab(store)
     game = lab.start("classic_pair", 2, theme="weather")
@@ -103,3 +92,15 @@ def test_a_preset_is_simulated_beside_the_written_rules_and_its_list_is_named_on
         report = next(each for each in catalogue.listed() if each.name == "seconds-to-answer")
         assert set(report.by(by["seed_list"]).data(reader)["seed_list"]) == {"Built in", "Kitchen"}
         assert set(report.by(by["theme"]).data(reader)["theme"]) == {"None"}
+
+
+def test_another_name_never_costs_the_old_list_its_words(store):
+    page = open_page(store, "words")
+    for name, words in (("Kitchen", "oven, herb"), ("Garden", "spade, herb"), ("Yard", "spade, herb")):
+        labelled(page.text_input, "Name").set_value(name)
+        page.text_area[0].set_value(words)
+        press(page, "Save the list" if name == "Kitchen" else "Save the changes")
+    assert {row.name: row.words for row in own_words(store).rows} == {
+        "Kitchen": ("oven", "herb"),
+        "Yard": ("spade", "herb"),
+    }

@@ -1,6 +1,5 @@
 """A list of words as people paste or save it, and as it is exported."""
 
-import re
 from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
@@ -12,15 +11,12 @@ import polars as pl
 
 from meld_engine.errors import MeldError
 from meld_engine.words import normalise, read_word
-from meld_lab import text_files
+from meld_lab import pasted, text_files
 from meld_lab.exchange import limits, sheets
 from meld_lab.exchange.spreadsheet import csv_bytes
 
 MOST_BYTES = limits.MB
 _HEADINGS = {"word", "words", "seed", "seeds", "card", "cards"}
-_BETWEEN = re.compile(r"[,;\t|\r\n]")
-_BULLET = re.compile(r"^(?:[-*•–]|\d+[.)])\s+")
-_QUOTES = '"“”'
 _SAMPLE = 2000
 
 
@@ -29,7 +25,7 @@ class WordFile(NamedTuple):
     remarks: list[str]
 
 
-def pasted(text: str, phrases: bool = False) -> list[str]:
+def typed(text: str, phrases: bool = False) -> list[str]:
     """The entries, not yet checked. Spaces part them only where nothing else does, and never if they are `phrases`."""
     limits.check_size("The text", len(text), MOST_BYTES)
     entries = _entries([text])
@@ -59,8 +55,7 @@ def as_csv(words: Iterable[str]) -> bytes:
 
 
 def _entries(cells: Iterable[str]) -> list[str]:
-    parts = (_BULLET.sub("", part.strip()).strip(_QUOTES).strip() for cell in cells for part in _BETWEEN.split(cell))
-    return [part for part in parts if normalise(part)]
+    return [entry for cell in cells for entry in pasted.entries(cell)]
 
 
 def _text_rows(content: bytes) -> tuple[list[list[str]], list[str]]:

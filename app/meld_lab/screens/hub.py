@@ -17,7 +17,8 @@ from meld_lab.play.clock import GAP_SECONDS
 from meld_lab.play.desk import EVERYONE, LAPTOP
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens.parts import Message, Timer
-from meld_lab.screens.viewers import Viewer
+from meld_lab.screens.viewers import Laptop, Viewer
+from meld_lab.store.connection import StorageError
 
 MAX_MESSAGE = 20_000
 """Characters. The longest real message, a note, has a tenth of that."""
@@ -25,6 +26,7 @@ _TICK_SECONDS = 0.05
 _RETRY_SECONDS = 2
 _STORE_CHECK_SECONDS = 0.5
 _SENDERS_KEPT = 1000
+_CANNOT_SAVE = "The laptop could not save that. Tell the facilitator, and then try again."
 _log = logging.getLogger(__name__)
 
 
@@ -156,11 +158,11 @@ class Hub:
             if message:
                 link.arrivals.popleft()
                 update.ack, self._acting = message.id, link
-                with _reported(update):
+                with _reported(update, viewer):
                     self.act(viewer, message)
                 self._acting = None
             sent, link.sent = link.sent, None  # If drawing fails, the next heartbeat tries again.
-            with _reported(update):
+            with _reported(update, viewer):
                 screen, link.topic = viewer.screen(), viewer.topic()
                 link.sent = screen.key, screen.html()
                 if link.sent != sent:
@@ -222,12 +224,15 @@ async def _send(socket: WebSocket, update: Update) -> None:
 
 
 @contextmanager
-def _reported(update: Update) -> Iterator[None]:
+def _reported(update: Update, viewer: Viewer) -> Iterator[None]:
     """A failure is told to the viewer, whose connection and screen stay as they are."""
     try:
         yield
     except Exception as error:
-        update.error = _message_for(error)
+        for_players = isinstance(error, StorageError) and not (isinstance(viewer, Laptop) and viewer.controls)
+        update.error = _CANNOT_SAVE if for_players else _message_for(error)
+        if for_players:
+            _log.error("%s", error)
 
 
 def _message_for(error: Exception) -> str:

@@ -11,6 +11,9 @@ from meld_lab.store.database import Store
 from meld_lab.store.state import StateKey
 from meld_lab.words.filter import WordFilter
 
+MOST_WORDS = 2000
+"""Added, and likewise allowed."""
+
 
 class _Changes(Struct):
     added: tuple[str, ...] = ()
@@ -47,4 +50,8 @@ def _words(lines: Iterable[str]) -> tuple[str, ...]:
         if word is None:
             raise MeldError(f"“{line.strip()[:60]}” is not a word. Put one word on each line, in letters only.")
         words.add(word)
+        if len(words) > MOST_WORDS:
+            raise MeldError(
+                f"The filter takes at most {MOST_WORDS:,} words in each box. Nothing is saved: take some out."
+            )
     return tuple(sorted(words))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from sqlmodel import select
 
 from meld_engine.errors import MeldError
-from meld_engine.settings import MAX_TEXT, THEME
+from meld_engine.settings import MAX_TEXT, THEME, Settings
 from meld_engine.words import MAX_LENGTH
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store, Transaction
@@ -50,6 +50,8 @@ def save_list(store: Store, kind: str, name: str, entries: Iterable[str], before
             if before and kind == "theme":
                 _check_unused(tx, before)
         row = tx.session.get_one(WordList, before.id) if before else WordList(kind=kind, name=name, words="")
+        if own.joined(words) != row.words:
+            _check_not_compared(tx, OwnList(row.id, kind, before.name if before else name, words))
         row.name, row.words = name, own.joined(words)
         tx.session.add(row)
     return OwnList(row.id, kind, name, words)
@@ -95,19 +97,35 @@ def _checked(store: Store, kind: str, entries: Iterable[str]) -> tuple[str, ...]
     return words
 
 
+def _check_not_compared(tx: Transaction, changed: OwnList) -> None:
+    if names := _users(changed, _running_arms(tx)):
+        raise MeldError(
+            f"A running A/B comparison plays “{changed.name}”, in {own.named(names)}, and its games must stay alike. "
+            "Save these words under another name, or stop the comparison first."
+        )
+
+
 def _check_unused(tx: Transaction, used: OwnList) -> None:
     """Without its list a preset could not be played, or its Theme would silently become a topic."""
-    running = tx.session.exec(select(Experiment).where(Experiment.active)).all()
-    users = [(preset.name, preset.settings) for preset in tx.session.exec(select(Preset))]
-    users += [arm for each in running for arm in ((each.name_a, each.settings_a), (each.name_b, each.settings_b))]
-    names = {
-        name
-        for name, settings in users
-        if used.id in settings.values()
-        or (used.kind == "theme" and own.theme_key(settings.get("theme") or "") == own.theme_key(used.name))
-    }
-    if names:
+    presets = [(preset.name, preset.settings) for preset in tx.session.exec(select(Preset))]
+    if names := _users(used, [*presets, *_running_arms(tx)]):
         raise MeldError(
-            f"“{used.name}” is used by {own.named(sorted(names))}. First delete those presets, and stop any A/B "
+            f"“{used.name}” is used by {own.named(names)}. First delete those presets, and stop any A/B "
             "comparison of them."
         )
+
+
+def _running_arms(tx: Transaction) -> list[tuple[str, Settings]]:
+    running = tx.session.exec(select(Experiment).where(Experiment.active)).all()
+    return [arm for each in running for arm in ((each.name_a, each.settings_a), (each.name_b, each.settings_b))]
+
+
+def _users(used: OwnList, named_settings: Iterable[tuple[str, Settings]]) -> list[str]:
+    theme = own.theme_key(used.name) if used.kind == "theme" else None
+    return sorted(
+        {
+            name
+            for name, settings in named_settings
+            if used.id in settings.values() or own.theme_key(str(settings.get("theme") or "")) == theme
+        }
+    )

@@ -9,6 +9,8 @@ import streamlit as st
 from meld_engine.errors import MeldError
 from meld_lab.ui.widgets import plain
 
+_LAST_PRESSED = "form_pressed"
+
 
 class Form:
     """One browser tab's form. Its widgets' keys change only when this tab saves it, never with another tab's work."""
@@ -59,7 +61,7 @@ class Form:
         """A press calls the `save` that it was drawn with, on the fields' values. A MeldError leaves them as typed."""
 
         def pressed() -> None:
-            self.message = None
+            self.message, st.session_state[_LAST_PRESSED] = None, self._name
             save(*(st.session_state[self.key(field)] for field in fields))
             self.start_afresh()
 
@@ -70,7 +72,8 @@ class Form:
 @contextmanager
 def form(name: str) -> Iterator[Form]:
     kept: Form = st.session_state.setdefault(f"form_{name}", Form(name))
-    if kept.button_key not in st.session_state:  # The tab has been on another page.
+    # The tab has been on another page, or another form may have outdated what this one said.
+    if kept.button_key not in st.session_state or st.session_state.get(_LAST_PRESSED) != name:
         kept.message = None
     with st.form(kept.key("form"), border=False):
         yield kept

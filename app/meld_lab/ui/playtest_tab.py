@@ -4,6 +4,7 @@ import streamlit as st
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
+from meld_engine.wording import count
 from meld_lab.store import feedback, presets, roster
 from meld_lab.store.tables import Playtest
 from meld_lab.ui import seating
@@ -25,10 +26,18 @@ def name_form(naming: Form, playtest: Playtest) -> None:
             raise MeldError(f"Another window has renamed this playtest “{now}”. Press Rename again to replace that.")
         roster.rename_playtest(store(), playtest.id, name)
 
+    def start(name: str, keep: bool) -> None:
+        roster.check_name_is_free(store(), name)
+        people = [player.id for player in roster.roster(store(), playtest.id)] if keep else []
+        started = roster.start_playtest(store(), name, people)
+        on_it = f"the same {count(len(people), 'player')} on its roster" if people else "an empty roster"
+        naming.say(st.success, f"Started “{started.name}”, with {on_it}. “{playtest.name}” keeps its games.")
+
     st.text_input("Name", shown, key=naming.key(field), help="New games belong to this playtest.")
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         naming.button("Rename", rename, field)
-        naming.button("Start a new playtest of this name", lambda name: roster.start_playtest(store(), name), field)
+        naming.button("Start a new playtest of this name", start, field, "keep")
+        st.checkbox("with this roster", True, key=naming.key("keep"))
 
 
 def earlier_playtests_form(going: Form, others: dict[str, str]) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from meld_engine.registry import MODES
 from meld_engine.wording import count
+from meld_lab import pasted
 from meld_lab.paths import PAGES
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens import ratings
@@ -72,7 +73,7 @@ def _show_question(store: Store, question: Question, answers: int) -> None:
 
 def _question_form(store: Store, adding: Form, kind: str) -> None:
     def add(text: str, when: str, *typed: str) -> None:
-        choices = [line for each in typed for line in each.splitlines()]
+        choices = pasted.entries(typed[0], sentences=True) if kind == "choice" else typed
         questions.add_question(store, text, kind, choices, *_WHEN[when])
 
     example = "Which version did you prefer?" if kind == "choice" else "How clear were the rules?"

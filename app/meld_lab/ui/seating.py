@@ -1,6 +1,5 @@
 """Who plays on one keyboard, and adding typed names to the roster."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,20 +8,20 @@ import streamlit as st
 from meld_engine.errors import MeldError
 from meld_engine.rules import Rules
 from meld_engine.wording import count, listed
+from meld_lab import pasted
 from meld_lab.store import roster
 from meld_lab.store.database import Store
 from meld_lab.store.tables import Player
 from meld_lab.ui.draft import Editor, Seats
 from meld_lab.ui.widgets import plain
 
-NAMES_HELP = "Commas separate names. A name that the lab already knows, in any letter case, is that same person."
+NAMES_HELP = "Or with commas between. A name that the lab already knows, in any letter case, is that same person."
 _NAMES_LISTED = 20
 
 
 def enrol_typed(store: Store, playtest_id: str, text: str) -> list[Player]:
     """The people of a typed or pasted list, put on the roster. One who is named twice is listed twice."""
-    names = [name for name in re.split(r"[,\t\r\n]", text) if name.strip()]
-    if not names:
+    if not (names := pasted.entries(text)):
         raise MeldError("There is no name to add. Type one first.")
     return roster.enrol(store, playtest_id, names)
 

@@ -1,4 +1,4 @@
-"""Downloads of the games that the sidebar picks."""
+"""Downloads: single tables of the games that the sidebar picks, and the whole lab in one file."""
 
 from datetime import date
 from functools import partial
@@ -23,29 +23,39 @@ def export_tab() -> None:
     if not total:
         st.info("There are no games to export yet. Play one on the Play page, or bring some in under Import.")
         return
-    with st.container(horizontal=True, gap="large"):
-        pseudonyms = st.toggle("Replace names with pseudonyms", help="In notes and titles too. Words stay as played.")
-        if picked < total and st.toggle(f"Ignore the filters and take all {total:,} games"):
-            filters, picked = EVERYTHING, total
-    if not picked:
-        st.info("No games fit these filters. Change them in the sidebar, or ignore them with the switch above.")
-        return
-    kind = "simulated game" if filters.simulated else "game"
-    of_all = (
-        f" of the {total:,} in the database, as filtered in the sidebar" if picked < total else ", all that there are"
-    )
-    st.markdown(f"Downloads hold **{count(picked, kind)}**{of_all}. A running game's unrevealed words are left out.")
-    _downloads(filters, pseudonyms)
+    pseudonyms = st.toggle("Replace names with pseudonyms", help="In notes and titles too. Words stay as played.")
+    games = count(picked, "simulated game" if filters.simulated else "game")
+    scope = f"the {games} that the sidebar picks, of {total:,}" if picked < total else f"all {games}"
+    if picked:
+        _single_tables(filters, pseudonyms, scope)
+    else:
+        st.info("No games fit the sidebar's filters. Change them to download single tables.")
+    st.subheader("Every table in one file", anchor=False)
+    if not (0 < picked < total and st.toggle(f"Only {scope}", key="export_narrowed")):
+        filters, scope = EVERYTHING, f"all {count(total, 'game')}"
+    st.markdown(f"It holds **{scope}**, and the data dictionary. A running game's unrevealed words are left out.")
+    _archives(filters, pseudonyms)
 
 
-def _downloads(filters: Filters, pseudonyms: bool) -> None:
-    stem, too_long = f"{GAME.lower()}-{date.today()}{'-simulated' if filters.simulated else ''}", None
+def _stem(filters: Filters) -> str:
+    return f"{GAME.lower()}-{date.today()}{'-simulated' if filters.simulated else ''}"
+
+
+def _single_tables(filters: Filters, pseudonyms: bool, scope: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         content = partial(archive.table_bytes, store(), filters, "log", pseudonyms)
-        download_button("Game log (CSV)", content, f"{stem}-log.csv", "text/csv", type="primary")
-        st.caption("A row a turn, with its game, settings and ratings beside it. Ready for a pivot table.")
-    st.subheader("Every table in one file", anchor=False)
-    st.caption("With the data dictionary. Another laptop can import any of the three. The workbook opens on the log.")
+        download_button("Game log (CSV)", content, f"{_stem(filters)}-log.csv", "text/csv", type="primary")
+        st.caption(f"A row a turn of **{scope}**, with settings and ratings beside it. Ready for a pivot table.")
+    with st.expander("Other tables of those games as CSV, and the data dictionary"):
+        with st.container(horizontal=True):
+            for name in TABLES[1:]:
+                content = partial(archive.table_bytes, store(), filters, name, pseudonyms)
+                download_button(name, content, f"{name}.csv", "text/csv", help=described(name))
+        st.dataframe(dictionary(), hide_index=True)
+
+
+def _archives(filters: Filters, pseudonyms: bool) -> None:
+    too_long = None
     try:
         with Reader.of(store(), filters) as reader:
             archive.check_fits_workbook(reader)
@@ -56,14 +66,7 @@ def _downloads(filters: Filters, pseudonyms: bool) -> None:
             download_button(
                 title,
                 partial(archive.archive_bytes, store(), filters, form, pseudonyms),
-                f"{stem}.xlsx" if form == "xlsx" else f"{stem}-{form}.zip",
+                _stem(filters) + (".xlsx" if form == "xlsx" else f"-{form}.zip"),
                 disabled=form == "xlsx" and too_long is not None,
             )
-    if too_long:
-        st.caption(too_long)
-    with st.expander("Other tables as CSV, and the data dictionary"):
-        with st.container(horizontal=True):
-            for name in TABLES[1:]:
-                content = partial(archive.table_bytes, store(), filters, name, pseudonyms)
-                download_button(name, content, f"{name}.csv", "text/csv", help=described(name))
-        st.dataframe(dictionary(), hide_index=True)
+    st.caption(too_long or "Another laptop can import any of the three. The workbook opens on the log.")

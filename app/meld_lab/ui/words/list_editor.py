@@ -10,7 +10,7 @@ from meld_lab.exchange import word_files
 from meld_lab.store import word_lists
 from meld_lab.ui.context import store
 from meld_lab.ui.forms import Form
-from meld_lab.words.own import KINDS, MOST_CHARACTERS, MOST_WORDS, SET_SIZE, OwnList, OwnWords, named
+from meld_lab.words.own import KINDS, MOST_CHARACTERS, MOST_WORDS, SET_SIZE, OwnList, OwnWords, named, theme_key
 
 _NEW = ""
 _USES = {
@@ -35,7 +35,7 @@ class _Editing(Form):
 def list_editor(own: OwnWords) -> None:
     editing: _Editing = st.session_state.setdefault("word_list_editor", _Editing("word_list"))
     lists = {row.id: row for kind in KINDS for row in own.of_kind(kind)}
-    if editing.key("words") not in st.session_state:  # The tab has been on another page, or has just saved.
+    if editing.key("words") not in st.session_state:  # It has just been saved, or another has been picked.
         editing.opened = editing.opened and lists.get(editing.opened.id)
     opened = editing.opened
     titles = {key: title for kind in KINDS for key, title in own.titles(kind).items()}
@@ -55,7 +55,7 @@ def list_editor(own: OwnWords) -> None:
             if opened:
                 st.button("New list", icon=":material/add:", on_click=editing.callback(lambda: editing.open(None)))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input("Name", opened.name if opened else "", key=editing.key("name"))
+        st.text_input("Name", opened.name if opened else "", key=editing.key("name"), persist_state="session")
         kind = opened.kind if opened else _kind_box(editing)
     st.caption(_USES[kind])
     st.session_state.setdefault(editing.key("words"), "\n".join(opened.words) if opened else "")
@@ -63,6 +63,7 @@ def list_editor(own: OwnWords) -> None:
         "Words, one a line or with commas between them",
         key=editing.key("words"),
         height=190,
+        persist_state="session",
         help=f"Up to {MOST_WORDS:,} words and {MOST_CHARACTERS:,} letters. Editing a list never changes a game that "
         "is under way or over.",
     )
@@ -90,7 +91,13 @@ def list_editor(own: OwnWords) -> None:
 
 def _kind_box(editing: _Editing) -> str:
     return st.segmented_control(
-        "Kind", KINDS, default="seeds", format_func=KINDS.__getitem__, key=editing.key("kind"), required=True
+        "Kind",
+        KINDS,
+        default="seeds",
+        format_func=KINDS.__getitem__,
+        key=editing.key("kind"),
+        required=True,
+        persist_state="session",
     )
 
 
@@ -99,12 +106,15 @@ def _file_stem(name: str) -> str:
 
 
 def _save(kind: str, editing: _Editing) -> None:
-    entries = word_files.pasted(st.session_state[editing.key("words")], phrases=kind == "cards")
+    entries = word_files.typed(st.session_state[editing.key("words")], phrases=kind == "cards")
     name, before = st.session_state[editing.key("name")], editing.opened
-    # With another name and other words, nothing of the open list is left: a new one is meant, and the old one stays.
-    is_another = before is not None and name != before.name and set(before.words).isdisjoint(map(normalise, entries))
+    # Under another name, only the very same words are the same list. Otherwise the old one stays.
+    renamed = before is not None and theme_key(name) != theme_key(before.name)
+    is_another = renamed and before is not None and set(before.words) != set(map(normalise, entries))
     saved = word_lists.save_list(store(), kind, name, entries, None if is_another else before)
     said = [f"Saved “{saved.name}”{' as a new list' if is_another else ''}: {count(len(saved.words), 'word')}."]
+    if before and renamed:
+        said.append(f"“{before.name}” stays as it was." if is_another else f"It was called “{before.name}”.")
     if repeats := len(entries) - len(saved.words):
         said.append(f"{count(repeats, 'repeat')} left out.")
     if kind == "cards" and len(saved.words) < SET_SIZE:
