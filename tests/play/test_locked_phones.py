@@ -1,7 +1,23 @@
 """Phones that lock, and friends who come back."""
 
+import time
+
+import pytest
+
+from meld_engine import commands as c
 from meld_engine import events as e
+from meld_engine.errors import MeldError
+from meld_lab.play.desk import GameSetup
+from meld_lab.store import roster
+from meld_lab.store.word_lists import save_list
+from tests.support.games import NAMES
 from tests.support.reports import report, rows
+
+WEEK = 7 * 24 * 3600
+
+
+def names(lab, members):
+    return roster.names_of(lab.store, [member.player_id for member in members])
 
 
 def say(phones, *words):
@@ -27,3 +43,78 @@ def test_only_a_phone_that_was_there_is_evidence_on_timing(lab):
     assert [(each.round, each.seat) for each in lab.logged(game, e.TurnMissed)] == [(1, 3), (2, 3), (3, 3)]
     assert rows(report(lab.store, "turns-left-out"), "turns", "counted", "away") == [(12, 9, 3)]
     assert report(lab.store, "seconds-to-answer")["timed_out"].sum() == 1
+
+
+@pytest.mark.parametrize("restarted", [True, False], ids=["app restarted", "laptop slept"])
+def test_a_week_later_the_same_people_join_from_new_phones_and_the_absent_are_not_seated(lab, restarted):
+    first, _ = lab.host("points", 4)
+    lab.laptop.do("end")
+    lab.phones.clear()
+    lab.sleep(WEEK, clock_runs=False)
+    if restarted:
+        lab.restart()
+    lab.wait(0.25)
+    room = lab.rooms.host(GameSetup("points"))
+    for name in NAMES[:3]:
+        lab.phone(f"new {name}").do("join", name=name.lower(), code=room.code)
+    assert "Start with 3 players" in lab.laptop.text and len(roster.people(lab.store)) == 4
+    assert lab.rooms.start(room).state.setup.players == first.state.setup.players[:3]
+
+
+def test_a_name_takes_back_its_long_silent_seat_but_not_in_a_running_game(lab):
+    room, _ = lab.room("points", 4)
+    lab.wait(30, silent=["Ana"])
+    with pytest.raises(MeldError):
+        lab.phone("other").do("join", name="Ana", code=room.code)
+    lab.wait(61, silent=["Ana"])
+    assert lab.phones["other"].do("join", name="Ana", code=room.code).screen.template == "lobby"
+    assert names(lab, room.members) == NAMES[:4]
+    lab.laptop.do("start")
+    lab.wait(91, silent=["Bo"])
+    with pytest.raises(MeldError, match="free your seat"):
+        lab.phone("third").do("join", name="Bo", code=room.code)
+
+
+def test_a_locked_phone_keeps_its_place_all_evening_and_over_a_restart(lab):
+    lab.host("points", 4)
+    lab.laptop.do("end")
+    lab.wait(200, silent=["Dee"])
+    lab.restart()
+    lab.wait(1, silent=["Dee"])
+    assert names(lab, lab.rooms.at_hand()) == NAMES[:4]
+    assert lab.rooms.start(lab.rooms.host(GameSetup("duos"))).names == NAMES[:4]
+
+
+def test_someone_who_has_left_is_not_seated_when_the_room_opens_again_though_their_phone_is_on(lab):
+    game, _ = lab.host("points", 4)
+    game.do(c.Leave(1), c.End())
+    assert names(lab, lab.rooms.at_hand()) == ["Ana", "Cy", "Dee"]
+    assert lab.rooms.start(lab.rooms.host(GameSetup("points"))).names == ["Ana", "Cy", "Dee"]
+
+
+def test_someone_has_gone_home_until_they_play_again_or_the_evening_is_over(lab):
+    lab.sleep(time.time(), clock_runs=False)
+    game = lab.start("points", 4)
+    game.do(c.Leave(2), c.Undo(), c.Leave(1), c.End())
+    pair = lab.start("classic_pair", ["Ana", "Cy"])
+    assert lab.desk.gone_home() == {game.state.setup.players[1]: game.row.id}
+    assert roster.names_of(lab.store, lab.desk.next_players(pair)) == ["Dee", "Ana"]
+    lab.sleep(WEEK)
+    assert lab.desk.gone_home() == {}
+    lab.sleep(-WEEK)
+    lab.start("points", 4)
+    assert lab.desk.gone_home() == {}
+
+
+def test_rematches_go_on_down_a_fixed_order_of_seeds_and_other_players_start_at_its_top(lab):
+    listed = ["kettle", "ladle", "oven", "whisk", "apron"]
+    settings = {"seed_list": save_list(lab.store, "seeds", "Kitchen", listed).id, "seed_order": "listed"}
+    lab.start("classic_pair", 2, **settings)
+    roster.enrol(lab.store, roster.current_playtest(lab.store).id, NAMES[2:4])
+    seeds = []
+    for then in ("rematch", "rematch", "next_players", "close"):
+        lab.restart()
+        lab.laptop.do("next")
+        seeds.append(lab.desk.shown_game().state.lanes[0].round.opened.seed)
+        lab.laptop.do("end").do(then)
+    assert seeds == ["kettle", "ladle", "oven", "kettle"]

@@ -34,7 +34,7 @@ def test_a_rematch_does_not_seat_someone_who_has_left_until_they_join_again(lab)
     game.do(c.Leave(1))
     cy.do("quit")
     assert rematch(lab) == rematch(lab) == ["Ana", "Dee"]
-    bo.do("quit")
+    assert "marked you as having left" in bo.text
     join(lab, "Bo")
     assert rematch(lab) == ["Ana", "Dee", "Bo"]
 

@@ -12,6 +12,7 @@ from meld_engine.commands import Open, Start, Venue
 from meld_engine.decide import decide
 from meld_engine.errors import MeldError
 from meld_engine.events import GameStarted
+from meld_engine.evolve import replay
 from meld_engine.registry import checked_settings, mode_named
 from meld_engine.rules import Rules
 from meld_engine.steps import next_step
@@ -23,6 +24,7 @@ from meld_lab.store import experiments, log, presets, roster
 from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import decided_defaults
+from meld_lab.store.evenings import tonight
 from meld_lab.store.queries import with_views
 from meld_lab.store.state import StateKey
 from meld_lab.store.tables import Game
@@ -141,6 +143,8 @@ class Desk:
         if follows:
             same = set(follows.state.setup.players) == set(start.players)
             start = replace(start, follows=follows.row.id, follows_as="rematch" if same else "next_players")
+            if start.settings.get("seed_order", "random") != "random" and set(people) & set(people_of(follows)):
+                start = replace(start, lists={**start.lists, "played": _seeds_played(follows)})
         supply = WordSupply(None, word_filter(self.store), start.lists, start.settings)
         events = decide(None, start, supply)
         with self.lock:
@@ -228,12 +232,32 @@ class Desk:
         """For the game's seats: the people on the roster who have waited longest; nobody, if no one else waits."""
         playtest, seats = roster.current_playtest(self.store).id, len(people_of(game))
         latest = dict(self.store.fetch(with_views(sql("play/latest_games")), {"playtest": playtest}))
-        gone = roster.person_ids(self.store, leavers_of(game))
+        gone = [*roster.person_ids(self.store, leavers_of(game)), *self.gone_home()]
         present = [person.id for person in roster.roster(self.store, playtest) if person.id not in gone]
         players = sorted(present, key=lambda person: latest.get(person, 0))[:seats]
         return (
             players if len(players) == seats and {*players} != {*roster.person_ids(self.store, people_of(game))} else []
         )
+
+    def gone_home(self) -> dict[str, str]:
+        """The people who have left a game this evening and not played since, each with that game's id."""
+        store, playtest = self.store, roster.current_playtest_id(self.store)
+        evening = tonight(store, self.clock.wall())
+
+        def find() -> dict[str, str]:
+            games = store.fetch(
+                sql("play/games_left"), {"playtest": playtest, "evening": evening, "laptop": store.laptop}
+            )
+            latest = dict(store.fetch(with_views(sql("play/latest_games")), {"playtest": playtest})) if games else {}
+            gone = {}
+            for key, game_id in games:
+                state = replay(log.read_log(store, key))
+                leavers = roster.person_ids(store, [state.setup.players[seat] for seat in state.left])
+                gone |= {person: game_id for person in leavers if latest.get(person) == key}
+            return gone
+
+        found: dict[str, str] = store.once_a_revision(("gone home", playtest, evening), find)
+        return found
 
     def _keep(self, game: LiveGame) -> LiveGame:
         finished = [game_id for game_id, kept in self._games.items() if kept.state.result]
@@ -258,6 +282,13 @@ def _practice_is_over(game: LiveGame) -> bool:
     """On one keyboard: once every lane has had its Round, and the laptop has moved on from the last Reveal."""
     moved_on = game.broken_off or bool(game.bookmark) or not game.closed
     return moved_on and all(map(game.practised, range(len(game.state.lanes))))
+
+
+def _seeds_played(game: LiveGame) -> tuple[str, ...]:
+    """In it, and in the games that it followed."""
+    rounds = [*(played.round for played in game.state.history), *game.state.voided]
+    seeds = (each.opened.seed for each in rounds if each.opened.seed)
+    return tuple(dict.fromkeys([*game.supply.lists.get("played", ()), *seeds]))
 
 
 def people_of(game: LiveGame) -> list[str]:

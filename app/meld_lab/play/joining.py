@@ -7,7 +7,7 @@ from meld_engine.registry import checked_settings, mode_named
 from meld_lab.play.desk import GameSetup
 from meld_lab.play.room import MAX_MEMBERS, Member, Room
 from meld_lab.play.rooms import Rooms
-from meld_lab.store import roster
+from meld_lab.store import roster, roster_records
 from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import BUILT_IN_THEMES
 
@@ -15,17 +15,66 @@ WRONG_CODES = 5
 """A minute, from one address."""
 NEW_NAMES_A_PHONE, NEW_NAMES = 4, 2 * MAX_MEMBERS
 """An hour: from one phone, and from all together."""
+_LOOK_UPS_KEPT = 200
 _NAME_IN_USE = "That name is already in a room. Add an initial, or if it is you, ask the host to free your seat."
 
 
+def look_up(rooms: Rooms, phone: str, code: str, address: str) -> Room:
+    """The room that has this code. A wrong one counts once, though it is looked up as typed and again to join."""
+    code, now = "".join(code.split()), rooms.desk.clock()
+    rooms.wrong_codes = [(tried, source) for tried, source in rooms.wrong_codes if tried >= now - 60]
+    if sum(source == address for _, source in rooms.wrong_codes) >= WRONG_CODES:
+        raise MeldError("Too many wrong codes. Wait a minute, then try again.")
+    before = rooms.looked_up.pop(phone, None)
+    rooms.looked_up = dict([*rooms.looked_up.items(), (phone, code)][-_LOOK_UPS_KEPT:])
+    room = rooms.open.get(code)
+    if room is None or room.kind == "stranger" or room.ended or room.table:
+        if code != before:
+            rooms.wrong_codes.append((now, address))
+        raise MeldError("No room has that code. Check its six digits; a code expires after five minutes unused.")
+    return room
+
+
+def expected(rooms: Rooms, phone: str) -> dict[str, str]:
+    """By id, the names that a phone can tap once it has the code of the laptop's room.
+
+    They are the roster's, but for those who refused consent and those whose seat is in use.
+    """
+    store, main = rooms.desk.store, rooms.hosted()
+    if main is None or rooms.looked_up.get(phone) != main.code:
+        return {}
+    taken = [each.player_id for room in rooms.open.values() for each in room.members if not _is_free(rooms, room, each)]
+    hidden = {*roster.person_ids(store, taken), *roster_records.declined(store)}
+    people = roster.roster(store, roster.current_playtest_id(store))
+    offered = [person for person in people if person.id not in hidden][:MAX_MEMBERS]
+    return {person.id: person.name for person in sorted(offered, key=lambda person: person.name.casefold())}
+
+
+def join_as(rooms: Rooms, phone: str, person: str) -> None:
+    """A tap on a name. Between games it takes back a seat even if its phone has only just gone quiet."""
+    main = rooms.hosted()
+    if main is None or person not in expected(rooms, phone):
+        raise MeldError(
+            "That player has just joined from another phone. If that is a slip, ask the host to remove them."
+        )
+    for each in rooms.with_tables(main):
+        if member := _member_for(rooms, each, person):
+            rooms.change_phone(each, member, phone)
+            return
+    _check_space(rooms, main)
+    rooms.admit(main, Member(phone, person))
+
+
 def join(rooms: Rooms, phone: str, name: str, code: str, address: str) -> None:
-    room = _room_with(rooms, code, address)
+    room = look_up(rooms, phone, code, address)
     person = _person_named(rooms, phone, name)
     for each in rooms.with_tables(room):
         if (member := _member_for(rooms, each, person)) and rooms.can_be_taken_over(each, member):
             _enrol(rooms, phone, name, person)
             rooms.change_phone(each, member, phone)
             return
+        if member and person in expected(rooms, phone):
+            raise MeldError("That name has a seat here. If it is yours, tap your name. Otherwise add an initial.")
     _check_space(rooms, room)
     _check_free(rooms, person, room)
     rooms.admit(room, _enrol(rooms, phone, name, person))
@@ -37,7 +86,7 @@ def follow_link(rooms: Rooms, phone: str, code: str, address: str) -> None:
     member = old.member(phone) if old else None
     if old is None or member is None or rooms.main_of(old).code == code:
         return
-    room = _room_with(rooms, code, address)
+    room = look_up(rooms, phone, code, address)
     if rooms.is_playing(old, member):
         raise MeldError("You are in a game. To join the other room, leave this one and open the link again.")
     person = roster.person_ids(rooms.desk.store, [member.player_id])[0]
@@ -69,18 +118,6 @@ def find_stranger(rooms: Rooms, phone: str, name: str, mode: str) -> None:
         rooms.make_space()
     member = _enrol(rooms, phone, name, person)
     rooms.admit(room or rooms.new("stranger", setup), member)
-
-
-def _room_with(rooms: Rooms, code: str, address: str) -> Room:
-    now = rooms.desk.clock()
-    rooms.wrong_codes = [(tried, source) for tried, source in rooms.wrong_codes if tried >= now - 60]
-    if sum(source == address for _, source in rooms.wrong_codes) >= WRONG_CODES:
-        raise MeldError("Too many wrong codes. Wait a minute, then try again.")
-    room = rooms.open.get("".join(code.split()))
-    if room is None or room.kind == "stranger" or room.ended or room.table:
-        rooms.wrong_codes.append((now, address))
-        raise MeldError("No room has that code. Check its six digits; a code expires after five minutes unused.")
-    return room
 
 
 def _classic_setup(mode: str, theme: str) -> GameSetup:
@@ -122,9 +159,16 @@ def _member_for(rooms: Rooms, room: Room, person: str | None) -> Member | None:
     return dict(zip(people, room.members, strict=True)).get(person or "")
 
 
+def _is_free(rooms: Rooms, room: Room, member: Member) -> bool:
+    between_games = room.kind == "hosted" and not rooms.is_playing(room, member)
+    return rooms.can_be_taken_over(room, member) or (between_games and not rooms.is_connected(member))
+
+
 def _check_free(rooms: Rooms, person: str | None, joining: Room | None = None) -> None:
     """A name is free again for other rooms once the phone that has it is long gone."""
     for room in rooms.open.values():
         member = _member_for(rooms, room, person)
-        if member and (rooms.main_of(room) is joining or not rooms.is_long_gone(member)):
+        if member and (
+            rooms.main_of(room) is joining or not (rooms.is_long_gone(member) or rooms.can_be_taken_over(room, member))
+        ):
             raise MeldError(_NAME_IN_USE)

@@ -1,5 +1,6 @@
 """A room that phones join: who is in it, and how they are seated."""
 
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
@@ -38,6 +39,10 @@ class Room(Struct):
     """The game before the present game or lobby."""
     playtest_id: str = ""
     """The playtest for which the laptop last opened it."""
+    evening: date | None = None
+    """The one that its members have come to."""
+    lapsed: list[Member] = []
+    """Those of earlier evenings. Each is a member again if their phone comes back with its cookie."""
     table: int = 0
     """From 1, if it is one of the tables that the laptop's room has sent its phones to."""
     planned: bool = False
@@ -54,6 +59,13 @@ class Room(Struct):
         return self.setup.has_teams and not self.planned
 
     @property
+    def teams(self) -> dict[int, list[Member]]:
+        """The teams on offer, with who has picked each: as many as those who have joined can fill, and at least two."""
+        most = max(2, (len(self.playing) + 1) // 2, *(member.team for member in self.playing))
+        numbers = range(1, min(most, (self.seats + 1) // 2) + 1) if self.has_teams else ()
+        return {team: [member for member in self.playing if member.team == team] for team in numbers}
+
+    @property
     def playing(self) -> list[Member]:
         return [member for member in self.members if not member.watching]
 
@@ -61,7 +73,7 @@ class Room(Struct):
         return next((member for member in self.members if member.phone == phone), None)
 
     def pick_team(self, member: Member, team: int) -> None:
-        if team not in range(self.seats // 2 + 1):
+        if team and team not in self.teams:
             raise MeldError(f"There is no team {team}.")
         if team and sum(other.team == team for other in self.playing if other is not member) >= 2:
             raise MeldError(f"Team {team} already has two players. Pick another.")

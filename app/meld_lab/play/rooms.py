@@ -1,10 +1,12 @@
 """All open rooms: their members and their games. They outlast a restart of the app.
 
-Silence never takes anyone out of a game. A player leaves by their own press, or by the facilitator's.
+Silence never takes anyone out of a game. A player leaves by their own press, or by the facilitator's. So the
+members of the laptop's room are tonight's people: silent ones lapse only when a new evening begins.
 """
 
 import secrets
 from collections.abc import Callable, Sequence
+from datetime import date
 
 import msgspec
 
@@ -14,9 +16,11 @@ from meld_lab.play import room_clock
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import EVERYONE, LAPTOP, Desk, GameSetup, Showing, leavers_of, people_of
 from meld_lab.play.live import LiveGame
-from meld_lab.play.room import Kind, Member, Room
+from meld_lab.play.presence import LONG_GONE_SECONDS
+from meld_lab.play.room import MAX_MEMBERS, Kind, Member, Room
 from meld_lab.store import feedback, roster
 from meld_lab.store.database import Store
+from meld_lab.store.evenings import tonight
 from meld_lab.store.state import StateKey
 from meld_lab.store.word_filter import word_filter
 from meld_lab.words.seeds import general_seeds
@@ -24,13 +28,12 @@ from meld_lab.words.seeds import general_seeds
 MAX_ROOMS = 20
 CODE_SECONDS = 300  # C-5
 STRANGER_SECONDS = 12  # C-4
-LONG_GONE_SECONDS = 90
-"""After this much silence a phone no longer reserves its name, or a room that has no host."""
 RESULT_SECONDS = 9
 """From the end of a game that the plan needs rated until its questions come up: the last Reveal, and the result."""
 _ROOMS = StateKey("rooms", list[Room], [])
 _RELEASED = "released:"
 _FAREWELLS_KEPT = 200
+_RULED_OUT = "The host marked you as having left. Join again to play."
 
 
 class Rooms:
@@ -48,6 +51,8 @@ class Rooms:
         """When, and from which address, a phone has lately tried a code that no room has."""
         self.new_names: list[tuple[float, str]] = []
         """When, and from which phone, a name has lately been added to the lab."""
+        self.looked_up: dict[str, str] = {}
+        """The code that each phone on its home screen has last given."""
         self._opened = dict.fromkeys(self.open, desk.clock())
         self._announced: dict[str, object] = {}
         self._farewells: dict[str, str] = {}
@@ -80,15 +85,14 @@ class Rooms:
         return [room, *self.tables()] if room is self.hosted() else [room]
 
     def at_hand(self) -> list[Member]:
-        """Who can be seated for the next game of the laptop's room."""
+        """Who can be seated for the next game of the laptop's room, whether or not their phone is locked."""
         rooms = self.with_tables(main) if (main := self.hosted()) else []
-        found = [(room, member) for room in rooms for member in room.members if not self.is_long_gone(member)]
-        return [member for room, member in found if not self._has_gone_home(room, member)]
+        return [member for room in rooms for member in room.members if not self._why_gone(room, member)]
 
     def gone_home(self) -> list[Member]:
         """Who is still a member of the laptop's room, and will be dropped before its next game."""
         rooms = self.with_tables(main) if (main := self.hosted()) else []
-        return [member for room in rooms for member in room.members if self._has_gone_home(room, member)]
+        return [member for room in rooms for member in room.members if self._why_gone(room, member)]
 
     def is_shown(self, room: Room) -> bool:
         return self.desk.showing == Showing("room", room.code)
@@ -130,7 +134,8 @@ class Rooms:
     # Who is there
 
     def heard_from(self, phone: str) -> None:
-        if self.room_of(phone):
+        main = self.hosted()
+        if self.room_of(phone) or (main and any(member.phone == phone for member in main.lapsed)):
             self._presence.heard_from(phone)
 
     def is_connected(self, member: Member) -> bool:
@@ -143,7 +148,9 @@ class Rooms:
         return member.phone.startswith(_RELEASED) or self._presence.silence(member.phone) > LONG_GONE_SECONDS
 
     def can_be_taken_over(self, room: Room, member: Member) -> bool:
-        """Whether a phone that joins under the member's name gets their seat. A host decides that by `release`."""
+        """Whether a phone that joins under the member's name gets their seat. In a hosted game that needs `release`."""
+        if not self.is_playing(room, member):
+            return self._presence.is_long_silent(member.phone)
         return member.phone.startswith(_RELEASED) if room.kind == "hosted" else self.is_long_gone(member)
 
     def in_use(self) -> bool:
@@ -163,7 +170,7 @@ class Rooms:
         while (code := str(100_000 + secrets.randbelow(900_000))) in self.open:
             pass
         self._opened[code] = self.desk.clock()
-        return self.open.setdefault(code, Room(code, kind, setup))
+        return self.open.setdefault(code, Room(code, kind, setup, evening=self._tonight()))
 
     def make_space(self) -> None:
         """For one more room. An abandoned one goes, first one with no game in play; its game stays stored."""
@@ -183,8 +190,8 @@ class Rooms:
                     raise MeldError(f"Room {room.code} is in the middle of a game. Go on with it, or end it first.")
                 game.do(c.End())
         for each in self.with_tables(room):
-            for member in [member for member in each.members if self._has_gone_home(each, member)]:
-                self._drop(each, member, "You were away when the host opened the room again. Join again to play.")
+            self._begin_evening(each)
+            self._drop_the_gone(each)
             self._ask_for_ratings(each)
             room.last_game_id = each.game_id or room.last_game_id
         for table in self.tables():
@@ -199,12 +206,35 @@ class Rooms:
         self.desk.announce(EVERYONE)  # Phones that were at a table follow another code.
         return room
 
-    def _has_gone_home(self, room: Room, member: Member) -> bool:
-        """Whether they are away, and either from another playtest or taken out of the last game."""
-        if self.is_connected(member):
-            return False
-        game, playtest_id = self.game_of(room), roster.current_playtest_id(self.desk.store)
-        return room.playtest_id != playtest_id or bool(game and self._was_ruled_out(game, member))
+    def _why_gone(self, room: Room, member: Member) -> str:
+        """What to tell a member who is not to be seated again. Empty for one who is."""
+        if (game := self.game_of(room)) and self._was_ruled_out(game, member):
+            return _RULED_OUT
+        if room.evening != self._tonight() and self._presence.is_long_silent(member.phone):
+            return "Welcome back. Join again to play this evening."
+        if room.playtest_id != roster.current_playtest_id(self.desk.store) and not self.is_connected(member):
+            return "You were away when the host opened the room again. Join again to play."
+        return ""
+
+    def _drop_the_gone(self, room: Room) -> None:
+        for member in list(room.members):
+            if farewell := self._why_gone(room, member):
+                self._drop(room, member, farewell)
+
+    def _begin_evening(self, room: Room) -> None:
+        """Part with the members of an earlier evening. That says nothing on whether they are coming to this one."""
+        if room.evening != self._tonight():
+            main = self.main_of(room)
+            for member in [member for member in room.members if self._presence.is_long_silent(member.phone)]:
+                self._part_with(member.phone, self._why_gone(room, member))
+                room.members.remove(member)
+                main.lapsed = [*main.lapsed, Member(member.phone, member.player_id)][-MAX_MEMBERS:]
+            room.evening, room.rated = self._tonight(), False
+            self.changed(room)
+            self.desk.announce(EVERYONE)
+
+    def _tonight(self) -> date:
+        return tonight(self.desk.store, self.desk.clock.wall())
 
     def _ask_for_ratings(self, room: Room) -> None:
         """Once, and only after a game that the plan needs rated."""
@@ -222,6 +252,10 @@ class Rooms:
         member.latecomer = room.game_id is not None and not self.is_playing(room, member)
         room.joined = room.joined or bool(room.members)
         room.members.append(member)
+        if main := self.hosted():
+            main.lapsed = [
+                old for old in main.lapsed if old.phone != member.phone and old.player_id != member.player_id
+            ]
         self._note_arrival(room, member, here=True)
         self._farewells.pop(member.phone, None)
         self.heard_from(member.phone)
@@ -241,6 +275,8 @@ class Rooms:
         self._farewells.pop(phone, None)
         if not phone.startswith(_RELEASED):
             self.heard_from(phone)
+            game = self.game_of(room)
+            member.latecomer = member.latecomer or bool(game and member.player_id in leavers_of(game))
             self._note_arrival(room, member, here=True)
         self.changed(room)
 
@@ -269,7 +305,7 @@ class Rooms:
     def _remove(self, room: Room, farewell: str) -> None:
         del self.open[room.code], self._opened[room.code]
         for member in room.members:
-            if self._has_gone_home(room, member):
+            if self._why_gone(room, member):
                 self._note_arrival(room, member, here=False)
             self._part_with(member.phone, farewell)
         self.changed(room)
@@ -295,10 +331,14 @@ class Rooms:
     def start(self, room: Room, seated: Sequence[str] = ()) -> LiveGame:
         """The room's first game, or its next. Without `seated` it seats its own members."""
         setup, last = room.setup, self.desk.game(room.game_id) if room.game_id else None
-        if room.kind == "stranger":
+        if room.kind == "hosted":
+            self._begin_evening(room)
+        elif room.kind == "stranger":
             setup = msgspec.structs.replace(setup, ai=room.seats - len(room.members))
         players = seated or (self.rematch_players(room, last) if last else room.seating())
         game = self.desk.start(setup, players, "room", last)
+        for member in [member for member in room.members if last and self._was_ruled_out(last, member)]:
+            self._drop(room, member, _RULED_OUT)
         room.game_id, room.last_game_id = game.row.id, room.game_id or room.last_game_id
         for member in room.members:
             member.watching = member.player_id not in players
@@ -353,6 +393,11 @@ class Rooms:
         """Do whatever is due in the room, and announce any change. Messages since `read_until` are still unread."""
         if room.code not in self.open:
             return
+        if room.kind == "hosted" and not self.in_play(room):
+            self._begin_evening(room)
+        for member in filter(self.is_connected, room.lapsed):
+            self.admit(room, member)
+            self.desk.announce(EVERYONE)
         game = self.game_of(room)
         if game is None:
             self._tick_lobby(room)

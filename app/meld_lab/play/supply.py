@@ -85,7 +85,12 @@ class WordSupply:
         return self.shuffled([word for word in self.theme_words(state.theme) if word not in taken])
 
     def seeds(self, theme: str | None) -> Iterable[tuple[str, bool]]:
-        """The chosen list, then the Theme's Seeds, then the general ones."""
+        """The chosen list, then the Theme's Seeds, then the general ones. Last come those that the table has played."""
+        played = self.lists.get("played", ())
+        yield from (seed for seed in self._seeds(theme) if seed[0] not in played)
+        yield from self._seeds(theme)
+
+    def _seeds(self, theme: str | None) -> Iterator[tuple[str, bool]]:
         chosen, own = self.theme(theme), self.lists.get("seeds", ())
         stand_in = chosen is not None or bool(own)
         for words, general in [(own, False), (chosen.seeds if chosen else (), False), (general_seeds(), stand_in)]:
