@@ -128,7 +128,7 @@ def _outcome(rooms: Rooms, agenda: Agenda) -> None:
         moved = agendas.rescoped(agenda, len(agenda.evenings), agenda.minutes, "room", agenda.pinned)
         more = _settled(_prospects(agendas.adapted(moved, agenda.people, rooms.desk.clock.wall())))
         st.caption(
-            f"These games take {here:,} minutes on one keyboard ({pace.basis}). **On phones they would take "
+            f"These games take {here:,} minutes on one keyboard ({pace.basis('hot_seat')}). **On phones, "
             f"{there:,}**, and the same evenings would settle about {more}."
         )
     elif not rooms.addresses.urls():

@@ -53,7 +53,7 @@ def test_the_same_words_and_order_give_the_same_game_as_on_one_keyboard(mode):
                 slips.do(c.Reveal(order=tuple(order)))
         one, other = slips.state.result, typed.state.result
         assert (one.outcome, one.scores, one.places) == (other.outcome, other.scores, other.places)
-        assert slips.state.lanes[0].clock_ms == typed.state.lanes[0].clock_ms
+        assert [each.end_ms for each in slips.state.history] == [each.end_ms for each in typed.state.history]
         assert {each.ms for each in slips.events if isinstance(each, e.TurnEvent)} == {None}
         assert replay(slips.events) == slips.state
         assert rerun(slips.events, {}).state.result == one

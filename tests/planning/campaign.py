@@ -72,7 +72,7 @@ class Campaign:
         marks = friends.marks(seating._replace(position=min(position, 15))) if game.rated else []
         self.played.append((seating, state, events, marks))
         overhead = CHANGEOVER_SECONDS + rating_seconds(game, self.one_keyboard)
-        return seconds_taken(state, self.one_keyboard, ASSUMED) + overhead
+        return seconds_taken(state, "hot_seat" if self.one_keyboard else "room", ASSUMED) + overhead
 
     def look(self, evening):
         store_games(self.store, [each for each in self.played if each[0].evening == evening - 1])

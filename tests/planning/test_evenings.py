@@ -282,7 +282,7 @@ def test_every_slot_on_phones_has_time_to_change_tables_and_rate(lab, blank):
     games = [(slot, game) for slot in running.current(lab.rooms).slots for game in slot.games]
     assert {rating_seconds(game, False) for _, game in games} == {0, 20}
     for slot, game in games:
-        playing = usual_seconds(game.mode, game.people + game.ai, game.settings, False, blank.pace)
+        playing = usual_seconds(game.mode, game.people + game.ai, game.settings, "room", blank.pace)
         assert 60 * slot.minutes - playing - rating_seconds(game, False) >= CHANGEOVER_SECONDS - 15 >= 30
 
 

@@ -113,8 +113,12 @@ def test_phones_run_tables_side_by_side_and_settle_more(blank):
 def test_table_time_agrees_with_simulated_games(mode, players, settings):
     states = [game.state for game in simulate(mode, players, 4 if mode == "points" else 24, settings=settings)]
     for one_keyboard in (True, False):
-        simulated = fmean(seconds_taken(state, one_keyboard, ASSUMED) for state in states)
-        assert 0.6 < usual_seconds(mode, players, settings, one_keyboard, ASSUMED) / simulated < 1.5
+        simulated = fmean(seconds_taken(state, "hot_seat" if one_keyboard else "room", ASSUMED) for state in states)
+        assert (
+            0.6
+            < usual_seconds(mode, players, settings, "hot_seat" if one_keyboard else "room", ASSUMED) / simulated
+            < 1.5
+        )
 
 
 def run(database, people=7, evenings=2, minutes=40, venue="room"):

@@ -46,7 +46,7 @@ def test_rooms_take_the_decisions_for_as_many_as_join(lab):
     found = board_of(lab.store)
     decided(lab.store, "quota", QUOTAS, found=found)
     decided(lab.store, "classic_length", 20, found=found)
-    page = run(labelled(play_page(lab, "elimination").segmented_control, "Play on").set_value("Phones"))
+    page = run(labelled(play_page(lab, "elimination").segmented_control, "Play on").set_value("room"))
     assert labelled(page.number_input, "Quota").value == 3
     press(page, "Open the room")
     room = lab.rooms.hosted()

@@ -14,7 +14,7 @@ def test_the_filters_leave_the_play_pages_choices_alone(store):
     assert page.multiselect(key="filter_mode").value == ["points"]
     visit(page, "play")
     assert labelled(page.pills, "Mode").value == "classic_pair"
-    assert labelled(page.segmented_control, "Play on").value == "One keyboard"
+    assert labelled(page.segmented_control, "Play on").value == "hot_seat"
 
 
 def test_a_bookmark_of_a_missing_playtest_shows_no_other_games(store):

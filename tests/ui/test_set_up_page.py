@@ -203,7 +203,7 @@ def test_every_mode_starts_with_its_defaults(lab):
 
 def test_the_room_is_opened_again_for_its_phones_and_its_game_ends_only_when_the_button_says_so(lab):
     page = play_page(lab, "points")
-    press(run(labelled(page.segmented_control, "Play on").set_value("Phones")), "Open the room")
+    press(run(labelled(page.segmented_control, "Play on").set_value("room")), "Open the room")
     room = lab.rooms.hosted()
     for name in FIVE[:2]:
         lab.phone(name).do("join", name=name, code=room.code)
@@ -237,7 +237,7 @@ def test_house_rules_sit_behind_one_fold_and_those_that_are_on_are_badges(lab):
 def test_a_theme_without_a_list_cannot_be_checked_by_list_in_a_room_either(lab):
     page = run(labelled(play_page(lab).text_input, "Theme").set_value("things in a kitchen"))
     run(labelled(fold(page).selectbox, "Theme check").set_value("list"))
-    run(labelled(page.segmented_control, "Play on").set_value("Phones"))
+    run(labelled(page.segmented_control, "Play on").set_value("room"))
     assert "has no list of words" in text_of(press(page, "Open the room")) and not lab.rooms.open
     run(labelled(page.text_input, "Theme").set_value(""))
     press(page, "Open the room")

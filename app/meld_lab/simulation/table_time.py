@@ -1,4 +1,4 @@
-"""How long a game will keep the table: on phones about its game clock, and on one keyboard several times that."""
+"""How long a game will keep the table: its game clock on phones, twice that with slips, and more on one keyboard."""
 
 import math
 from functools import lru_cache
@@ -12,6 +12,7 @@ from meld_engine.registry import defaults_of, mode_named, rules_of, settings_of
 from meld_engine.settings import Settings, Value
 from meld_engine.state import State
 from meld_lab.play.room_clock import REVEAL_SECONDS
+from meld_lab.play.venues import LiveVenue
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.player import PACE_VARIANCE
 from meld_lab.simulation.predictions import MINUTES, Predictions
@@ -21,7 +22,7 @@ from meld_lab.store.connection import Connection, sql
 LONGEST_CLASSIC = 20
 """Rounds. A plan allows for no more, and tells the facilitator to stop there."""
 _GAMES = 12
-_FEWEST_HAND_OVERS = 20
+_FEWEST_MEASURED = 20
 _CARD_SECONDS = 10
 _STILL_PENDING = 0.6
 """The share of an Elimination room that plays in the average Round of its Stages."""
@@ -38,65 +39,82 @@ class Pace(Struct, frozen=True):
     """The further seconds between two Rounds, which go on the Reveal."""
     hand_overs: int = 0
     """How many those two were measured on."""
+    typing: float = 1.5
+    """Seconds that the facilitator takes for each slip: some seven keys, at five a second."""
+    reading_slips: float = 6
+    """Seconds from a Reveal of slips to the next Round."""
+    slips: int = 0
+    """How many those two were measured on."""
     answer: float = 6
     """The median answer time."""
     matching: float = 1
     """How many times as often as the shipped simulator they match."""
 
-    @property
-    def basis(self) -> str:
-        if self.hand_overs:
-            return f"{self.hand_over:.1f} s a hand-over, measured on {self.hand_overs:,} of yours"
-        return f"{self.hand_over:.0f} s a hand-over, assumed until yours have been measured"
+    def basis(self, venue: LiveVenue) -> str:
+        """What an estimate for slips or one keyboard allows for."""
+        if venue == "slips":
+            allowance, measured = f"{self.typing:.1f} s to type each slip", self.slips
+        else:
+            allowance, measured = f"{self.hand_over:.1f} s a hand-over", self.hand_overs
+        source = f"measured on {measured:,} of yours" if measured else "assumed until yours have been measured"
+        return f"{allowance}, {source}"
+
+    def of_a_round(self, venue: LiveVenue, players: float, mean: float, slowest: float, pause: float) -> float:
+        """A Round's seconds at the table, from its players' mean and slowest answer and the Reveal pause."""
+        if venue == "hot_seat":
+            return players * (mean + self.hand_over) + self.reading
+        return slowest + (players * self.typing + self.reading_slips if venue == "slips" else pause)
 
 
 ASSUMED = Pace()
 
 
 def measured_pace(cursor: Connection) -> Pace:
-    """With the hand-overs of the latest games on one keyboard, once there are enough."""
+    """With the hand-overs and the typing of slips in the latest games, once there are enough."""
+    pace = ASSUMED
     hand_overs, within, between = cursor.execute(sql("simulator/hand_overs")).fetchall()[0]
-    if hand_overs < _FEWEST_HAND_OVERS or between is None:
-        return ASSUMED
-    return Pace(round(within, 1), round(max(between - within, 0), 1), hand_overs)
+    if hand_overs >= _FEWEST_MEASURED and between is not None:
+        pace = Pace(round(within, 1), round(max(between - within, 0), 1), hand_overs)
+    slips, typing, reading = cursor.execute(sql("simulator/slips")).fetchall()[0]
+    if slips >= _FEWEST_MEASURED and reading is not None:
+        pace = replace(pace, typing=round(typing, 1), reading_slips=round(reading, 1), slips=slips)
+    return pace
 
 
 @lru_cache(maxsize=64)
 def minutes_at_the_table(
-    mode: str, players: int, settings: tuple[tuple[str, Value], ...], one_keyboard: bool, pace: Pace
+    mode: str, players: int, settings: tuple[tuple[str, Value], ...], venue: LiveVenue, pace: Pace
 ) -> tuple[int, int]:
     """The range that holds the middle half of a few simulated games."""
     states = sample_games(mode, players, dict(settings))
-    low, _, high = quantiles([seconds_taken(state, one_keyboard, pace) / 60 for state in states], n=4)
+    low, _, high = quantiles([seconds_taken(state, venue, pace) / 60 for state in states], n=4)
     return max(1, round(low)), max(1, round(high))
 
 
-def seconds_taken(state: State, one_keyboard: bool, pace: Pace) -> float:
+def seconds_taken(state: State, venue: LiveVenue, pace: Pace) -> float:
     """By a game that has been played."""
     by_lane = [0.0] * len(state.lanes)
     pause = state.number("reveal_seconds") if state.limit_ms else REVEAL_SECONDS
     for each in (*(played.round for played in state.history), *state.voided):
         times = [(turn.ms or state.limit_ms or 0) / 1000 for turn in each.turns.values()]
-        in_turn = sum(times) + pace.hand_over * len(times) + pace.reading
-        by_lane[each.opened.lane] += in_turn if one_keyboard else max(times) + pause
+        by_lane[each.opened.lane] += pace.of_a_round(venue, len(times), fmean(times), max(times), pause)
     cards = 2 * state.phase.number * _CARD_SECONDS if rules_of(state).cards else 0
-    return cards + (sum(by_lane) if one_keyboard else max(by_lane))
+    return cards + (max(by_lane) if venue == "room" else sum(by_lane))
 
 
-def usual_seconds(mode: str, players: int, settings: Settings, one_keyboard: bool, pace: Pace) -> float:
+def usual_seconds(mode: str, players: int, settings: Settings, venue: LiveVenue, pace: Pace) -> float:
     """The mean of `seconds_taken`, worked out from the simulator's table where that has the mode."""
     rules, values = mode_named(mode), defaults_of(mode) | settings
     if not (rules.sudden_death or rules.eliminates or rules.ends_on_match):
         states = sample_games(mode, players, settings)
-        return fmean(seconds_taken(state, one_keyboard, pace) for state in states)
+        return fmean(seconds_taken(state, venue, pace) for state in states)
     timer, pause = _number(values, "round_seconds", 120), _number(values, "reveal_seconds", REVEAL_SECONDS)
 
     def on_the_clock(size: float) -> float:
         return _slowest(size, pace.answer, timer) + pause
 
     def a_round(size: float) -> float:
-        in_turn = size * (_slowest(1, pace.answer, timer) + pace.hand_over) + pace.reading
-        return in_turn if one_keyboard else on_the_clock(size)
+        return pace.of_a_round(venue, size, _slowest(1, pace.answer, timer), _slowest(size, pace.answer, timer), pause)
 
     if rules.ends_on_match:
         going = _figure("survival", rules.base, None, pace)
@@ -107,7 +125,7 @@ def usual_seconds(mode: str, players: int, settings: Settings, one_keyboard: boo
         rounds = stages / (_slowest(pending, pace.answer, timer) + REVEAL_SECONDS)
         return rounds * a_round(pending) + _DECIDING_ROUNDS * a_round(2)
     size = 2 if rules.secret_lanes else players
-    lanes = players // size if one_keyboard else 1
+    lanes = 1 if venue == "room" else players // size
     rounds = 60 * clock_minutes(mode, players, values, pace) / on_the_clock(size)
     return (lanes * rounds + (_DECIDING_ROUNDS if players == 2 else 0)) * a_round(size)
 

@@ -9,6 +9,7 @@ import streamlit as st
 
 from meld_engine.errors import MeldError
 from meld_engine.settings import Value
+from meld_lab.play.venues import LiveVenue
 from meld_lab.store.database import Store
 from meld_lab.store.state import StateKey
 
@@ -42,7 +43,7 @@ class Draft(msgspec.Struct):
     """It holds ids and never names, so that a rename or an erasure has nothing to change here."""
 
     mode: str = ""
-    phones: bool = False
+    venue: LiveVenue = "hot_seat"
     hide_reveals: bool = True
     seats: Seats | None = None
     modes: dict[str, ModeDraft] = {}

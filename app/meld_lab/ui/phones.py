@@ -28,6 +28,6 @@ def _button(label: str, key: str) -> None:
     if st.button(label, key=key, type="primary"):
         with errors_shown():
             context.let_phones_in()
-            editor.draft.phones = True
+            editor.draft.venue = "room"
             editor.save()
             st.rerun()

@@ -4,7 +4,9 @@ import time
 from functools import cache
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from meld_engine import slips
 from meld_engine.decide import check_theme
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, USUAL_ROOM_SIZE, checked_settings
@@ -17,6 +19,7 @@ from meld_lab.branding import TITLE
 from meld_lab.play.desk import Desk, GameSetup, Showing
 from meld_lab.play.rooms import Rooms
 from meld_lab.play.supply import WordSupply
+from meld_lab.play.venues import LIVE_VENUES, LiveVenue
 from meld_lab.simulation.shortages import shortages
 from meld_lab.simulation.table_time import measured_pace, minutes_at_the_table
 from meld_lab.store import decisions, experiments, roster
@@ -25,13 +28,17 @@ from meld_lab.store.tables import Experiment
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui import context
 from meld_lab.ui.draft import Editor, ModeDraft, check_whole, editor_of, number_box
-from meld_lab.ui.phones import offer_phones
+from meld_lab.ui.phones import ask_for_phones, offer_phones
 from meld_lab.ui.seating import choose_players
 from meld_lab.ui.settings_form import Typed, badges, check_numbers, settings_form
 from meld_lab.ui.widgets import errors_shown, plain
 from meld_lab.words.own import OwnWords
 
-_KEYBOARD, _PHONES = "One keyboard", "Phones"
+_WAYS = {
+    "hot_seat": "Players pass the laptop, and each types in turn.",
+    "slips": "Everyone writes at once, on paper or in a call's chat, and you type the words in.",
+    "room": "Everyone types at once, on their own phone.",
+}
 _OFFERED_FIRST = 2
 """The room and the games set aside that are offered above the form. Older ones follow it."""
 _ROOM_WINDOW = (
@@ -57,14 +64,17 @@ def set_up(rooms: Rooms) -> None:
     draft = editor.draft.modes.setdefault(rules.name, ModeDraft())
     left, right = st.columns(2, gap="large")
     with left:
-        phones = bool(rooms.addresses.urls()) and _on_phones(editor)
-        ai = _table_options(editor, draft, rules, phones)
+        venue, minutes = _venue(editor)
+        phones = venue == "room"
+        ai = _table_options(editor, draft, rules, venue)
         players, warning, refusal = ([], "", "") if phones else choose_players(editor, playtest.id, rules, ai)
         with desk.lock:
             room = rooms.hosted()
             ends_game = phones and room is not None and rooms.in_play(room)
         label = "End the room's game and open the room" if ends_game else "Open the room" if phones else "Start"
-        pressed = st.button(label, type="primary", width="stretch")
+        if unreachable := phones and not rooms.addresses.urls():
+            ask_for_phones("Phones cannot join yet.")
+        pressed = not unreachable and st.button(label, type="primary", width="stretch")
     if phones:
         size = USUAL_ROOM_SIZE if USUAL_ROOM_SIZE in rules.players else rules.players[-1]
         size = min(each for each in rules.players if each >= size and each > ai)
@@ -92,6 +102,8 @@ def set_up(rooms: Rooms) -> None:
             if pressed and refusal:
                 raise MeldError(refusal)
             settings = _checked(rules, draft, size, typed, own)
+            if venue == "slips" and (obstacle := slips.obstacle(rules.name)):
+                raise MeldError(obstacle)
             if pressed:
                 chosen: dict[str, object] = {name: value for name, value in settings.items() if name not in by_size}
                 setup = GameSetup(rules.name, chosen, tag_of(preset), ai, editor.draft.hide_reveals, compared)
@@ -101,7 +113,7 @@ def set_up(rooms: Rooms) -> None:
                     elif phones:
                         rooms.host(setup, end_game=ends_game)
                     else:
-                        _start(desk, setup, playtest.id, players, size - ai)
+                        _start(desk, setup, playtest.id, players, size - ai, venue)
                 st.rerun()
         except MeldError as error:
             if pressed:
@@ -113,7 +125,7 @@ def set_up(rooms: Rooms) -> None:
         _offer_to_go_on(desk, waiting[_OFFERED_FIRST:])
     if settings is not None:
         with outlook, errors_shown():  # Last, since it simulates games.
-            _outlook(rules, size, settings, phones, own)
+            _outlook(rules, size, settings, venue, own, minutes)
 
 
 def _title(mode: str) -> str:
@@ -128,23 +140,36 @@ def _mode(editor: Editor) -> Rules:
     return MODES[editor.draft.mode]
 
 
-def _on_phones(editor: Editor) -> bool:
-    venue = _PHONES if editor.draft.phones else _KEYBOARD
-    chosen = editor.field(
-        "venue",
-        venue,
-        lambda key: st.segmented_control("Play on", (_KEYBOARD, _PHONES), default=venue, key=key, required=True),
-    )
-    editor.draft.phones = chosen == _PHONES
-    return editor.draft.phones
+def _venue(editor: Editor) -> tuple[LiveVenue, dict[LiveVenue, DeltaGenerator]]:
+    """The way to play, and a place under each way for its minutes."""
+    venue = editor.draft.venue
+    with st.container(gap=None):
+        editor.draft.venue = editor.field(
+            "venue",
+            venue,
+            lambda key: st.segmented_control(
+                "Play on",
+                list(LIVE_VENUES),
+                default=venue,
+                format_func=LIVE_VENUES.__getitem__,
+                key=key,
+                required=True,
+                width="stretch",
+                help="\n\n".join(f"**{title}.** {_WAYS[each]}" for each, title in LIVE_VENUES.items()),
+            ),
+        )
+        places = [column.container(height=28, border=False) for column in st.columns(len(LIVE_VENUES), gap=None)]
+    return editor.draft.venue, dict(zip(LIVE_VENUES, places, strict=True))
 
 
 def _ai_label(rules: Rules) -> str:
     return "AI partners" if rules.ends_on_match else "AI seats"
 
 
-def _table_options(editor: Editor, draft: ModeDraft, rules: Rules, phones: bool) -> int:
+def _table_options(editor: Editor, draft: ModeDraft, rules: Rules, venue: LiveVenue) -> int:
     """Draw the choice of AI seats and of hiding Reveals. Returns the AI seats, or 0 while that number is refused."""
+    if venue == "slips":  # An AI writes no slip, and every Reveal is shown to all.
+        return 0
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if not rules.cards:
             hint = "For solo practice. Such games are left out of statistics unless asked for."
@@ -152,7 +177,7 @@ def _table_options(editor: Editor, draft: ModeDraft, rules: Rules, phones: bool)
                 draft.ai = editor.field(
                     f"{rules.name}_ai", draft.ai, lambda key: number_box(_ai_label(rules), draft.ai, key, hint)
                 )
-        if rules.timed and not phones and not rules.secret_lanes:
+        if rules.timed and venue == "hot_seat" and not rules.secret_lanes:
             editor.draft.hide_reveals = editor.field(
                 "hide_reveals",
                 editor.draft.hide_reveals,
@@ -193,9 +218,9 @@ def _checked(rules: Rules, draft: ModeDraft, players: int, typed: Typed, own: Ow
     return settings
 
 
-def _start(desk: Desk, setup: GameSetup, playtest_id: str, players: list[str], guests: int) -> None:
+def _start(desk: Desk, setup: GameSetup, playtest_id: str, players: list[str], guests: int, venue: LiveVenue) -> None:
     players = players or [guest.id for guest in roster.guests(desk.store, playtest_id, guests)]
-    desk.show(Showing("game", desk.start(setup, players).row.id))
+    desk.show(Showing("game", desk.start(setup, players, venue).row.id))
 
 
 @cache
@@ -204,7 +229,14 @@ def _wait_for_the_first_page() -> None:
     time.sleep(1)
 
 
-def _outlook(rules: Rules, players: int, settings: Settings, phones: bool, own: OwnWords) -> None:
+def _outlook(
+    rules: Rules,
+    players: int,
+    settings: Settings,
+    venue: LiveVenue,
+    own: OwnWords,
+    places: dict[LiveVenue, DeltaGenerator],
+) -> None:
     if warning := rules.warning(players, settings):
         st.warning(warning)
     _wait_for_the_first_page()
@@ -212,14 +244,17 @@ def _outlook(rules: Rules, players: int, settings: Settings, phones: bool, own: 
         st.warning(plain(shortage))
     with context.store().cursor() as cursor:
         pace = measured_pace(cursor)
-
-    def span(one_keyboard: bool) -> str:
-        low, high = minutes_at_the_table(rules.name, players, tuple(settings.items()), one_keyboard, pace)
-        return f"{low} to {high} minutes" if low < high else count(low, "minute")
-
-    st.markdown(f"Expect about **{span(not phones)}** at the table with {players} players (simulated).")
-    if not phones:
-        st.caption(f"That allows {pace.basis}. On phones it would take {span(False)}.")
+    for each, place in places.items():
+        if each == "slips" and slips.obstacle(rules.name):
+            place.caption("Not for this mode", text_alignment="center")
+            continue
+        low, high = minutes_at_the_table(rules.name, players, tuple(settings.items()), each, pace)
+        span = f"{low} to {high} minutes" if low < high else count(low, "minute")
+        place.caption(span, text_alignment="center")
+        if each == venue:
+            st.markdown(f"Expect about **{span}** at the table with {players} players (simulated).")
+            if venue != "room":
+                st.caption(f"That allows {pace.basis(venue)}.")
     with st.expander(f"How to play {rules.title}"):
         st.markdown("\n".join(f"1. {plain(line)}" for line in how_to_play(rules.name, settings).lines))
 

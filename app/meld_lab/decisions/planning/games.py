@@ -62,7 +62,9 @@ class Slot(Struct, frozen=True):
 
 
 def minutes_for(game: PlannedGame, one_keyboard: bool, pace: Pace) -> int:
-    seconds = CHANGEOVER_SECONDS + usual_seconds(game.mode, game.people + game.ai, game.settings, one_keyboard, pace)
+    seconds = CHANGEOVER_SECONDS + usual_seconds(
+        game.mode, game.people + game.ai, game.settings, "hot_seat" if one_keyboard else "room", pace
+    )
     return math.ceil((seconds + rating_seconds(game, one_keyboard)) / 60 - 0.25)
 
 
