@@ -68,7 +68,9 @@ def test_doubled_clicks_and_keys_do_one_thing_on_any_layout(served, page):
         double_click(page.locator("#controls").get_by_role("button", name=name))
         expect(page.get_by_role("button", name="Press again")).to_have_count(1)
     assert not (served.logged(game, e.MatchRuled) or game.state.left or game.state.result)
-    press(page, "Escape")
+    double_key(page, "Escape", "Escape")  # It closes the drawer, and no more.
+    assert game.state.paused
+    pause_between_presses(page), press(page, "Escape")
     double_key(page, "ь", "KeyM")  # Russian's M.
     expect(screen(page, "reveal")).to_contain_text("The table rules it a match")
     page.get_by_role("button", name="Undo: the table’s ruling").click()
@@ -77,18 +79,41 @@ def test_doubled_clicks_and_keys_do_one_thing_on_any_layout(served, page):
     expect(screen(page, "reveal")).to_contain_text("The table rules it a match")
 
 
-def test_a_double_press_answers_one_rating_question_and_skips_one_player(served, page):
-    served.start(page, "classic_pair", 2)
-    play_round(page, {"Ana": "sames", "Bo": "sames"})
+def test_quick_ratings_all_count_and_none_spills_into_the_next_players(served, page):
+    served.start(page, "triangles", 3)
+    play_round(page, dict.fromkeys(["Ana", "Bo", "Cy"], "sames"))
     press(page, "Enter"), press(page, "g")
+    session, now = page.context.new_cdp_session(page), page.evaluate("Date.now() / 1000")
+    for number in range(4):  # Faster than the screens follow, and one too many.
+        for kind in ("keyDown", "keyUp"):
+            key = {"type": kind, "key": "5", "code": "Digit5", "timestamp": now + number * 0.1}
+            session.send("Input.dispatchKeyEvent", key)
+    expect(screen(page, "rating")).to_contain_text("Bo How much fun")
     double_click(page.get_by_role("button", name="4", exact=True))
     expect(page.locator("header")).to_contain_text("Question 2 of 3")
-    double_key(page, "5", "Digit5")
-    expect(page.locator("header")).to_contain_text("Question 3 of 3")
-    press(page, "Backspace"), press(page, "2")
+    press(page, "3"), press(page, "Backspace"), press(page, "2")
     double_key(page, "0", "Digit0")
-    expect(screen(page, "rating")).to_contain_text("Bo How much fun")
-    assert served.store.cursor().sql("SELECT fun, fairness, pace FROM ratings").fetchall() == [(4, 2, None)]
+    expect(screen(page, "rating")).to_contain_text("Cy How much fun")
+    marks = served.store.cursor().sql("SELECT fun, fairness, pace FROM ratings ORDER BY fun DESC").fetchall()
+    assert marks == [(5, 5, 5), (4, 2, None)]
+
+
+def test_a_closed_drawer_gives_the_keys_back_and_a_small_screen_cuts_nothing_off(served, page):
+    page.set_viewport_size({"width": 1280, "height": 518})  # What Streamlit leaves of 610.
+    names = [f"Alexandria Montgomery-Featherstone {end}" for end in ("Sr", "Jr")]
+    game = served.start(page, "points", names, theme="food", round_seconds=120)
+    press(page, "Enter"), take_prompt(page)
+    page.keyboard.type("parliament")
+    for _ in range(2):
+        pause_between_presses(page)
+        page.get_by_text("How to play").click()
+    expect(page.locator("#word")).to_be_focused()
+    page.keyboard.press("F2"), page.keyboard.press("Escape")
+    expect(page.locator("details[open]")).to_have_count(0)
+    press(page, "Enter")
+    assert len(served.logged(game, e.WordRefused)) == 1 and not served.logged(game, e.GamePaused)
+    expect(page.get_by_role("button", name="appeal to the facilitator")).to_be_in_viewport(ratio=1)
+    assert page.locator("aside .name").evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
 
 
 def test_half_typed_text_outlasts_a_pause_and_a_reload_but_never_reaches_the_next_player(served, page):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.app import App
-from tests.support.screens import join, pause_between_presses, phone, record, screen, send, set_up
+from tests.support.screens import join, pause_between_presses, phone, press, record, screen, send, set_up, take_prompt
 
 
 @pytest.fixture
@@ -83,6 +83,46 @@ def test_reconnecting_stays_up_until_the_screen_is_current(browser, served):
     assert ana.locator(".offline").is_visible()
     socket(2).send('{"key": "paused", "html": "Paused"}')
     expect(ana.locator(".offline")).to_be_hidden()
+
+
+def test_a_silent_laptop_is_announced_above_the_controls_and_the_clocks_stand_still(served, page):
+    answering, sockets = [True], []
+
+    def relay(socket):
+        sockets.append(socket)
+        socket.connect_to_server().on_message(lambda message: answering and socket.send(message))
+
+    page.clock.install()
+    page.route_web_socket("**/screens/socket/laptop", relay)
+    served.start(page, "duos", 4, round_seconds=120)
+    press(page, "Enter"), take_prompt(page)
+    answering.clear()
+    page.clock.run_for(4500)
+    expect(page.locator(".offline")).to_be_visible()
+    clocks = page.locator(".clock, .countdown").all_inner_texts()
+    page.clock.run_for(2000)
+    assert len(clocks) == 2 and page.locator(".clock, .countdown").all_inner_texts() == clocks
+    banner, view = (page.locator(part).bounding_box() for part in (".offline", ".view"))
+    assert banner["y"] + banner["height"] <= view["y"]
+    expect(page.get_by_role("button", name="Pause")).to_be_in_viewport(ratio=1)
+    answering.append(True)
+    expect(page.locator(".offline")).to_be_hidden()
+    assert len(sockets) == 1
+
+
+def test_a_socket_that_is_still_connecting_is_given_time(browser, served):
+    ana = phone(browser, served.url)
+    ana.clock.install()
+    ana.add_init_script("""made = 0;
+        WebSocket = class {
+            static CONNECTING = 0; static OPEN = 1; readyState = 0; constructor() { made++; } close() {}
+        }""")
+    ana.reload()
+    ana.clock.run_for(20_000)
+    expect(ana.locator(".offline")).to_be_visible()
+    assert ana.evaluate("made") == 1
+    ana.clock.run_for(15_000)
+    assert ana.evaluate("made") == 2
 
 
 def test_e10_elimination_with_a_spectator(browser, served, page):

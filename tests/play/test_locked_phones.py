@@ -8,9 +8,11 @@ from meld_engine import commands as c
 from meld_engine import events as e
 from meld_engine.errors import MeldError
 from meld_lab.play.desk import GameSetup
-from meld_lab.store import roster
+from meld_lab.play.joining import WRONG_CODES, look_up
+from meld_lab.play.parallel_games import ParallelGame, start_all
+from meld_lab.store import roster, roster_records
 from meld_lab.store.word_lists import save_list
-from tests.support.games import NAMES
+from tests.support.games import NAMES, enrolled
 from tests.support.reports import report, rows
 
 WEEK = 7 * 24 * 3600
@@ -118,3 +120,75 @@ def test_rematches_go_on_down_a_fixed_order_of_seeds_and_other_players_start_at_
         seeds.append(lab.desk.shown_game().state.lanes[0].round.opened.seed)
         lab.laptop.do("end").do(then)
     assert seeds == ["kettle", "ladle", "oven", "kettle"]
+
+
+def tappable(phone):
+    return list(phone.screen.body.expected.values())
+
+
+def test_the_rooms_code_offers_the_roster_to_tap_but_for_refusers_and_seats_in_use(lab):
+    ana, bo, cy, _ = enrolled(lab.store, 4)
+    roster_records.record(lab.store, "consent", {ana: True, cy: False})
+    room, _ = lab.room("points", 1)
+    new = lab.phone("new")
+    assert tappable(new) == []
+    for _ in range(WRONG_CODES + 1):  # The same slip counts once.
+        with pytest.raises(MeldError, match="No room"):
+            look_up(lab.rooms, "phone-new", "000000", "new")
+    assert tappable(new) == []
+    look_up(lab.rooms, "phone-new", room.code, "new")
+    assert tappable(new) == ["Bo", "Dee"]
+    for refused in (ana, cy):
+        with pytest.raises(MeldError):
+            new.do("join_as", refused)
+    new.do("join_as", bo)
+    lab.wait(9, silent=["Ana"])
+    with pytest.raises(MeldError, match="tap your name"):
+        lab.phone("second").do("join", name="Ana", code=room.code)
+    lab.phones["second"].do("join_as", ana)
+    assert [(each.player_id, each.phone) for each in room.members] == [(ana, "phone-second"), (bo, "phone-new")]
+    lab.laptop.do("start")
+    lab.wait(9, silent=["new"])
+    look_up(lab.rooms, "phone-third", room.code, "third")
+    assert tappable(lab.phone("third")) == ["Dee"]
+
+
+def test_another_game_asks_before_it_cuts_off_ratings_and_its_introduction_is_not_covered(lab):
+    _, phones = lab.host("points", 3)
+    say(phones, "one", "two", "three")
+    lab.wait(0.25)
+    assert not lab.laptop.do("end").screen.asking.unheard
+    lab.laptop.do("ratings")
+    phones[0].do("skip")
+    assert 'data-confirm="Ratings of Bo and Cy are unfinished.' in lab.laptop.screen.html()
+    lab.laptop.do("rematch")
+    assert [phone.screen.template for phone in phones] == ["intro"] * 3
+
+
+def test_tables_count_the_ratings_that_are_due_and_a_latecomer_is_told_to_wait(lab):
+    room, phones = lab.room("points", 4)
+    ids = [member.player_id for member in room.members]
+    start_all(lab.rooms, [ParallelGame(GameSetup("classic_pair"), pair, True) for pair in (ids[:2], ids[2:])])
+    lab.wait(12)
+    assert "a seat in the next game" in lab.phone("Eli").do("join", name="Eli", code=room.code).text
+    say(phones, *["sames"] * 4)
+    lab.wait(0.25)
+    assert lab.laptop.screen.asking.unheard == NAMES[:4]
+
+
+def test_a_friend_room_says_that_it_has_ended_after_its_game_too(lab):
+    ana = lab.phone("Ana").do("invite", name="Ana", mode="classic_pair", theme="")
+    bo = lab.phone("Bo").do("join", name="Bo", code=ana.viewer.room().code)
+    lab.wait(4)
+    say([ana, bo], "sames", "sames")
+    lab.wait(5)
+    assert "has ended" not in ana.text
+    bo.do("quit")
+    assert "this room has ended" in ana.text
+
+
+@pytest.mark.parametrize(("players", "teams"), [(1, 2), (4, 2), (5, 3), (10, 5)])
+def test_duos_offers_as_many_teams_as_the_room_can_fill(lab, players, teams):
+    _, (ana, *_) = lab.room("duos", players)
+    assert ana.do("team", 2).screen.html().count('data-action="team"') == teams and "Team 2: Ana" in ana.text
+    assert lab.laptop.screen.html().count(">Team ") == players * teams

@@ -55,8 +55,8 @@ def test_on_one_keyboard_a_form_left_open_returns_after_the_next_game_but_not_on
 def test_a_phones_form_outlasts_a_game_without_a_round_and_a_restart(lab):
     game, (ana, *_) = finished_in_a_room(lab)
     ana.do("ratings").do("rate", 5)
-    lab.laptop.do("rematch")
     ana.do("rate", 4)
+    lab.laptop.do("rematch")
     lab.wait(4)
     assert ana.screen.template == "prompt"
     lab.laptop.do("end")

@@ -143,6 +143,8 @@ class Hub:
                 await link.inbox.put(message)
             else:  # A heartbeat.
                 await _send(socket, Update(ack=message.id))
+                if message.redraw:
+                    link.sent = None
                 if link.sent is None:
                     link.nudge()
 

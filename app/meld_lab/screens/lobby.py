@@ -12,7 +12,7 @@ from meld_lab.play.room import Member, Room
 from meld_lab.play.rooms import STRANGER_SECONDS, Rooms
 from meld_lab.screens.display import lesson
 from meld_lab.screens.parts import Body, Message, Timer
-from meld_lab.store.roster import names_of
+from meld_lab.store.roster import names_by_id
 
 
 class Invitation(NamedTuple):
@@ -27,6 +27,8 @@ class Lobby(Body, frozen=True):
     lesson: Lesson
     members: list[tuple[Member, str, bool]]
     """Each with their name, and whether they are connected."""
+    teams: dict[int, list[str]]
+    tables_in_play: bool
     me: Member | None
     invitation: Invitation
     out_of_reach: str | None
@@ -38,12 +40,14 @@ def lobby(rooms: Rooms, room: Room, me: Member | None = None) -> Lobby:
         room.pick_team(me, message.number())
         rooms.changed(room)
 
-    names = names_of(rooms.desk.store, [member.player_id for member in room.members])
+    names = names_by_id(rooms.desk.store, [member.player_id for member in room.members])
     search = Timer(room.code, round(rooms.age(room) * 1000), STRANGER_SECONDS * 1000)
     return Lobby(
         room,
         lesson(room.setup.mode, rooms.desk.settings_for(room.setup, len(room.playing))),
-        [(member, name, rooms.is_connected(member)) for member, name in zip(room.members, names, strict=True)],
+        [(member, names[member.player_id], rooms.is_connected(member)) for member in room.members],
+        {team: [names[member.player_id] for member in members] for team, members in room.teams.items()},
+        rooms.in_play(room),
         me,
         invitation(rooms, room),
         out_of_reach(rooms.addresses.url()),

@@ -20,6 +20,8 @@ class Message(msgspec.Struct):
     action: str = ""
     values: dict[str, Annotated[str, msgspec.Meta(max_length=5000)]] = {}
     ms: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    redraw: bool = False
+    """On a heartbeat: the browser has been out of touch, and waits for a screen."""
     arrived: float | None = None
     """When it reached the server, by the desk's clock. The hub sets it."""
 

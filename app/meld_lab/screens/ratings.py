@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from meld_engine.errors import MeldError
+from meld_engine.wording import listed
 from meld_lab.play.desk import Desk, Showing
 from meld_lab.play.live import LiveGame
 from meld_lab.play.room import Member, Room
@@ -24,6 +25,12 @@ class Asking(Part, frozen=True):
     evening_label: str = _ASK_ABOUT_THE_EVENING
     still_rating: Sequence[str] = ()
     have_rated: Sequence[str] = ()
+    unheard: Sequence[str] = ()
+    """Whose ratings another game would cut off: those still rating, and those whom the plan is about to ask."""
+
+    @property
+    def warning(self) -> str:
+        return f"Ratings of {listed(self.unheard)} are unfinished. Press again to start anyway" if self.unheard else ""
 
 
 def have_begun(game: LiveGame) -> bool:
@@ -100,13 +107,16 @@ def progress(rooms: Rooms, room: Room) -> Asking:
     done = {form.player_id for form in own} - busy
     unasked = set(present) - {form.player_id for form in own if not form.evening}
     actions: Actions = {}
-    if last and (blank := [form for form in _blank_forms(last) if form.player_id in unasked]):
+    blank = [form for form in _blank_forms(last) if form.player_id in unasked] if last else []
+    due = busy.union(form.player_id for form in blank if room.rated)
+    if blank:
         actions["ratings"] = lambda _: save_forms(desk.store, *blank)
     if last and not any(form.evening for form in own):
         actions["evening"] = lambda _: _ask_phones_about_the_evening(rooms, last)
     return Asking(
         still_rating=roster.names_of(desk.store, [player for player in present if player in busy]),
         have_rated=roster.names_of(desk.store, [player for player in present if player in done]),
+        unheard=roster.names_of(desk.store, [player for player in present if player in due]),
         actions=actions,
     )
 

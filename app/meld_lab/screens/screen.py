@@ -12,7 +12,6 @@ from meld_lab.screens import host, hot_seat, next_game, phone, ratings, room_gam
 from meld_lab.screens.controls import Controls, controls_for
 from meld_lab.screens.lobby import lobby
 from meld_lab.screens.parts import Actions, Body, GameOver, Idle, Message, Part, Revealed, Timer
-from meld_lab.screens.turns import Hand
 from meld_lab.templating import templates_of
 
 TEMPLATES = templates_of("meld_lab.screens")
@@ -112,8 +111,8 @@ def phone_screen(rooms: Rooms, phone_id: str, address: str) -> Screen:
     game, asking = rooms.game_of(room), None
     body = room_game.body(room, game, rooms.seat_of(room, member)) if game else lobby(rooms, room, member)
     status = room_game.status(rooms, room, game, member) if game else None
-    playing = game and game.begun and rooms.is_playing(room, member)
-    if not (playing or isinstance(body, Hand) or (game and game.state.result and isinstance(body, Revealed))):
+    playing = rooms.is_playing(room, member)
+    if not (playing or (game and game.state.result and isinstance(body, Revealed))):
         if question := ratings.question_on_a_phone(rooms, room, member):
             body, status = question, None
         else:

@@ -48,9 +48,10 @@ def asking(rooms: Rooms, main: Room) -> ratings.Asking | None:
     """Once all have finished: the first table's offer to ask about the evening."""
     if rooms.in_play(main):
         return None
-    first = ratings.progress(rooms, min(rooms.tables(), key=lambda table: table.table))
+    first, *others = (ratings.progress(rooms, table) for table in rooms.tables())
+    unheard = [name for each in (first, *others) for name in each.unheard]
     actions = {name: action for name, action in first.actions.items() if name == "evening"}
-    return ratings.Asking(evening_label=first.evening_label, actions=actions)
+    return ratings.Asking(evening_label=first.evening_label, unheard=unheard, actions=actions)
 
 
 def _overview(rooms: Rooms, table: Room) -> Overview | None:

@@ -79,7 +79,7 @@ class Phone:
 
     def topic(self) -> str:
         room = self.room()
-        return room.code if room else ""
+        return room.code if room else self.rooms.looked_up.get(self.phone, "")
 
     def heard(self) -> None:
         self.rooms.heard_from(self.phone)

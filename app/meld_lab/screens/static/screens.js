@@ -9,13 +9,14 @@ const TICK_MS = 50;
 const TOAST_MS = 6000;
 const CONFIRM_MS = 10000; // How long "Press again" waits.
 const PAGE_MS = 7000;
+const ANSWERS = ":is([data-action=rate], [data-action=pass])";
 const PAGING = { ArrowDown: 1, PageDown: 1, ArrowUp: -1, PageUp: -1 };
 
 export function mount(root, path, onIdle = () => {}) {
   if (root.unmount) return root.unmount;
+  const offline = root.appendChild(element("offline", "status"));
   const view = root.appendChild(element("view"));
   const toast = root.appendChild(element("toast", "alert"));
-  const offline = root.appendChild(element("offline", "status"));
   const warning = root.appendChild(element("warning", "status"));
   const stopped = new AbortController();
   const listen = (target, type, handler, capture = false) =>
@@ -23,15 +24,21 @@ export function mount(root, path, onIdle = () => {}) {
   const find = (selector) => view.querySelector(selector);
   const focused = () => root.getRootNode().activeElement;
   const screenName = () => find("main")?.dataset.screen;
+  const formName = () => find("main")?.dataset.form;
   const linkedRoom = () => (root.matches(".phone") && new URLSearchParams(location.search).get("code")) || "";
   let key, timer, toastTimeout, paging, confirming, confirmTimeout, noteAbout;
+  let typedAhead = []; // Answers to the questions that follow the one on show.
 
   // The server
 
-  const connection = openConnection(path, receive, () => {
+  // Some phones keep a page running behind the lock screen. Its player is away all the same.
+  const isResting = () => document.hidden && root.matches(".phone") && matchMedia("(pointer: coarse)").matches;
+  const connection = openConnection(path, receive, showOffline, isResting);
+
+  function showOffline() {
     const advice = root.matches(".phone") ? "" : " If the app has stopped, start it again.";
-    offline.textContent = `Reconnecting… Nothing that was confirmed is lost.${advice}`;
-  });
+    write(offline, `Reconnecting… Nothing that was confirmed is lost.${advice}`);
+  }
 
   function act(action, values = {}) {
     connection.send({ key, action, values, ms: timer ? Math.round(performance.now() - timer.zero) : null });
@@ -45,7 +52,9 @@ export function mount(root, path, onIdle = () => {}) {
       noteAbout = undefined;
     }
     if (done === "comment" || done === "no_comment") store("sessionStorage", "comment", "");
+    const form = formName();
     if (update.html !== undefined) draw(update, answered);
+    if (answered && form) answerOn(form === formName() && !update.error);
     // The text is kept if a pause overtook the word, or if the server's clock says that there is still time.
     const over = done === "word" || (done === "time_out" && screenName() !== "prompt");
     if (over && screenName() !== "paused") setDraft("");
@@ -53,6 +62,14 @@ export function mount(root, path, onIdle = () => {}) {
     if (done === "note") say("Note saved.");
     if (done === "comment" && answered.values.text.trim()) say("Comment saved.");
     if (update.error) say(update.error);
+  }
+
+  // Quick answers count one by one, even the same key, but never spill from one player's questions into the next's.
+  function answerOn(sameForm) {
+    const control = sameForm && typedAhead.length && find(`${ANSWERS}[data-key="${typedAhead.shift()}"]`);
+    if (control) return control.click();
+    typedAhead = [];
+    if (!sameForm) markUsed();
   }
 
   function say(text) {
@@ -93,12 +110,16 @@ export function mount(root, path, onIdle = () => {}) {
     const comment = find(".comment input"); // Half a comment outlasts a reload, or a game that starts meanwhile.
     if (comment && stored("sessionStorage", "comment_in") === comment.id) comment.value = stored("sessionStorage", "comment") || comment.value;
     if (find("#name")) find("#name").value = stored("localStorage", "name");
-    if (find("#code")) find("#code").value = linkedRoom();
+    if (find("#code")) lookUp((find("#code").value = linkedRoom()));
     const trail = find(".trail");
     if (trail) trail.scrollLeft = trail.scrollWidth;
     for (const part of view.querySelectorAll("#middle, main")) part.scrollTop = 0;
     clearInterval(paging);
     if (find(".path.whole")) paging = setInterval(() => turnPage(1, true), PAGE_MS);
+  }
+
+  function lookUp(code) {
+    if (/^\d{6}$/.test(code.replaceAll(" ", ""))) act("look_up", { code });
   }
 
   function placeFocus() {
@@ -147,6 +168,7 @@ export function mount(root, path, onIdle = () => {}) {
 
   function tick() {
     if (!root.isConnected) return root.unmount();
+    if (connection.isLost() || isResting()) return; // Only the app knows whether its clocks run on.
     const elapsed = timer?.limit_ms ? Math.min(performance.now() - timer.zero, timer.limit_ms) : 0;
     const clock = find(".clock b");
     if (clock) {
@@ -180,6 +202,7 @@ export function mount(root, path, onIdle = () => {}) {
   listen(view, "input", ({ target }) => {
     if (target.dataset.turn) setDraft(target.value);
     else if (target.id === "word") target.value = ""; // Between turns the box only keeps the keyboard open.
+    else if (target.id === "code") lookUp(target.value);
     // Play goes on while a note is typed, so it belongs to the Round in which it was begun.
     else if (target.id === "note") noteAbout = target.value ? (noteAbout ?? target.dataset.about) : undefined;
     else if (target.matches(".comment input")) {
@@ -192,11 +215,12 @@ export function mount(root, path, onIdle = () => {}) {
     if (target.matches("select[data-action]")) act(target.dataset.action, { ...target.dataset, value: target.value });
   });
 
-  listen(view, "click", ({ target }) => {
+  listen(view, "click", ({ target, detail }) => {
     const button = target.closest("button");
     const unconfirmed = button?.dataset.confirm && nameOf(button) !== confirming;
     askToConfirm(unconfirmed ? button : null);
-    if (target.closest("button, summary, a")) markUsed();
+    const keyedAnswer = detail === 0 && formName() && button?.matches(ANSWERS);
+    if (target.closest("button, summary, a") && !keyedAnswer) markUsed();
     if (button?.dataset.copy) {
       find(`#${button.dataset.copy}`).select();
       say(document.execCommand("copy") ? "Copied." : "Selected. Copy it from here.");
@@ -206,6 +230,11 @@ export function mount(root, path, onIdle = () => {}) {
       (find("#word, .comment input") ?? view).focus(); // After a link too, or Enter would follow it again.
     }
   });
+
+  // The focus leaves a drawer that closes, or Enter would open it again.
+  function onToggle({ target }) {
+    if (!target.open && target.contains(focused())) (find("#word, .comment input") ?? view).focus();
+  }
 
   // A tap beside the word box must not take its focus, or a phone would close its keyboard.
   listen(view, "mousedown", (event) => {
@@ -227,14 +256,20 @@ export function mount(root, path, onIdle = () => {}) {
       clearInterval(paging);
       return turnPage(PAGING[event.key]);
     }
+    if (event.key === "Escape" && find("details[open]")) {
+      markUsed();
+      for (const drawer of view.querySelectorAll("details")) onToggle({ target: Object.assign(drawer, { open: false }) });
+      return;
+    }
     if (typing && event.key !== "Escape" && event.key !== "F2") return;
     if (target.matches?.("button, summary, a") && (event.key === "Enter" || event.key === " ")) return;
     const control = find(`[data-key="${CSS.escape(shortcutOf(event))}"]`);
     if (control) {
       event.preventDefault();
       if (event.repeat) return;
+      if (formName() && connection.isBusy() && control.matches(ANSWERS)) return typedAhead.push(control.dataset.key);
       control.click();
-      if (control.matches("summary")) (control.parentElement.open ? control : (find("#word") ?? view)).focus();
+      if (control.matches("summary") && control.parentElement.open) control.focus();
     } else if (event.key.length === 1) {
       find("#word, .comment input")?.focus();
     }
@@ -243,6 +278,7 @@ export function mount(root, path, onIdle = () => {}) {
   for (const type of ["wheel", "pointerdown"]) listen(view, type, () => clearInterval(paging));
   listen(view, "pointerdown", ({ target }) => peek(Boolean(target.closest("[data-peek]"))));
   for (const type of ["pointerup", "pointercancel", "blur"]) listen(window, type, () => peek(false));
+  listen(view, "toggle", onToggle, true);
   listen(window, "keydown", onKey, true);
   listen(window, "keyup", (event) => event.key === "ArrowDown" && peek(false), true);
   listen(document, "visibilitychange", () => {
