@@ -18,7 +18,7 @@ from tests.support.games import enrolled
 from tests.support.lab import Lab
 
 NAMES = ["Will", "May", "Ana Ruiz", "Jo Smith", "Renée", "Zebulon"]
-UNRELATED = ["We will try a shorter timer", "Friday in May", "Ana Lopez may join", "A banana is no seed"]
+UNRELATED = ["We will try a shorter timer", "Ana Lopez may join", "A banana is no seed"]
 """Ana Lopez has never played, and no sentence here names anyone who has."""
 WORDS = """SELECT id, list(payload ->> 'word' ORDER BY seq) FILTER (type = 'word_accepted')
     FROM events LEFT JOIN games ON key = game_key GROUP BY id"""

@@ -93,7 +93,7 @@ def test_an_answer_that_no_question_offers_is_refused(store, other):
 
 def test_pseudonyms_reach_questions_answers_and_comments(store):
     ana, _ = asked(store)
-    tables = all_tables(store, pseudonyms=True)
+    tables = all_tables(store, pseudonyms=True, with_text=True)
     assert "Ana" not in str(tables) and "'Bo" not in str(tables)
     assert tables["answers"][0]["choice"] == f"{pseudonym(ana)} did"
     assert tables["questions"][0]["choices"] == f"{pseudonym(ana)} did\nNo"

@@ -80,9 +80,9 @@ def exported(store, form="csv", filters=EVERYTHING, pseudonyms=False):
     return archive_bytes(store, filters, form, pseudonyms)
 
 
-def all_tables(store, filters=EVERYTHING, pseudonyms=False):
+def all_tables(store, filters=EVERYTHING, pseudonyms=False, with_text=False):
     with Reader.of(store, filters) as reader:
-        export = Export(reader, pseudonyms)
+        export = Export(reader, pseudonyms, with_text)
         return {name: [row for part in export.frames(name) for row in part.to_dicts()] for name in TABLES}
 
 

@@ -17,9 +17,10 @@ _FORMS_BY_ENDING = {".zip": "csv", ".xlsx": "xlsx"}
 @click.argument("table")
 @click.option("--out", metavar="FILE", type=click.Path(path_type=Path), help="Default: standard output.")
 @click.option("--parquet", is_flag=True, help="With all: put Parquet files in the zip, not CSV.")
-@click.option("--pseudonyms", is_flag=True, help="Replace people's names, in notes too.")
+@click.option("--pseudonyms", is_flag=True, help="Replace every name, and leave out notes, comments and reasons.")
+@click.option("--with-text", is_flag=True, help="With --pseudonyms: keep those texts, which may hold nicknames.")
 @database_option
-def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: Path) -> None:
+def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, with_text: bool, db: Path) -> None:
     """Write TABLE as CSV, with every game included.
 
     TABLE is log, for a row a turn with all that a pivot table needs; or games, rounds, submissions, results, events,
@@ -43,10 +44,14 @@ def command(table: str, out: Path | None, parquet: bool, pseudonyms: bool, db: P
         raise MeldError(f"One table is written as CSV. Name a .csv file, or export all for {ending}.")
     if parquet and ending != ".zip":
         raise MeldError("--parquet goes with: meld export all --out FILE.zip")
+    if with_text and not pseudonyms:
+        raise MeldError("--with-text goes with --pseudonyms. Without that, an export holds the texts anyway.")
+    if pseudonyms and not with_text:
+        click.echo("Notes, comments and reasons are left out. --with-text keeps them.", err=True)
     check_not_database(out, db)
     waiting = nullcontext() if out is None and sys.stdout.isatty() else showing_progress("Exporting")
     with waiting, jobs.reading(db, EVERYTHING) as reader, destination(out) as stream:
         if table == "all":
-            write_archive(db, reader, stream, "parquet" if parquet else _FORMS_BY_ENDING[ending], pseudonyms)
+            write_archive(db, reader, stream, "parquet" if parquet else _FORMS_BY_ENDING[ending], pseudonyms, with_text)
         else:
-            Export(reader, pseudonyms).write_csv(table, stream, bom=out is not None)
+            Export(reader, pseudonyms, with_text).write_csv(table, stream, bom=out is not None)

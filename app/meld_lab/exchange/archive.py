@@ -26,9 +26,11 @@ SHEET_ROWS = limits.SHEET_ROWS - 1
 """Below the header."""
 
 
-def write_archive(database: Path, reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: bool = False) -> None:
+def write_archive(
+    database: Path, reader: Reader, out: BinaryIO, form: str = "csv", pseudonyms: bool = False, with_text: bool = False
+) -> None:
     """Write the games that the reader picks, in one of FORMS."""
-    export = Export(reader, pseudonyms)
+    export = Export(reader, pseudonyms, with_text)
     about = {"format_version": formats.FORMAT_VERSION, "event_version": formats.EVENT_VERSION, "pseudonyms": pseudonyms}
     extras = {"dictionary": dictionary(), "about": pl.DataFrame(about)}
     if form == "xlsx":
@@ -49,15 +51,15 @@ def write_archive(database: Path, reader: Reader, out: BinaryIO, form: str = "cs
                 archive.writestr(f"{name}.csv", csv_bytes(frame))
 
 
-def archive_bytes(store: Store, filters: Filters, form: str, pseudonyms: bool) -> bytes:
+def archive_bytes(store: Store, filters: Filters, form: str, pseudonyms: bool, with_text: bool = False) -> bytes:
     with Reader.of(store, filters) as reader:
-        write_archive(store.path, reader, out := BytesIO(), form, pseudonyms)
+        write_archive(store.path, reader, out := BytesIO(), form, pseudonyms, with_text)
     return out.getvalue()
 
 
-def table_bytes(store: Store, filters: Filters, name: str, pseudonyms: bool) -> bytes:
+def table_bytes(store: Store, filters: Filters, name: str, pseudonyms: bool, with_text: bool = False) -> bytes:
     with Reader.of(store, filters) as reader:
-        Export(reader, pseudonyms).write_csv(name, out := BytesIO())
+        Export(reader, pseudonyms, with_text).write_csv(name, out := BytesIO())
     return out.getvalue()
 
 

@@ -1,7 +1,9 @@
 """Compares a file with the database, and works out what importing it would change. Nothing is written here."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
+import msgspec
 import polars as pl
 
 from meld_engine import events as e
@@ -11,8 +13,8 @@ from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game, sp
 from meld_lab.exchange.recognition import recognise, seating
 from meld_lab.store import codec, formats
 from meld_lab.store.database import Store
-from meld_lab.store.exchange import events_of, stored_players, stored_rows
-from meld_lab.store.free_text import holds_pseudonym, replacements, with_erased
+from meld_lab.store.exchange import events_of, stored_players, stored_rows, stored_themes
+from meld_lab.store.free_text import holds_stand_in, may_be_masked, replacements, with_erased
 from meld_lab.store.names import erased_name
 from meld_lab.store.schema import SHARED
 from meld_lab.words.own import KINDS
@@ -72,6 +74,15 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
         for name, columns in COLUMNS.items()
         if name != "events"
     }
+    themes = stored_themes(store)
+
+    def theme_here(game_id: str, theme: str) -> str:
+        """A name in it may be masked or erased on one side only."""
+        return themes.get(game_id, theme) if holds_stand_in(theme + themes.get(game_id, "")) else theme
+
+    incoming = replace(
+        incoming, tables=incoming.tables | {"events": with_themes(incoming.tables["events"], theme_here)}
+    )
     tables, imported = recognise(store, incoming, here["games"])
     plan = ImportPlan(tables)
     _compare_games(store, imported, here["games"], plan)
@@ -83,13 +94,20 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
     for name, present in here.items():
         rows = frames[name]
         for column in SHARED[name].exported:
-            if column.free_text and returning:
+            if column.free_text and not column.free_text.theme_at and returning:
                 changed = replacements(column, rows[column.name].drop_nulls(), hide)
                 rows = rows.with_columns(pl.col(column.name).replace(changed))
             if column.refers_to and column.refers_to.erased_too:
                 rows = rows.filter(~pl.col(column.name).is_in(erased).fill_null(False))
         if "game_id" in rows.columns:
             rows = rows.filter(~pl.col("game_id").is_in(plan.refused).fill_null(False))
+        if name == "presets":  # Its title is its key, so a masked copy of one that is here would pass for another.
+            titles = present.select("mode", "name").rows()
+            masked = [
+                any(mode == ours and may_be_masked(title, here) for ours, here in titles)
+                for mode, title in rows.select("mode", "name").rows()
+            ]
+            rows = rows.filter(~pl.Series(masked, dtype=pl.Boolean))
         rows = rows.unique(KEYS[name], keep="last", maintain_order=True)
         plan.added[name] = rows.join(present, on=KEYS[name], how="anti", maintain_order="left")
         both = rows.join(present, on=KEYS[name], suffix="_here", maintain_order="left")
@@ -102,6 +120,28 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
             plan.conflicts += _differences(name, both, erased)
     plan.links = _links(store, tables["players"])
     return plan
+
+
+def with_themes(events: pl.DataFrame, new_theme: Callable[[str, str], str]) -> pl.DataFrame:
+    """`new_theme` is given the id and the Theme of each game that has one."""
+    starts = (
+        events.with_row_index()
+        .filter(seq=1)
+        .with_columns(theme=pl.col("payload").str.json_path_match("$.settings.theme"))
+    )
+    payloads = {}
+    for index, game_id, payload, theme in (
+        starts.drop_nulls("theme").select("index", "game_id", "payload", "theme").rows()
+    ):
+        if (new := new_theme(game_id, theme)) != theme and isinstance(
+            start := _decoded("game_started", payload), e.GameStarted
+        ):
+            payloads[index] = codec.encode(msgspec.structs.replace(start, settings=start.settings | {"theme": new}))[1]
+    return (
+        events.with_columns(events["payload"].clone().scatter(list(payloads), list(payloads.values())))
+        if payloads
+        else events
+    )
 
 
 def _compare_games(store: Store, imported: dict[str, Relation], here: pl.DataFrame, plan: ImportPlan) -> None:
@@ -164,8 +204,8 @@ def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
     )
     found = []
     for row in differing.iter_rows(named=True):
-        changed = [str(row[column]) for column in compared if row[column] != row[f"{column}_here"]]
-        if all(map(holds_pseudonym, changed)):  # Every export hides the names of those who refused consent.
+        changed = [f"{row[each]} {row[f'{each}_here']}" for each in compared if row[each] != row[f"{each}_here"]]
+        if all(map(holds_stand_in, changed)):  # A name is masked or erased on one side only.
             continue
         if name in ("players", "playtests"):
             if row["id"] not in erased:

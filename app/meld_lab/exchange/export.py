@@ -11,22 +11,21 @@ from meld_lab import progress
 from meld_lab.exchange.dictionary import TABLES, entries
 from meld_lab.exchange.spreadsheet import write_csv
 from meld_lab.store.exported_rows import export_query, prepare_export
-from meld_lab.store.masking import masked
 from meld_lab.store.reader import Reader
 
 _GAMES_AT_A_TIME = 4000
 
 
-def table(reader: Reader, name: str, pseudonyms: bool = False) -> pl.DataFrame:
+def table(reader: Reader, name: str, pseudonyms: bool = False, with_text: bool = False) -> pl.DataFrame:
     """One of TABLES, with times in UTC."""
-    return pl.concat(Export(reader, pseudonyms).frames(name))
+    return pl.concat(Export(reader, pseudonyms, with_text).frames(name))
 
 
 class Export:
     """Long tables are read a few thousand games at a time, so memory stays bounded and rows keep their order."""
 
-    def __init__(self, reader: Reader, pseudonyms: bool = False) -> None:
-        self._reader = masked(reader, pseudonyms)
+    def __init__(self, reader: Reader, pseudonyms: bool = False, with_text: bool = False) -> None:
+        self._reader = reader.pseudonymised(with_text) if pseudonyms else reader
         prepare_export(self._reader)
         self._ranges = reader.frame("exchange/key_ranges", games=_GAMES_AT_A_TIME).to_dicts() or [
             {"first": 0, "last": 0}

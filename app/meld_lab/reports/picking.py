@@ -33,7 +33,7 @@ def check_names(filters: Filters, reader: Reader) -> None:
         raise MeldError(f"There is no venue {unknown.pop()!r}. The venues are: {', '.join(VENUES)}.")
     if not (filters.playtests or filters.without):
         return
-    playtests = reader.frame("reports/playtests")
+    filters, playtests = reader.shown_filters(filters), reader.frame("reports/playtests")
     if unknown := set(filters.playtests) - {*playtests["id"], *playtests["name"]}:
         raise MeldError(f"There is no playtest {unknown.pop()!r}. The playtests are {playtests['name'].to_list()}.")
     games = reader.frame("reports/named_games", names=list(filters.without))

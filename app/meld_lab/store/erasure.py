@@ -148,7 +148,7 @@ def _erase(cursor: Connection, ids: list[str], changes: Mapping[str, str], hide:
         changed = free_text.kept_distinct(column, texts, changes)
         for text, new in changed.items():
             cursor.execute(f"UPDATE {column.table} SET {column.name} = ? WHERE {column.name} = ?", [new, text])
-        if column.table == "presets":
+        if column.in_key and column.table == "presets":
             titles = {text: changed.get(text, text) for text in texts}
     # A preset that has been deleted since its import has no title here.
     retitle_presets(cursor, lambda old: titles.get(old, old if hide(old, False) == old else None))

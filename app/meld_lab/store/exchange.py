@@ -25,6 +25,12 @@ def stored_players(store: Store) -> list[tuple[str, ...]]:
     return sorted(store.fetch(with_views(query)), key=lambda row: (row[0] != row[1], row[0]))
 
 
+def stored_themes(store: Store) -> dict[str, str]:
+    """By game id, for the games that have one."""
+    query = "SELECT id, payload ->> '$.settings.theme' AS theme FROM events JOIN games ON key = game_key WHERE seq = 1"
+    return {game_id: theme for game_id, theme in store.fetch(query) if theme}
+
+
 def events_of(store: Store, game_ids: list[str], types: Sequence[str] = ()) -> pl.DataFrame:
     """Each game's `game_id`, `type` and `payload` in order, secrets included: all, or those of some types."""
     with store.cursor() as cursor:

@@ -1,22 +1,26 @@
 """The stored texts in which people may write a name, and how names are taken out of them."""
 
+import glob
+import json
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from meld_lab.store.connection import Connection
+from meld_engine.settings import MAX_TEXT
+from meld_lab.store.connection import Connection, literal
 from meld_lab.store.names import erased_name, pseudonym
-from meld_lab.store.queries import with_views
 from meld_lab.store.state import StateKey
-from meld_lab.words.mentions import Mention, NameFinder
+from meld_lab.words.mentions import Mention, NameFinder, may_be_ordinary
 
 if TYPE_CHECKING:
     from meld_lab.store.schema import StoredColumn
 
 _FORMER_NAMES = StateKey("former_names", list[tuple[str, str]], [])
 """The names given up in a rename, each with its player id, since old notes still hold them."""
-_STAND_IN = re.compile(r"\b(?:Player|Erased) [0-9A-F]{6}\b")
 _SOMEONE = "[a name]"
+LEFT_OUT = "[left out]"
+_STAND_IN = re.compile(r"\b(?:Player|Erased) [0-9A-F]{6}\b|\[a name]|\[left out]")
 
 Hide = Callable[[str, bool], str]
 """A text without certain names, given the text and whether it is a label."""
@@ -36,34 +40,22 @@ def keep_former_names(cursor: Connection, names: Iterable[tuple[str, str]]) -> N
     _FORMER_NAMES.write(cursor, sorted(set(names)))
 
 
-def hidden_people(cursor: Connection, everyone: bool = False) -> tuple[dict[str, str], Hide | None]:
-    """The pseudonym of each player who has refused consent, or of everyone, and what hides their names in a text."""
-    persons = dict(
-        cursor.execute(with_views("SELECT player_id, person_id FROM people WHERE kind = 'person'")).fetchall()
-    )
-    declined = {key for (key,) in cursor.execute(with_views("FROM declined")).fetchall()}
-    hidden = {key: person for key, person in persons.items() if everyone or key in declined}
-    if not hidden:
-        return {}, None
-    names = [(name, persons.get(key, key)) for name, key in names_in(cursor)]
-    hide = with_pseudonyms(names, None if everyone else set(hidden.values()))
-    return {key: pseudonym(person) for key, person in hidden.items()}, hide
-
-
 def holds_stand_in(text: str) -> bool:
     """Whether a name in it has been erased or hidden."""
-    return _SOMEONE in text or _STAND_IN.search(text) is not None
+    return _STAND_IN.search(text) is not None
 
 
-def holds_pseudonym(text: str) -> bool:
-    return _SOMEONE in text or any(code.startswith("Player") for code in _STAND_IN.findall(text))
+def may_be_masked(text: str, original: str) -> bool:
+    """Whether masking could have made this text of that one, with `kept_distinct`'s number perhaps."""
+    parts = _STAND_IN.split(re.sub(r" \(\d+\)$", "", text))
+    return len(parts) > 1 and fnmatchcase(original, "*".join(glob.escape(part.strip()) for part in parts) + "*")
 
 
 def with_pseudonyms(names: Iterable[tuple[str, str]], only: Collection[str] | None = None) -> Hide:
     """Hides every name, or `only` those of some people. One that could mean several becomes no one's pseudonym."""
 
-    def stand_in(mention: Mention) -> str | None:
-        if not mention.as_name or (only is not None and mention.people.isdisjoint(only)):
+    def stand_in(mention: Mention, _: str) -> str | None:
+        if only is not None and mention.people.isdisjoint(only):
             return None
         return pseudonym(*mention.people) if len(mention.people) == 1 else _SOMEONE
 
@@ -76,19 +68,20 @@ def with_erased(names: Iterable[tuple[str, str]], erased: Collection[str], doubt
     `names` holds everyone else's too, so that a namesake is left alone.
     """
 
-    def stand_in(mention: Mention) -> str | None:
+    def stand_in(mention: Mention, written: str) -> str | None:
         meant = mention.people.intersection(erased)
-        sure = mention.as_name and not mention.extended and meant == mention.people
+        sure = meant == mention.people and not mention.extended and not may_be_ordinary(written)
         return erased_name(min(meant)) if meant and (sure or doubtful) else None
 
     return _replacer(NameFinder(names), stand_in)
 
 
-def _replacer(finder: NameFinder, stand_in: Callable[[Mention], str | None]) -> Hide:
+def _replacer(finder: NameFinder, stand_in: Callable[[Mention, str], str | None]) -> Hide:
     def hide(text: str, label: bool) -> str:
         codes = [found.span() for found in _STAND_IN.finditer(text)]
         for mention in reversed(finder.mentions(text, label)):
-            if (new := stand_in(mention)) and not any(start <= mention.start < end for start, end in codes):
+            new = stand_in(mention, text[mention.start : mention.end])
+            if new and not any(start <= mention.start < end for start, end in codes):
                 before, after = text[: mention.start], text[mention.end :]
                 # Without a space, the 2 of Priya2 would read as part of the code.
                 text = before + new + (" " if after[:1].isascii() and after[:1].isalnum() else "") + after
@@ -98,8 +91,24 @@ def _replacer(finder: NameFinder, stand_in: Callable[[Mention], str | None]) -> 
 
 
 def texts_in(cursor: Connection, column: "StoredColumn") -> set[str]:
-    rows = cursor.execute(f"SELECT DISTINCT {column.name} FROM {column.table} WHERE {column.name} NOTNULL").fetchall()
-    return {text for (text,) in rows}
+    assert column.free_text
+    text = _theme_of(column.name, column.free_text.theme_at) if column.free_text.theme_at else column.name
+    rows = cursor.execute(f"SELECT DISTINCT {text} FROM {column.table} WHERE {column.free_text.only_where}").fetchall()
+    return {text for (text,) in rows if text}
+
+
+def with_themes(column: str, keys: Sequence[str], changes: Mapping[str, str], only_where: str = "true") -> str:
+    """SQL for a column of JSON, with the Theme under these keys changed."""
+    cases = []
+    for old, new in changes.items():
+        patch = "".join(f'{{"{key}":' for key in keys) + json.dumps(new, ensure_ascii=False) + "}" * len(keys)
+        cases.append(f"WHEN {literal(old)} THEN json_merge_patch({column}, {literal(patch)})::VARCHAR")
+    changed = f"CASE {_theme_of(column, keys)} {' '.join(cases)} ELSE {column}::VARCHAR END"
+    return f"CASE WHEN {only_where} THEN {changed} ELSE {column}::VARCHAR END"
+
+
+def _theme_of(column: str, keys: Sequence[str]) -> str:
+    return f"({column} ->> '$.{'.'.join(keys)}')"
 
 
 def replacements(column: "StoredColumn", texts: Iterable[str], hide: Hide) -> dict[str, str]:
@@ -112,6 +121,8 @@ def kept_distinct(column: "StoredColumn", texts: Collection[str], changes: Mappi
     """The changes that apply to these texts. In a table's key, those that would become the same are numbered."""
     taken = set(texts)
     changed = {text: changes[text] for text in sorted(taken) if changes.get(text, text) != text}
+    if column.table == "word_lists" or (column.free_text and column.free_text.theme_at):
+        return {text: new[:MAX_TEXT] for text, new in changed.items()}  # A longer Theme could not be played.
     if column.in_key:
         for text, new in changed.items():
             number = 1

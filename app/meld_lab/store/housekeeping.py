@@ -58,7 +58,7 @@ def move_games(store: Store, game_ids: Sequence[str], evening: date | None) -> N
 
 def games_to_tidy(store: Store, excluded: bool) -> list[tuple[str, str, str | None]]:
     """The latest people's games that count, or those that are excluded: id, a line to know it by, and the reason."""
-    with Reader.of(store, replace(EVERYTHING, simulated=None if excluded else False)) as reader:
+    with Reader.of(store, replace(EVERYTHING, simulated=None if excluded else False), masked=False) as reader:
         rows = reader.frame("housekeeping/games", excluded=excluded).rows()
     return [
         (
@@ -72,7 +72,7 @@ def games_to_tidy(store: Store, excluded: bool) -> list[tuple[str, str, str | No
 
 def persons(store: Store) -> list[tuple[str, str]]:
     """Each named person, however many ids they have: the id that they count under, and a line to know them by."""
-    with Reader.of(store, replace(EVERYTHING, simulated=False)) as reader:
+    with Reader.of(store, replace(EVERYTHING, simulated=False), masked=False) as reader:
         rows = reader.frame("housekeeping/persons").rows()
     return [
         (key, f"{names} ({count(games, 'game')}{f', last at {playtest}' if playtest else ''}, id {key[-4:]})")

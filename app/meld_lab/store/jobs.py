@@ -22,6 +22,7 @@ from meld_engine.errors import MeldError
 from meld_lab.store.connection import DatabaseBusy, inbox_folder, snapshot_folder, storage_errors
 from meld_lab.store.database import BulkTransaction, Store
 from meld_lab.store.files import atomic_write, delete_quietly, retry_if_locked
+from meld_lab.store.masking import mask_for
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.snapshot import open_snapshot, publish
 from meld_lab.store.state import StateKey
@@ -74,7 +75,8 @@ def reading(database: Path, filters: Filters) -> Iterator[Reader]:
             database = Path(stack.enter_context(TemporaryDirectory(prefix="meld-"))) / "empty.duckdb"
         files = run(database, publish)
         try:
-            yield stack.enter_context(Reader(open_snapshot(files), filters))
+            snapshot = open_snapshot(files)
+            yield stack.enter_context(Reader(snapshot, filters, mask_for(snapshot)))
         except Exception as error:
             gone = not all(Path(file).exists() for paths in files.values() for file in paths)
             if gone or (isinstance(error, duckdb.IOException) and snapshot_folder(database).name in str(error)):

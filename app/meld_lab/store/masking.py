@@ -1,31 +1,127 @@
-"""Hides people's names from a reader."""
+"""The one door out: every `Reader` sees the database through a `Mask`, unless it asks not to.
+
+A mask puts copies of the tables that hold names in front of the stored ones. So whatever is worked out from them,
+by any query, report or export, is masked too. Played words are not.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from meld_lab.store import free_text
-from meld_lab.store.queries import execute_on
-from meld_lab.store.reader import Reader
-from meld_lab.store.schema import FREE_TEXT
+from meld_lab.store.connection import Connection, literal
+from meld_lab.store.names import erased_name, name_key, pseudonym
+from meld_lab.store.queries import with_views
+
+if TYPE_CHECKING:
+    from meld_lab.store.schema import StoredColumn
+
+_PEOPLE = "SELECT player_id, person_id, player_id IN (FROM declined) FROM people WHERE kind = 'person'"
 
 
-def masked(reader: Reader, everyone: bool = False) -> Reader:
-    """A reader of the same games whose tables lack the names of those who refused consent, or everyone's."""
-    hidden, hide = free_text.hidden_people(reader.connection, everyone)
-    if hide is None:
-        return reader
-    other = reader.refiltered()
-    _shadow(other, "players", "name", "id", hidden)
-    for column in FREE_TEXT:
-        changes = free_text.replacements(column, free_text.texts_in(other.connection, column), hide)
-        _shadow(other, column.table, column.name, column.name, changes)
-    return other
+@dataclass
+class Mask:
+    hide: free_text.Hide = lambda text, label: text
+    changes: dict[str, str] = field(default_factory=dict)
+    """What becomes of each stored text that holds a name."""
+    _copies: dict[str, pl.DataFrame] = field(default_factory=dict)
+    _views: dict[str, str] = field(default_factory=dict)
+    """For tables that are too long to copy."""
+
+    def cover(self, connection: Connection) -> None:
+        for table, rows in self._copies.items():
+            connection.register(table, rows)
+        for table, query in self._views.items():
+            connection.execute(f"CREATE TEMP VIEW {table} AS {query}")
+
+    def shown(self, stored: str) -> str:
+        return self.changes.get(stored, stored)
+
+    def with_originals(self, texts: Iterable[str]) -> list[str]:
+        """So that a filter can name a playtest or a game as it is stored, or as it is shown."""
+        texts = list(texts)
+        return [*texts, *(old for old, new in self.changes.items() if new in texts)] if texts else []
+
+    def _add(self, cursor: Connection, table: str, columns: list[StoredColumn], prose: bool) -> None:
+        themes = {
+            column: self._changes(column, free_text.texts_in(cursor, column)) for column in columns if _is_theme(column)
+        }
+        replaced = {
+            column.name: free_text.with_themes(
+                column.name, column.free_text.theme_at, changes, column.free_text.only_where
+            )
+            for column, changes in themes.items()
+            if changes and column.free_text
+        }
+        if table == "events":
+            if replaced:
+                self._views["events"] = _replacing(cursor, table, replaced)
+                self._views["fact_games"] = _replacing(cursor, "fact_games", _facts_with(*themes.values()))
+            return
+        rows = stored = pl.DataFrame(cursor.sql(_replacing(cursor, table, replaced)).pl())
+        for column in (column for column in columns if column not in themes):
+            text = pl.col(column.name)
+            if prose or not (column.free_text and column.free_text.prose):
+                rows = rows.with_columns(text.replace(self._changes(column, rows[column.name].drop_nulls())))
+            elif column.required:
+                rows = rows.clear()
+            else:
+                rows = rows.with_columns(
+                    pl.when(text.is_not_null()).then(pl.lit(free_text.LEFT_OUT)).alias(column.name)
+                )
+        if table != "games" or not rows.equals(stored):  # A copy also keeps out what is written from now on.
+            self._copies[table] = rows
+
+    def _changes(self, column: StoredColumn, texts: Iterable[str]) -> dict[str, str]:
+        changes = free_text.replacements(column, texts, self.hide)
+        self.changes |= changes
+        return changes
 
 
-def _shadow(reader: Reader, table: str, column: str, known_by: str, changes: dict[str, str]) -> None:
-    """Change a temporary copy of the table, which this reader's queries then find first."""
-    if changes:
-        reader.connection.execute(f"CREATE TEMP TABLE IF NOT EXISTS {table} AS FROM {table}")
-        given = pl.DataFrame({"was": changes.keys(), "becomes": changes.values()})
-        execute_on(
-            reader.connection, f"UPDATE temp.{table} SET {column} = becomes FROM given WHERE {known_by} = was", given
-        )
+def mask_for(cursor: Connection, everyone: bool = False, prose: bool = True) -> Mask:
+    """Hides those who refused consent, or `everyone`. Without `prose`, notes, comments and reasons are left out."""
+    people = cursor.execute(with_views(_PEOPLE)).fetchall()
+    if not everyone and not any(declined for *_, declined in people):
+        return Mask()
+    from meld_lab.store.schema import FREE_TEXT  # Not at the top, so that `meld report` starts without SQLModel.
+
+    person_of = {player: person for player, person, _ in people}
+    names = [(name, person_of.get(player, player)) for name, player in free_text.names_in(cursor)]
+    hidden = {person for _, person, declined in people if declined or everyone}
+    # A namesake may be the same person, from another laptop and not yet linked.
+    refused = {name_key(name) for name, person in names if person in hidden}
+    hidden |= {person for name, person in names if name_key(name) in refused}
+    mask = Mask(free_text.with_pseudonyms(names, None if everyone else hidden))
+    players = pl.DataFrame(cursor.table("players").pl())
+    codes = {
+        player: pseudonym(person_of[player])
+        for player, name in players.select("id", "name").rows()
+        if person_of.get(player) in hidden and (everyone or name != erased_name(player))
+    }
+    mask._copies["players"] = players.with_columns(
+        name=pl.col("id").replace_strict(codes, default=pl.col("name"), return_dtype=pl.String)
+    )
+    for table in dict.fromkeys(column.table for column in FREE_TEXT):
+        mask._add(cursor, table, [column for column in FREE_TEXT if column.table == table], prose)
+    return mask
+
+
+def _is_theme(column: StoredColumn) -> bool:
+    return bool(column.free_text and column.free_text.theme_at)
+
+
+def _facts_with(themes: Mapping[str, str]) -> dict[str, str]:
+    cases = " ".join(f"WHEN {literal(old)} THEN {literal(new)}" for old, new in themes.items())
+    settings = {name: free_text.with_themes(name, ["theme"], themes) for name in ("settings", "stored_settings")}
+    return settings | {"theme": f"CASE theme {cases} ELSE theme END"}
+
+
+def _replacing(cursor: Connection, table: str, columns: Mapping[str, str]) -> str:
+    """A query of the stored table, with these expressions for those columns."""
+    database = cursor.execute("SELECT current_database()").fetchall()[0][0].replace('"', '""')
+    replaced = ", ".join(f"{expression} AS {name}" for name, expression in columns.items())
+    return f"""SELECT * {f"REPLACE ({replaced})" if columns else ""} FROM "{database}".main.{table}"""

@@ -9,6 +9,7 @@ import polars as pl
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, sql, sql_files
 from meld_lab.store.database import Store
+from meld_lab.store.masking import Mask, mask_for
 from meld_lab.store.queries import inputs_of, make_table, mode_traits
 
 
@@ -45,36 +46,58 @@ EVERYTHING = Filters(simulated=None, ai=True, proposals=True, excluded=True)
 class Reader:
     """Queries see the stored and `fact_` tables, `mode_traits`, and sql/views, of which `picked` is the games."""
 
-    def __init__(self, connection: Connection, filters: Filters, keys: list[int] | None = None) -> None:
+    def __init__(self, connection: Connection, filters: Filters, mask: Mask, keys: list[int] | None = None) -> None:
         self.connection = connection
         self.filters = filters
+        self.mask = mask
         self._views: set[str] = set()
         if keys is None:
             asked = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(filters).items()}
+            asked |= {name: mask.with_originals(asked[name]) for name in ("playtests", "without")}
             connection.execute(f"CREATE OR REPLACE TEMP TABLE chosen AS {sql('chosen')}", asked)
+            mask.cover(connection)
             self.prepared("FROM picked")
         else:
             connection.execute("CREATE TEMP TABLE chosen AS SELECT unnest(?::JSON::INTEGER[]) AS game_key", [str(keys)])
+            mask.cover(connection)
             self.keep("picked")
         self.revision: int | None = None
         """The store's revision that its facts are at least as new as, so it can key a cache."""
 
     @classmethod
-    def of(cls, store: Store, filters: Filters) -> Self:
-        """A reader in the process that holds the database. Other processes use `jobs.reading`."""
+    def of(cls, store: Store, filters: Filters, masked: bool = True) -> Self:
+        """A reader in the process that holds the database. Other processes use `jobs.reading`.
+
+        One that is not `masked` is for the facilitator's own screens, and must feed no download.
+        """
         facts.refresh(store)
         revision = store.derived_revision
-        reader = cls(store.cursor(), filters)
+        cursor = store.cursor()
+        reader = cls(cursor, filters, store.once_a_revision("mask", lambda: mask_for(cursor)) if masked else Mask())
         reader.revision = revision
         return reader
 
     def refiltered(self, **changes: Any) -> "Reader":
         """A second reader of the same database, with some filters changed. Close it like any other."""
-        return Reader(self.connection.cursor(), replace(self.filters, **changes))
+        return Reader(self.connection.cursor(), replace(self.filters, **changes), self.mask)
 
     def among(self, keys: list[int]) -> "Reader":
         """A second reader, of just these games. It copies their rows of `picked`: for few games and many queries."""
-        return Reader(self.connection.cursor(), self.filters, keys)
+        return Reader(self.connection.cursor(), self.filters, self.mask, keys)
+
+    def pseudonymised(self, with_text: bool) -> "Reader":
+        """A second reader, which sees nobody's name. Only `with_text` does it see notes, comments and reasons."""
+        cursor = self.connection.cursor()
+        return Reader(cursor, self.filters, mask_for(cursor, everyone=True, prose=with_text))
+
+    def shown_filters(self, filters: Filters) -> Filters:
+        """With its playtests and games called as this reader sees them."""
+        playtests, without = (tuple(map(self.mask.shown, names)) for names in (filters.playtests, filters.without))
+        return replace(filters, playtests=playtests, without=without)
+
+    def hide(self, text: str) -> str:
+        """A text from elsewhere, without the names that this reader does not see."""
+        return self.mask.hide(self.mask.shown(text), False)
 
     def set_variables(self, **values: object) -> None:
         """For views, which cannot take parameters, to read with `getvariable`."""

@@ -19,6 +19,7 @@ from meld_lab.store.declarations import (
     GAME,
     PLAYER,
     PLAYTEST,
+    THEME_IN_SETTINGS,
     ExportedAs,
     FreeText,
     Local,
@@ -96,7 +97,7 @@ class Game(Stored, table=True):
     """The A/B comparison that it was part of; see experiments."""
     arm: str | None = None
     """Its arm of that comparison: a or b."""
-    excluded: Annotated[str | None, FreeText("game's text")] = None
+    excluded: Annotated[str | None, FreeText("exclusion's reason", prose=True)] = None
     """Why it is left out of statistics; empty if it counts."""
     evening: Annotated[date | None, Since(3)] = None
     """The day on which its evening began, which can run past midnight. Empty if the day of play is unknown."""
@@ -105,7 +106,8 @@ class Game(Stored, table=True):
 class StoredEvent(Stored, table=True):
     """Each game's log, from which rounds, submissions, results, seats and points are derived.
 
-    Append-only. It has no index, which would double the file and slow bulk writes; the log checks the order.
+    Append-only, but for erasing a name from a Theme. It has no index, which would double the file and slow bulk
+    writes; the log checks the order.
     """
 
     __tablename__ = "events"
@@ -118,7 +120,7 @@ class StoredEvent(Stored, table=True):
     version: int
     """The format of the payload."""
     wall_time: NaiveDatetime
-    payload: str
+    payload: Annotated[str, FreeText("Theme", theme_at=("settings", "theme"), only_where="seq = 1")]
     """The event's fields as a JSON object. Players appear as seats and ids, never by name."""
 
 
@@ -182,7 +184,7 @@ class Note(Stored, table=True):
     playtest_id: Annotated[str | None, PLAYTEST] = None
     game_id: Annotated[str | None, GAME] = None
     """The game that it is about; empty for a note on the playtest."""
-    text: Annotated[str, FreeText("note")]
+    text: Annotated[str, FreeText("note", prose=True)]
     """The note, which may have several lines."""
     created_at: NaiveDatetime = Field(default_factory=utc_now)
     tag: Annotated[str | None, Since(2)] = None
@@ -199,7 +201,7 @@ class Preset(Stored, table=True):
     mode: str = Field(primary_key=True)
     name: Annotated[str, FreeText("preset's name"), ExportedAs("preset")] = Field(primary_key=True)
     """The preset's name."""
-    settings: dict[str, Any] = Field(sa_type=JSON)
+    settings: Annotated[dict[str, Any], THEME_IN_SETTINGS] = Field(sa_type=JSON)
 
 
 class Experiment(Stored, table=True):
@@ -217,9 +219,9 @@ class Experiment(Stored, table=True):
     """The name of arm a's preset."""
     name_b: Annotated[str, FreeText("A/B name")]
     """The name of arm b's preset."""
-    settings_a: dict[str, Any] = Field(sa_type=JSON)
+    settings_a: Annotated[dict[str, Any], THEME_IN_SETTINGS] = Field(sa_type=JSON)
     """Arm a's settings, as a JSON object."""
-    settings_b: dict[str, Any] = Field(sa_type=JSON)
+    settings_b: Annotated[dict[str, Any], THEME_IN_SETTINGS] = Field(sa_type=JSON)
     """Arm b's settings, as a JSON object."""
     measure: str = "fun"
     """The measure that was chosen beforehand to decide it."""
@@ -305,7 +307,7 @@ class Comment(Stored, table=True):
     game_id: Annotated[str | None, GAME] = None
     """The game that it is about; empty if it is about the evening."""
     player_id: Annotated[str, AUTHOR]  # What a person wrote can give them away without their name.
-    text: Annotated[str, FreeText("comment")]
+    text: Annotated[str, FreeText("comment", prose=True)]
     """What the player wrote."""
     created_at: NaiveDatetime = Field(default_factory=utc_now)
 
@@ -350,13 +352,13 @@ class Decision(Stored, table=True):
     """The value, as JSON."""
     by_players: str = "{}"
     """The value for each room size, as a JSON object; {} if one value holds for all."""
-    statement: str
+    statement: Annotated[str, FreeText("decision")]
     """The decision in plain words."""
     basis: str | None = None
     """evidence or judgement; empty for a reopening or an adopted value."""
-    reason: Annotated[str | None, FreeText("decision's reason")] = None
+    reason: Annotated[str | None, FreeText("decision's reason", prose=True)] = None
     """The designer's reason, which may have several lines."""
-    evidence: str | None = None
+    evidence: Annotated[str | None, FreeText("decision's evidence")] = None
     """The evidence as it stood, a sentence to a line."""
     support: str | None = None
     """for or against if the games had settled so, or else open."""

@@ -1,30 +1,27 @@
 """Finds people's names in free text, for erasure and for pseudonyms.
 
-A name, or any one word of it, is found whatever its case, accents and apostrophes. One that is also an ordinary word
-(Will, May) counts in a sentence only where it is written as a name; in a label, such as a game's id, it always counts.
+A name, or any one word of it, is found as a whole word whatever its case, accents and apostrophes, even where it may
+be an ordinary word. In a label, such as a game's id, it is also found run together with other letters.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from meld_engine.words import without_accents
-from meld_lab.words.lists import read_sections
 from meld_lab.words.lookup import is_real
-from meld_lab.words.table import word_table
 
 _BETWEEN_PARTS = re.compile(r"[\s_.'\u2018\u2019\u02bc`\u2010\u2011-]*")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_SENTENCE_START = re.compile(r"(^|[.!?:\n])\W*$")
 _SHORTEST_INSIDE = 3
 """Letters. A shorter name is found inside a longer run only if the run is all names, as in `jovsbo`."""
-_LOOK_AROUND = 20
-"""Characters: enough to hold the word before or after."""
+_MOST_WORDS = 5
+"""In a name that `phrases` can find."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +30,6 @@ class Mention:
     end: int
     people: frozenset[str]
     """Everyone whom it could mean."""
-    as_name: bool = True
-    """False where it reads as an ordinary word."""
     extended: bool = False
     """Whether a capitalised word follows that is no known name: Ana Lopez, when only Ana Ruiz plays."""
 
@@ -100,9 +95,8 @@ class NameFinder:
             last, key = run
             end = tokens[last].end
             several_words = any(character.isspace() for character in text[start:end])
-            as_name = label or several_words or not _is_ordinary(key) or _written_as_name(text, start, end)
             extended = not several_words and any(self._is_surname(text, end, each) for each in tokens[last + 1 :][:1])
-            yield Mention(start, end, frozenset(self._spellings[key].people), as_name, extended)
+            yield Mention(start, end, frozenset(self._spellings[key].people), extended)
             first = last + 1
 
     def _longest_run(self, text: str, tokens: list[_Token], first: int) -> tuple[int, str] | None:
@@ -122,8 +116,6 @@ class NameFinder:
 
     def _inside(self, text: str, token: _Token, label: bool) -> list[Mention]:
         """Names run together with other letters: `teampriya`, or any name in a script that has no spaces."""
-        if is_real(token.key):
-            return []
         places = [place for place in range(token.start, token.end) for _ in _folded(text[place])] + [token.end]
         caseless = token.key.upper() == token.key
         found, rest, start = [], "", 0
@@ -134,17 +126,37 @@ class NameFinder:
             else:
                 rest += token.key[start]
             start = end or start + 1
+        if not found or is_real(token.key):
+            return []
         all_names = rest in ("", "s", "v", "vs", "x", "and")
         return [
             Mention(places[start], places[end], frozenset(self._spellings[key].people))
             for start, end, key in found
-            if (label or not _is_ordinary(key))
-            and (caseless or all_names or len(key) >= (_SHORTEST_INSIDE if label else _SHORTEST_INSIDE + 2))
+            if caseless or all_names or len(key) >= (_SHORTEST_INSIDE if label else _SHORTEST_INSIDE + 2)
         ]
 
     def _is_surname(self, text: str, after: int, token: _Token) -> bool:
         word = text[token.start : token.end]
         return text[after : token.start] == " " and word.istitle() and word != "I" and token.key not in self._spellings
+
+
+def may_be_ordinary(written: str) -> bool:
+    """Whether it is a word of the language with no capital, as in "we will try"."""
+    return written.islower() and is_real(written)
+
+
+def spellings(name: str) -> set[str]:
+    """The keys by which `phrases` finds this whole name. One with no letters has none."""
+    return {key for spelt in (name, name.translate(_UMLAUTS)) if (key := "".join(each.key for each in _tokens(spelt)))}
+
+
+def phrases(text: str) -> Iterator[tuple[str, str]]:
+    """Each run of a few words, with its key: for finding a name of which only a hash is known."""
+    tokens = _tokens(text)
+    for first, token in enumerate(tokens):
+        run = tokens[first : first + _MOST_WORDS]
+        for last, key in zip(run, accumulate(each.key for each in run), strict=True):
+            yield text[token.start : last.end], key
 
 
 def _index(spellings: dict[str, _Spelling], name: str, person: str, shortest: int) -> None:
@@ -177,36 +189,3 @@ def _is_letter(character: str) -> bool:
 def _folded(character: str) -> str:
     decomposed = unicodedata.normalize("NFKD", character.casefold()).translate(_UNDECOMPOSED)
     return "".join(each for each in without_accents(decomposed) if unicodedata.category(each) != "Cf")
-
-
-def _is_ordinary(key: str) -> bool:
-    table = word_table()
-    playable = table.rows.get(key, table.playable) < table.playable and key not in _listed("mostly names")
-    return playable or len(key) == 1 or key in _listed("little words") or key in _listed("months")
-
-
-def _written_as_name(text: str, start: int, end: int) -> bool:
-    word = text[start:end]
-    before, after = text[max(start - _LOOK_AROUND, 0) : start].lower(), text[end : end + _LOOK_AROUND].lower()
-    if re.search(r"[_@]$", before) or re.match(r"[\d_]", after):  # A label within a sentence: will2, @will.
-        return True
-    if re.match(r"['\u2019]s\b", after):
-        return True
-    if word.islower() or word in ("A", "I"):
-        return False
-    previous, following = re.search(r"(\w*)[ -]?$", before), re.match(r" ?(\w*)", after)
-    assert previous and following
-    if word.lower() in _listed("months") and (
-        previous[1] in _listed("before a month")
-        or re.search(r"\b\d\d?(st|nd|rd|th)?( of)? $", before)
-        or re.fullmatch(r"\d\d?(st|nd|rd|th)?|\d{4}", following[1])
-    ):
-        return False
-    if word.isupper() and previous[1] in _listed("subjects"):
-        return False
-    return not (_SENTENCE_START.search(before) and following[1] in _listed("after a verb"))
-
-
-@cache
-def _listed(section: str) -> frozenset[str]:
-    return frozenset(read_sections("names.txt")[section])

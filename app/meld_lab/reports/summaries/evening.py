@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
@@ -14,7 +13,6 @@ from meld_engine.variant import Variant
 from meld_lab.reports.questions.answers import ALL, answers, findings
 from meld_lab.reports.style import VENUES
 from meld_lab.store.evenings import Evening, evenings
-from meld_lab.store.free_text import hidden_people
 from meld_lab.store.names import clean_name
 from meld_lab.store.reader import EVERYTHING, Reader
 
@@ -133,19 +131,14 @@ def summarise(reader: Reader, evening: Evening) -> Summary:
     counted = keys.filter("counts")["game_key"]
     with reader.among(counted.head(MAX_GAMES).to_list()) as own:
         own.keep("picked_seats")
-        hidden, hide_names = hidden_people(own.connection)
-
-        def hide(text: str) -> str:
-            return hide_names(text, False) if hide_names else text
-
         people = own.frame("evenings/people")
-        names = {key: hidden.get(key, clean_name(name)) for key, name, _ in people.rows()}
+        names = {key: clean_name(name) for key, name, _ in people.rows()}
         played = own.frame("evenings/games")
         games = {row["game_id"]: _game(number, row, names) for number, row in enumerate(played.to_dicts(), 1)}
         comments = own.frame("reports/comments").reverse().select("comment", "game_id")
         notes = own.frame("evenings/notes", **_note_hours(evening.day, days))
         return Summary(
-            replace(evening, playtest=evening.playtest and hide(evening.playtest)),
+            replace(evening, playtest=evening.playtest and own.hide(evening.playtest)),
             bool(simulated),
             [VENUES.get(venue, venue) for venue in played["venue"].unique(maintain_order=True)],
             list(games.values()),
@@ -153,9 +146,9 @@ def summarise(reader: Reader, evening: Evening) -> Summary:
             len(counted) - len(games),
             _people(played, names, set(people.filter("new")["id"])),
             Marks(*own.frame("evenings/marks").row(0)),
-            _asked(answers(own), hide),
-            [Remark(hide(text), games.get(game_id)) for text, game_id in comments.rows()],
-            [Remark(hide(text), games.get(game_id), number, tag) for game_id, number, tag, text in notes.rows()],
+            _asked(answers(own)),
+            [Remark(text, games.get(game_id)) for text, game_id in comments.rows()],
+            [Remark(text, games.get(game_id), number, tag) for game_id, number, tag, text in notes.rows()],
             _mishaps(own.frame("evenings/mishaps"), games),
         )
 
@@ -183,10 +176,10 @@ def _people(played: pl.DataFrame, names: dict[str, str], new: set[str]) -> list[
     return sorted(people, key=lambda person: (-person.games, person.name))
 
 
-def _asked(frame: pl.DataFrame, hide: Callable[[str], str]) -> list[Asked]:
+def _asked(frame: pl.DataFrame) -> list[Asked]:
     choices = frame.filter(kind="choice", mode=ALL).select("question", "answer", "total").rows()
     return [
-        Asked(hide(question), hide(finding), [(hide(each), total) for own, each, total in choices if own == question])
+        Asked(question, finding, [(each, total) for own, each, total in choices if own == question])
         for question, finding in findings(frame).items()
     ]
 

@@ -46,7 +46,7 @@ def retired_seeds(own: OwnWords) -> None:
 
 
 def kept_words(own: OwnWords) -> None:
-    with Reader.of(store(), EVERYTHING) as reader:
+    with Reader.of(store(), EVERYTHING, masked=False) as reader:
         allowed = reader.frame("words/allowed").rows()
     offers = {
         (theme_key(theme), word): theme
