@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 _SEAT = re.compile(r"\{(\d+)\}")
+_LOOKING_AHEAD = re.compile(
+    r" yet(?=\.)| (Bridge these words|Start again from a fresh Seed|(Their Leg|The Final) goes on)\."
+)
 
 
 def who(seats: Iterable[int]) -> str:
@@ -21,6 +24,11 @@ def count(number: int, noun: str) -> str:
 def margin(ms: int) -> str:
     """A gap in seconds, to one decimal unless that would show it as nothing."""
     return f"{ms / 1000:.1f} s" if ms >= 100 else f"{ms / 1000:.3f} s"
+
+
+def as_last(why: str) -> str:
+    """For a Round after which the game turned out to end: without what it says of the next."""
+    return _LOOKING_AHEAD.sub("", why)
 
 
 def with_names(sentence: str, names: Sequence[str]) -> str:

@@ -40,11 +40,24 @@ def read_word(text: str) -> str | None:
 
 
 def read_phrase(text: str) -> str | None:
-    """A Medium answer as compared: one or more words, with single spaces between them."""
+    """A card or a filter's entry as compared: one or more words, with single spaces between them."""
     phrase = " ".join(normalise(text).split())
     if len(phrase) > MAX_PHRASE_LENGTH or not all(map(_is_letters, re.split(f"[ {_JOINERS}]", phrase))):
         return None
     return phrase
+
+
+def read_answer(text: str) -> str | None:
+    """A Medium answer as compared. Whatever can be said will do, digits and signs too, and "&" is "and"."""
+    answer = " ".join(normalise(text).replace("&", " and ").split())
+    sayable = answer.isprintable() and any(character.isalnum() for character in text)
+    return answer if sayable and len(answer) <= MAX_PHRASE_LENGTH else None
+
+
+def without_signs(answer: str) -> str:
+    """Its words alone, with single spaces between them. Apostrophes and hyphens stay inside a word."""
+    kept = (each if each in _JOINERS or unicodedata.category(each)[0] in "LMN" else " " for each in answer)
+    return " ".join(filter(None, (word.strip(_JOINERS) for word in "".join(kept).split())))
 
 
 def _is_letters(part: str) -> bool:

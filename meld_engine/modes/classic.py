@@ -86,8 +86,12 @@ class ClassicPair(Rules):
     def match_size(self, players: int) -> int:
         return players  # T-4
 
+    def is_last_attempt(self, state: State, attempt: int) -> bool:
+        """Whether the game ends if this Round brings no match."""
+        return 0 < state.number("round_cap") <= attempt
+
     def score(self, state: State, played: Round, groups: tuple[Seats, ...]) -> Verdict:
-        last = played.opened.attempt == state.number("round_cap")
+        last = self.is_last_attempt(state, played.opened.attempt)
         rescue = () if last or not _rescued_after(state, played.opened.attempt) else ("Start again from a fresh Seed.",)
         if not groups:
             return Verdict(("No match.", *rescue) if last or rescue else ("No match yet. Bridge these words.",))

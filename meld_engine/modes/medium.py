@@ -13,7 +13,7 @@ from meld_engine.settings import CARD_LIST, Setting, Settings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import leaders
 from meld_engine.wording import count, who
-from meld_engine.words import read_phrase
+from meld_engine.words import read_answer, without_signs
 
 HAND_SIZE = 6
 ATTEMPTS = 3
@@ -101,11 +101,11 @@ class Medium(Rules):
         return References(dict.fromkeys(seats, tuple(sorted(clues))))
 
     def read(self, state: State, text: str) -> str | None:
-        return read_phrase(text)
+        return read_answer(text)
 
     def repeats(self, word: str, used: Collection[str]) -> bool:
         """A clue cannot come back inside a longer answer either."""
-        return any(f" {clue} " in f" {word} " for clue in used)
+        return any(f" {without_signs(clue)} " in f" {without_signs(word)} " for clue in used)
 
     def spoken(self, state: State) -> bool:
         return state.setup.venue == "hot_seat" and state.choice("twist") != "written_reveal"

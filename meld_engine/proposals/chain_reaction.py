@@ -30,10 +30,13 @@ class ChainReaction(Toggle):
             return Verdict(("A link! That word is the next Seed.",), dict.fromkeys(played.turns, 1))
         return super().score(state, played, groups)
 
+    def is_last_attempt(self, state: State, attempt: int) -> bool:
+        return attempt >= state.number("chain_rounds") or 0 < state.number("round_cap") <= attempt
+
     def proceed(self, move: Move, lane: int, played: Played | None) -> None:
         state = move.state
         if played and played.all_matched:
             move.emit(PhaseBegan(0, "link", state.phase.number + 1, state.seats, seed=played.round.words[0]))
-        elif state.phase.rounds >= state.number("chain_rounds") or 0 < state.number("round_cap") <= state.phase.rounds:
+        elif self.is_last_attempt(state, state.phase.rounds):
             why = f"The chain broke after {count(state.scores[0], 'link')}."
             move.end("completed", "chain_broke", why, scores=state.scores)

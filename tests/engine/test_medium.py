@@ -100,3 +100,23 @@ def test_only_the_right_player_can_play_and_only_their_own_card():
 def test_fixed_partners_need_an_even_table():
     with pytest.raises(MeldError, match="4, 6 or 8"):
         Table("medium", 5, twist="fixed_partners")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("Apollo 13", "apollo  13"), ("fish & chips", "Fish and chips"), ("AC/DC", "ac/dc"), ("7", "7")]
+)
+def test_whatever_can_be_said_is_an_answer(one, other):
+    table = Table("medium", 2)
+    play_cards(table)
+    table.round(one, other)
+    assert table.state.scores == (3,)
+
+
+def test_signs_hide_neither_a_clue_nor_a_filtered_word_and_are_no_answer_alone():
+    table = Table("medium", 2)
+    play_cards(table)
+    table.do(c.Open())
+    for text in (f"{table.state.cards.table[0]}!", "oh, shit!", "& ?", "a\x00b"):
+        table.do(c.Submit(0, text, None))
+    refusals = [event.reason for event in table.events if isinstance(event, e.WordRefused)]
+    assert refusals == ["repeat", "filtered", "invalid", "invalid"]

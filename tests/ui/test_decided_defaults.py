@@ -4,7 +4,8 @@ import pytest
 
 from meld_lab.decisions.deciding import reopen
 from meld_lab.simulation import sweep
-from meld_lab.store.decisions import standing
+from meld_lab.store.decisions import record, standing
+from meld_lab.store.tables import Decision
 from tests.decisions.evenings import board_of, decided
 from tests.support.games import NAMES
 from tests.support.lab import Lab
@@ -76,3 +77,14 @@ def test_the_simulator_page_sweeps_on_the_decided_defaults_or_the_written_ones(s
     played.clear()
     press(run(labelled(page.selectbox, "Other settings").set_value("The rulebook's defaults")), "Simulate")
     assert played == {(4, 5), (6, 5), (10, 5)}
+
+
+def test_a_decided_target_is_announced_only_for_a_game_that_has_one(lab):
+    target = Decision(
+        card="target", action="decided", modes="points", setting="target", value="25", statement="Play to 25"
+    )
+    record(lab.store, target)
+    page = play_page(lab, "points")
+    assert "Play to 25" not in text_of(page) and "no effect" in text_of(page)
+    assert "Decided: Play to 25" in text_of(run(labelled(page.selectbox, "Ending").set_value("target")))
+    assert start(lab, page)[1].settings["target"] == 25

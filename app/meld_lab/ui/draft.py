@@ -37,6 +37,8 @@ class Seats(msgspec.Struct):
     playtest: str
     most: int
     roster_size: int
+    back: dict[str, str] = {}
+    """Those who were picked although they had left a game, each with that game's id."""
 
 
 class Draft(msgspec.Struct):

@@ -12,6 +12,7 @@ from meld_lab import pasted
 from meld_lab.store import roster
 from meld_lab.store.database import Store
 from meld_lab.store.tables import Player
+from meld_lab.ui.context import rooms
 from meld_lab.ui.draft import Editor, Seats
 from meld_lab.ui.widgets import plain
 
@@ -58,11 +59,18 @@ def choose_players(editor: Editor, playtest_id: str, rules: Rules, ai: int) -> t
     store, draft = editor.store, editor.draft
     sizes = [size - ai for size in rules.players if size > ai]
     warning = refusal = ""
+    left = rooms().desk.gone_home()
+
+    def keep(players: list[str]) -> None:
+        back = {player: left[player] for player in players if player in left}
+        draft.seats = Seats(players, playtest_id, sizes[-1], len(labels), back)
+
     with editor.lock:
         labels = labels_of(roster.roster(store, playtest_id))
         if editor.changed("roster", (playtest_id, list(labels))):
             refusal = "The roster was changed in another window. Check the players, and press Start again."
-        seated = _seated(store, draft.seats, playtest_id, list(labels), sizes)
+        gone = {player for player, game in left.items() if not draft.seats or draft.seats.back.get(player) != game}
+        seated = _seated(store, draft.seats, playtest_id, list(labels), gone, sizes)
         if (text := st.session_state.get(f"set_up_names_{editor.names_taken}", "")).strip():
             try:
                 typed = enrol_typed(store, playtest_id, text)
@@ -73,7 +81,7 @@ def choose_players(editor: Editor, playtest_id: str, rules: Rules, ai: int) -> t
                 labels = labels_of(roster.roster(store, playtest_id))
                 editor.changed("roster", (playtest_id, list(labels)))
                 seated = list(dict.fromkeys([*seated, *(player.id for player in typed)]))
-                draft.seats = Seats(seated, playtest_id, sizes[-1], len(labels))
+                keep(seated)
                 editor.names_taken += 1
 
     low, high = rules.players[0], rules.players[-1]
@@ -94,7 +102,9 @@ def choose_players(editor: Editor, playtest_id: str, rules: Rules, ai: int) -> t
         ),
     )
     if picked != seated:
-        draft.seats = Seats(picked, playtest_id, sizes[-1], len(labels))
+        keep(picked)
+    if unseated := [labels[player] for player in left if player in labels and player not in picked]:
+        st.caption(plain(f"Not seated, having left a game this evening: {listed(unseated)}."))
     if picked and rules.teams:
         names = [labels[player] for player in picked]
         st.caption(plain(" · ".join(" + ".join(names[seat : seat + 2]) for seat in range(0, len(names), 2))))
@@ -104,11 +114,14 @@ def choose_players(editor: Editor, playtest_id: str, rules: Rules, ai: int) -> t
     return picked, warning, refusal
 
 
-def _seated(store: Store, seats: Seats | None, playtest_id: str, listed: list[str], sizes: list[int]) -> list[str]:
-    """Those picked by hand who are still on the roster, `listed`. If none were, as many of it as the mode takes."""
+def _seated(
+    store: Store, seats: Seats | None, playtest_id: str, on_roster: list[str], gone: set[str], sizes: list[int]
+) -> list[str]:
+    """Those picked by hand who are still on the roster and not `gone`. If none are, as many as the mode takes."""
+    listed = [player for player in on_roster if player not in gone]
     picked: list[str] = []
     if seats and seats.playtest == playtest_id:
-        if not seats.players and seats.roster_size == len(listed):
+        if not seats.players and seats.roster_size == len(on_roster):
             return []
         picked = [player for player in dict.fromkeys(roster.person_ids(store, seats.players)) if player in listed]
         if picked and (seats.most == sizes[-1] or sizes[0] <= len(picked) < seats.most):

@@ -65,8 +65,8 @@ def settings_form(editor: Editor, mode: str, draft: ModeDraft, players: int) -> 
             if written:
                 label, other = ("Decided defaults", _DEFAULTS) if name == _WRITTEN else ("Written rules", _WRITTEN)
                 st.button(label, on_click=_pick, args=(draft, other, saved))
-        if decisions:
-            st.caption(plain("Decided: " + " ".join(f"{each.statement}." for each in decisions)))
+        if said := _decided(mode, decisions, cast(Settings, values), defaults):
+            st.caption(plain(said))
     with badges_box:
         if isinstance(typed := values.get(THEME.name), str):
             _preview(typed, own)
@@ -74,6 +74,22 @@ def settings_form(editor: Editor, mode: str, draft: ModeDraft, players: int) -> 
     settings = _in_effect(mode, values) if name is None else saved[name]
     _offer_to_save(editor, mode, draft, settings, saved)
     return settings, None if name in (_DEFAULTS, _WRITTEN) else name
+
+
+def _decided(mode: str, decisions: list[Decision], values: Settings, defaults: Settings) -> str:
+    """The decisions that this game follows, and what it would take for one that has no effect to count."""
+    settings = {each.name: each for each in settings_of(mode)}
+    followed, idle = [], []
+    for decision in decisions:
+        setting = settings.get(decision.setting or "")
+        if setting is None or (setting.applies(values) and values[setting.name] == defaults[setting.name]):
+            followed.append(f"{decision.statement}.")
+        elif setting.only_if and not setting.applies(values):
+            other = settings[setting.only_if[0]]
+            idle.append(
+                f"With {other.label}: {other.shown(values[other.name])}, the decision on {setting.label} has no effect."
+            )
+    return " ".join([*(["Decided:", *followed] if followed else []), *idle])
 
 
 def _follow(draft: ModeDraft, decisions: list[Decision]) -> None:
