@@ -7,7 +7,8 @@ from functools import lru_cache
 from meld_engine import teaching
 from meld_engine.settings import Value
 from meld_engine.views import LaneView, Shown, View
-from meld_engine.wording import count, listed, with_names
+from meld_engine.wording import as_last, count, listed, with_names
+from meld_engine.words import MAX_PHRASE_LENGTH
 from meld_lab.play.live import LiveGame
 from meld_lab.screens import path
 
@@ -69,6 +70,10 @@ class Display:
 
     def say(self, sentence: str) -> str:
         return with_names(sentence, self.names)
+
+    def why(self, shown: Shown) -> str:
+        why = " ".join(shown.reveal.why)
+        return self.say(as_last(why) if self.view.result else why)
 
     def who(self, seats: tuple[int, ...]) -> str:
         return listed([self.names[seat] for seat in seats])
@@ -145,7 +150,7 @@ class Display:
     def refusal(self) -> str | None:
         reason = self.view.prompt.refusal if self.view.prompt else None
         if reason == "invalid" and self.rules.cards:
-            return "Words only, without digits or signs. Try again."
+            return f"An answer needs a letter or a digit, and at most {MAX_PHRASE_LENGTH} characters. Try again."
         if reason == "repeat" and self._forms_repeat:
             return "That word, or a form of it, has already appeared. Try another."
         return _REFUSALS[reason] if reason else None

@@ -9,7 +9,7 @@ import polars as pl
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, settings_of
-from meld_engine.wording import listed, with_names
+from meld_engine.wording import as_last, listed, with_names
 from meld_lab.reports.style import REFUSALS, VENUES
 from meld_lab.store.reader import Reader
 from meld_lab.words.own import CHOSEN_BY
@@ -118,7 +118,9 @@ class Story:
         """Why the Round came out as it did."""
         if step["status"] == "voided":
             return _VOIDS.get(step["void_reason"], "This Round was voided.")
-        sentences = [with_names(step["why"] or ("A match." if step["match_groups"] else "No match."), self.names)]
+        why = step["why"] or ("A match." if step["match_groups"] else "No match.")
+        last = self.rounds.filter(lane=step["lane"], status="revealed")["round_id"].max() == step["round_id"]
+        sentences = [with_names(as_last(why) if last and self.game["outcome"] != "running" else why, self.names)]
         if step["ruled_same"] is not None:
             sentences.append("It ruled that they do." if step["ruled_same"] else "It ruled that they do not.")
         near = self.near_misses.filter(round_id=step["round_id"]).unique(["word_a", "word_b"], maintain_order=True)
