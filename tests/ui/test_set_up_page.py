@@ -99,7 +99,8 @@ def test_last_evenings_people_and_those_taken_off_the_roster_are_not_seated(lab)
     labelled(visit(page, "plan", view=ROSTER_TAB).pills, "Roster").set_value([bo])
     assert start(lab, visit(press(page, "Take off the roster"), "play"))[0] == ["Cy", "Ana"]
     assert on_roster(lab.store) == ["Ana", "Cy"]
-    press(visit(page, "plan", view=ROSTER_TAB), "Start a new playtest")
+    labelled(visit(page, "plan", view=ROSTER_TAB).text_input, "Name").set_value("Second")
+    press(page, "Start a new playtest")
     assert start(lab, pick_mode(visit(page, "play"), "classic_pair"))[0] == ["Player 1", "Player 2"]
     assert on_roster(lab.store) == []
 

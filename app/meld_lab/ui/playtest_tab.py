@@ -37,7 +37,9 @@ def name_form(naming: Form, playtest: Playtest) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         naming.button("Rename", rename, field)
         naming.button("Start a new playtest of this name", start, field, "keep")
-        st.checkbox("with this roster", True, key=naming.key("keep"))
+        # A roster that has not played yet was typed for the evening to come.
+        unplayed = not store().fetch("FROM games WHERE playtest_id = ? LIMIT 1", [playtest.id])
+        st.checkbox("with this roster", unplayed, key=naming.key("keep"))
 
 
 def earlier_playtests_form(going: Form, others: dict[str, str]) -> None:
