@@ -27,4 +27,4 @@ def test_a_leg_does_not_go_on_after_the_buzzer(lab):
     game = lab.start("duos", 4, game_minutes=1, round_seconds=120, buzzer="finish")
     for lane, words in ((1, ["sames", "sames"]), (0, ["ones", "twos"])):
         game.do(c.Open(lane), *(c.Submit(2 * lane + n, word, 61_000) for n, word in enumerate(words)), c.Reveal(lane))
-    assert game.state.result and "No match for Ana and Bo." in lab.laptop.text and "goes on" not in lab.laptop.text
+    assert game.state.result and "No match for Ana and Bo. See the result" in lab.laptop.text

@@ -1,5 +1,7 @@
 """Start plays exactly what set-up shows."""
 
+import time
+
 import pytest
 import streamlit as st
 
@@ -300,3 +302,15 @@ def test_a_preset_can_be_taken_back_before_the_page_has_drawn_it(lab, monkeypatc
 
     monkeypatch.setattr(settings_form, "_list_box", pick_the_defaults)
     assert start(lab, run(box.set_value("Quick")))[1].settings["round_seconds"] == 20
+
+
+def test_someone_who_has_left_is_not_seated_again_unless_picked(lab):
+    lab.sleep(time.time(), clock_runs=False)
+    people = enrolled(lab.store, FIVE)
+    page = play_page(lab, "points")
+    press(page, "Start")
+    lab.laptop.do("leave", 1).do("end").do("close")
+    assert seated(lab, run(page)) == seated(lab, play_page(lab)) == ["Ana", "Cy", "Dee", "Eli"]
+    assert seated(lab, pick_mode(page, "classic_pair")) == ["Ana", "Cy"]
+    run(seats(page).set_value(people[:2]))
+    assert start(lab, run(page))[0] == ["Ana", "Bo"]
