@@ -48,6 +48,8 @@ class GameSetup(Struct, frozen=True):
     hide_reveals: bool = True
     experiment: bool = False
     """Whether the mode's running A/B comparison, if it has one, picks the settings."""
+    arm: experiments.Assignment | None = None
+    """For a planned game of a comparison, whose settings these are."""
 
     @property
     def rules(self) -> Rules:
@@ -135,8 +137,10 @@ class Desk:
     ) -> LiveGame:
         row = Game(playtest_id=roster.current_playtest(self.store).id)
         row.preset = setup.preset_tag and presets.tagged(self.store, setup.mode, setup.preset_tag, setup.settings)
-        if setup.experiment and (experiment := experiments.active_experiment(self.store, setup.mode)):
-            row.experiment_id, row.arm = experiment.id, experiments.next_arm(self.store, experiment, people)
+        experiment = experiments.active_experiment(self.store, setup.mode) if setup.experiment or setup.arm else None
+        if experiment and (setup.arm is None or setup.arm.experiment_id == experiment.id):
+            row.experiment_id = experiment.id
+            row.arm = setup.arm.arm if setup.arm else experiments.next_arm(self.store, experiment, people)
             row.preset = experiment.name_a if row.arm == "a" else experiment.name_b
             setup = replace(setup, settings=experiment.settings_a if row.arm == "a" else experiment.settings_b)
         start = self._start_command(setup, people, venue)

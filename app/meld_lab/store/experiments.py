@@ -1,20 +1,39 @@
 """A/B comparisons of two presets, and which of the two a group plays next."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec import Struct
 from sqlmodel import col, select
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import defaults_of, settings_of
-from meld_lab.store.connection import sql
+from meld_lab.store.connection import Connection, sql
 from meld_lab.store.database import Store
 from meld_lab.store.queries import with_views
 from meld_lab.store.tables import Experiment, Preset
 from meld_lab.words.own import NO_WORDS, OwnWords
 
 Arm = Literal["a", "b"]
+
+
+class Assignment(Struct, frozen=True):
+    """A game's place in a comparison, where that is fixed beforehand."""
+
+    experiment_id: str
+    arm: Arm
+
+
+def running_in(connection: Connection) -> list[Experiment]:
+    """The newest of each mode, for a reader."""
+    query = """SELECT DISTINCT ON (mode) id, mode, settings_a, settings_b FROM experiments WHERE active
+        ORDER BY mode, created_at DESC"""
+    return [
+        Experiment(id=key, mode=mode, settings_a=json.loads(a), settings_b=json.loads(b))
+        for key, mode, a, b in connection.execute(query).fetchall()
+    ]
 
 
 def experiments(store: Store) -> list[Experiment]:
