@@ -12,6 +12,8 @@ from meld_engine.move import Move
 from meld_engine.settings import Setting, Settings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import SUDDEN_DEATH
+from meld_engine.text import Line, lines_under
+from meld_engine.text.clauses import DESCRIBED, Terms, terms_of
 from meld_engine.words import read_word, without_accents
 
 
@@ -48,7 +50,7 @@ class Rules:
     family: ClassVar[Literal["classic", "arena", "medium"]]
     players: ClassVar[range]
     settings: ClassVar[tuple[Setting, ...]]
-    how_to_play: ClassVar[tuple[str, ...]]
+    how_to_play: ClassVar[tuple[Line, ...]]
     proposal: ClassVar[bool] = False
     base: ClassVar[str] = ""
     """The written mode that this is, or derives from."""
@@ -193,8 +195,13 @@ class Rules:
     # Showing it
 
     def instructions(self, settings: Settings) -> tuple[str, ...]:
-        """The first lines of How to play. Each setting's own sentence follows them."""
-        return self.how_to_play
+        """The first lines of How to play. Those on the ending, the Round Timer and the Theme follow them."""
+        return lines_under(self.how_to_play, self.terms(settings))
+
+    def terms(self, settings: Terms) -> Terms:
+        """A variant that the rules' text does not know is read as the mode that it derives from."""
+        names = (getattr(each, "name", "") for each in type(self).__mro__)
+        return terms_of(next((name for name in names if name in DESCRIBED), ""), settings)
 
     def settled_scores(self, state: State) -> tuple[int, ...]:
         """The scores without the points that may yet be taken back."""

@@ -21,18 +21,19 @@ class Setting(Struct, frozen=True):
     limits: tuple[int, int] | None = None
     choices: dict[str, str] = {}
     """Each value, with its plain name."""
+    unit: str = ""
+    """Of a number, in the plural."""
     only_if: tuple[str, tuple[Value, ...]] | None = None
     """Another setting, and the values of it under which this one has an effect."""
     open_rule: bool = False
     """Whether this switches a rule that the designers have not settled."""
     sentences: dict[Value, str] = {}
-    """How to play's line for each value (under None: any other but the default). `{name}` is a setting's value."""
+    """For a setting that no rule in text/ speaks of: its line in How to play for each value (under None: any other
+    but the default). `{name}` is a setting's value."""
     badge: bool = False
     """Whether the screens of play show it when it is not at its default."""
     scoring: bool = False
     """Whether it changes only the points, and so has no part in sudden death."""
-    replaces: str | None = None
-    """The earlier line of How to play whose place its sentence takes."""
     house_rule: bool = False
     """Whether its other values are alternatives to a written rule. Such games get a badge, and are never pooled."""
     needs_theme: bool = False
@@ -93,15 +94,13 @@ def complete(title: str, known: Iterable[Setting], given: Mapping[str, object]) 
     return {name: setting.checked(given.get(name, setting.default)) for name, setting in by_name.items()}
 
 
-_THEME_LINE = "Keep to the Theme: {theme}."
-THEME = Setting("theme", "Theme", None, "Every Seed and every word must fit it.", sentences={None: _THEME_LINE})
+THEME = Setting("theme", "Theme", None, "Every Seed and every word must fit it.")
 ACCENTS = Setting(
     "accents",
     "Accents",
     "count",
     "Whether café and cafe are two words.",
     choices={"count": "Count", "ignore": "Are ignored"},
-    sentences={"ignore": "Accents are ignored: café matches cafe."},
     open_rule=True,
 )
 ROUND_SECONDS = Setting(
@@ -110,25 +109,25 @@ ROUND_SECONDS = Setting(
     20,
     "Each player's time for a word.",
     (5, 120),
-    sentences=dict.fromkeys([20, None], "You have {round_seconds} seconds for each word."),
+    unit="seconds",
 )
-REVEAL_SECONDS = Setting("reveal_seconds", "Reveal pause (seconds)", 4, "Game-clock time between Rounds.", (0, 15))
+REVEAL_SECONDS = Setting(
+    "reveal_seconds", "Reveal pause (seconds)", 4, "Game-clock time between Rounds.", (0, 15), unit="seconds"
+)
 STALEMATE_CAP = Setting(
-    "stalemate_cap", "Stalemate cap (Rounds)", 8, "The longest that a Stage or sudden death may run.", (1, 30)
+    "stalemate_cap",
+    "Stalemate cap (Rounds)",
+    8,
+    "The longest that a Stage or sudden death may run.",
+    (1, 30),
+    unit="Rounds",
 )
-MATCHING_LINE = "Words match only if they are spelt exactly alike: wave is not waves."
-NO_TALKING_LINE = "No talking or hints, and no word can be played twice. Trust your first instinct."
 MATCHING = Setting(
     "matching",
     "Matching",
     "exact",
     "Whether inflections and regional spellings of one word match: goose and geese, flavour and flavor.",
     choices={"exact": "Exact spelling", "forms": "Any form of the word"},
-    sentences={
-        "forms": "Any form of a word matches: wave is waves, and flavour is flavor. Synonyms do not. "
-        "Once a word is used, so are all its forms."
-    },
-    replaces=MATCHING_LINE,
     house_rule=True,
 )
 REPEATS = Setting(
@@ -138,7 +137,6 @@ REPEATS = Setting(
     "Whether geese can be played after goose. It never can when any form matches.",
     choices={"word": "Only the word is used up", "forms": "All its forms are used up"},
     only_if=("matching", ("exact",)),
-    sentences={"forms": "Once a word is used, so are all its forms: no geese after goose."},
     house_rule=True,
 )
 THEME_CHECK = Setting(
@@ -148,11 +146,6 @@ THEME_CHECK = Setting(
     "Which words a Theme refuses. A Theme typed as a topic has no list.",
     choices={"judge": "Refuses clear misfits", "list": "Only the Theme's list", "table": "Left to the table"},
     needs_theme=True,
-    sentences={
-        "list": _THEME_LINE + " Only words on the Theme's list count, in any form.",
-        "table": _THEME_LINE + " No word is refused for it.",
-    },
-    replaces=_THEME_LINE,
     house_rule=True,
 )
 SEEDS = (
@@ -188,22 +181,17 @@ ENDING = Setting(
     "timer",
     "What ends the game.",
     choices={"timer": "Timer", "target": "Target", "both": "Timer and Target"},
-    sentences={
-        "timer": "The top score wins when the {game_minutes}-minute clock runs out. A tie goes to sudden death.",
-        "target": "The first to reach {target} wins. A tie goes to sudden death.",
-        "both": "The first to reach {target} wins, or else the top score when the {game_minutes}-minute clock "
-        "runs out. A tie goes to sudden death.",
-    },
 )
 _TIMED = ("ending", ("timer", "both"))
-GAME_MINUTES = Setting("game_minutes", "Game length (minutes)", 5, "On the game clock.", (1, 15), only_if=_TIMED)
+GAME_MINUTES = Setting(
+    "game_minutes", "Game length (minutes)", 5, "On the game clock.", (1, 15), unit="minutes", only_if=_TIMED
+)
 BUZZER = Setting(
     "buzzer",
     "The Round at the buzzer",
     "void",
     "What becomes of a Round that is under way when the game clock runs out.",
     choices={"void": "Is voided", "finish": "Is finished"},
-    sentences={"finish": "A Round under way at the buzzer is played out, and counts."},
     only_if=_TIMED,
     open_rule=True,
 )
@@ -217,6 +205,7 @@ def endings(default_target: int, limits: tuple[int, int]) -> tuple[Setting, ...]
         default_target,
         "The score that wins.",
         limits,
+        unit="points",
         only_if=("ending", ("target", "both")),
     )
     return ENDING, GAME_MINUTES, target, BUZZER

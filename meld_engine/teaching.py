@@ -1,7 +1,7 @@
 """How to play a game with its settings, and the badges that remind the table of them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from meld_engine import commands as c
 from meld_engine.decide import play
@@ -12,6 +12,8 @@ from meld_engine.settings import Settings, Value
 from meld_engine.state import Played
 from meld_engine.steps import next_step
 from meld_engine.sudden_death import SUDDEN_DEATH
+from meld_engine.text import lines_under, taught
+from meld_engine.text.clauses import BySize
 from meld_engine.views import View
 from meld_engine.wording import with_names
 
@@ -19,6 +21,8 @@ T = TypeVar("T")
 _NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Fin", "Gil", "Hal", "Ivy", "Joe")
 _WORDS = ("wave", "waves", "sand", "sand", "shell", "towel", "crab", "pier", "gull", "kite")
 _PLAYERS = 5  # Enough to show a match, a near-miss and a lone word.
+_SETTINGS_LINES = dict(zip(("ending", "round_seconds", "theme"), taught("P-4", "A-5", "TH-3 TH-4"), strict=True))
+"""Any mode that has the setting gets the line."""
 
 
 class Lesson(NamedTuple):
@@ -30,17 +34,17 @@ class Lesson(NamedTuple):
     why: tuple[str, ...] = ()
 
 
-def how_to_play(mode: str, given: Mapping[str, Value]) -> Lesson:
+def how_to_play(mode: str, given: Mapping[str, Value], by_size: Mapping[str, BySize] | None = None) -> Lesson:
+    """`by_size` has the numbers that depend on the room's size, for when that is not known."""
     settings = defaults_of(mode) | dict(given)
     toggles = toggles_on(settings)
-    lines = list(rules_for(mode, toggles).instructions(settings))
-    for setting in settings_of(mode):
-        sentence, replaced = setting.sentence(settings), (setting.replaces or "").format_map(settings)
-        if sentence and replaced in lines:
-            lines[lines.index(replaced)] = sentence
-        elif sentence:
-            lines.append(sentence)
-    lines += [TOGGLES[name].explanation for name in toggles]
+    rules = rules_for(mode, toggles)
+    # The hook is for one room's settings. Ours only fills them in, so it can take those by size too.
+    stated = cast(Settings, {**settings, **(by_size or {})})
+    own = [line for name, line in _SETTINGS_LINES.items() if name in settings]
+    lines = list(lines_under([*rules.instructions(stated), *own], rules.terms(stated)))
+    lines += filter(None, (setting.sentence(settings) for setting in settings_of(mode)))
+    lines += [said for name in toggles if (said := TOGGLES[name].explanation) not in " ".join(lines)]
     try:
         played = _worked_round(mode, settings)
     except MeldError:  # A variant may refuse the example's words or players.

@@ -8,8 +8,6 @@ from meld_engine.rules import References, Rules, Verdict
 from meld_engine.settings import (
     ACCENTS,
     MATCHING,
-    MATCHING_LINE,
-    NO_TALKING_LINE,
     REPEATS,
     SEEDS,
     THEME,
@@ -17,6 +15,7 @@ from meld_engine.settings import (
     Setting,
 )
 from meld_engine.state import Played, Round, State
+from meld_engine.text import taught
 from meld_engine.wording import count, who
 
 ROUND_CAP = Setting(
@@ -25,7 +24,7 @@ ROUND_CAP = Setting(
     0,
     "The game ends after this many Rounds without a match. 0 is no cap.",
     (0, 100),
-    sentences={None: "With no match by Round {round_cap}, the game is over."},
+    unit="Rounds",
     house_rule=True,
 )
 RESCUE_AFTER = Setting(
@@ -34,10 +33,7 @@ RESCUE_AFTER = Setting(
     0,
     "After this many Rounds without a match, the next opens on a fresh Seed. 0 is never.",
     (0, 100),
-    sentences={
-        1: "After each Round without a match you start again from a fresh Seed. Used words stay used.",
-        None: "After {rescue_after} Rounds without a match you start again from a fresh Seed. Used words stay used.",
-    },
+    unit="Rounds",
     house_rule=True,
 )
 
@@ -65,13 +61,7 @@ class ClassicPair(Rules):
         RESCUE_AFTER,
         *SEEDS,
     )
-    how_to_play: ClassVar[tuple[str, ...]] = (
-        "You both see a Seed word. Secretly type the first word it brings to mind.",
-        "Different words? Next Round, type a word that bridges the two.",
-        "The game ends when you type the same word.",
-        MATCHING_LINE,
-        NO_TALKING_LINE,
-    )
+    how_to_play = taught("C-1", "C-2", "C-3", "U-4", "U-5 U-7 U-6")
 
     def sources(self, seat: int, seats: Seats) -> Seats:
         """C-2, T-2: everyone's words, one's own included. Before there are any, a Seed stands in (C-1)."""
@@ -113,10 +103,4 @@ class Triangles(ClassicPair):
     title = "Triangles"
     base = "triangles"
     players = range(3, 4)
-    how_to_play = (
-        "All three see a Seed word. Secretly type the first word it brings to mind.",
-        "Next Round, type a word that bridges all the words just revealed, yours too.",
-        "The game ends when all three type the same word. Two of three plays on.",
-        MATCHING_LINE,
-        NO_TALKING_LINE,
-    )
+    how_to_play = taught("C-1", "C-2", "C-3 T-4", "U-4", "U-5 U-7 U-6")

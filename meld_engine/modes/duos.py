@@ -11,9 +11,10 @@ from meld_engine import sudden_death
 from meld_engine.endings import buzzer_cut_off, out_of_time, reaches_target
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Step, Verdict
-from meld_engine.settings import ARENA, MATCHING_LINE, Settings, endings
+from meld_engine.settings import ARENA, Settings, endings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import SUDDEN_DEATH, members, still_playing
+from meld_engine.text import taught
 from meld_engine.wording import who
 
 
@@ -30,13 +31,7 @@ class Duos(Rules):
     base = "duos"
     scored = teams = sudden_death = True
     secret_lanes = True  # D-1
-    how_to_play = (
-        "You and your teammate start from a Seed, then bridge your two words until you match.",
-        "Each match completes a Leg: one point, and a fresh Seed.",
-        "Every team races on its own clock and sees only its own words.",
-        MATCHING_LINE,
-        "No talking or hints, and your team cannot play a word twice. Trust your first instinct.",
-    )
+    how_to_play = taught("D-3", "D-4", "D-2", "U-4", "U-5 U-7 U-6")
 
     def lanes(self, players: int) -> tuple[e.Seats, ...]:
         return teams_of_two(players)

@@ -4,20 +4,18 @@ from meld_engine import events as e
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
 from meld_engine.scoring import first_to_type, places_by
-from meld_engine.settings import ARENA, MATCHING_LINE, NO_TALKING_LINE, Setting
+from meld_engine.settings import ARENA, Setting
 from meld_engine.state import Played, Round, State
+from meld_engine.text import taught
 from meld_engine.wording import count, who
 
-QUOTA = Setting("quota", "Quota (out per Stage)", 2, "Fewer if that would leave under two.", (1, 3))
-_FINAL_LINE = "The last two play the Final: when they match, the faster one wins."
+QUOTA = Setting("quota", "Quota (out per Stage)", 2, "Fewer if that would leave under two.", (1, 3), unit="players")
 FINAL = Setting(
     "final",
     "Final",
     "first_to_type",
     "Who wins when the two finalists match.",
     choices={"first_to_type": "The faster wins", "shared": "Both win"},
-    sentences={"shared": "The last two play the Final: when they match, both win."},
-    replaces=_FINAL_LINE,
     house_rule=True,
 )
 _TIE = Verdict(("A dead heat for the last spot, so the Round is replayed.",), replay=True)
@@ -31,14 +29,7 @@ class Elimination(Rules):
     settings = (QUOTA, *ARENA, FINAL)
     base = "elimination"
     eliminates = True
-    how_to_play = (
-        "You see a Seed word, or the last words played. Secretly type the word that you think others will type.",
-        "Match anyone and you are Safe for this Stage. If spots run short, the fastest get them.",
-        "Whoever is left when the spots are gone is out.",
-        _FINAL_LINE,
-        MATCHING_LINE,
-        NO_TALKING_LINE,
-    )
+    how_to_play = taught("A-4 A-6", "E-4", "E-2", "E-7", "U-4", "U-5 U-7 U-6")
 
     def begin(self, move: Move) -> None:
         """E-2, E-3, E-5: the next Stage, or the Final (E-6)."""

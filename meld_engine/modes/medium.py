@@ -12,6 +12,7 @@ from meld_engine.scoring import places_by
 from meld_engine.settings import CARD_LIST, Setting, Settings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import leaders
+from meld_engine.text import taught
 from meld_engine.wording import count, who
 from meld_engine.words import read_answer, without_signs
 
@@ -30,12 +31,6 @@ TWIST = Setting(
         "cooperative": "Cooperative table",
         "fixed_partners": "Fixed partners",
     },
-    sentences={
-        "one_circuit": "Everyone has one turn instead of three.",
-        "random_opening": "The first card of each turn comes from the deck, not from your partner.",
-        "written_reveal": "Type your answers in secret instead of saying them.",
-        "fixed_partners": "You keep one partner for the whole game.",
-    },
     badge=True,
 )
 
@@ -48,16 +43,7 @@ class Medium(Rules):
     settings = (TWIST, CARD_LIST)
     base = "medium"
     cards = scored = True
-    how_to_play = (
-        "You hold six secret cards. Your partner plays one, then you play one.",
-        "Both think of something that connects them, and reveal it together. Several words are fine.",
-        "No match? Your two answers are the next clues. Attempts are worth 3, 2 and 1 points.",
-        "Nothing from the same turn can be said again.",
-    )
-
-    def instructions(self, settings: Settings) -> tuple[str, ...]:
-        pooled = settings.get("twist") == "cooperative"
-        return *self.how_to_play, "All points go to one total." if pooled else "The pair with the most points wins."
+    how_to_play = taught("M-2", "M-1 M-3", "M-4", "M-6", "M-7")
 
     def check(self, players: int, settings: Settings) -> None:
         super().check(players, settings)

@@ -1,7 +1,5 @@
 """Points: everyone plays every Round, and bigger matches score more (P-1 to P-7, OO-1 to OO-8)."""
 
-from typing import ClassVar
-
 from meld_engine import events as e
 from meld_engine import sudden_death
 from meld_engine.endings import buzzer_cut_off, out_of_time, reaches_target
@@ -9,9 +7,10 @@ from meld_engine.errors import MeldError
 from meld_engine.move import Move
 from meld_engine.rules import Rules, Verdict
 from meld_engine.scoring import first_to_type, word_points
-from meld_engine.settings import ARENA, MATCHING_LINE, NO_TALKING_LINE, Setting, Settings, endings
+from meld_engine.settings import ARENA, Setting, Settings, endings
 from meld_engine.state import Played, Round, State
 from meld_engine.sudden_death import SUDDEN_DEATH, members, still_playing
+from meld_engine.text import taught
 from meld_engine.wording import count, who
 
 ODD_ONE_OUT = Setting(
@@ -31,10 +30,7 @@ LONE_POINTS = Setting(
     choices={"one": "1 point", "group": "The largest Match group minus 1"},
     only_if=("odd_one_out", ("replace", "bonus")),
     open_rule=True,
-    sentences={"group": "A lone word is worth one point less than the largest match has players."},
 )
-_AIM = "You see a Seed word, or the last words played. Secretly type the word that you think others will type."
-_SCORE = "You score a point for each other player on your word."
 GROUP_SCORE = Setting(
     "group_score",
     "Group score",
@@ -42,24 +38,9 @@ GROUP_SCORE = Setting(
     "What each member of a Match group scores. Four on one word get 3, 1 or 6 each.",
     choices={"others": "1 for each other player", "flat": "1 for any match", "pairs": "1 for each pair in the group"},
     only_if=("odd_one_out", ("off", "bonus")),
-    sentences={
-        "flat": "You score one point for a match, however many are on your word.",
-        "pairs": "Big matches pay more: two on a word score 1 each, three score 3 each, four score 6 each, and so on.",
-    },
-    replaces=_SCORE,
     scoring=True,
     house_rule=True,
 )
-_ODD_ONE_OUT_LINES = {
-    "replace": (
-        "Odd One Out: you see a Seed, or the last words played. Secretly type a related word that nobody else will.",
-        "A lone word scores, but only in a Round in which others match. Matching scores nothing.",
-    ),
-    "bonus": (
-        "Odd One Out: you see a Seed, or the last words played. Secretly type a word, to match others or stand alone.",
-        "A lone word also scores, but only in a Round in which others match.",
-    ),
-}
 
 
 class Points(Rules):
@@ -70,15 +51,7 @@ class Points(Rules):
     settings = (*endings(20, (5, 100)), ODD_ONE_OUT, LONE_POINTS, *ARENA, GROUP_SCORE)
     base = "points"
     scored = sudden_death = True
-    how_to_play: ClassVar[tuple[str, ...]] = (_AIM, _SCORE, MATCHING_LINE, NO_TALKING_LINE)
-
-    def instructions(self, settings: Settings) -> tuple[str, ...]:
-        lines, odd_one_out = super().instructions(settings), str(settings.get("odd_one_out"))
-        if odd_one_out not in _ODD_ONE_OUT_LINES:
-            return lines
-        aim, lone = _ODD_ONE_OUT_LINES[odd_one_out]
-        scoring = (_SCORE, lone) if odd_one_out == "bonus" and _SCORE in lines else (lone,)
-        return aim, *scoring, *(line for line in lines if line not in (_AIM, _SCORE))
+    how_to_play = taught("OO-1 A-4 A-6 OO-6", "A-7", "OO-5 OO-4", "U-4", "U-5 U-7 U-6")
 
     def check(self, players: int, settings: Settings) -> None:
         super().check(players, settings)

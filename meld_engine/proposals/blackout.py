@@ -4,11 +4,12 @@ from meld_engine.events import Words
 from meld_engine.move import Move
 from meld_engine.rules import References, Toggle
 from meld_engine.settings import Setting
+from meld_engine.text.proposals import BLACKOUT_LINE
 
 
 class Blackout(Toggle):
     families = ("classic", "arena")
-    explanation = "Blackout: the three most obvious bridges are shown, and nobody may play them."
+    explanation = BLACKOUT_LINE
     own_settings = (Setting("blackout", "Blackout (proposal)", False, explanation),)
     proposal = True
 

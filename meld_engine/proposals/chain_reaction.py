@@ -5,12 +5,13 @@ from meld_engine.move import Move
 from meld_engine.rules import Toggle, Verdict
 from meld_engine.settings import Setting
 from meld_engine.state import Played, Round, State
+from meld_engine.text.proposals import CHAIN_LINE
 from meld_engine.wording import count
 
 
 class ChainReaction(Toggle):
     families = ("classic",)
-    explanation = "Chain Reaction: each match is the next Seed. Keep the chain alive for as long as you can."
+    explanation = CHAIN_LINE
     own_settings = (
         Setting("chain_reaction", "Chain Reaction (proposal)", False, explanation),
         Setting(
@@ -19,6 +20,7 @@ class ChainReaction(Toggle):
             8,
             "Rounds in a row without a match.",
             (1, 30),
+            unit="Rounds",
             only_if=("chain_reaction", (True,)),
         ),
     )

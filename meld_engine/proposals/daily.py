@@ -14,7 +14,6 @@ class Daily(ClassicPair):
     title = "Daily Meld"
     settings = (ACCENTS, MATCHING, REPEATS, ROUND_CAP, RESCUE_AFTER)
     proposal = True
-    how_to_play = ("Everyone who plays today starts from the same Seed.", *ClassicPair.how_to_play[1:])
 
     def begin(self, move: Move) -> None:
         day = move.supply.today()

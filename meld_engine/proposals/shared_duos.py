@@ -5,8 +5,9 @@ from meld_engine.modes.duos import Duos, teams_of_two
 from meld_engine.modes.points import Points
 from meld_engine.move import Move
 from meld_engine.rules import Verdict
-from meld_engine.settings import MATCHING_LINE, Settings
+from meld_engine.settings import Settings
 from meld_engine.state import Round, State
+from meld_engine.text import taught
 from meld_engine.wording import who
 
 
@@ -17,12 +18,7 @@ class SharedDuos(Points):
     settings = Duos.settings
     base = "duos"
     proposal = teams = True
-    how_to_play = (
-        "Everyone sees the same Seed. Type the word that you think your teammate will type.",
-        "All teams reveal together. A team scores a point when its two words match.",
-        MATCHING_LINE,
-        "No talking or hints, and no word can be played twice, by any team.",
-    )
+    how_to_play = taught("D-3", "D-2 D-4", "U-4", "U-5 U-7 U-6")
 
     def sides(self, players: int, settings: Settings) -> tuple[Seats, ...]:
         return teams_of_two(players)
