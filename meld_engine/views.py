@@ -127,6 +127,12 @@ def prompt_for(state: State, seat: int) -> Prompt | None:
     )
 
 
+def shared_prompts(state: State) -> list[Prompt]:
+    """With slips, the room sees the prompt of everyone who has yet to give a word."""
+    seats = state.seats if state.setup.venue == "slips" else ()
+    return [prompt for seat in seats if (prompt := prompt_for(state, seat))]
+
+
 def appeals(state: State) -> dict[int, str]:
     """For the facilitator alone: the word of each open appeal, by seat."""
     turns = [item for lane in state.lanes if lane.round for item in lane.round.turns.items()]

@@ -1,4 +1,4 @@
--- The one-keyboard games of this laptop that have not ended, newest first.
+-- The games on this laptop's own screen that have not ended, newest first.
 WITH own AS (
     SELECT key AS game_key, id FROM games WHERE laptop = $laptop AND source = 'played'
 ),
@@ -13,6 +13,6 @@ logs AS (
 
 SELECT id, started ->> 'mode', (started -> 'players')::VARCHAR[]
 FROM logs
-WHERE NOT ended AND (started ->> 'venue') = 'hot_seat'
+WHERE NOT ended AND (started ->> 'venue') IN ('hot_seat', 'slips')
 ORDER BY game_key DESC
 LIMIT 10

@@ -161,6 +161,8 @@ class Desk:
     def _start_command(self, setup: GameSetup, people: Sequence[str], venue: Venue) -> Start:
         if setup.ai and setup.rules.cards:
             raise MeldError("The AI does not play cards. Seat people only, or choose another mode.")
+        if setup.ai and venue == "slips":
+            raise MeldError("The AI writes no slips. Seat people only, or play on one keyboard.")
         players = (*people, *(player.id for player in roster.ai_players(self.store, setup.ai)))
         ai = tuple(range(len(people), len(players)))
         settings = checked_settings(setup.mode, len(players), self.settings_for(setup, len(people)))
@@ -169,7 +171,7 @@ class Desk:
 
     def practise(self, game: LiveGame) -> None:
         """Play a practice Round of the one-keyboard game on the laptop."""
-        practice = self.start_practice(setup_of(game), people_of(game), "hot_seat")
+        practice = self.start_practice(setup_of(game), people_of(game), game.state.setup.venue)
         if (step := next_step(practice.state)) and step.kind == "open":
             practice.do(Open(step.lane))
         practice.begun = True  # Its players have just read the introduction.

@@ -75,6 +75,8 @@ class LiveGame:
         """When the game last started, paused or resumed."""
         self.bookmark = ""
         """Where the laptop is among screens that no event tells apart. Any event clears it."""
+        self.slip_order: tuple[int, ...] = ()
+        """The order of the open Round's slips, as far as the facilitator has given it. Any event clears it."""
         self.begun = False
         """Whether a Round has opened, or a player has played a card."""
         self.settling_seconds = 0
@@ -102,6 +104,7 @@ class LiveGame:
         if events:
             self._commit(events)
             self.state, self.logged, self.bookmark = state, self.logged + len(events), ""
+            self.slip_order = ()
             self._follow(events)
             if not self.runs_on_time:
                 self.stop = None
@@ -207,10 +210,12 @@ class LiveGame:
         return min(at, self.outage[0]) if self.outage and at <= self.outage[1] + LATENCY_MS / 1000 else at
 
     def time_out(self, seat: int) -> None:
-        """A browser's countdown has ended. It starts after the server's, so it cannot rightly end before it."""
-        limit = self.state.limit_ms
-        if limit and not self.stop and self.elapsed_ms(seat) >= limit - 100:
+        if self.has_run_out(seat, self.state.limit_ms):
             self.do(c.Miss(seat))
+
+    def has_run_out(self, seat: int, limit: int | None) -> bool:
+        """Whether a browser's countdown can have ended. It starts after the server's, so it cannot end before it."""
+        return limit is not None and not self.stop and self.elapsed_ms(seat) >= limit - 100
 
     def pause(self) -> None:
         self.do(*(c.Interrupt(seat, "pause", self.elapsed_ms(seat)) for seat in self.on_the_clock()), c.Pause())
@@ -229,7 +234,7 @@ class LiveGame:
         self.stop = stop._replace(store_at=self.clock() + _PAUSE_DELAY_SECONDS)
         commands = [command for seat in self.on_the_clock() for command in self._interruption(seat)]
         # After a restart on one keyboard, the hand-over screen is pause enough.
-        if stop.reason != "restart" or self.state.setup.venue == "room":
+        if stop.reason != "restart" or self.state.setup.venue != "hot_seat":
             commands.append(c.Pause(stop.reason))
         with suppress(MeldError):
             self.do(*commands)
@@ -269,6 +274,8 @@ class LiveGame:
         turn = self.turn(seat)
         if turn is None or turn.done or turn.appealing or self.state.paused:
             return False
+        if self.state.setup.venue == "slips":
+            return (current := self.open_round(seat)) is not None and current.written_ms is None
         return turn.started or self.state.setup.venue == "room"
 
     def _play_on(self, lane: int) -> None:

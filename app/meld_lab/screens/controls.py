@@ -69,7 +69,7 @@ def _add_note(game: LiveGame, message: Message) -> None:
 def _slip(game: LiveGame) -> str:
     """What Undo would take back, in words."""
     slip = undoable(game.state)
-    if slip is None:
+    if slip is None or slip.what == "reveal":  # Correct a word takes that back.
         return ""
     if slip.seat is None:
         return "the table’s ruling"

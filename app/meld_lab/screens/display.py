@@ -1,10 +1,11 @@
 """Puts a view into words and rows, for the parts that all game screens share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from meld_engine import teaching
+from meld_engine.events import Refusal
 from meld_engine.settings import Value
 from meld_engine.views import LaneView, Shown, View
 from meld_engine.wording import as_last, count, listed, with_names
@@ -75,7 +76,7 @@ class Display:
         why = " ".join(shown.reveal.why)
         return self.say(as_last(why) if self.view.result else why)
 
-    def who(self, seats: tuple[int, ...]) -> str:
+    def who(self, seats: Iterable[int]) -> str:
         return listed([self.names[seat] for seat in seats])
 
     def clusters(self, shown: Shown) -> list[path.Cluster]:
@@ -149,11 +150,14 @@ class Display:
     @property
     def refusal(self) -> str | None:
         reason = self.view.prompt.refusal if self.view.prompt else None
+        return self.why_refused(reason) if reason else None
+
+    def why_refused(self, reason: Refusal) -> str:
         if reason == "invalid" and self.rules.cards:
             return f"An answer needs a letter or a digit, and at most {MAX_PHRASE_LENGTH} characters. Try again."
         if reason == "repeat" and self._forms_repeat:
             return "That word, or a form of it, has already appeared. Try another."
-        return _REFUSALS[reason] if reason else None
+        return _REFUSALS[reason]
 
     @property
     def rows(self) -> list[ScoreRow]:

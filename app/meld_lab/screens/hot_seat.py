@@ -8,7 +8,7 @@ from meld_engine.rules import Step
 from meld_engine.steps import next_step
 from meld_lab.play.desk import Desk, Showing, setup_of
 from meld_lab.play.live import LiveGame
-from meld_lab.screens import ratings
+from meld_lab.screens import ratings, slips
 from meld_lab.screens.display import Display
 from meld_lab.screens.parts import (
     Actions,
@@ -29,7 +29,7 @@ from meld_lab.screens.turns import hand, prompted
 
 def private_body(game: LiveGame) -> GameBody | None:
     step = next_step(game.state)
-    if step is None or game.state.paused:
+    if step is None or game.state.paused or game.state.setup.venue == "slips":
         return None
     if step.kind == "card" and game.bookmark == "hand":
         return hand(game, step.seats[0])
@@ -49,6 +49,8 @@ def public_body(game: LiveGame) -> GameBody:
 
     if state.paused:
         return body(Paused, {})
+    if of_slips := slips.body(game):
+        return of_slips
     if step and step.kind == "ruling":
         return body(Revealed, {"rule": lambda message: _rule(game, message.text() == "same")})
     if game.closed and not game.bookmark and not game.broken_off and not ratings.have_begun(game):
@@ -78,9 +80,11 @@ def moves(desk: Desk, game: LiveGame, body: Body, planned: bool) -> Part:
     """The ways to another game. If the next is `planned`, the plan chooses its players."""
 
     def play_with(people: list[str]) -> None:
-        desk.show(Showing("game", desk.start(setup_of(game), people, follows=game).row.id))
+        desk.show(Showing("game", desk.start(setup_of(game), people, game.state.setup.venue, game).row.id))
 
     actions: Actions = {"close": lambda _: _set_aside(desk, game)}
+    if isinstance(body, GameBody) and not ratings.have_begun(game):
+        actions |= slips.corrections(game)
     if isinstance(body, Intro):
         actions["practise"] = lambda _: desk.practise(game)
     if isinstance(body, GameOver) and not game.practice:

@@ -40,7 +40,7 @@ def have_begun(game: LiveGame) -> bool:
 def question_on_one_keyboard(desk: Desk, game: LiveGame) -> QuestionShown | None:
     """The next unanswered question of this evening's games on one keyboard."""
     stored = feedback.forms(desk.store)
-    unfinished = [each for each in _unfinished(desk, stored) if each.game.state.setup.venue == "hot_seat"]
+    unfinished = [each for each in _unfinished(desk, stored) if each.game.state.setup.venue != "room"]
     if not unfinished:
         return None
     current, form = unfinished[0], unfinished[0].form
@@ -134,7 +134,7 @@ def ask_about_the_evening(rooms: Rooms) -> None:
         last, shown = latest_game(desk), desk.shown_game()
         if last is None or (shown and not shown.state.result):
             raise MeldError("Finish the game first. Its last screen offers the evening's questions.")
-        if last.state.setup.venue == "hot_seat":
+        if last.state.setup.venue != "room":
             save_forms(desk.store, *_evening_forms(last))
             desk.show(Showing("game", last.row.id))
         else:
@@ -183,7 +183,7 @@ def _unfinished(desk: Desk, forms: list[RatingForm]) -> list[OpenForm]:
 
 def _overtaken(desk: Desk, asked: OpenForm) -> bool:
     """Whether a phone's player has since played another game, which is then the one that they would be rating."""
-    return asked.game.state.setup.venue != "hot_seat" and any(
+    return asked.game.state.setup.venue == "room" and any(
         game.row.key > asked.game.row.key and game.state.history and asked.form.player_id in game.state.setup.players
         for game in desk.games()
         if not game.practice

@@ -13,6 +13,7 @@ const TOO_BIG = 1009; // The close code for a message above the web server's own
 export function openConnection(path, onUpdate, onLost, isResting) {
   const sender = Math.random().toString(36).slice(2);
   let socket, pending, closed, lost;
+  const waiting = [];
   let [sent, unanswered] = [0, 0];
 
   function connect() {
@@ -31,6 +32,7 @@ export function openConnection(path, onUpdate, onLost, isResting) {
       const answered = pending && update.ack === pending.id ? pending : null;
       if (answered || update.refused) pending = null;
       onUpdate(update, answered);
+      if (!pending && waiting.length) send(waiting.shift());
     };
     socket.onclose = ({ target, code }) => {
       if (closed || code === FINAL) return close();
@@ -59,9 +61,11 @@ export function openConnection(path, onUpdate, onLost, isResting) {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   }
 
-  // A press while another is on its way is dropped. Only the look-up of a room's code, which is no press, gives way.
-  function send(message) {
+  // A press while another is on its way is dropped, unless it `waits` its turn. Only the look-up of a room's code, which is
+  // no press, gives way.
+  function send(message, waits = false) {
     if (!pending || pending.action === "look_up") transmit((pending = { ...message, sender, id: ++sent }));
+    else if (waits) waiting.push(message);
   }
 
   function close() {

@@ -8,6 +8,7 @@ import { markUsed, shortcutOf } from "./presses.js";
 const TICK_MS = 50;
 const TOAST_MS = 6000;
 const CONFIRM_MS = 10000; // How long "Press again" waits.
+const LONGEST_CHAT = 5000;
 const PAGE_MS = 7000;
 const ANSWERS = ":is([data-action=rate], [data-action=pass])";
 const PAGING = { ArrowDown: 1, PageDown: 1, ArrowUp: -1, PageUp: -1 };
@@ -40,8 +41,8 @@ export function mount(root, path, onIdle = () => {}) {
     write(offline, `Reconnecting… Nothing that was confirmed is lost.${advice}`);
   }
 
-  function act(action, values = {}) {
-    connection.send({ key, action, values, ms: timer ? Math.round(performance.now() - timer.zero) : null });
+  function act(action, values = {}, waits = false) {
+    connection.send({ key, action, values, ms: timer ? Math.round(performance.now() - timer.zero) : null }, waits);
   }
 
   function receive(update, answered) {
@@ -196,7 +197,18 @@ export function mount(root, path, onIdle = () => {}) {
     if (values.name) store("localStorage", "name", values.name);
     if (action === "note") values.about = noteAbout ?? "";
     markUsed();
-    act(action, values);
+    const typedAhead = "typedAhead" in event.target.dataset; // The next word may begin at once.
+    act(action, values, typedAhead);
+    if (typedAhead) setDraft("");
+  });
+
+  // A box of one line would join a chat's lines together.
+  listen(view, "paste", (event) => {
+    const [form, text] = [event.target.closest?.("[data-typed-ahead]"), event.clipboardData.getData("text").trim()];
+    if (!form || !/[:\n]/.test(text)) return;
+    event.preventDefault();
+    if (text.length > LONGEST_CHAT) say("That is over 5,000 characters. Copy only this Round's lines.");
+    else act(form.dataset.action, { value: text }, true);
   });
 
   listen(view, "input", ({ target }) => {
