@@ -31,18 +31,18 @@ def undoable(state: State) -> Undoable | None:
 
 
 def undo(move: Move) -> None:
-    """Go back to before the slip, but keep what others did meanwhile. After a Reveal, a leaver can only rejoin."""
-    now, slip = move.state, undoable(move.state)
-    if slip is None:
+    """Go back to before the mistake, but keep what others did meanwhile. After a Reveal, a leaver can only rejoin."""
+    now, mistake = move.state, undoable(move.state)
+    if mistake is None:
         raise IllegalMove("There is no ruling or Has left that can still be undone.")
     if now.undo is None:
-        assert slip.seat is not None
-        move.emit(e.PlayerReturned(slip.seat))
+        assert mistake.seat is not None
+        move.emit(e.PlayerReturned(mistake.seat))
         return
     move.emit(e.Undone(len(now.undo.since)))
     for event in now.undo.since:
         if isinstance(event, e.TurnEvent):
-            if event.seat != slip.seat and (event.round, event.seat) in _turns(move.state):
+            if event.seat != mistake.seat and (event.round, event.seat) in _turns(move.state):
                 move.emit(event)
         elif isinstance(event, e.SlipsCollected):
             if (current := move.state.lanes[0].round) and current.id == event.round:

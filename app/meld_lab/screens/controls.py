@@ -16,7 +16,7 @@ _FOR_THE_WHOLE_GAME = ("pause", "leave", "undo", "end", "close", "close_room")
 
 class Controls(Part, frozen=True):
     note_about: str
-    slip: str
+    mistake: str
     open_lanes: Sequence[int] = ()
     appeals: Mapping[int, str] = {}
     answered: Sequence[int] = ()
@@ -27,10 +27,10 @@ def controls_for(game: LiveGame, body: Body) -> Controls:
     state, about = game.state, _note_about(game, body)
     actions: Actions = {"note": lambda message: _add_note(game, message)}
     lasting = {"note": ""} | dict.fromkeys(_FOR_THE_WHOLE_GAME, game.row.id)
-    if (slip := _slip(game)) and not (game.practice and state.result):
+    if (mistake := _undone(game)) and not (game.practice and state.result):
         actions["undo"] = lambda message: _undo(game, message)
     if state.result:
-        return Controls(about, slip, actions=actions, lasting=lasting)
+        return Controls(about, mistake, actions=actions, lasting=lasting)
     actions["end"] = lambda _: game.do(c.End())
     if not game.practice:
         actions["leave"] = lambda message: game.do(c.Leave(message.number()))
@@ -47,7 +47,7 @@ def controls_for(game: LiveGame, body: Body) -> Controls:
     answered = [seat for seat in state.seats if seat not in state.setup.ai and (turn := game.turn(seat)) and turn.word]
     if answered and state.setup.venue == "hot_seat":
         actions["retype"] = lambda message: game.do(c.AllowRetype(message.number()))
-    return Controls(about, slip, open_lanes, appealed, answered, actions=actions, lasting=lasting)
+    return Controls(about, mistake, open_lanes, appealed, answered, actions=actions, lasting=lasting)
 
 
 def _note_about(game: LiveGame, body: Body) -> str:
@@ -66,18 +66,18 @@ def _add_note(game: LiveGame, message: Message) -> None:
     feedback.add_note(game.store, message.text(), game.row.playtest_id, game_id, message.text("tag") or None, round_id)
 
 
-def _slip(game: LiveGame) -> str:
+def _undone(game: LiveGame) -> str:
     """What Undo would take back, in words."""
-    slip = undoable(game.state)
-    if slip is None or slip.what == "reveal":  # Correct a word takes that back.
+    mistake = undoable(game.state)
+    if mistake is None or mistake.what == "reveal":  # Correct a word takes that back.
         return ""
-    if slip.seat is None:
+    if mistake.seat is None:
         return "the table’s ruling"
-    name = game.names[slip.seat]
-    return f"{name} has left" if slip.what == "left" else f"the ruling on {name}’s appeal"
+    name = game.names[mistake.seat]
+    return f"{name} has left" if mistake.what == "left" else f"the ruling on {name}’s appeal"
 
 
 def _undo(game: LiveGame, message: Message) -> None:
-    if message.text() != _slip(game):
+    if message.text() != _undone(game):
         raise MeldError("That can no longer be undone.")
     game.do(c.Undo())

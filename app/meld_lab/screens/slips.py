@@ -160,8 +160,8 @@ def _correctable(game: LiveGame) -> Seats:
         return ()
     if current := state.lanes[0].round:
         return tuple(seat for seat in current.turns if seat not in current.waiting)
-    slip = undoable(state)
-    return tuple(state.history[-1].round.turns) if slip and slip.what == "reveal" else ()
+    latest = undoable(state)
+    return tuple(state.history[-1].round.turns) if latest and latest.what == "reveal" else ()
 
 
 def _correcting(game: LiveGame, seats: Seats) -> Correcting:
