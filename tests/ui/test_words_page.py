@@ -104,3 +104,12 @@ def test_another_name_never_costs_the_old_list_its_words(store):
         "Kitchen": ("oven", "herb"),
         "Yard": ("spade", "herb"),
     }
+
+
+def test_unsaved_words_outlast_a_look_at_another_list_and_another_page(store):
+    kitchen = save_list(store, "seeds", "Kitchen", ["oven"])
+    page = open_page(store, "words")
+    run(page.text_area[0].set_value("spade"))
+    assert run(labelled(page.selectbox, "List").set_value(kitchen.id)).text_area[0].value == "oven"
+    assert press(page, "New list").text_area[0].value == "spade"
+    assert visit(visit(page, "play"), "words").text_area[0].value == "spade"

@@ -21,23 +21,48 @@ _USES = {
 
 
 class _Editing(Form):
-    """One browser tab's editor."""
+    """What one browser tab has typed for one list. It lasts until that list is saved."""
 
     opened: OwnList | None = None
     """The list as it was when its editing began; None for a new one."""
     uploads = 0
 
-    def open(self, chosen: OwnList | None) -> None:
-        self.opened, self.message = chosen, None
+
+class _Picker(Form):
+    chosen = _NEW
+
+    def open(self, list_id: str) -> _Editing:
+        self.chosen = list_id
         self.start_afresh()
+        editing = _editing_of(list_id)
+        editing.message = None
+        return editing
+
+
+def _picker() -> _Picker:
+    picker: _Picker = st.session_state.setdefault("word_list_picker", _Picker("word_list"))
+    return picker
+
+
+def _editing_of(list_id: str) -> _Editing:
+    editing: _Editing = st.session_state.setdefault(f"word_list_editor_{list_id}", _Editing(f"word_list_{list_id}"))
+    return editing
+
+
+def _typed(opened: OwnList | None) -> tuple[str, str]:
+    return (opened.name, "\n".join(opened.words)) if opened else ("", "")
 
 
 def list_editor(own: OwnWords) -> None:
-    editing: _Editing = st.session_state.setdefault("word_list_editor", _Editing("word_list"))
-    lists = {row.id: row for kind in KINDS for row in own.of_kind(kind)}
-    if editing.key("words") not in st.session_state:  # It has just been saved, or another has been picked.
-        editing.opened = editing.opened and lists.get(editing.opened.id)
+    picker, lists = _picker(), {row.id: row for kind in KINDS for row in own.of_kind(kind)}
+    editing = _editing_of(picker.chosen)
+    name, words = _typed(editing.opened)
+    unedited = all(st.session_state.get(editing.key(f), text) == text for f, text in (("name", name), ("words", words)))
+    if unedited and editing.opened != lists.get(picker.chosen):  # It follows the stored list until it is edited.
+        editing.opened = lists.get(picker.chosen)
+        editing.start_afresh()
     opened = editing.opened
+    name, words = _typed(opened)
     titles = {key: title for kind in KINDS for key, title in own.titles(kind).items()}
     labels = {_NEW: "A new list"} | {
         key: f"{titles[key]} ({KINDS[row.kind]}: {len(row.words):,})" for key, row in lists.items()
@@ -49,16 +74,16 @@ def list_editor(own: OwnWords) -> None:
                 labels,
                 list(labels).index(opened.id) if opened and opened.id in labels else 0,
                 labels.__getitem__,
-                key=editing.key("list"),
-                on_change=editing.callback(lambda: editing.open(lists.get(st.session_state[editing.key("list")]))),
+                key=picker.key("list"),
+                on_change=picker.callback(lambda: picker.open(st.session_state[picker.key("list")])),
             )
             if opened:
-                st.button("New list", icon=":material/add:", on_click=editing.callback(lambda: editing.open(None)))
+                st.button("New list", icon=":material/add:", on_click=picker.callback(lambda: picker.open(_NEW)))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input("Name", opened.name if opened else "", key=editing.key("name"), persist_state="session")
+        st.text_input("Name", name, key=editing.key("name"), persist_state="session")
         kind = opened.kind if opened else _kind_box(editing)
     st.caption(_USES[kind])
-    st.session_state.setdefault(editing.key("words"), "\n".join(opened.words) if opened else "")
+    st.session_state.setdefault(editing.key("words"), words)
     st.text_area(
         "Words, one a line or with commas between them",
         key=editing.key("words"),
@@ -72,10 +97,10 @@ def list_editor(own: OwnWords) -> None:
         st.button(
             "Save the changes" if opened else "Save the list", key=editing.key("save"), type="primary", on_click=save
         )
-        with st.popover("Add words from a file", key=f"word_list_adding_{editing.uploads}"):
+        with st.popover("Add words from a file", key=editing.key(f"adding_{editing.uploads}")):
             st.file_uploader(
                 "Text, CSV or .xlsx",
-                key=f"word_list_file_{editing.uploads}",
+                key=editing.key(f"file_{editing.uploads}"),
                 max_upload_size=1,
                 on_change=editing.callback(partial(_add_file, editing)),
             )
@@ -121,13 +146,13 @@ def _save(kind: str, editing: _Editing) -> None:
         said.append(f"That is too few to play: two players need {SET_SIZE}.")
     if kind != "cards" and (retired := set(word_lists.own_words(store()).words("retired")).intersection(saved.words)):
         said.append(f"Retired, and so never drawn: {named(sorted(retired))}.")
-    editing.open(saved)
-    editing.say(st.success, " ".join(said))
+    editing.start_afresh()
+    _picker().open(saved.id).say(st.success, " ".join(said))
 
 
 def _add_file(editing: _Editing) -> None:
     """Into the box, where they can be read and corrected before anything is saved."""
-    if upload := st.session_state.get(f"word_list_file_{editing.uploads}"):
+    if upload := st.session_state.get(editing.key(f"file_{editing.uploads}")):
         editing.uploads += 1
         entries, remarks = word_files.read_file(upload.getvalue())
         typed = st.session_state[editing.key("words")].strip()
@@ -139,5 +164,5 @@ def _add_file(editing: _Editing) -> None:
 def _delete(editing: _Editing) -> None:
     if unwanted := editing.opened:
         word_lists.delete_list(store(), unwanted)
-        editing.open(None)
-        editing.say(st.success, f"Deleted “{unwanted.name}”.")
+        editing.start_afresh()
+        _picker().open(_NEW).say(st.success, f"Deleted “{unwanted.name}”.")
