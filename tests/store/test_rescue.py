@@ -186,3 +186,4 @@ def test_a_file_that_is_copied_over_the_open_one(database, tmp_path, source):
         assert "Nothing is lost" in playing.store.warning and playing.store.path == database
         playing.assert_kept_in(as_a_kill_would_leave(database, tmp_path / "killed"))
         assert "Zed" in [each.name for each in roster.people(playing.store)]
+    assert ("before-restore" in [each.kind for each in backups(database)]) == (source != "no database")

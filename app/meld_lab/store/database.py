@@ -206,7 +206,7 @@ class Store:
             self._wait_until_idle()
             if self._files_lost():  # Another thread may have rescued them meanwhile.
                 try:
-                    self._root, self.path, warning = rescue(self._root, self.path)
+                    self._root, self.path, warning = rescue(self._root, self.path, self._watch.wal_is_own())
                 except MeldError as error:
                     self._warn(str(error))
                     raise

@@ -13,6 +13,7 @@ import duckdb
 from meld_engine.errors import MeldError
 from meld_lab.store.backup_folder import new_backup_path, write_backup
 from meld_lab.store.connection import Connection, DatabaseBusy, StorageError, connect, wal_path
+from meld_lab.store.files import delete_quietly
 from meld_lab.store.restore import put_in_place, restore_command
 
 
@@ -66,9 +67,12 @@ class FileWatch:
         # Windows lets nobody else write to it, and is late to note our own writes.
         return now != self._as_left and not self._own_work and os.name != "nt"
 
+    def wal_is_own(self) -> bool:
+        return self._wal_inode is not None and _inode(self._wal) == self._wal_inode
+
     def wal_lost(self, root: Connection) -> bool:
         """DuckDB itself starts a new .wal at each checkpoint, so an unknown one is tested: a commit must reach it."""
-        if self._wal_inode is not None and _inode(self._wal) == self._wal_inode:
+        if self.wal_is_own():
             return False
         files = (self._wal, self._wal.with_suffix(".wal.checkpoint"), self._database)
         before = [file_state(file) for file in files]
@@ -89,7 +93,7 @@ class Rescued(NamedTuple):
     warning: str
 
 
-def rescue(root: Connection, database: Path) -> Rescued:
+def rescue(root: Connection, database: Path, own_wal: bool) -> Rescued:
     """Back up what `root` holds, close it, and put that in the database's place; failing that, go on in the backup.
 
     Some connection holds the data throughout, since whatever deleted the files may still be at work.
@@ -111,6 +115,8 @@ def rescue(root: Connection, database: Path) -> Rescued:
     root.close()
     try:
         _refuse_if_open(database)
+        if own_wal:  # The backup holds it, and it would make the file that was found there unreadable.
+            delete_quietly(wal_path(database))
         found = put_in_place(spare, backup, database)
         root = connect(database)
     except (MeldError, duckdb.Error):
