@@ -10,10 +10,10 @@ from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board
 from meld_lab.decisions.demo import add_demo
 from meld_lab.decisions.finding import Finding
-from meld_lab.decisions.planning import agenda
+from meld_lab.decisions.planning import running
 from meld_lab.decisions.planning.outlook import Outlook, outlook
 from meld_lab.paths import PAGES
-from meld_lab.store.evenings import Evening, evenings, tonight
+from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import remove_games, sources
 from meld_lab.ui.context import rooms, store
@@ -89,7 +89,7 @@ def parts_of(now: Standing) -> list[LoopStep]:
     plan = "No agenda yet."
     if now.planned:
         plan = f"{count(len(ahead.games), 'game')} to play on {count(ahead.evenings, 'evening')}."
-        plan += f" {count(len(ahead.open), 'question')} will stay open."
+        plan += f" They leave out {count(len(ahead.open), 'open question')}." if ahead.open else ""
     elif now.games and ahead.games:
         plan = "No agenda. One evening is suggested below."
     dated = sum(each.games for each in now.evenings)
@@ -124,8 +124,8 @@ def under_way() -> bool:
     with rooms().desk.lock:
         if rooms().laptop_in_play():
             return True
-    stored, now = agenda.load(store()), time.time()
-    present = stored and agenda.as_of(stored, tonight(store(), now))
+    now = time.time()
+    present = running.stored(store(), now)
     return bool(present and present.began and present.next_slot and present.minutes_left(now))
 
 
@@ -162,7 +162,8 @@ for number, (column, part) in enumerate(zip(st.columns(len(parts), border=True),
 coming, decided = st.columns(2, gap="large")
 if (now.planned or games) and ahead.games:
     coming.subheader("Next on the agenda" if now.planned else "A plan for the next evening", anchor=False)
-    coming.markdown("\n".join(f"1. **{plain(game.title)}**. {plain(game.why)}" for game in ahead.games[:GAMES_SHOWN]))
+    shown = list({game.title: game for game in ahead.games}.values())[:GAMES_SHOWN]
+    coming.markdown("\n".join(f"1. **{plain(game.title)}**. {plain(game.why)}" for game in shown))
 else:
     decided = coming
 if found.decisions:

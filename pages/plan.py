@@ -1,4 +1,4 @@
-"""The Plan page: who is coming and for how long, the agenda, and what it will and will not settle."""
+"""The Plan page: who is coming and for how long, and the agenda."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,30 +8,30 @@ from msgspec.structs import replace
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
-from meld_engine.wording import count
+from meld_engine.wording import count, listed
 from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning import running
-from meld_lab.decisions.planning.agenda import Agenda, Venue
-from meld_lab.decisions.planning.games import minutes_for
-from meld_lab.decisions.planning.outlook import newer_briefing
-from meld_lab.decisions.planning.prospects import Prospect, prospects
+from meld_lab.decisions.planning.agenda import Agenda
+from meld_lab.decisions.planning.outlook import newer_briefing, unasked
+from meld_lab.decisions.planning.run_sheet import clock, run_sheet, seats_in_words
+from meld_lab.decisions.planning.scheduler import strains
 from meld_lab.play.rooms import Rooms
+from meld_lab.play.venues import LIVE_VENUES, LiveVenue
 from meld_lab.store import presets, roster
+from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui import context, seating
 from meld_lab.ui.draft import number_box
 from meld_lab.ui.forms import Form, form
-from meld_lab.ui.next_game import catch_up, coming, evening_buttons, names_in, on_press, seats_in_words
+from meld_lab.ui.next_game import coming, evening_buttons, on_press, show_drift
 from meld_lab.ui.phones import ask_for_phones
 from meld_lab.ui.playtest_tab import playtest_tab
 from meld_lab.ui.reports import open_tab
-from meld_lab.ui.widgets import plain, show_kept_error
+from meld_lab.ui.widgets import download_button, plain, show_kept_error
 
-_VENUES: dict[Venue, str] = {"hot_seat": "One keyboard", "room": "Phones"}
+_SIZES = {0: "Any", **{size: f"{size} players" for size in agendas.ROOM_SIZES}}
 
 
 def show_plan(rooms: Rooms) -> None:
-    with st.spinner("Reading the games."):
-        catch_up(rooms)
     with rooms.desk.lock:
         agenda = running.current(rooms)
     left, right = st.columns([1, 2], gap="large")
@@ -40,13 +40,13 @@ def show_plan(rooms: Rooms) -> None:
     with right:
         if agenda is None:
             st.info(
-                "Say who is coming and for how long. The lab proposes the games that settle the most questions, "
-                "and **Next game** on the Play page then starts each in turn."
+                "Say who is coming and for how long. The lab chooses the games that answer the questions that matter "
+                "most, and **Next game** on the Play page then starts each in turn."
             )
         elif not agenda.evenings or len(agenda.people.later) < 2:
             st.info(running.why_no_game(agenda))
         else:
-            _outcome(rooms, agenda)
+            _questions(rooms, agenda)
             _evenings(rooms, agenda)
     if agenda:
         with left, st.popover("Discard the plan", type="tertiary"):
@@ -57,30 +57,37 @@ def _inputs(rooms: Rooms, agenda: Agenda | None, planning: Form) -> None:
     store = rooms.desk.store
     playtest = roster.current_playtest(store)
     labels = seating.labels_of(roster.roster(store, playtest.id))
-    usual: Venue = "room" if rooms.addresses.urls() else "hot_seat"
+    usual: LiveVenue = "room" if rooms.addresses.urls() else "hot_seat"
     evenings, minutes, venue = (len(agenda.evenings) or 1, agenda.minutes, agenda.venue) if agenda else (3, 90, usual)
-    titles = {need.card: need.title for need in agenda.briefing.needs if need.evidence} if agenda else {}
+    titles = {each.card: each.title for each in agenda.briefing.questions if each.trials} if agenda else {}
     ticked, pinned = coming(agenda, labels), [card for card in titles if agenda and card in agenda.pinned]
+    size = (agenda.room_size or 0) if agenda else 0
     # A field starts afresh when its stored value has been changed elsewhere.
     stored = {"ticked": (labels, ticked), "typed": "", "evenings": evenings, "minutes": minutes, "venue": venue}
-    fields = {name: f"{name}_{hash(repr(value))}" for name, value in (stored | {"pinned": pinned}).items()}
+    fields = {
+        name: f"{name}_{hash(repr(value))}" for name, value in (stored | {"size": size, "pinned": pinned}).items()
+    }
     keys = {name: planning.key(field) for name, field in fields.items()}
 
-    def save(ticked: list[str], typed: str, evenings: float, minutes: float, venue: Venue, pinned: list[str]) -> None:
+    def save(
+        ticked: list[str], typed: str, evenings: float, minutes: float, venue: LiveVenue, size: int, pinned: list[str]
+    ) -> None:
         agendas.check_limits(2, evenings, minutes)
         new = [player.id for player in seating.enrol_typed(store, playtest.id, typed)] if typed.strip() else []
         people = {*ticked, *new}
         if len(people) < 2:
             raise MeldError("A plan needs at least two people. Add who is coming.")
         agendas.check_limits(len(people), evenings, minutes)
-        briefing = newer_briefing(store, agendas.load(store))
+        with st.spinner("Reading the games."):
+            briefing = newer_briefing(store, agendas.load(store))
         with rooms.desk.lock:
             if (now := running.current(rooms) or (Agenda(briefing) if briefing else None)) is None:
                 raise MeldError("Another window has just discarded the plan. Press again to make a new one.")
-            now = running.with_people(
-                rooms, agendas.briefed(now, briefing) if briefing else now, [*labels, *new], people
+            now = agendas.rescoped(
+                agendas.briefed(now, briefing) if briefing else now, int(evenings), int(minutes), venue
             )
-            agendas.save(store, agendas.rescoped(now, int(evenings), int(minutes), venue, pinned))
+            now = replace(now, room_size=size or None, pinned=tuple(pinned))
+            agendas.save(store, running.planned_again(rooms, running.with_people(rooms, now, [*labels, *new], people)))
 
     st.pills(
         "Who is coming",
@@ -94,17 +101,20 @@ def _inputs(rooms: Rooms, agenda: Agenda | None, planning: Form) -> None:
     st.text_area("Add people, one a line", key=keys["typed"], help=seating.NAMES_HELP, height=68)
     with st.container(horizontal=True):
         number_box("Evenings left" if agenda else "Evenings", evenings, keys["evenings"], "With the present one.")
-        number_box("Minutes each", minutes, keys["minutes"], "At the table, without arriving and breaks.")
+        number_box("Minutes each", minutes, keys["minutes"], "From the first game to the last, with the break.")
     st.segmented_control(
-        "Play on", _VENUES, default=venue, format_func=_VENUES.__getitem__, key=keys["venue"], required=True
+        "Play on", LIVE_VENUES, default=venue, format_func=LIVE_VENUES.__getitem__, key=keys["venue"], required=True
     )
-    st.multiselect(
+    size_box, pins_box = st.columns([2, 3])
+    hint = "The room size that your game is meant for. Most Arena games then have it."
+    size_box.selectbox("Room size", _SIZES, list(_SIZES).index(size), _SIZES.__getitem__, keys["size"], hint)
+    pins_box.multiselect(
         "Pinned questions",
         titles,
         pinned,
         format_func=titles.__getitem__,
         key=keys["pinned"],
-        help="A pinned question comes first, even if it is decided or the time is too short to settle it.",
+        help="A pinned question comes first, even if it is decided or safe to ship.",
         placeholder="None" if agenda else "Make the plan first",
         disabled=not agenda,
         select_all=False,
@@ -112,38 +122,26 @@ def _inputs(rooms: Rooms, agenda: Agenda | None, planning: Form) -> None:
     planning.button("Update the plan" if agenda else "Make the plan", save, *fields.values())
 
 
-def _outcome(rooms: Rooms, agenda: Agenda) -> None:
-    found = _prospects(agenda)
-    st.markdown(f"#### Expect to settle about {_settled(found)} of {count(len(found), 'open question')}")
-    if hopes := [each for each in found if not each.stays_open]:
-        chances = " · ".join(f"{plain(each.title)}&nbsp;**{5 * round(20 * each.chance)}%**" for each in hopes)
-        st.markdown(f"None is certain. The rough chance of each: {chances}")
-    if still_open := [each for each in found if each.stays_open]:
-        with st.expander(f"{len(still_open)} will stay open. Pin one, or decide it by judgement"):
-            st.markdown("\n".join(f"- **{plain(each.title)}**: {plain(each.why)}" for each in still_open))
-    pace = agenda.briefing.pace
-    if agenda.one_keyboard:
-        here = sum(slot.minutes for slot in agenda.slots)
-        there = sum(minutes_for(game, False, pace) for slot in agenda.slots for game in slot.games)
-        moved = agendas.rescoped(agenda, len(agenda.evenings), agenda.minutes, "room", agenda.pinned)
-        more = _settled(_prospects(agendas.adapted(moved, agenda.people, rooms.desk.clock.wall())))
-        st.caption(
-            f"These games take {here:,} minutes on one keyboard ({pace.basis('hot_seat')}). **On phones, "
-            f"{there:,}**, and the same evenings would settle about {more}."
-        )
-    elif not rooms.addresses.urls():
+def _questions(rooms: Rooms, agenda: Agenda) -> None:
+    left_out = unasked(agenda.briefing, agenda.played[agenda.known :] + agenda.slots)
+    asked = [each.name for each in agenda.briefing.questions if each.stake and each not in left_out]
+    with st.expander(f"These games are for {len(asked)} of {count(len(asked) + len(left_out), 'open question')}"):
+        st.markdown(plain(f"{listed(asked)}." if asked else "They are played for variety."))
+        st.markdown("\n".join(f"- **{plain(each.title)}**: {each.why_unasked(agenda.venue)}" for each in left_out))
+    if running.has_news(rooms.desk.store, agenda):
+        st.caption("Games or decisions have come in since this was planned. **Update the plan** takes them in.")
+    if agenda.on_phones and not rooms.addresses.urls():
         ask_for_phones()
 
 
-def _prospects(agenda: Agenda) -> list[Prospect]:
-    return prospects(agenda.briefing, agenda.played[agenda.known :] + agenda.slots, agenda.one_keyboard)
-
-
-def _settled(found: list[Prospect]) -> int:
-    return round(sum(each.chance for each in found))
-
-
 def _evenings(rooms: Rooms, agenda: Agenda) -> None:
+    store = rooms.desk.store
+    names = running.names_in(store, agenda)
+
+    def printed() -> str:
+        with Reader.of(store, Filters()) as reader:
+            return run_sheet(agenda, {key: reader.hide(name) for key, name in names.items()})
+
     with st.container(horizontal=True, vertical_alignment="center"):
         evening = st.segmented_control(
             "Evening",
@@ -155,31 +153,39 @@ def _evenings(rooms: Rooms, agenda: Agenda) -> None:
             label_visibility="collapsed",
         )
         _add(rooms, agenda, evening)
+        download_button(
+            "Run sheet", printed, "run-sheet.html", "text/html", help="Open it and print: an evening a page."
+        )
         if agenda.edited:
-            undo = on_press(rooms, agenda, lambda now: replace(now, edited=(), outdated=True))
+            undo = on_press(rooms, agenda, lambda now: running.planned_again(rooms, replace(now, edited=())))
             st.button("Undo my changes", on_click=undo, help="An evening that you have changed keeps its games.")
         evening_buttons(rooms, agenda)
     show_kept_error()
-    names, start = names_in(rooms, agenda), 0
-    available = agenda.minutes_left(rooms.desk.clock.wall()) if evening == agenda.evening else agenda.minutes
-    planned = sum(slot.minutes for slot in agenda.slots_of(evening))
+    show_drift(rooms, agenda, names)
+    timetable, tonight = agenda.timetable(evening), evening == agenda.evening
+    for strain in strains(
+        timetable, agenda.people.tonight if tonight else agenda.people.later, agenda.minutes_of(evening)
+    ):
+        st.warning(strain)
     done = sum(len(slot.games) for slot in agenda.played if slot.evening == evening)
-    if planned > available:
-        st.warning(f"This evening runs {count(planned - available, 'minute')} over. What does not fit will be cut.")
+    ends = f"It ends at {clock(timetable[-1][0] + timetable[-1][1].minutes)}" if timetable else "No more games fit"
     played = f"{count(done, 'game')} started so far. " if done else ""
-    st.caption(f"{played}{planned} of {count(available, 'minute')}{' left' if done else ''} are planned.")
-    for place, slot in enumerate(agenda.slots):
-        if slot.evening == evening:
-            with st.container(border=True, gap="xsmall"):
-                for table, game in enumerate(slot.games):
-                    when, what, change = st.columns([2, 12, 3], gap="small")
-                    times = "" if table else f"**{start // 60}:{start % 60:02}**  \n"
-                    when.markdown(times + (f"Table {table + 1}" if len(slot.games) > 1 else f"{game.minutes} min"))
-                    seats = seats_in_words(game, names)
+    basis = f" That allows {agenda.briefing.pace.basis(agenda.venue)}." if not agenda.on_phones else ""
+    st.caption(f"{played}{ends} of {clock(agenda.minutes_of(evening))}.{basis}")
+    first = sum(slot.evening < evening for slot in agenda.slots)
+    for place, (starts, slot) in enumerate(timetable, first):
+        with st.container(border=True, gap="xsmall"):
+            for table, game in enumerate(slot.games or [None]):
+                when, what, change = st.columns([2, 12, 3], gap="small")
+                times = "" if table else f"**{clock(starts)}**  \n"
+                when.markdown(times + (f"Table {table + 1}" if len(slot.games) > 1 else f"{slot.minutes} min"))
+                if game is None:
+                    what.markdown("**Break**")
+                else:
+                    seats = plain(seats_in_words(game, names))
                     what.markdown(f"**{plain(game.title)}**  \n{seats}  \n:gray[:small[{plain(game.why)}]]")
-                    with change:
-                        _change(rooms, agenda, place, table)
-            start += slot.minutes
+                with change:
+                    _change(rooms, agenda, place, table)
 
 
 def _change(rooms: Rooms, agenda: Agenda, place: int, table: int) -> None:
@@ -190,12 +196,8 @@ def _change(rooms: Rooms, agenda: Agenda, place: int, table: int) -> None:
     }
     key = f"plan_change_{place}_{table}"
 
-    def change(now: Agenda) -> Agenda:
-        if now.slots != agenda.slots:
-            raise MeldError("The plan has changed since it was shown, so nothing was done. Look again.")
-        return changes[st.session_state[key]](now)
-
-    st.menu_button("Change", list(changes), key=key, type="tertiary", on_click=on_press(rooms, agenda, change))
+    change = on_press(rooms, agenda, lambda now: changes[st.session_state[key]](now))
+    st.menu_button("Change", list(changes), key=key, type="tertiary", on_click=change)
 
 
 def _add(rooms: Rooms, agenda: Agenda, evening: int) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from meld_lab.ui.context import rooms
-from meld_lab.ui.next_game import catch_up, next_game_panel
+from meld_lab.ui.next_game import next_game_panel
 from meld_lab.ui.phones import ask_for_phones
 from meld_lab.ui.set_up import set_up
 
@@ -24,7 +24,6 @@ def show_screens() -> None:
     st.components.v2.component("screens", html=_HTML, js=_SCRIPT)(key="screens", on_idle_change=lambda: None)
 
 
-catch_up(rooms())
 if showing := rooms().desk.showing:
     if showing.kind == "room" and not rooms().addresses.urls():
         ask_for_phones("This room is open, but phones cannot reach it.")

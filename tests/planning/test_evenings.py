@@ -1,5 +1,6 @@
 """A planned evening as it is played: Next game, tables on phones, and people and time that do not keep to the plan."""
 
+import sys
 from itertools import count
 
 import pytest
@@ -10,15 +11,15 @@ from meld_engine.errors import MeldError
 from meld_lab.decisions.board import board
 from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning import running
-from meld_lab.decisions.planning.games import CHANGEOVER_SECONDS, rating_seconds
 from meld_lab.decisions.planning.outlook import newer_briefing, outlook
+from meld_lab.decisions.planning.run_sheet import run_sheet
 from meld_lab.play.addresses import JoinAddresses
 from meld_lab.play.desk import LAPTOP, GameSetup, people_of
 from meld_lab.screens.parts import Message
-from meld_lab.simulation.table_time import measured_pace, usual_seconds
-from meld_lab.store import decisions, feedback, roster
+from meld_lab.simulation.table_time import measured_pace
+from meld_lab.store import decisions, experiments, feedback, roster, roster_records
 from meld_lab.store.reader import Filters, Reader
-from meld_lab.store.tables import Decision
+from meld_lab.store.tables import Decision, Preset
 from meld_lab.ui import context
 from tests.support.lab import Lab
 from tests.support.pages import labelled, open_page, press, run, text_of
@@ -39,9 +40,12 @@ def enrol(lab, names):
     return [each.id for each in roster.enrol(lab.store, roster.current_playtest(lab.store).id, names)]
 
 
-def plan(lab, blank, **more):
+def plan(lab, blank, new=True, **more):
     people = enrol(lab, NAMES)
-    agendas.save(lab.store, agendas.Agenda(blank, **{"last_evening": 2, "minutes": 60, **more}))
+    if not new:
+        roster_records.record(lab.store, "newcomer", dict.fromkeys(people, False))
+    agenda = agendas.Agenda(blank, **{"last_evening": 2, "minutes": 60, **more})
+    agendas.save(lab.store, running.planned_again(lab.rooms, agenda))
     return people
 
 
@@ -82,40 +86,106 @@ def test_a_game_whose_ratings_the_plan_needs_asks_for_them_with_one_button(lab, 
     assert lab.laptop.screen.html().count('data-action="ratings"') == 1
 
 
-def test_the_plan_follows_who_leaves_who_is_late_and_the_clock(lab, blank):
+def test_the_plan_changes_when_someone_comes_or_goes_and_says_so(lab, blank):
     people = plan(lab, blank)
     running.start_next(lab.rooms, 0)
     game = lab.desk.shown_game()
-    game.do(c.Leave(0))
-    end(lab)
+    game.do(c.Leave(0))  # It ends a pair's game.
     leaver, (late,) = game.state.setup.players[0], enrol(lab, ["Ida"])
     agenda = running.current(lab.rooms)
-    seated = [{person for slot in agenda.slots_of(each) for person in slot.games[0].seats} for each in (1, 2)]
-    assert seated == [{*people, late} - {leaver}, {*people, late}] and late in agenda.next_slot.games[0].seats
+    seated = [{person for slot in agenda.slots_of(each) for person in slot.seats} for each in (1, 2)]
+    assert seated == [{*people, late} - {leaver}, {*people, late}]
+    assert (agenda.change.came, agenda.change.went) == ((late,), (leaver,))
+    assert f"with Ida and without {game.names[0]}" in lab.laptop.text
     agendas.save(lab.store, running.with_people(lab.rooms, agenda, people, people))
     assert leaver in running.current(lab.rooms).people.tonight
 
-    lab.sleep(45 * 60)
-    assert 10 <= sum(slot.minutes for slot in running.current(lab.rooms).slots_of(1)) <= 15
-    lab.sleep(15 * 60)
-    assert "no time left" in lab.laptop.text and "next_game" not in lab.laptop.screen.actions
+
+@pytest.mark.parametrize("venue", ["hot_seat", "room"])
+def test_a_latecomer_warms_up_with_one_other_player(lab, blank, venue):
+    plan(lab, blank, venue=venue, minutes=90)
+    agenda = agendas.load(lab.store)
+    while agenda.next_slot.games[0].warm_up:
+        agenda = agendas.started(agenda, 1, [])
+    everyone = (*agenda.people.tonight, "late")
+    agenda = agendas.for_people(agenda, agendas.People(everyone, everyone, ("late",)))
+    (warm_up,) = [game for slot in agenda.slots for game in slot.games if game.warm_up]
+    assert warm_up in agenda.next_slot.games and len(warm_up.seats) == 2 and "late" in warm_up.seats
+    assert len(agenda.next_slot.seats) == (9 if venue == "room" else 2)
+
+
+def test_neither_the_clock_nor_new_games_change_the_plan_until_the_facilitator_asks(lab, blank):
+    plan(lab, blank)
+    planned = agendas.load(lab.store).slots
+    running.start_next(lab.rooms, 0)
+    end(lab)
+    lab.sleep(40 * 60)
+    agenda = running.current(lab.rooms)
+    assert agenda.slots == planned[1:] and "minutes over" in lab.laptop.text
+    fitted = running.fitted(lab.rooms, agenda)
+    assert 0 < sum(slot.minutes for slot in fitted.slots_of(1)) <= 20 and fitted.change.dropped
     lab.sleep(7 * 86400)
+    assert list(running.current(lab.rooms).slots) == agenda.slots_of(2)
     assert "Evening 2 of 2, with 60 minutes left" in lab.laptop.text
 
 
-def test_the_designers_games_stay_when_people_change_and_are_cut_last(lab, blank):
+def test_the_break_is_announced_and_passes_with_the_next_game(lab, blank):
+    plan(lab, blank, minutes=90)
+    while not running.current(lab.rooms).break_first:
+        running.start_next(lab.rooms, len(agendas.load(lab.store).played))
+        end(lab)
+    assert "ten-minute break" in lab.laptop.text
+    lab.laptop.do("next_game")
+    assert [bool(slot.games) for slot in agendas.load(lab.store).played[-2:]] == [False, True]
+
+
+@pytest.mark.parametrize(("killed_in", "started"), [("start", 0), ("show", 1)])
+def test_a_kill_inside_next_game_offers_the_slot_again_only_if_its_game_was_not_stored(
+    lab, blank, monkeypatch, killed_in, started
+):
+    plan(lab, blank)
+    slots = agendas.load(lab.store).slots
+    monkeypatch.setattr(lab.desk, killed_in, lambda *_: sys.exit())
+    with pytest.raises(SystemExit):
+        running.start_next(lab.rooms, 0)
+    lab.restart()
+    assert running.current(lab.rooms).next_slot == slots[started]
+    assert lab.store.fetch("SELECT count(*) FROM games") == [(started,)]
+
+
+def test_the_designers_comparison_is_played_with_both_arms(lab):
+    a, b = (Preset(mode="points", name=f"Ana's {n}", settings={"game_minutes": 3, "round_seconds": n}) for n in (9, 30))
+    experiment = experiments.start_experiment(lab.store, a, b)
+    plan(lab, newer_briefing(lab.store, None), minutes=90)
+    while running.current(lab.rooms).next_slot:
+        running.start_next(lab.rooms, len(agendas.load(lab.store).played))
+        end(lab)
+    played = [game for game in lab.desk.games() if game.row.experiment_id == experiment.id]
+    assert [(game.row.arm, game.state.number("round_seconds")) for game in played[:2]] == [("a", 9), ("b", 30)]
+    assert "Ana" not in str(agendas.load(lab.store))
+
+
+def test_the_designers_games_stay_when_people_change(lab, blank):
     plan(lab, blank)
     agenda = running.current(lab.rooms)
     modes = [slot.games[0].mode for slot in agenda.slots_of(1)]
-    agendas.save(lab.store, agendas.added(agendas.dropped(agendas.moved(agenda, 1, 1), 0, 0), 1, "triangles"))
+    changed = agendas.added(agendas.dropped(agendas.moved(agenda, 3, 1), 0, 0), 1, "triangles")
+    assert [slot.games[0].title for slot in changed.slots_of(2)] == [slot.games[0].title for slot in agenda.slots_of(2)]
+    agendas.save(lab.store, changed)
     enrol(lab, ["Ida"])
-    agenda = running.current(lab.rooms)
-    assert [slot.games[0].mode for slot in agenda.slots_of(1)] == [modes[2], modes[1], *modes[3:], "triangles"]
-    running.start_next(lab.rooms, 0)
-    lab.sleep(60 * (60 - agenda.slots_of(1)[-1].minutes))
-    assert [slot.games[0].mode for slot in running.current(lab.rooms).slots_of(1)] == ["triangles"]
+    kept = [slot.games[0].mode for slot in running.current(lab.rooms).slots_of(1)]
+    assert kept == [*modes[1:3], modes[4], modes[3], *modes[5:], "triangles"]
     with pytest.raises(MeldError, match="already the plan's first"):
         agendas.moved(agenda, 0, -1)
+
+
+def test_the_run_sheet_has_every_game_and_keeps_names_as_text(lab, blank):
+    enrol(lab, ["<b>Zed"])
+    plan(lab, blank, minutes=90)
+    agenda = agendas.load(lab.store)
+    sheet = run_sheet(agenda, running.names_in(lab.store, agenda))
+    assert sheet.count("☐") == len(agenda.slots) and sheet.count("Break") == 2
+    assert "&lt;b&gt;Zed" in sheet and "<b>Zed" not in sheet
 
 
 def play_a_round(lab):
@@ -124,8 +194,14 @@ def play_a_round(lab):
             phone.do("word", next(_WORDS), ms=500)
 
 
+def end_all(lab):
+    for game in lab.desk.games():
+        if not game.state.result:
+            game.do(c.End())
+
+
 def test_phones_go_to_tables_and_come_back(lab, blank):
-    people = plan(lab, blank, venue="room")
+    plan(lab, blank, venue="room", room_size=4)
     running.start_next(lab.rooms, 0, wait_for_phones=True)
     main = lab.rooms.hosted()
     for name in NAMES[:7]:
@@ -133,8 +209,9 @@ def test_phones_go_to_tables_and_come_back(lab, blank):
     assert "Not here yet: Hal" in lab.laptop.text and "start" not in lab.laptop.screen.actions
     lab.phone("Hal").do("join", name="Hal", code=main.code)
     lab.laptop.do("next_game")
-    assert not lab.rooms.tables() and set(people_of(lab.rooms.game_of(main))) == set(people)  # The warm-up.
-    lab.laptop.do("end").do("next_game")
+    assert len(lab.rooms.tables()) == 4  # The warm-up, in pairs.
+    end_all(lab)
+    lab.laptop.do("next_game")
 
     tables, slot = lab.rooms.tables(), agendas.load(lab.store).played[-1]
     games = [lab.rooms.game_of(table) for table in tables]
@@ -176,7 +253,7 @@ def test_phones_go_to_tables_and_come_back(lab, blank):
 
 def begin_on_phones(lab, blank):
     """Hal is unticked as late, and the others play the first game."""
-    people = plan(lab, blank, venue="room")
+    people = plan(lab, blank, new=False, venue="room")
     agendas.save(lab.store, running.with_people(lab.rooms, running.current(lab.rooms), people, people[:7]))
     running.start_next(lab.rooms, 0)
     for name in NAMES[:7]:
@@ -195,7 +272,7 @@ def seated_tonight(lab):
 
 
 def test_a_rating_redraws_the_laptop_and_no_other_phone(lab, blank):
-    plan(lab, blank, venue="room")
+    plan(lab, blank, new=False, venue="room")
     running.start_next(lab.rooms, 0, wait_for_phones=True)
     main = lab.rooms.hosted()
     phones = [lab.phone(name).do("join", name=name, code=main.code) for name in NAMES]
@@ -277,15 +354,6 @@ def test_someone_who_walks_off_and_is_taken_out_is_not_awaited(lab, blank, monke
     assert seated_tonight(lab) == set(people[1:7])
 
 
-def test_every_slot_on_phones_has_time_to_change_tables_and_rate(lab, blank):
-    plan(lab, blank, venue="room", minutes=90, last_evening=3)
-    games = [(slot, game) for slot in running.current(lab.rooms).slots for game in slot.games]
-    assert {rating_seconds(game, False) for _, game in games} == {0, 20}
-    for slot, game in games:
-        playing = usual_seconds(game.mode, game.people + game.ai, game.settings, "room", blank.pace)
-        assert 60 * slot.minutes - playing - rating_seconds(game, False) >= CHANGEOVER_SECONDS - 15 >= 30
-
-
 def test_table_time_is_measured_from_hand_overs(lab, monkeypatch):
     from datetime import datetime, timedelta
 
@@ -307,18 +375,18 @@ def test_table_time_is_measured_from_hand_overs(lab, monkeypatch):
     assert (pace.hand_over, pace.reading, pace.hand_overs) == (9, 12, 20)
 
 
-def test_a_decided_question_is_played_as_decided_and_planned_for_only_if_pinned(lab, blank):
-    plan(lab, blank)
+def test_a_decided_question_is_played_as_decided_and_planned_for_only_if_pinned(lab):
+    plan(lab, newer_briefing(lab.store, None), venue="slips")
     assert newer_briefing(lab.store, agendas.load(lab.store)) is None
     decisions.record(
         lab.store, Decision(card="quota", modes="elimination", setting="quota", value="1", statement="One")
     )
     agenda = agendas.briefed(agendas.load(lab.store), newer_briefing(lab.store, agendas.load(lab.store)))
     for pinned in ((), ("quota",)):
-        agendas.save(lab.store, replace(agenda, pinned=pinned))
+        agendas.save(lab.store, running.planned_again(lab.rooms, replace(agenda, pinned=pinned)))
         games = [game for slot in running.current(lab.rooms).slots for game in slot.games]
         assert any("quota" in game.cards for game in games) == bool(pinned)
-    assert {game.settings.get("quota") for game in games if game.mode == "elimination"} == {1}
+        assert pinned or {game.settings.get("quota") for game in games if game.mode == "elimination"} == {1}
     with Reader.of(lab.store, Filters()) as reader:
         ahead = outlook(lab.store, board(reader))
     assert ahead.planned and ahead.games == games and "leavers" in [each.card for each in ahead.open]
@@ -352,7 +420,7 @@ def test_the_pages_make_a_plan_and_start_it(lab):
     labelled(page.number_input, "Minutes").set_value(45)
     labelled(page.button_group, "Play on").set_value("hot_seat")
     text = text_of(press(page, "Make the plan"))
-    assert "Expect to settle about" in text and "On phones they would take" in text and "A warm-up" in text
+    assert "open questions" in str([each.label for each in page.expander]) and "A warm-up" in text
     assert any(r"\*\*Ana\*\*" in each.value for each in page.markdown)
     labelled(page.multiselect, "Pinned").set_value(["odd_one_out"])
     assert "Odd One Out" in text_of(press(page, "Update the plan"))
@@ -362,4 +430,4 @@ def test_the_pages_make_a_plan_and_start_it(lab):
     here = labelled(page.button_group, "Untick")
     others = here.value[1:]
     press(run(here.set_value(others)), "Next game")
-    assert set(people_of(lab.desk.shown_game())) == set(others)
+    assert set(people_of(lab.desk.shown_game())) < set(others)

@@ -1,124 +1,178 @@
-"""What a plan holds, for any number of people, evenings and minutes."""
+"""What a plan holds, for any number of people, evenings and minutes, at every venue."""
 
 import csv
 import io
 import json
 import random
 from collections import Counter
+from itertools import product
 from statistics import fmean
 
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from meld_engine.registry import MODES, checked_settings
+from meld_engine.registry import MODES, checked_settings, defaults_of
 from meld_lab.cli import meld
-from meld_lab.decisions.planning.prospects import prospects
-from meld_lab.decisions.planning.scheduler import PlannedEvening, Request, schedule
+from meld_lab.decisions.planning import agenda as agendas
+from meld_lab.decisions.planning.agenda import Agenda, People
+from meld_lab.decisions.planning.scheduler import strains
+from meld_lab.play.venues import LIVE_VENUES
 from meld_lab.simulation.series import simulate
-from meld_lab.simulation.table_time import ASSUMED, Pace, seconds_taken, usual_seconds
+from meld_lab.simulation.table_time import ASSUMED, Pace, clock_minutes, seconds_taken, usual_seconds
+
+CLASSIC = {"classic_pair", "triangles"}
 
 
-def planned(briefing, people, evenings, minutes, one_keyboard, new=0, **more):
-    everyone = [str(number) for number in range(people)]
-    each = [PlannedEvening(number, minutes, everyone) for number in range(1, evenings + 1)]
-    return schedule(Request(briefing, each, one_keyboard, everyone[:new], **more))
+def planned(briefing, people, evenings, minutes, venue, new=0, **more):
+    everyone = tuple(map(str, range(people)))
+    agenda = Agenda(briefing, evenings, minutes, venue, **more)
+    return agendas.replanned(agenda, People(everyone, everyone, everyone[:new]))
 
 
 def games_of(slots):
     return [game for slot in slots for game in slot.games]
 
 
-@pytest.mark.parametrize("one_keyboard", [True, False])
-def test_a_plan_keeps_its_bounds(blank, one_keyboard):
-    chance = random.Random(19)
-    settled = replace(blank, needs=tuple(replace(need, closed=True) for need in blank.needs))
-    slow = replace(blank, pace=Pace(hand_over=7, reading=12, answer=9, matching=0.6))
-    cases = [(blank, people, 2, 15) for people in (2, 3, 4, 5, 7, 11, 30)] + [(blank, 2, 1, 5), (blank, 60, 2, 45)]
-    for _ in range(12):
-        briefing = chance.choice([blank, blank, settled, slow])
-        cases.append((briefing, chance.randint(2, 31), chance.randint(1, 4), chance.choice([15, 17, 20, 30, 90, 150])))
-    for briefing, people, evenings, minutes in cases:
-        slots = planned(briefing, people, evenings, minutes, one_keyboard, chance.choice([0, 1, people]))
-        case = people, evenings, minutes, briefing.pace
-        for evening in range(1, evenings + 1):
-            assert 0.7 * minutes <= sum(slot.minutes for slot in slots if slot.evening == evening) <= minutes, case
-        played = Counter(person for game in games_of(slots) for person in game.seats)
-        times = [played[str(person)] for person in range(people)]
-        assert max(times) - min(times) <= 1, case
+def case(plan):
+    people = plan.people
+    return len(people.later), plan.last_evening, plan.minutes, plan.venue, len(people.newcomers), plan.room_size
+
+
+def each_evening(plans):
+    return [(plan, plan.slots_of(evening)) for plan in plans for evening in plan.evenings]
+
+
+@pytest.fixture(scope="module")
+def plans(blank):
+    chance = random.Random(29)
+    safe = replace(blank, questions=tuple(replace(each, stake=0) for each in blank.questions))
+    slow = replace(blank, pace=Pace(hand_over=5, reading=9, answer=7, matching=0.7))
+    found = [planned(blank, 8, 3, minutes, venue, 8) for minutes, venue in product((90, 120), LIVE_VENUES)]
+    found += [planned(blank, 60, 1, 45, "room", 60), planned(safe, 4, 1, 480, "room")]
+    for venue in 15 * list(LIVE_VENUES):
+        people = chance.randint(2, 30 if venue == "room" else 14)
+        size, new = chance.choice([None, None, chance.randint(4, 8)]), chance.choice([0, 1, people])
+        briefing, minutes = chance.choice([blank, blank, safe, slow]), chance.choice([30, 45, 60, 90, 120, 150, 240])
+        found.append(planned(briefing, people, chance.choice([1, 3]), minutes, venue, new, room_size=size))
+    return found
+
+
+def test_every_game_can_be_played_as_it_is_seated(plans):
+    for plan, slots in each_evening(plans):
         for slot in slots:
-            seated = [person for game in slot.games for person in game.seats]
-            assert len(seated) == len(set(seated)) and (len(slot.games) == 1 or not one_keyboard), case
-        for game in {(game.title, game.people): game for game in games_of(slots)}.values():
+            assert len(slot.seats) == len(set(slot.seats)) and (len(slot.games) <= 1 or plan.on_phones), case(plan)
+        for game in games_of(slots):
             checked_settings(game.mode, len(game.seats) + game.ai, game.settings)
-            assert game.why and len(game.seats) in MODES[game.mode].players
+            assert game.why and (game.mode != "duos" or plan.venue != "slips")
 
 
-def test_a_game_that_tries_another_rule_says_the_rule(blank):
-    shorter = [game for game in games_of(planned(blank, 8, 3, 90, False)) if game.settings.get("reveal_seconds") == 2]
-    assert shorter and all("“Show each Reveal for 2 seconds”" in game.why for game in shorter)
+def test_newcomers_learn_on_classic_first(plans):
+    for plan in plans:
+        first = {person: game.mode for game in reversed(games_of(plan.slots)) for person in game.seats}
+        modes = [first[person] for person in plan.people.newcomers]
+        assert not modes or games_of(plan.slots[:1])[-1].mode in CLASSIC, case(plan)
+        if plan.on_phones or (len(plan.people.later) <= 10 and plan.minutes >= 45):
+            assert set(modes) <= CLASSIC, case(plan)
+        assert sum(game.people for game in games_of(plan.slots) if game.warm_up) <= len(modes) + 3, case(plan)
 
 
-def test_a_game_of_another_mode_is_only_compared_with_for_the_final(blank):
-    games = [game for game in games_of(planned(blank, 8, 3, 90, False)) if "Final reward speed" in game.why]
-    said = {(game.mode == "elimination", "are the yardstick" in game.why) for game in games}
-    assert said == {(True, False), (False, True)}
+def test_three_evenings_play_every_written_mode_that_the_venue_can(plans):
+    for plan in plans:
+        if plan.last_evening == 3 and plan.minutes >= 60:
+            wanted = {*CLASSIC, "points", "elimination", *(["duos"] if plan.venue != "slips" else [])}
+            possible = {mode for mode in wanted if MODES[mode].players[0] <= len(plan.people.later)}
+            assert possible <= {game.mode for game in games_of(plan.slots)}, case(plan)
 
 
-def test_newcomers_play_an_unrated_game_first(blank):
-    first, *later = games_of(planned(blank, 12, 1, 90, True, new=3))
-    assert first.warm_up and not first.rated and {"0", "1", "2"} <= set(first.seats)
-    assert not any(game.warm_up for game in later)
-    assert not any(game.warm_up for game in games_of(planned(blank, 12, 1, 90, True)))
+def test_a_question_is_asked_with_both_options_on_one_evening_in_turns_of_order(plans):
+    compared = 0
+    for plan, slots in each_evening(plans):
+        sides = Counter(slot.compares for slot in slots if slot.compares)
+        assert all(sides[card, 0] == sides[card, 1] for card, _ in sides), case(plan)
+        compared += len(sides)
+    assert compared > len(plans)
+    for plan in plans:
+        order = [slot.compares[1] for slot in plan.slots if slot.compares and slot.compares[0] == "ending"]
+        assert order == ([0, 1, 1, 0] * 30)[: len(order)]
 
 
-def test_comparisons_are_balanced_in_number_and_order_and_not_confounded(blank):
-    games = [game for game in games_of(planned(blank, 8, 3, 90, False)) if game.mode in ("points", "duos")]
-    games = [game for game in games if game.rated and not game.ai]
-    for setting in ("ending", "reveal_seconds"):
-        places = [[place for place, game in enumerate(games) if (setting in game.settings) == on] for on in (0, 1)]
-        assert min(map(len, places)) > 0.4 * len(games)
-        assert abs(fmean(places[0]) - fmean(places[1])) < 0.08 * len(games)
-    cells = Counter(("ending" in game.settings, "reveal_seconds" in game.settings) for game in games)
-    assert min(cells.values()) > 0.15 * len(games) and len(cells) == 4
+def test_no_arena_game_comes_more_than_twice_nor_more_than_eight_slots_an_hour(plans):
+    for plan, slots in each_evening(plans):
+        arena = Counter(title for slot in slots for title in {g.title for g in slot.games if MODES[g.mode].timed})
+        assert max(arena.values(), default=0) <= 2, case(plan)
+        assert sum(bool(slot.games) for slot in slots) <= 8 * plan.minutes / 60, case(plan)
 
 
-def test_no_time_goes_on_what_cannot_be_settled_unless_it_is_pinned(blank):
-    slots = planned(blank, 8, 1, 90, True)
-    still_open = {each.card: each.why for each in prospects(blank, slots, True) if each.stays_open}
-    assert "about 16 more games" in still_open["odd_one_out"] and "on phones" in still_open["reveal_pause"]
-    assert "No game can be set up" in still_open["leavers"] and "round_timer" not in still_open
-    assert not any(game.ai or game.settings.keys() & {"odd_one_out", "theme"} for game in games_of(slots))
-    pinned = games_of(planned(blank, 8, 1, 90, True, pinned=["odd_one_out"]))
-    tried = Counter(game.settings.get("odd_one_out") for game in pinned)
-    assert min(tried["replace"], tried["bonus"]) >= 2
+def test_no_arena_game_is_under_three_minutes_on_the_clock(plans):
+    for plan in plans:
+        for game in games_of(plan.slots):
+            players, values, pace = game.people + game.ai, defaults_of(game.mode) | game.settings, plan.briefing.pace
+            if MODES[game.mode].sudden_death:
+                assert clock_minutes(game.mode, players, values, pace) >= 3, case(plan)
+            elif game.mode == "elimination" and players > 3:
+                assert usual_seconds(game.mode, players, values, "room", pace) >= 180, case(plan)
 
 
-def test_phones_run_tables_side_by_side_and_settle_more(blank):
-    on_phones, on_one = (planned(blank, 12, 2, 90, one_keyboard) for one_keyboard in (False, True))
-    assert max(len(slot.games) for slot in on_phones) >= 3
-    expected = [sum(each.chance for each in prospects(blank, *plan)) for plan in ((on_phones, False), (on_one, True))]
-    assert expected[0] > 2 * expected[1]
+def test_an_evening_of_ninety_minutes_has_a_break_and_every_evening_is_filled(plans):
+    for plan, slots in each_evening(plans):
+        assert any(not slot.games for slot in slots) == (plan.minutes >= 90), case(plan)
+        assert slots[0].games and slots[-1].games, case(plan)
+        assert 0.7 * plan.minutes <= sum(slot.minutes for slot in slots) <= plan.minutes, case(plan)
+
+
+def test_nobody_sits_out_over_25_minutes_or_plays_over_three_games_more(plans):
+    for plan, slots in each_evening(plans):
+        for person in plan.people.later:
+            waited = 0
+            for slot in slots:
+                waited = (
+                    0
+                    if person in slot.seats
+                    else waited
+                    + slot.minutes * bool(slot.games or (len(plan.people.later) <= 12 and not plan.room_size))
+                )
+                assert waited <= 25, case(plan)
+    for plan in plans:
+        played = Counter(person for slot in plan.slots for person in slot.seats)
+        games = [played[person] for person in plan.people.later]
+        assert max(games) - min(games) <= 3, case(plan)
+
+
+def test_most_arena_games_have_the_named_room_size(plans):
+    named = [plan for plan in plans if plan.room_size and plan.room_size <= len(plan.people.later)]
+    assert len(named) >= 8
+    for plan in named:
+        sizes = [game.people for game in games_of(plan.slots) if MODES[game.mode].timed]
+        assert not sizes or sizes.count(plan.room_size) > len(sizes) / 2, case(plan)
+
+
+def test_too_many_people_for_one_keyboard_still_get_a_plan_and_are_told(blank):
+    plan = planned(blank, 40, 1, 120, "hot_seat")
+    assert sum(slot.minutes for slot in plan.slots) >= 84
+    assert len(strains(plan.timetable(1), plan.people.tonight, 120)) == 1
+
+
+def test_a_pinned_question_comes_first_and_a_cut_mode_is_not_played(blank):
+    plan = planned(replace(blank, cut=("elimination",)), 8, 2, 90, "slips", pinned=("odd_one_out",))
+    assert [game.settings["odd_one_out"] for game in games_of(plan.slots[:2])] == ["replace", "bonus"]
+    assert "elimination" not in {game.mode for game in games_of(plan.slots)}
 
 
 @pytest.mark.parametrize(
-    ("mode", "players", "settings"),
+    ("mode", "players", "settings", "games"),
     [
-        ("points", 8, {}),
-        ("duos", 4, {"ending": "target", "target": 3}),
-        ("elimination", 6, {}),
-        ("classic_pair", 2, {"round_cap": 20}),
+        ("points", 8, {"game_minutes": 3}, 4),
+        ("duos", 4, {"ending": "target", "target": 3}, 24),
+        ("elimination", 6, {}, 60),
+        ("classic_pair", 2, {"round_cap": 20}, 80),
     ],
 )
-def test_table_time_agrees_with_simulated_games(mode, players, settings):
-    states = [game.state for game in simulate(mode, players, 4 if mode == "points" else 24, settings=settings)]
-    for one_keyboard in (True, False):
-        simulated = fmean(seconds_taken(state, "hot_seat" if one_keyboard else "room", ASSUMED) for state in states)
-        assert (
-            0.6
-            < usual_seconds(mode, players, settings, "hot_seat" if one_keyboard else "room", ASSUMED) / simulated
-            < 1.5
-        )
+def test_table_time_agrees_with_simulated_games(mode, players, settings, games):
+    states = [game.state for game in simulate(mode, players, games, settings=settings)]
+    for venue in LIVE_VENUES:
+        simulated = fmean(seconds_taken(state, venue, ASSUMED) for state in states)
+        assert 0.8 < usual_seconds(mode, players, settings, venue, ASSUMED) / simulated < 1.25
 
 
 def run(database, people=7, evenings=2, minutes=40, venue="room"):
@@ -129,13 +183,20 @@ def run(database, people=7, evenings=2, minutes=40, venue="room"):
 def test_the_command_prints_csv_and_stores_nothing(tmp_path):
     result = run(tmp_path / "new" / "lab.duckdb")
     rows = list(csv.DictReader(io.StringIO(result.stdout)))
-    assert list(rows[0]) == ["evening", "slot", "mode", "settings", "seats", "minutes", "why"]
+    assert list(rows[0]) == ["evening", "slot", "mode", "settings", "seats", "minutes", "why", "starts"]
     for evening in "12":
         slots = [int(row["slot"]) for row in rows if row["evening"] == evening]
         assert sorted(set(slots)) == list(range(1, max(slots) + 1)) and len(slots) > max(slots)
     assert {seat for row in rows for seat in row["seats"].split("+")} == set("1234567")
     assert all(isinstance(json.loads(row["settings"]), dict) for row in rows)
     assert "Leavers" in result.stderr and not list(tmp_path.iterdir())
+
+
+def test_the_command_shows_a_break_as_a_gap_between_starts(tmp_path):
+    rows = list(csv.DictReader(io.StringIO(run(tmp_path / "lab.duckdb", 8, 1, 120, "slips").stdout)))
+    ends = [0, *(int(row["starts"]) + int(row["minutes"]) for row in rows)]
+    gaps = [int(row["starts"]) - end for row, end in zip(rows, ends, strict=False)]
+    assert sorted(gaps) == [0] * (len(rows) - 1) + [10]
 
 
 def test_the_command_writes_a_file_that_excel_reads_as_utf_8(tmp_path):

@@ -24,7 +24,8 @@ def test_the_next_thing_follows_the_loop(store, monkeypatch):
 
     players = group(store, 1, 6)
     with Reader.of(store, Filters()) as reader:
-        agenda.save(store, agenda.Agenda(briefing(reader, board(reader)), last_evening=1, minutes=30))
+        planned = agenda.Agenda(briefing(reader, board(reader)), last_evening=1, minutes=30)
+    agenda.save(store, agenda.replanned(planned, agenda.People(*[tuple(players)] * 2)))
     assert next_thing(page) == "Go to Play"
 
     evening(store, players, median=16)

@@ -3,6 +3,7 @@
 from meld_lab.decisions.planning import running
 from meld_lab.decisions.planning.agenda import Agenda
 from meld_lab.decisions.planning.games import PlannedGame
+from meld_lab.decisions.planning.run_sheet import change_in_words
 from meld_lab.play.rooms import Rooms
 from meld_lab.screens import ratings
 from meld_lab.screens.parts import Part
@@ -15,6 +16,8 @@ class UpNext(Part, frozen=True):
     games: list[tuple[PlannedGame, list[str]]]
     """Each with its players' names."""
     why_none: str
+    news: str
+    """What has changed in the plan, and whether it still suits the time."""
     awaited: list[str]
     rate_first: bool
     seats_people: bool
@@ -28,11 +31,12 @@ def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> UpNex
     agenda, game = running.current(rooms), desk.shown_game()
     if agenda is None or not agenda.evenings or (main and rooms.in_play(main) and not game):
         return None
-    on_phones = not agenda.one_keyboard and not game
+    on_phones = agenda.on_phones and not game
     awaited = names_of(desk.store, running.awaited(rooms, agenda)) if on_phones else []
     if on_phones and in_lobby:
         agenda = running.ready(rooms) or agenda
     slot, played = agenda.next_slot, len(agenda.played)
+    changed = change_in_words(agenda.change, running.names_in(desk.store, agenda)) if agenda.change else ""
     rate_first = False
     if slot and game and game.row.id in agenda.last_games and "ratings" in asking.actions:
         rate_first = agenda.played[-1].games[0].rated and not ratings.have_begun(game)
@@ -41,6 +45,7 @@ def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> UpNex
         agenda.minutes_left(desk.clock.wall()),
         [(each, names_of(desk.store, each.seats)) for each in slot.games] if slot else [],
         "" if slot else running.why_no_game(agenda),
+        f"{changed} {running.drift(agenda, desk.clock.wall())}".strip(),
         awaited,
         rate_first,
         on_phones and in_lobby,

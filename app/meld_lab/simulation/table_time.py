@@ -20,14 +20,16 @@ from meld_lab.simulation.series import simulate
 from meld_lab.store.connection import Connection, sql
 
 LONGEST_CLASSIC = 20
-"""Rounds. A plan allows for no more, and tells the facilitator to stop there."""
+"""Rounds. The cap of a planned game, and as many as an estimate allows for."""
 _GAMES = 12
 _FEWEST_MEASURED = 20
 _CARD_SECONDS = 10
-_STILL_PENDING = 0.6
-"""The share of an Elimination room that plays in the average Round of its Stages."""
-_DECIDING_ROUNDS = 5
-"""What a Final takes, or the sudden death of two players."""
+_SUDDEN_DEATH_ROUNDS = 5
+"""Of two players, who always tie."""
+_LONG_FINAL_ROUNDS = 15
+"""What a Final takes on average once it has outlasted the simulator's table."""
+_CLOSING_ROUNDS = 1
+"""Beyond those that fit on the game clock: the one that the buzzer cuts off, and now and then a sudden death."""
 
 
 class Pace(Struct, frozen=True):
@@ -120,14 +122,18 @@ def usual_seconds(mode: str, players: int, settings: Settings, venue: LiveVenue,
         going = _figure("survival", rules.base, None, pace)
         return (1 + sum(going[: (_number(values, "round_cap", 0) or LONGEST_CLASSIC) - 1])) * a_round(players)
     if rules.eliminates:
-        pending, quota = max(_STILL_PENDING * players, 3), min(_number(values, "quota", 1), max(players, 4) - 2)
+        quota = min(_number(values, "quota", 1), max(players, 4) - 2)
+        pending = min(1.5 + 0.9 * quota + 0.14 * players, players)  # In the Stages' average Round, as simulated.
         stages = _figure("minutes", rules.base, players, pace)[quota - 1] * 60 * _predictions(pace).slowness
         rounds = stages / (_slowest(pending, pace.answer, timer) + REVEAL_SECONDS)
-        return rounds * a_round(pending) + _DECIDING_ROUNDS * a_round(2)
+        going = _figure("survival", "classic_pair", None, pace)
+        final = 1 + sum(going) + going[-1] * _LONG_FINAL_ROUNDS
+        return rounds * a_round(pending) + final * a_round(2)
     size = 2 if rules.secret_lanes else players
     lanes = 1 if venue == "room" else players // size
     rounds = 60 * clock_minutes(mode, players, values, pace) / on_the_clock(size)
-    return (lanes * rounds + (_DECIDING_ROUNDS if players == 2 else 0)) * a_round(size)
+    rounds += _CLOSING_ROUNDS if values["ending"] == "timer" else 0
+    return (lanes * rounds + (_SUDDEN_DEATH_ROUNDS if players == 2 else 0)) * a_round(size)
 
 
 def clock_minutes(mode: str, players: int, settings: Settings, pace: Pace) -> float:

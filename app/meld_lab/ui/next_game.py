@@ -5,13 +5,12 @@ from collections.abc import Callable
 import streamlit as st
 from msgspec.structs import replace
 
-from meld_engine.registry import mode_named
-from meld_engine.wording import count, listed
+from meld_engine.wording import count
 from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning import running
 from meld_lab.decisions.planning.agenda import Agenda
-from meld_lab.decisions.planning.games import PlannedGame
-from meld_lab.decisions.planning.outlook import newer_briefing
+from meld_lab.decisions.planning.games import BREAK_MINUTES
+from meld_lab.decisions.planning.run_sheet import change_in_words, seats_in_words
 from meld_lab.play.rooms import Rooms
 from meld_lab.store import roster
 from meld_lab.ui.phones import ask_for_phones
@@ -19,19 +18,6 @@ from meld_lab.ui.seating import labels_of
 from meld_lab.ui.widgets import errors_kept, plain, show_kept_error
 
 _MORE_MINUTES = 15
-
-
-def catch_up(rooms: Rooms) -> None:
-    """Let the agenda take in new games, ratings, aims and decisions. It waits while a game is being played."""
-    desk = rooms.desk
-    with desk.lock:
-        agenda, playing = agendas.load(desk.store), rooms.laptop_in_play()
-    if not agenda or playing:
-        return
-    if briefing := newer_briefing(desk.store, agenda):
-        with desk.lock:
-            if agenda := agendas.load(desk.store):
-                agendas.save(desk.store, agendas.briefed(agenda, briefing))
 
 
 def on_press(rooms: Rooms, shown: Agenda, change: Callable[[Agenda], Agenda | None]) -> Callable[[], None]:
@@ -46,18 +32,7 @@ def on_press(rooms: Rooms, shown: Agenda, change: Callable[[Agenda], Agenda | No
 
 
 def _as_shown(agenda: Agenda) -> object:
-    return agenda.evening, agenda.extra_minutes, len(agenda.played), agenda.edited and agenda.slots
-
-
-def seats_in_words(game: PlannedGame, names: dict[str, str]) -> str:
-    seated = [names[player] for player in game.seats]
-    if mode_named(game.mode).teams:
-        return plain(" · ".join(" + ".join(seated[seat : seat + 2]) for seat in range(0, len(seated), 2)))
-    return plain(listed(seated))
-
-
-def names_in(rooms: Rooms, agenda: Agenda) -> dict[str, str]:
-    return roster.names_by_id(rooms.desk.store, {*agenda.people.tonight, *agenda.people.later})
+    return agenda.evening, agenda.extra_minutes, agenda.slots
 
 
 def next_game_panel(rooms: Rooms) -> None:
@@ -65,8 +40,8 @@ def next_game_panel(rooms: Rooms) -> None:
         agenda = running.current(rooms)
     if agenda is None or not agenda.evenings:
         return
-    slot, names = agenda.next_slot, names_in(rooms, agenda)
-    no_phones = not (agenda.one_keyboard or rooms.addresses.urls())
+    slot, names = agenda.next_slot, running.names_in(rooms.desk.store, agenda)
+    no_phones = agenda.on_phones and not rooms.addresses.urls()
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
             stuck, played = no_phones or not slot, len(agenda.played)
@@ -80,17 +55,40 @@ def next_game_panel(rooms: Rooms) -> None:
             ask_for_phones()
         if slot is None:
             st.markdown(running.why_no_game(agenda))
+        elif agenda.break_first:
+            st.markdown(f"First, **a break of {BREAK_MINUTES} minutes**.")
         for number, game in enumerate(slot.games if slot else (), 1):
             table = f"Table {number}: " if slot and len(slot.games) > 1 else ""
-            st.markdown(f"{table}**{plain(game.title)}** with {seats_in_words(game, names)}", help=plain(game.why))
+            st.markdown(
+                f"{table}**{plain(game.title)}** with {plain(seats_in_words(game, names))}", help=plain(game.why)
+            )
+        show_drift(rooms, agenda, names)
+        if not agenda.began and running.has_news(rooms.desk.store, agenda):
+            st.caption("Games or decisions have come in since this was planned. Update it on the Plan page.")
+
+
+def show_drift(rooms: Rooms, agenda: Agenda, names: dict[str, str]) -> None:
+    """What has changed, and how the evening has strayed from the clock."""
+    if agenda.change:
+        st.info(plain(change_in_words(agenda.change, names)))
+    with rooms.desk.lock:
+        drift = "" if rooms.laptop_in_play() else running.drift(agenda, rooms.desk.clock.wall())
+    if drift:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(drift)
+            st.button("Fit to the time left", on_click=on_press(rooms, agenda, lambda now: running.fitted(rooms, now)))
 
 
 def evening_buttons(rooms: Rooms, agenda: Agenda) -> None:
+    def longer(now: Agenda) -> Agenda:
+        over = max(now.minute(rooms.desk.clock.wall()) - now.minutes_of(now.evening), 0)
+        now = replace(now, extra_minutes=now.extra_minutes + over + _MORE_MINUTES)
+        return running.planned_again(rooms, now) if now.next_slot else running.fitted(rooms, now)
+
     if agenda.began:
-        longer = on_press(rooms, agenda, lambda now: replace(now, extra_minutes=now.extra_minutes + _MORE_MINUTES))
-        st.button(f"{_MORE_MINUTES} more minutes", on_click=longer)
+        st.button(f"{_MORE_MINUTES} more minutes", on_click=on_press(rooms, agenda, longer))
         with st.popover("End the evening"):
-            st.button("End it, and plan the rest anew", on_click=on_press(rooms, agenda, agendas.next_evening))
+            st.button("End it", on_click=on_press(rooms, agenda, agendas.next_evening))
 
 
 def _start(rooms: Rooms, played: int) -> None:

@@ -1,35 +1,30 @@
-"""The stored agenda, how it follows who is there and the time, and the designer's changes to it.
+"""The stored agenda, and the ways in which it changes: on request, or when someone comes or goes.
 
 Every function but `load`, `save` and `note_arrival` is pure. An agenda holds ids and never names.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
-from itertools import accumulate
-from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
+from meld_engine import slips
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, checked_settings, mode_named
 from meld_engine.settings import Settings
-from meld_lab.decisions.planning.candidates import off_default
-from meld_lab.decisions.planning.games import MAX_TABLES, PlannedGame, Slot
-from meld_lab.decisions.planning.needs import Briefing
-from meld_lab.decisions.planning.scheduler import LEAST_FILLED, PlannedEvening, Request, schedule, wanted
+from meld_lab.decisions.planning.games import MAX_TABLES, PlannedGame, Slot, off_default, with_starts
+from meld_lab.decisions.planning.questions import Briefing
+from meld_lab.decisions.planning.scheduler import PlannedEvening, Request, schedule
 from meld_lab.decisions.planning.seating import resized
+from meld_lab.play.venues import LiveVenue
 from meld_lab.store.database import Store
 from meld_lab.store.state import StateKey
 
-Venue = Literal["hot_seat", "room"]
-PEOPLE, EVENINGS, MINUTES = range(2, 61), range(1, 31), range(5, 721)
+PEOPLE, EVENINGS, MINUTES, ROOM_SIZES = range(2, 61), range(1, 31), range(5, 721), range(2, 11)
 MOST_HOURS = 60
-_OVERRUN, _LEAST_OVERRUN = 0.1, 2
-"""A plan is cut once it runs over by this share of the time left, and by so many minutes."""
-_WORTH_REFILLING = 5
-"""Minutes."""
 
 
 class People(msgspec.Struct, frozen=True):
@@ -38,11 +33,23 @@ class People(msgspec.Struct, frozen=True):
     newcomers: tuple[str, ...] = ()
 
 
+class PlanChange(msgspec.Struct, frozen=True):
+    came: tuple[str, ...] = ()
+    went: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
+    """Titles of the present evening's games. Likewise those dropped."""
+    dropped: tuple[str, ...] = ()
+    later_evenings: bool = False
+    """Whether their games changed too."""
+
+
 class Agenda(msgspec.Struct, frozen=True):
     briefing: Briefing
     last_evening: int = 3
     minutes: int = 90
-    venue: Venue = "hot_seat"
+    venue: LiveVenue = "hot_seat"
+    room_size: int | None = None
+    """That the game is meant for."""
     pinned: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()
     """Everyone else on the roster is coming."""
@@ -51,6 +58,8 @@ class Agenda(msgspec.Struct, frozen=True):
     began: float | None = None
     """When its first game started, in seconds since 1970."""
     extra_minutes: int = 0
+    resumes: int = 0
+    """The minute of this evening from which the slots are planned."""
     left: tuple[str, ...] = ()
     """Who has left a game or the room this evening, and so is taken to have gone home."""
     played: tuple[Slot, ...] = ()
@@ -63,11 +72,14 @@ class Agenda(msgspec.Struct, frozen=True):
     """Whom they were seated for."""
     edited: tuple[int, ...] = ()
     """The evenings whose games the designer has changed, and which therefore stay as they are."""
-    outdated: bool = True
+    change: PlanChange | None = None
+    """The latest, until the next game starts."""
+    starting: tuple[int, float] | None = None
+    """While the next slot is being started: the key of the last game before it, and the time."""
 
     @property
-    def one_keyboard(self) -> bool:
-        return self.venue == "hot_seat"
+    def on_phones(self) -> bool:
+        return self.venue == "room"
 
     @property
     def evenings(self) -> range:
@@ -75,15 +87,28 @@ class Agenda(msgspec.Struct, frozen=True):
 
     @property
     def next_slot(self) -> Slot | None:
-        """Of this evening."""
-        return next(iter(self.slots_of(self.evening)), None)
+        """This evening's next games."""
+        return next((slot for slot in self.slots_of(self.evening) if slot.games), None)
+
+    @property
+    def break_first(self) -> bool:
+        return self.next_slot is not None and not self.slots[0].games
 
     def slots_of(self, evening: int) -> list[Slot]:
         return [slot for slot in self.slots if slot.evening == evening]
 
+    def timetable(self, evening: int) -> list[tuple[int, Slot]]:
+        return with_starts(self.slots_of(evening), self.resumes if evening == self.evening else 0)
+
+    def minutes_of(self, evening: int) -> int:
+        return self.minutes + (self.extra_minutes if evening == self.evening else 0)
+
+    def minute(self, now: float) -> int:
+        """Of this evening, by the clock."""
+        return int(max(now - (self.began or now), 0) // 60)
+
     def minutes_left(self, now: float) -> int:
-        """Of this evening."""
-        return max(self.minutes + self.extra_minutes - int(max(now - (self.began or now), 0) // 60), 0)
+        return max(self.minutes_of(self.evening) - self.minute(now), 0)
 
 
 _AGENDA = StateKey[Agenda | None]("agenda", Agenda | None, None)
@@ -104,7 +129,7 @@ def save(store: Store, agenda: Agenda | None) -> None:
 
 def note_arrival(store: Store, player: str, here: bool) -> None:
     """Whoever joins by phone is coming, and whoever leaves the room after the evening has begun has gone home."""
-    if (agenda := load(store)) and not agenda.one_keyboard:
+    if (agenda := load(store)) and agenda.on_phones:
         absent, left = (tuple(other for other in each if other != player) for each in (agenda.absent, agenda.left))
         if here and (absent, left) != (agenda.absent, agenda.left):
             save(store, replace(agenda, absent=absent, left=left))
@@ -124,23 +149,38 @@ def check_limits(people: int, evenings: float, minutes: float) -> None:
         raise MeldError(f"A plan covers at most {MOST_HOURS} hours in all. Plan fewer evenings, and the others later.")
 
 
-def briefed(agenda: Agenda, briefing: Briefing) -> Agenda:
-    return replace(agenda, briefing=briefing, known=len(agenda.played), outdated=True)
-
-
-def rescoped(agenda: Agenda, evenings: int, minutes: int, venue: Venue, pinned: Sequence[str]) -> Agenda:
+def rescoped(agenda: Agenda, evenings: int, minutes: int, venue: LiveVenue) -> Agenda:
     """`evenings` counts the present one. Games that were chosen for another venue are not kept."""
     last = agenda.evening + evenings - 1
     edited = tuple(each for each in agenda.edited if each <= last and venue == agenda.venue)
+    return replace(agenda, last_evening=last, minutes=minutes, venue=venue, edited=edited)
+
+
+def briefed(agenda: Agenda, briefing: Briefing) -> Agenda:
+    return replace(agenda, briefing=briefing, known=len(agenda.played))
+
+
+def started(agenda: Agenda, now: float, game_ids: Sequence[str]) -> Agenda:
+    """Once the next slot's games have begun."""
+    done = next(place for place, slot in enumerate(agenda.slots, 1) if slot.games)
     return replace(
-        agenda, last_evening=last, minutes=minutes, venue=venue, pinned=tuple(pinned), edited=edited, outdated=True
+        agenda,
+        played=(*agenda.played, *agenda.slots[:done]),
+        slots=agenda.slots[done:],
+        began=agenda.began or now,
+        resumes=agenda.minute(now) + agenda.slots[done - 1].minutes,
+        last_games=tuple(game_ids),
+        change=None,
+        starting=None,
     )
 
 
 def next_evening(agenda: Agenda) -> Agenda:
-    slots, evening = tuple(slot for slot in agenda.slots if slot.evening > agenda.evening), agenda.evening + 1
+    """The later evenings stay as they were planned."""
+    slots = tuple(slot for slot in agenda.slots if slot.evening > agenda.evening)
+    agenda = replace(agenda, evening=agenda.evening + 1, slots=slots, began=None, extra_minutes=0, resumes=0)
     return replace(
-        agenda, evening=evening, began=None, extra_minutes=0, left=(), last_games=(), slots=slots, outdated=True
+        agenda, left=(), last_games=(), change=None, people=replace(agenda.people, tonight=agenda.people.later)
     )
 
 
@@ -149,61 +189,60 @@ def as_of(agenda: Agenda, tonight: date) -> Agenda:
     return next_evening(agenda) if agenda.began and tonight > date.fromtimestamp(agenda.began) else agenda
 
 
-def adapted(agenda: Agenda, people: People, now: float) -> Agenda:
-    """The agenda for these people and the time that is left. It stays as it is for as long as it suits both."""
-    left, planned = agenda.minutes_left(now), sum(slot.minutes for slot in agenda.slots_of(agenda.evening))
-    behind = planned > _with_overrun(left)
-    ahead = planned < LEAST_FILLED * left and left - planned >= _WORTH_REFILLING
-    if agenda.evening in agenda.edited:
-        ahead = ahead and not planned
-    # During an evening newcomers stop being new, which is no reason to plan again.
-    same_people = agenda.people == (replace(people, newcomers=agenda.people.newcomers) if agenda.began else people)
-    if agenda.outdated or not same_people or (agenda.began and (behind or ahead)):
-        return _replanned(msgspec.json.encode(agenda), people, left)
-    return agenda
-
-
-def _with_overrun(minutes: int) -> float:
-    return minutes + max(_OVERRUN * minutes, _LEAST_OVERRUN)
+def for_people(agenda: Agenda, people: People) -> Agenda:
+    """It is planned again only if they are other people. That newcomers have stopped being new is no reason."""
+    before = agenda.people
+    if (before.tonight, before.later) == (people.tonight, people.later) and {*people.newcomers} <= {*before.newcomers}:
+        return agenda
+    return _replanned(msgspec.json.encode(agenda), people)
 
 
 @lru_cache(maxsize=8)
-def _replanned(encoded: bytes, people: People, left: int) -> Agenda:
-    """Screens ask each time they are drawn."""
-    agenda = msgspec.json.decode(encoded, type=Agenda)
+def _replanned(encoded: bytes, people: People) -> Agenda:
+    """Screens ask each time they are drawn, until the next start stores it."""
+    return replanned(msgspec.json.decode(encoded, type=Agenda), people)
+
+
+def replanned(agenda: Agenda, people: People) -> Agenda:
+    """Evenings that the designer has changed keep their games."""
+    slots, before = _scheduled(agenda, people, agenda.edited), agenda.people.tonight
+    tonight = range(agenda.evening, agenda.evening + 1)
+    old, new = (Counter(_titles(each, tonight)) for each in (agenda.slots, slots))
+    change = PlanChange(
+        tuple(person for person in people.tonight if person not in before),
+        tuple(person for person in before if person not in people.tonight),
+        tuple(new - old),
+        tuple(old - new),
+        _titles(agenda.slots, agenda.evenings[1:]) != _titles(slots, agenda.evenings[1:]),
+    )
+    return replace(agenda, slots=slots, people=people, change=change if before else None)
+
+
+def _titles(slots: Sequence[Slot], evenings: range) -> list[str]:
+    return [slot.games[0].title for slot in slots if slot.games and slot.evening in evenings]
+
+
+def _scheduled(agenda: Agenda, people: People, keeping: Sequence[int]) -> tuple[Slot, ...]:
     evenings = []
     for number in agenda.evenings:
         tonight = number == agenda.evening
-        present, minutes = (people.tonight, left) if tonight else (people.later, agenda.minutes)
-        kept = _kept(agenda, number, len(present)) if number in agenda.edited else None
-        if kept is not None and tonight and agenda.began:
-            kept = _cut(kept, left) or None
-        evenings.append(PlannedEvening(number, minutes, present[: PEOPLE[-1]], kept))
-    request = Request(
-        agenda.briefing, evenings, agenda.one_keyboard, people.newcomers, agenda.pinned, agenda.played, agenda.known
-    )
-    return replace(agenda, slots=tuple(schedule(request)), people=people, outdated=False)
+        present = (people.tonight if tonight else people.later)[: PEOPLE[-1]]
+        kept = _kept(agenda, number, len(present)) if number in keeping else None
+        evenings.append(PlannedEvening(number, agenda.minutes_of(number), present, kept, agenda.resumes * tonight))
+    known = agenda.briefing, evenings, agenda.venue, people.newcomers, agenda.room_size, agenda.pinned
+    return tuple(schedule(Request(*known, agenda.played, agenda.known)))
 
 
 def _kept(agenda: Agenda, evening: int, people: int) -> list[Slot]:
-    """The designer's games for this many people, without those whose questions have all been answered."""
-    before = agenda.people.tonight if evening == agenda.evening else agenda.people.later
-    still_open, slots = {need.card for need in wanted(agenda.briefing, agenda.pinned)}, []
+    """The evening's games as they are, for this many people."""
+    before, slots = agenda.people.tonight if evening == agenda.evening else agenda.people.later, []
     for slot in agenda.slots_of(evening):
-        games = [game for game in slot.games if not game.cards or still_open.intersection(game.cards)]
-        if games and (people != len(before) or sum(game.people for game in games) > people):
-            games = resized(games, people, agenda.one_keyboard, agenda.briefing.pace)
-        if games:
-            slots.append(Slot(evening, tuple(games)))
+        seats = sum(game.people for game in slot.games)
+        if not slot.games or (seats <= people and (people == len(before) or agenda.room_size)):
+            slots.append(slot)
+        elif games := resized(slot.games, people, agenda.venue, agenda.briefing.pace):
+            slots.append(replace(slot, games=tuple(games)))
     return slots
-
-
-def _cut(slots: list[Slot], minutes: int) -> list[Slot]:
-    """Without the last games, as far as they do not fit. Those that the designer added go last of all."""
-    by_priority = sorted(range(len(slots)), key=lambda place: not slots[place].games[0].added)
-    totals = accumulate(slots[place].minutes for place in by_priority)
-    fitting = [place for place, total in zip(by_priority, totals, strict=True) if total <= _with_overrun(minutes)]
-    return [slots[place] for place in sorted(fitting)]
 
 
 # The designer's changes
@@ -218,14 +257,14 @@ def moved(agenda: Agenda, place: int, step: int) -> Agenda:
     if slot.evening + step not in agenda.evenings:
         raise MeldError(f"That game is already the plan's {'first' if step < 0 else 'last'}.")
     slots[place] = replace(slot, evening=slot.evening + step)
-    return replace(_edited(agenda, slots, slot.evening, slot.evening + step), outdated=True)
+    return _edited(agenda, slots, slot.evening, slot.evening + step)
 
 
 def dropped(agenda: Agenda, place: int, table: int) -> Agenda:
     slots, slot = list(agenda.slots), agenda.slots[place]
     others = slot.games[:table] + slot.games[table + 1 :]
     slots[place : place + 1] = [replace(slot, games=others)] if others else []
-    return replace(_edited(agenda, slots, slot.evening), outdated=True)
+    return _edited(agenda, slots, slot.evening)
 
 
 def added(agenda: Agenda, evening: int, mode: str, settings: Settings | None = None) -> Agenda:
@@ -233,18 +272,22 @@ def added(agenda: Agenda, evening: int, mode: str, settings: Settings | None = N
     rules, people = mode_named(mode), len(agenda.people.tonight if evening == agenda.evening else agenda.people.later)
     if evening not in agenda.evenings:
         raise MeldError(f"Evening {evening} is not part of the plan any more. Choose another.")
+    if agenda.venue == "slips" and (obstacle := slips.obstacle(mode)):
+        raise MeldError(obstacle)
     tables = min(-(-people // rules.players[-1]), MAX_TABLES)
-    game = PlannedGame(mode, settings or {}, 0, rated=True, why="You added it.", added=True)
-    games = resized([game] * tables, people, agenda.one_keyboard, agenda.briefing.pace)
+    game = PlannedGame(mode, settings or {}, 0, rated=True, why="You added it.")
+    games = resized([game] * tables, people, agenda.venue, agenda.briefing.pace)
     if not games:
         raise MeldError(f"{rules.title} needs {rules.players[0]} players, and {people} are coming. Choose another.")
     for number, game in enumerate(games):
         given = agenda.briefing.defaults.get(mode, {}).get(game.people, {}) if settings is None else settings
         games[number] = replace(game, settings=off_default(mode, checked_settings(mode, game.people, given)))
-    slot = Slot(evening, tuple(resized(games, people, agenda.one_keyboard, agenda.briefing.pace)))
+    slot = Slot(evening, tuple(resized(games, people, agenda.venue, agenda.briefing.pace)))
     slots = sorted([*agenda.slots, slot], key=lambda each: each.evening)
-    return replace(_edited(agenda, slots, evening), outdated=True)
+    return _edited(agenda, slots, evening)
 
 
 def _edited(agenda: Agenda, slots: Sequence[Slot], *evenings: int) -> Agenda:
-    return replace(agenda, slots=tuple(slots), edited=tuple(sorted({*agenda.edited, *evenings})))
+    """People are seated anew, and no other game changes."""
+    agenda = replace(agenda, slots=tuple(slots), edited=tuple(sorted({*agenda.edited, *evenings})), change=None)
+    return replace(agenda, slots=_scheduled(agenda, agenda.people, agenda.evenings))

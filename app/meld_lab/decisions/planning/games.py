@@ -1,16 +1,21 @@
 """A planned game, and the slot of an evening that it is played in."""
 
 import math
+from collections.abc import Sequence
+from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from meld_engine.registry import defaults_of, mode_named, settings_of
 from meld_engine.settings import Setting, Settings, Value
 from meld_engine.wording import count
+from meld_lab.play.venues import LiveVenue
 from meld_lab.simulation.table_time import Pace, usual_seconds
+from meld_lab.store.experiments import Assignment
 
-MAX_TABLES = 15
-CHANGEOVER_SECONDS, _RATING_SECONDS = 45, 10
+MAX_TABLES, BREAK_MINUTES = 15, 10
+_CHANGEOVER_SECONDS, _RATING_SECONDS = 45, 10
 """Assumed: to seat people and read the rules, and for one person to rate a game."""
 
 
@@ -27,10 +32,9 @@ class PlannedGame(Struct, frozen=True):
     """Player ids, with teammates side by side."""
     why: str = ""
     cards: tuple[str, ...] = ()
-    """The questions that it is played for."""
-    added: bool = False
-    """Whether the designer put it in."""
+    """The questions that it helps to answer."""
     warm_up: bool = False
+    arm: Assignment | None = None
 
     @property
     def title(self) -> str:
@@ -51,29 +55,37 @@ def _in_words(setting: Setting, value: Value) -> str:
 
 
 class Slot(Struct, frozen=True):
-    """Games that run side by side."""
+    """Games that run side by side or, without any, a break."""
 
     evening: int
-    games: tuple[PlannedGame, ...]
+    games: tuple[PlannedGame, ...] = ()
+    compares: tuple[str, int] | None = None
+    """The card, and which of its two options is played."""
 
     @property
     def minutes(self) -> int:
-        return max(game.minutes for game in self.games)
+        return max((game.minutes for game in self.games), default=BREAK_MINUTES)
+
+    @property
+    def seats(self) -> list[str]:
+        return [person for game in self.games for person in game.seats]
 
 
-def minutes_for(game: PlannedGame, one_keyboard: bool, pace: Pace) -> int:
-    seconds = CHANGEOVER_SECONDS + usual_seconds(
-        game.mode, game.people + game.ai, game.settings, "hot_seat" if one_keyboard else "room", pace
-    )
-    return math.ceil((seconds + rating_seconds(game, one_keyboard)) / 60 - 0.25)
+def with_starts(slots: Sequence[Slot], first: int = 0) -> list[tuple[int, Slot]]:
+    """One evening's slots, each with its minute."""
+    return list(zip(accumulate((slot.minutes for slot in slots), initial=first), slots, strict=False))
 
 
-def rating_seconds(game: PlannedGame, one_keyboard: bool) -> int:
-    if not game.rated:
-        return 0
-    return _RATING_SECONDS * (game.people if one_keyboard else 2)
+def timed(game: PlannedGame, venue: LiveVenue, pace: Pace) -> PlannedGame:
+    """With its minutes, which are rounded up from a quarter past."""
+    seconds = usual_seconds(game.mode, game.people + game.ai, game.settings, venue, pace)
+    return replace(game, minutes=math.ceil((seconds + overhead_seconds(game, venue)) / 60 - 0.25))
 
 
-def table_sizes(people: int, tables: int) -> list[int]:
-    """As even as can be, the largest first."""
-    return [(people + table) // tables for table in reversed(range(tables))]
+def overhead_seconds(game: PlannedGame, venue: LiveVenue) -> int:
+    raters_in_turn = (2 if venue == "room" else game.people) if game.rated else 0
+    return _CHANGEOVER_SECONDS + _RATING_SECONDS * raters_in_turn
+
+
+def off_default(mode: str, values: Settings) -> Settings:
+    return {each.name: values[each.name] for each in settings_of(mode) if each.is_changed(values)}

@@ -1,36 +1,32 @@
-"""From the Decision board to a plan: what each card still needs, and what to play next."""
+"""From the Decision board to a plan: the questions to play for, and what to play next."""
 
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from meld_engine.registry import MODES, defaults_of, house_rules_on, written_modes
+from meld_engine.registry import MODES, defaults_of
 from meld_engine.settings import Settings
 from meld_lab.decisions.board import Board, board
 from meld_lab.decisions.card import NumberCard, QuestionCard
 from meld_lab.decisions.finding import Finding
 from meld_lab.decisions.planning import agenda as agendas
-from meld_lab.decisions.planning.attendance import expected
-from meld_lab.decisions.planning.games import PlannedGame
-from meld_lab.decisions.planning.needs import Briefing, Need, Side
-from meld_lab.decisions.planning.prospects import Prospect, prospects
+from meld_lab.decisions.planning import running
+from meld_lab.decisions.planning.games import PlannedGame, Slot
+from meld_lab.decisions.planning.questions import Briefing, OpenQuestion, Trial, fingerprint
 from meld_lab.simulation.refit import refit
 from meld_lab.simulation.table_time import measured_pace
-from meld_lab.stats.posterior import MOST_GAMES
-from meld_lab.stats.sequential import FEWEST_GAMES
-from meld_lab.store.connection import Connection, sql
 from meld_lab.store.database import Store
-from meld_lab.store.decisions import bearing_on, history, standing_in
-from meld_lab.store.evenings import tonight
+from meld_lab.store.decisions import defaults_under, fates, history, standing_in
+from meld_lab.store.experiments import Assignment, running_in
 from meld_lab.store.reader import Filters, Reader
-from meld_lab.store.tables import Decision
+from meld_lab.store.tables import Decision, Experiment
 
-_USUAL_GAMES = {"rating": 16, "turn": 6, "contest": 35, "game": 25}
-_USUAL_FOR_A_RATE = 5
-"""With the above, by what a card counts: the games for an even chance, until the card has a forecast of its own."""
 _SUGGESTED_FOR = 8
 """People, while the roster is empty."""
+_OWN_STAKE = 2
+"""Of the designer's own comparison, as a multiple of the highest among the cards."""
 
 
 class Outlook(NamedTuple):
@@ -38,41 +34,43 @@ class Outlook(NamedTuple):
     """False if there is no agenda, and these are suggestions for one evening."""
     evenings: int
     games: list[PlannedGame]
-    open: list[Prospect]
-    """The questions that those games will leave open."""
+    """One for each slot."""
+    open: list[OpenQuestion]
+    """The questions that get none of those games."""
 
 
 def outlook(store: Store, found: Board) -> Outlook:
     """What to play next, given the board of all real games. It writes nothing."""
-    now, stored = time.time(), agendas.load(store)
-    with Reader.of(store, Filters()) as reader:
-        latest = briefing(reader, found)
-    agenda = agendas.as_of(stored, tonight(store, now)) if stored else None
+    agenda = running.stored(store, time.time())
     planned = agenda is not None and bool(agenda.evenings)
     if agenda is None or not planned:
-        agenda = agendas.Agenda(latest, last_evening=1, venue=stored.venue if stored else "hot_seat")
-    elif agenda.briefing.evidence != latest.evidence:
-        agenda = agendas.briefed(agenda, latest)
-    people = expected(store, agenda)
-    if len(people.later) < 2:
-        unnamed = tuple(map(str, range(_SUGGESTED_FOR)))
-        people = agendas.People(unnamed, unnamed)
-    slots = agendas.adapted(agenda, people, now).slots
-    still_open = [each for each in prospects(latest, slots, agenda.one_keyboard) if each.stays_open]
-    return Outlook(planned, len(agenda.evenings), [game for slot in slots for game in slot.games], still_open)
+        with Reader.of(store, Filters()) as reader:
+            suggestion = agendas.Agenda(briefing(reader, found), last_evening=1)
+        agenda = replace(suggestion, venue=agenda.venue, room_size=agenda.room_size) if agenda else suggestion
+        people = running.expected(store, agenda)
+        if len(people.later) < 2:
+            unnamed = tuple(map(str, range(_SUGGESTED_FOR)))
+            people = agendas.People(unnamed, unnamed)
+        agenda = agendas.replanned(agenda, people)
+    games = [slot.games[0] for slot in agenda.slots if slot.games]
+    return Outlook(planned, len(agenda.evenings), games, unasked(agenda.briefing, agenda.played + agenda.slots))
+
+
+def unasked(known: Briefing, slots: Sequence[Slot]) -> list[OpenQuestion]:
+    asked = {card for slot in slots for game in slot.games for card in game.cards}
+    return [each for each in known.questions if each.stake and each.card not in asked]
 
 
 def newer_briefing(store: Store, agenda: agendas.Agenda | None) -> Briefing | None:
     """None if the agenda's own is up to date. It works the board out, so do not hold the desk's lock."""
-    with store.cursor() as cursor:
-        if agenda and agenda.briefing.evidence == _fingerprint(cursor):
-            return None
+    if agenda and not running.has_news(store, agenda):
+        return None
     with Reader.of(store, Filters()) as reader:
         return briefing(reader)
 
 
 def briefing(reader: Reader, found: Board | None = None) -> Briefing:
-    evidence, fitted = _fingerprint(reader.connection), refit(reader)
+    evidence, fitted = fingerprint(reader.connection), refit(reader)
     findings = [finding for finding in (found or board(reader)).findings if not finding.fault]
     pace = replace(measured_pace(reader.connection), answer=fitted.model.seconds, matching=round(fitted.matching, 2))
     decided = standing_in(history(reader.connection))
@@ -80,74 +78,46 @@ def briefing(reader: Reader, found: Board | None = None) -> Briefing:
         mode: {size: _starting_point(findings, decided, mode, size) for size in rules.players}
         for mode, rules in MODES.items()
     }
-    needs = tuple(_need(finding, finding.card.name in decided) for finding in findings)
-    return Briefing(needs, defaults, pace, evidence)
-
-
-def _fingerprint(cursor: Connection) -> str:
-    return str(cursor.execute(sql("planning/evidence")).fetchall()[0][0])
+    questions = [_question(finding) for finding in findings if isinstance(finding.card, NumberCard | QuestionCard)]
+    closed = {finding.card.name for finding in findings if finding.settled or finding.decision}
+    stake = _OWN_STAKE * (max((each.stake for each in questions), default=0) or 1)
+    own = [_comparison(each, stake) for each in running_in(reader.connection)]
+    questions += [replace(each, stake=0) if each.card in closed else each for each in own]
+    cut = tuple(name for name, fate in fates(decided).items() if fate == "cut")
+    return Briefing(defaults, pace, tuple(questions), cut, evidence)
 
 
 def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode: str, players: int) -> Settings:
-    """What has been decided; and for each other number the value that is being judged, or that has settled."""
+    """What has been decided; and for each other number the value that is being judged, or that is safe to ship."""
     settings: Settings = {}
     for finding in findings:
         card = finding.card
-        if isinstance(card, NumberCard) and MODES[mode].base in card.modes:
-            if not card.by_size:
-                settings[card.setting] = finding.next_games[0].settings[card.setting]
-            else:
-                settings[card.setting] = finding.value_for(players) if finding.settled else finding.current
-    settings |= {each.setting: each.value_for(players) for each in bearing_on(decided, mode) if each.setting}
+        if isinstance(card, NumberCard) and MODES[mode].base in card.modes and finding.settled:
+            settings[card.setting] = finding.value_for(players)
     written = defaults_of(mode)
+    settings |= {
+        name: value for name, value in defaults_under(decided, mode, players).items() if value != written[name]
+    }
     return {name: value for name, value in settings.items() if value != written.get(name, value)}
 
 
-def _need(finding: Finding, decided: bool) -> Need:
-    card, more = finding.card, finding.more_games
-    by_size = isinstance(card, NumberCard) and card.by_size
-    usual = _USUAL_FOR_A_RATE if by_size else _USUAL_GAMES.get(card.measure.observation, _USUAL_GAMES["game"])
-    usual = card.games_for_a_plan or usual
-    games, obstacle = max(usual - finding.basis.games, usual / 3, FEWEST_GAMES), ""
-    if not finding.next_games:
-        obstacle = f"No game can be set up for it. {card.to_play}"
-    elif more is None:
-        if not finding.settled:
-            obstacle = "Your games disagree: see its card, and use the filters to judge each kind by itself."
-    elif more.likely:
-        games = max(more.likely, FEWEST_GAMES)
-    elif not finding.provisional:
-        obstacle = f"It is too close to its aim to settle within {MOST_GAMES} games. Decide it by judgement."
-    need = Need(card.name, card.title, _evidence(finding), games, closed=finding.settled or decided, obstacle=obstacle)
-    need = replace(need, on_phones=card.on_phones, on_one_keyboard=card.on_one_keyboard)
-    if card.rated:
-        return replace(need, grows_with="raters", fewest_players=3)
-    if by_size or card.measure.observation == "turn":
-        return replace(need, grows_with="turns", fewest_players=4 if by_size else 2)
-    return need
-
-
-def _evidence(finding: Finding) -> tuple[tuple[Side, ...], ...]:
-    """The games that the card's SQL counts."""
-    card, asked = finding.card, finding.next_games
-    modes = tuple(card.modes)
-    if not asked:
-        return ()
-    if isinstance(card, NumberCard):
-        if card.measure.observation == "contest":  # Other modes get to one only when they tie.
-            return ((Side(tuple(mode for mode in modes if MODES[mode].eliminates)),),)
-        return ((Side(modes, {"odd_one_out": "off"} if card.by_size else {}),),)
-    assert isinstance(card, QuestionCard)
-    if not card.rated:
-        return ((Side(modes, asked[0].settings | card.planned_with),),)
-    labels = "", card.say(finding.alternative)
-    first, second = (
-        Side((each.mode,), each.settings, each.ai_seats, label) for each, label in zip(asked, labels, strict=True)
+def _question(finding: Finding) -> OpenQuestion:
+    card, games = finding.card, finding.next_games
+    labels = [f"“{card.say(each)}”" for each in (card.written, finding.alternative)] if len(games) == 2 else [""]
+    trials = tuple(
+        Trial(game.mode, game.settings, game.ai_seats, label) for game, label in zip(games, labels, strict=False)
     )
-    if first.modes != second.modes:
-        return ((first, second),)
-    by_stand_in = finding.stand_in or not finding.basis.games
-    if card.listed is None and house_rules_on(modes[0], second.settings) and by_stand_in:
-        others = tuple(name for name, rules in written_modes().items() if rules.timed and name not in modes)
-        return ((first, Side(others)),)  # The card lets those stand in for its house rule.
-    return tuple((replace(first, modes=(mode,)), replace(second, modes=(mode,))) for mode in modes)
+    stake = 0 if finding.settled or finding.decision else 1
+    return OpenQuestion(card.name, card.title, stake, trials, tuple(card.modes))
+
+
+def _comparison(experiment: Experiment, stake: float) -> OpenQuestion:
+    """It leaves out the presets' names, which may hold a person's."""
+    arms = (("a", experiment.settings_a), ("b", experiment.settings_b))
+    trials = tuple(
+        Trial(experiment.mode, settings, label=f"{arm.upper()} of your comparison", arm=Assignment(experiment.id, arm))
+        for arm, settings in arms
+    )
+    return OpenQuestion(
+        f"comparison:{experiment.id}", f"Your comparison of {MODES[experiment.mode].title}", stake, trials
+    )

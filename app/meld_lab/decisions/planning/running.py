@@ -1,48 +1,107 @@
 """The agenda during an evening: what is next for the people who are there, and starting it. Hold the desk's lock."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import defaults_of
+from meld_engine.wording import count
 from meld_lab.decisions.planning import agenda as agendas
-from meld_lab.decisions.planning.agenda import Agenda
-from meld_lab.decisions.planning.attendance import expected
+from meld_lab.decisions.planning.agenda import Agenda, People
 from meld_lab.decisions.planning.games import PlannedGame
+from meld_lab.decisions.planning.questions import fingerprint
 from meld_lab.play.desk import GameSetup, Showing, leavers_of
 from meld_lab.play.parallel_games import ParallelGame, start_all
 from meld_lab.play.rooms import Rooms
-from meld_lab.store import roster
+from meld_lab.store import roster, roster_records
+from meld_lab.store.connection import sql
+from meld_lab.store.database import Store
 from meld_lab.store.evenings import tonight
 
+_LATE_MINUTES, _SPARE_MINUTES = 5, 20
 NO_PHONES = "This plan is for phones, which cannot join yet. Press Use phones on Play, or plan for one keyboard."
 
 
 def current(rooms: Rooms) -> Agenda | None:
-    """The stored agenda, adapted to the people and the time. It writes nothing."""
+    """The stored agenda, for the people who are there. It writes nothing."""
     desk = rooms.desk
-    if (agenda := agendas.load(desk.store)) is None:
+    if (agenda := stored(desk.store, desk.clock.wall())) is None:
         return None
-    agenda = agendas.as_of(agenda, tonight(desk.store, desk.clock.wall()))
-    if agenda.one_keyboard:
+    if not agenda.on_phones:
         for game_id in agenda.last_games:
             with suppress(MeldError):  # The game has been deleted.
                 leavers = roster.person_ids(desk.store, leavers_of(desk.game(game_id)))
                 agenda = replace(agenda, left=tuple(dict.fromkeys([*agenda.left, *leavers])))
-    here = _on_phones(rooms, agenda) if agenda.began and not agenda.one_keyboard else []
-    return _for(rooms, agenda, here if len(here) >= 2 else None)
+    return agendas.for_people(agenda, present(rooms, agenda))
+
+
+def stored(store: Store, now: float) -> Agenda | None:
+    """As it stands on the evening that is on. A slot whose game was stored just before a kill counts as started."""
+    agenda = agendas.load(store)
+    if agenda and agenda.starting and (slot := agenda.next_slot):
+        (key, time), first = agenda.starting, slot.games[0]
+        games = store.fetch(sql("planning/games_after"), {"key": key, "most": len(slot.games)})
+        if games and (games[0][1], tuple(games[0][2][: first.people])) == (first.mode, first.seats):
+            agenda = agendas.started(agenda, time, [game_id for game_id, *_ in games])
+    return agenda and agendas.as_of(agenda, tonight(store, now))
 
 
 def ready(rooms: Rooms) -> Agenda | None:
     """As `current`, but on phones for just those who have joined."""
     agenda = current(rooms)
-    return agenda if agenda is None or agenda.one_keyboard else _for(rooms, agenda, _on_phones(rooms, agenda))
+    if agenda is None or not agenda.on_phones:
+        return agenda
+    return agendas.for_people(agenda, expected(rooms.desk.store, agenda, _on_phones(rooms, agenda)))
 
 
-def _for(rooms: Rooms, agenda: Agenda, here: list[str] | None) -> Agenda:
-    return agendas.adapted(agenda, expected(rooms.desk.store, agenda, here), rooms.desk.clock.wall())
+def planned_again(rooms: Rooms, agenda: Agenda) -> Agenda:
+    """At the facilitator's request: for the time that is left by the clock."""
+    minute = agenda.minute(rooms.desk.clock.wall())
+    agenda = replace(agenda, resumes=max(minute, agenda.resumes) if rooms.laptop_in_play() else minute)
+    return agendas.replanned(agenda, present(rooms, agenda))
+
+
+def fitted(rooms: Rooms, agenda: Agenda) -> Agenda:
+    """As `planned_again`, and this evening's games are chosen anew even if the designer has changed them."""
+    return planned_again(rooms, replace(agenda, edited=tuple(each for each in agenda.edited if each != agenda.evening)))
+
+
+def drift(agenda: Agenda, now: float) -> str:
+    """What to say if the rest of this evening no longer suits the time that is left."""
+    left, planned = agenda.minutes_left(now), sum(slot.minutes for slot in agenda.slots_of(agenda.evening))
+    if not agenda.began or -_SPARE_MINUTES < planned - left < _LATE_MINUTES:
+        return ""
+    if planned > left:
+        return f"The plan runs {count(planned - left, 'minute')} over."
+    return f"The plan leaves {count(left - planned, 'minute')} to spare."
+
+
+def has_news(store: Store, agenda: Agenda) -> bool:
+    """Whether games, ratings, aims, decisions or comparisons have changed since it was planned."""
+    with store.cursor() as cursor:
+        return agenda.briefing.evidence != fingerprint(cursor)
+
+
+def names_in(store: Store, agenda: Agenda) -> dict[str, str]:
+    went = agenda.change.went if agenda.change else ()
+    return roster.names_by_id(store, {*agenda.people.tonight, *agenda.people.later, *went})
+
+
+def present(rooms: Rooms, agenda: Agenda) -> People:
+    here = _on_phones(rooms, agenda) if agenda.began and agenda.on_phones else []
+    return expected(rooms.desk.store, agenda, here if len(here) >= 2 else None)
+
+
+def expected(store: Store, agenda: Agenda, here: Sequence[str] | None = None) -> People:
+    """The roster, without those who are not coming. `here` is who has come this evening, if phones tell that."""
+    listed = [person.id for person in roster.roster(store, roster.current_playtest_id(store))]
+    absent, left = (set(roster.person_ids(store, each)) for each in (agenda.absent, agenda.left))
+    coming = [person for person in listed if person not in absent]
+    here = [person for person in coming if person not in left] if here is None else here
+    newcomers = {*coming, *here} & roster_records.newcomers(store)
+    return People(tuple(sorted(here)), tuple(sorted(coming)), tuple(sorted(newcomers)))
 
 
 def _on_phones(rooms: Rooms, agenda: Agenda) -> list[str]:
@@ -64,7 +123,7 @@ def why_no_game(agenda: Agenda) -> str:
     if len(agenda.people.tonight) < 2:
         return "The plan needs at least two people."
     if agenda.began or agenda.evening not in agenda.edited:
-        return "This evening has no time left for another game."
+        return "This evening has no more games planned."
     return "This evening has no games. Add one on the Plan page."
 
 
@@ -77,7 +136,7 @@ def start_next(rooms: Rooms, after: int, wait_for_phones: bool = False) -> None:
     desk, planned, agenda = rooms.desk, current(rooms), ready(rooms)
     if planned is None or agenda is None or len(agenda.played) != after:
         return
-    if not agenda.one_keyboard:
+    if agenda.on_phones:
         if not rooms.addresses.urls():
             raise MeldError(NO_PHONES)
         too_few = len(agenda.people.tonight) < 2 or (wait_for_phones and not agenda.began and awaited(rooms, agenda))
@@ -86,20 +145,20 @@ def start_next(rooms: Rooms, after: int, wait_for_phones: bool = False) -> None:
             return
     if (slot := agenda.next_slot) is None:
         raise MeldError(why_no_game(agenda))
-    if agenda.one_keyboard:
-        games = [desk.start(_setup(slot.games[0]), slot.games[0].seats)]
-        desk.show(Showing("game", games[0].row.id))
-    else:
+    [(last_key,)] = desk.store.fetch("SELECT coalesce(max(key), 0) FROM games")
+    agendas.save(desk.store, replace(agenda, starting=(last_key, desk.clock.wall())))
+    if agenda.on_phones:
         games = start_all(rooms, [ParallelGame(_setup(game), game.seats, game.rated) for game in slot.games])
-        if agenda.began and (stored := agendas.load(desk.store)):  # Sending has dropped those who had gone home.
-            agenda = replace(agenda, left=stored.left)
-    agenda = replace(agenda, played=(*agenda.played, slot), slots=agenda.slots[1:])
-    began, game_ids = agenda.began or desk.clock.wall(), tuple(game.row.id for game in games)
-    agendas.save(desk.store, replace(agenda, began=began, last_games=game_ids))
+        if agenda.began and (since := agendas.load(desk.store)):  # Sending has dropped those who had gone home.
+            agenda = replace(agenda, left=since.left)
+    else:
+        games = [desk.start(_setup(slot.games[0]), slot.games[0].seats, agenda.venue)]
+        desk.show(Showing("game", games[0].row.id))
+    agendas.save(desk.store, agendas.started(agenda, desk.clock.wall(), [game.row.id for game in games]))
 
 
 def _setup(game: PlannedGame) -> GameSetup:
-    return GameSetup(game.mode, {**defaults_of(game.mode), **game.settings}, ai=game.ai)
+    return GameSetup(game.mode, {**defaults_of(game.mode), **game.settings}, ai=game.ai, arm=game.arm)
 
 
 def with_people(rooms: Rooms, agenda: Agenda, offered: Collection[str], ticked: Collection[str]) -> Agenda:

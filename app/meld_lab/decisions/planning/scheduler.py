@@ -1,46 +1,39 @@
-"""Fills evenings with the games that settle the most.
+"""Fills evenings with the games that answer the questions that matter most, within limits that keep them pleasant.
 
-It first drops the questions that the time cannot settle. Then it takes, slot by slot, the games that add most to the
-expected number of settled questions for each minute at the table: a greedy solution of a budgeted coverage problem.
+Each slot takes the first wish on the list that breaks no limit. If the evening cannot be finished from there, it goes
+back and takes the next: a depth-first search.
 """
 
-import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product, takewhile
+from typing import NamedTuple
 
-import numpy as np
-from msgspec.structs import replace
-from numpy.typing import NDArray
+from msgspec import structs
 
-from meld_engine.registry import defaults_of, mode_named
-from meld_engine.wording import listed
-from meld_lab.decisions.planning.candidates import SHORTEST_RATED, Candidate, asked_for, candidates
-from meld_lab.decisions.planning.forecast import Forecast, Numbers
-from meld_lab.decisions.planning.games import MAX_TABLES, PlannedGame, Slot, table_sizes
-from meld_lab.decisions.planning.needs import Briefing, Need
-from meld_lab.decisions.planning.seating import Seating
-from meld_lab.simulation.table_time import LONGEST_CLASSIC
+from meld_engine import slips
+from meld_engine.registry import mode_named, written_modes
+from meld_engine.settings import Settings
+from meld_engine.wording import count
+from meld_lab.decisions.planning.games import BREAK_MINUTES, MAX_TABLES, PlannedGame, Slot
+from meld_lab.decisions.planning.questions import Briefing, OpenQuestion, Trial
+from meld_lab.decisions.planning.seating import seated, sizes_for
+from meld_lab.decisions.planning.shaping import Shape, Shaper
+from meld_lab.play.venues import LiveVenue
+from meld_lab.words.seeds import BUILT_IN_THEMES
 
-LEAST_FILLED = 0.7
-WORTH_TRYING = 0.2
-"""A question with a lower chance of being settled gets no games of its own."""
-_TABLE_SIZES = (2, 3, 4, 6, 8, 10)
-_PINNED, _DROPPED = 15.0, 0.03
-"""The weights of a pinned question and of one that cannot be settled, where the others have 1."""
-_TRIAL_STEPS = 40
-_NAMED = 3
-"""A reason names only the questions that gain most."""
-_SHORTENED, _FILLER = 0.85, 0.45
-"""What a shortened game counts for, so that some are played at full length; and a very short one."""
-_REPEATED = 0.15
-"""What a game loses each time it is repeated exactly. That mixes the settings, so that no two change together."""
-_SAME_SIZE, _SAME_MODE = 0.07, 0.75
-"""The same for a room size; and what a mode is worth after each slot in a row of nothing else. People want variety."""
-_ONE_STAGE = 0.55
-"""For an Elimination game that reaches its Final in a single Stage."""
-_WARM_UP_SHARE = 0.4
-"""The most of an evening that warming up may take."""
+MOST_REPEATS, SLOTS_AN_HOUR, LONGEST_WAIT, LEAST_FILLED, BREAK_FROM = 2, 8, 25, 0.7, 90
+_MINUTES_A_BREAK = 120
+_WELL_FILLED = 0.88
+"""From here on, an evening ends rather than take a game of another size or length."""
+_MOST_WARM_UPS = 4
+_DEAD_ENDS = 60
+"""After so many, the search loosens its limits."""
+_LONG_SLOT, _MEAN_SLOT, _SLACK = 11, 5, 15
+"""Minutes. Games on phones are short, and too many of the shortest would use up the slots before the time."""
+_PINNED = 20
+"""A pinned question's stake."""
 
 
 @dataclass(frozen=True)
@@ -50,238 +43,347 @@ class PlannedEvening:
     people: Sequence[str]
     kept: Sequence[Slot] | None = None
     """Its games, if they are not to be chosen. They are seated anew."""
+    gone_by: int = 0
+    """Minutes."""
 
 
 @dataclass(frozen=True)
 class Request:
     briefing: Briefing
     evenings: Sequence[PlannedEvening]
-    one_keyboard: bool
+    venue: LiveVenue
     newcomers: Collection[str] = ()
+    room_size: int | None = None
     pinned: Collection[str] = ()
     played: Sequence[Slot] = ()
     known: int = 0
     """How many of the played slots the briefing has taken in."""
 
 
-def wanted(briefing: Briefing, pinned: Collection[str]) -> list[Need]:
-    return [each for each in briefing.needs if each.card in pinned or not (each.closed or each.obstacle)]
+class _Limits(NamedTuple):
+    """Those that one screen cannot keep for any number of people."""
+
+    wait: int
+    break_counts: bool = False
+    """Whether the break is part of a wait."""
+    keeps_size: bool = False
+    warm_ups: int = 1
+    """On one screen. Any further newcomers learn by watching those."""
+
+
+def _looser_and_looser(people: int, has_newcomers: bool, has_size: bool) -> list[_Limits]:
+    warm_ups = [_MOST_WARM_UPS, 1] if has_newcomers and people > 10 else [_MOST_WARM_UPS]
+    kept = product([True, False] if has_size else [False], [True, False], warm_ups)
+    limits = [_Limits(LONGEST_WAIT, break_counts, keeps_size, most) for keeps_size, break_counts, most in kept]
+    return [*limits, *map(_Limits, (35, 45, 60, 90, 720))]
+
+
+class _Wish(NamedTuple):
+    """A game, or both options of a question in a row."""
+
+    trials: tuple[Trial, ...]
+    card: str = ""
+    stake: float = 0
+
+
+@dataclass(frozen=True)
+class _SoFar:
+    """Where a plan stands, part of the way through an evening."""
+
+    tonight: tuple[Slot, ...]
+    minute: int
+    waited: dict[str, int]
+    """By each person present, since their last game."""
+    played: Counter[str]
+    """Games, by person."""
+    asked: Counter[str]
+    """Slots, by card and by `_kind`."""
+    modes: Counter[str]
+    newcomers: frozenset[str]
+    lead: int = 0
+    """How many more Arena games have had the named room size than another."""
 
 
 def schedule(request: Request) -> list[Slot]:
     return list(_Scheduler(request).slots())
 
 
+def strains(timetable: Sequence[tuple[int, Slot]], people: Sequence[str], minutes: int) -> list[str]:
+    """The limits that an evening breaks, since its people are too many or the designer has changed it."""
+    found, waited, longest = [], dict.fromkeys(people, 0), 0
+    for _, slot in timetable:
+        if seats := set(slot.seats):
+            waited = {person: 0 if person in seats else own + slot.minutes for person, own in waited.items()}
+            longest = max(longest, *waited.values())
+    if longest > LONGEST_WAIT:
+        found.append(f"Someone sits out {longest} minutes in a row. Slips or phones would keep more people playing.")
+    if timetable and (over := timetable[-1][0] + timetable[-1][1].minutes - minutes) > 0:
+        found.append(f"This evening runs {count(over, 'minute')} over.")
+    return found
+
+
 class _Scheduler:
     def __init__(self, request: Request) -> None:
-        self.request, self.seating = request, Seating(request.newcomers)
-        self.needs = wanted(request.briefing, request.pinned)
-        self.forecast = Forecast(request.briefing, self.needs, request.one_keyboard)
-        self.free = [each for each in request.evenings if each.kept is None and len(each.people) >= 2]
-        self.most = max((len(each.people) for each in self.free), default=2)
-        sizes = {size for each in self.free for size in self._sizes(len(each.people))}
-        self._offer(candidates(request.briefing, self.needs, sizes, request.one_keyboard))
-        self.counts, self.latest = self.forecast.nothing(), self.forecast.nothing()
-        self.known = self.forecast.games(self.counts)
-        self.repeats: Counter[str] = Counter()
-        self.sizes_played: Counter[int] = Counter()
-        self.in_a_row: dict[str, int] = {}
-        for number, slot in enumerate(request.played, 1):
-            self._record(slot)
-            if number == request.known:
-                self.known = self.forecast.games(self.counts)
-        self.weights = np.array([_PINNED if need.card in request.pinned else 1.0 for need in self.needs])
-        self._drop_hopeless_questions()
-        self._offer([each for each, allowed in zip(self.offered, self._allowed(), strict=True) if allowed])
+        briefing, venue = request.briefing, request.venue
+        self.request, self.shaper = request, Shaper(briefing, venue, request.room_size)
+        self.limits = _Limits(LONGEST_WAIT, break_counts=True)
+        self.kept_limits: dict[object, int] = {}
+        """By the kind of evening: the first of the limits that could be kept."""
 
-    def _offer(self, offered: list[Candidate]) -> None:
-        self.offered = offered
-        games = [each.game for each in offered]
-        shape = len(games), len(self.forecast.nothing())
-        self.worth = np.array([self.forecast.worth(game) for game in games]).reshape(shape)
-        self.minutes = np.array([game.minutes for game in games], np.intp)
-        self.people = np.array([game.people for game in games], np.intp)
-        lengths = np.array([each.length or 0 for each in offered])
-        self.liking = np.select([lengths == 0, lengths < SHORTEST_RATED], [1, _FILLER], _SHORTENED)
-        self.liking = self.liking * np.where([_has_one_stage(game) for game in games], _ONE_STAGE, 1)
-        self.modes = np.array([game.mode for game in games])
-        if self.request.one_keyboard:  # Of two games that teach as much, the one that leaves fewer people watching.
-            self.liking = self.liking * self.people**0.25
-        self.kinds: dict[str, list[int]] = {}
-        for number, game in enumerate(games):
-            self.kinds.setdefault(_kind(game), []).append(number)
+        def playable(mode: str) -> bool:
+            return mode not in briefing.cut and not (venue == "slips" and slips.obstacle(mode))
 
-    def _layouts(self, people: int) -> list[list[int]]:
-        """The ways to split a room, as the sizes of its tables."""
-        if self.request.one_keyboard:
-            return [[size] for size in sorted({min(size, people) for size in _TABLE_SIZES})]
-        fewest = math.ceil(people / _TABLE_SIZES[-1])
-        tables = {people // size for size in _TABLE_SIZES} | {math.ceil(people / 3)}
-        tables = {min(max(each, fewest), MAX_TABLES) for each in tables}
-        return [table_sizes(people, each) for each in sorted(tables)]
+        def wish(question: OpenQuestion) -> _Wish:
+            return _Wish(question.trials, question.card, _PINNED if question.card in request.pinned else question.stake)
 
-    def _sizes(self, people: int) -> set[int]:
-        """A game for teams may leave one of its table watching."""
-        return {each for layout in self._layouts(people) for size in layout for each in (size, size - size % 2)}
-
-    # Which questions to play for
-
-    def _allowed(self) -> NDArray[np.bool_]:
-        played_for = [need for need, weight in zip(self.needs, self.weights, strict=True) if weight >= 1]
-        asked = {pair for need in played_for for pair in asked_for(need)}
-        return np.array([each.varied <= asked for each in self.offered], bool)
-
-    def _drop_hopeless_questions(self) -> None:
-        """Shares the time out roughly, drops the question that comes off worst, and tries again."""
-        if not self.offered:
-            return
-        kept = [game for each in self.request.evenings for slot in each.kept or () for game in slot.games]
-        start = sum(map(self.forecast.worth, kept), self.counts)
-        tables = 1 if self.request.one_keyboard else np.minimum(self.most // self.people, MAX_TABLES)
-        played_in_a_step = tables * sum(each.minutes for each in self.free) / _TRIAL_STEPS / self.minutes
-        fits = self.minutes <= max(each.minutes for each in self.free)
-        while (self.weights == 1).any():
-            counts, rates = start.copy(), played_in_a_step * self.liking * (self._allowed() & fits)
-            for _ in range(_TRIAL_STEPS):
-                best = np.argmax(rates * (self.worth @ self.forecast.gains(counts, self.known, self.weights)))
-                counts += played_in_a_step[best] * self.worth[best]
-            chances = self.forecast.chances(self.forecast.games(counts) - self.known)
-            dearest_first = np.array([-1e-6 * need.games for need in self.needs])
-            worst = np.argmin(np.where(self.weights == 1, chances + dearest_first, np.inf))
-            if chances[worst] >= WORTH_TRYING:
-                return
-            self.weights[worst] = _DROPPED
-
-    # Filling the evenings
+        modes = [mode for mode, rules in written_modes().items() if not rules.cards and playable(mode)]
+        wishes = [wish(each) for each in briefing.questions if each.can_be_asked(venue)]
+        self.wishes = [each for each in wishes if each.stake and all(playable(trial.mode) for trial in each.trials)]
+        themes: list[Settings] = [{}, *({"theme": theme} for theme in BUILT_IN_THEMES)]
+        self.fillers = {mode: [_Wish((Trial(mode, each),), _kind(mode, each)) for each in themes] for mode in modes}
 
     def slots(self) -> Iterator[Slot]:
-        for evening in self.request.evenings:
-            if evening.kept is not None:
-                chosen: Iterator[Sequence[PlannedGame]] = (slot.games for slot in evening.kept)
-            else:
-                chosen = self._fill(evening) if evening in self.free else iter(())
-            for games in chosen:
-                slot = Slot(evening.number, self.seating.seat(games, evening.people))
-                self._record(slot)
-                yield slot
+        request = self.request
+        now = _SoFar((), 0, {}, Counter(), Counter(), Counter(), frozenset(request.newcomers))
+        for number, slot in enumerate(request.played, 1):
+            now = self._after(now, slot)
+            if number == request.known:
+                now = replace(now, asked=Counter())
+        for self.evening in request.evenings:
+            earlier = tuple(slot for slot in request.played if slot.evening == self.evening.number)
+            waited = {person: _waited(person, earlier) for person in self.evening.people}
+            now = replace(now, tonight=earlier, minute=self.evening.gone_by, waited=waited)
+            if self.evening.kept is not None:
+                for slot in self.evening.kept:
+                    now = self._after(now, seated(slot, now.waited, now.played, now.newcomers))
+            elif len(waited) >= 2:
+                now = self._filled(now)
+            yield from now.tonight[len(earlier) :]
 
-    def _record(self, slot: Slot) -> None:
-        self.seating.record(slot)
-        for game in slot.games:
-            worth = self.forecast.worth(game)
-            self.counts = self.counts + worth
-            self.latest = np.where(np.repeat(worth[::2] + worth[1::2], 2) > 0, worth > 0, self.latest)
-            self.repeats[_kind(game)] += 1
-        self.sizes_played.update({game.people for game in slot.games})
-        modes = {game.mode for game in slot.games}
-        self.in_a_row = {mode: self.in_a_row.get(mode, 0) + 1 for mode in modes} if len(modes) == 1 else {}
+    def _after(self, now: _SoFar, slot: Slot) -> _SoFar:
+        seats, counts_as_wait = set(slot.seats), bool(slot.games) or self.limits.break_counts
+        taught = now.waited.keys() if self.request.venue != "room" and slot.games and not slot.games[0].warm_up else ()
+        kinds = {_kind(game.mode, game.settings) for game in slot.games}
+        return _SoFar(
+            (*now.tonight, slot),
+            now.minute + slot.minutes,
+            {
+                each: 0 if each in seats else waited + slot.minutes * counts_as_wait
+                for each, waited in now.waited.items()
+            },
+            now.played + Counter(seats),
+            now.asked + Counter({card for game in slot.games for card in game.cards} | kinds),
+            now.modes + Counter({game.mode for game in slot.games}),
+            now.newcomers.difference(seats, taught),
+            now.lead + self._lead(slot),
+        )
 
-    def _fill(self, evening: PlannedEvening) -> Iterator[list[PlannedGame]]:
-        people, left = len(evening.people), evening.minutes
-        layouts, seatable = self._layouts(people), np.isin(self.people, list(self._sizes(people)))
-        fillable = _fillable(evening.minutes, set(self.minutes[seatable].tolist()))
-        while (fits := seatable & (self.minutes <= left)).any():
-            if (safe := fits & fillable[np.maximum(left - self.minutes, 0)]).any():
-                fits = safe
-            warm = fits & (self.minutes <= left - (1 - _WARM_UP_SHARE) * evening.minutes)
-            games = self._warm_up(evening.people, warm) or self._best_slot(layouts, fits)
-            left -= max(game.minutes for game in games)
-            yield games
+    def _lead(self, slot: Slot) -> int:
+        arena = [game for game in slot.games if mode_named(game.mode).timed]
+        return sum(1 if game.people == self.request.room_size else -1 for game in arena)
 
-    def _warm_up(self, present: Sequence[str], fits: NDArray[np.bool_]) -> list[PlannedGame]:
-        if not (new := len(self.seating.newcomers.intersection(present))):
-            return []
-        layouts = self._layouts(len(present))
-        layout = layouts[0]
-        if self.request.one_keyboard:
-            layout = next((each for each in layouts if each[0] >= max(new, 4)), layouts[-1])
-        simple = [each for each, fit in zip(self.offered, fits, strict=True) if fit and _is_simple(each)]
-        simple.sort(key=lambda each: each.game.minutes, reverse=not self.request.one_keyboard)
-        why = "A warm-up, so that newcomers learn the game before they rate one."
-        games = [next((each.game for each in simple if each.game.people == size), None) for size in layout]
-        return [replace(game, why=why, warm_up=True) for game in games if game]
+    # The limits
 
-    def _best_slot(self, layouts: list[list[int]], fits: NDArray[np.bool_]) -> list[PlannedGame]:
-        # The side that was played last counts as a little behind, so that a tie goes A B B A.
-        counts, fresh = self.counts - 0.2 * self.latest, self.liking.copy()
-        for kind, times in self.repeats.items():
-            fresh[self.kinds.get(kind, [])] /= 1 + _REPEATED * math.log2(1 + times)
-        for size, times in self.sizes_played.items():
-            fresh[self.people == size] /= 1 + _SAME_SIZE * math.log2(1 + times)
-        for mode, times in self.in_a_row.items():
-            fresh[self.modes == mode] *= _SAME_MODE ** min(times, 6)
+    def _filled(self, start: _SoFar) -> _SoFar:
+        """Where no evening can keep every limit, waits get longer, and at last it is the fullest that was found."""
+        self.fullest = start
+        kind = len(start.waited), start.minute, len(start.newcomers), self.evening.minutes
+        ladder = _looser_and_looser(len(start.waited), bool(start.newcomers), bool(self.request.room_size))
+        for level in range(self.kept_limits.get(kind, 0), len(ladder)):
+            self.limits = ladder[level]
+            self.dead_ends: set[object] = set()
+            if found := self._search(start):
+                self.kept_limits[kind] = level if self.limits.wait > LONGEST_WAIT else 0
+                return found
+        return self.fullest
 
-        def values() -> Numbers:
-            return np.asarray((self.worth @ self.forecast.gains(counts, self.known, self.weights) + 1e-4) * fresh)
+    def _search(self, now: _SoFar) -> _SoFar | None:
+        key = now.minute, len(now.tonight), _breaks(now), tuple(sorted(now.waited.values()))
+        if key in self.dead_ends or len(self.dead_ends) > _DEAD_ENDS:
+            return None
+        ends_on_a_game = bool(now.tonight and now.tonight[-1].games)
+        if ends_on_a_game and now.minute > self.fullest.minute:
+            self.fullest = now
+        tried = set()
+        for slots in self._choices(now):
+            if not slots:
+                if ends_on_a_game and (_breaks(now) or not self._breaks_due(now)):
+                    return now
+                continue
+            outline = tuple((slot.minutes, sum(game.people for game in slot.games)) for slot in slots)
+            if outline in tried or not self._fits(now, slots):
+                continue
+            tried.add(outline)
+            if (later := self._seated(now, slots)) and (found := self._search(later)):
+                return found
+            if len(self.dead_ends) > _DEAD_ENDS:
+                break
+        self.dead_ends.add(key)
+        return None
 
-        def seats(size: int) -> Numbers:
-            """A game that leaves one of the table watching is second best."""
-            return np.select([self.people == size, self.people == size - size % 2], [1, 0.8])
+    def _fits(self, now: _SoFar, slots: Sequence[Slot]) -> bool:
+        """Whether they leave time for the breaks and slots to fill the evening, and repeat no game too often."""
+        games = [slot for slot in (*now.tonight, *slots) if slot.games]
+        due = self._breaks_due(now) - (not slots[0].games)
+        minutes, taken = self.evening.minutes, now.minute + sum(slot.minutes for slot in slots) + due * BREAK_MINUTES
+        spare = max(SLOTS_AN_HOUR * minutes // 60, 2) - len(games)
+        if taken > minutes or spare < 0:
+            return False
+        if (
+            self.request.venue == "room"
+            and taken + min(spare * _LONG_SLOT, _SLACK + spare * _MEAN_SLOT) < LEAST_FILLED * minutes
+        ):
+            return False
+        if self.limits.keeps_size and 0 < (self.request.room_size or 0) <= len(now.waited):
+            lead = sum(map(self._lead, slots))
+            if lead < 0 and now.lead + lead < 1:
+                return False
+        arena = [(game.mode, game.settings) for slot in slots for game in slot.games if mode_named(game.mode).timed]
+        return all(
+            sum(any((game.mode, game.settings) == each for game in slot.games) for slot in games) <= MOST_REPEATS
+            for each in arena
+        )
 
-        rates = values() / self.minutes * fits
-        best = {size: float((rates * seats(size)).max()) for size in {size for each in layouts for size in each}}
-        games: list[PlannedGame] = []
-        for size in max(layouts, key=lambda layout: sum(map(best.__getitem__, layout))):
-            longest = max((game.minutes for game in games), default=0)
-            rates = values() * seats(size) * (fits | (self.minutes <= longest))
-            rates /= np.maximum(self.minutes + len(games) * np.maximum(self.minutes - longest, 0), longest)
-            if rates[number := int(np.argmax(rates))] > 0:
-                games.append(self._explained(number, counts))
-                counts = counts + self.worth[number]
-                fresh[self.kinds[_kind(games[-1])]] /= 1 + _REPEATED
-        return games
+    def _seated(self, now: _SoFar, slots: Sequence[Slot]) -> _SoFar | None:
+        """None if someone would wait too long."""
+        for slot in slots:
+            passed_over = sorted(now.waited.values(), reverse=True)[sum(game.people for game in slot.games) :]
+            if slot.games and passed_over and passed_over[0] + slot.minutes > self.limits.wait:
+                return None  # Whoever is seated. It saves drawing the seats.
+            now = self._after(now, seated(slot, now.waited, now.played, now.newcomers))
+            if max(now.waited.values()) > self.limits.wait:
+                return None
+        return now
 
-    def _explained(self, number: int, counts: Numbers) -> PlannedGame:
-        candidate, gains = self.offered[number], self.forecast.gains(counts, self.known, self.weights)
-        gains = gains * self.worth[number]
-        served = sorted((each for each in self.forecast.places if gains[each[0]] > 0), key=lambda each: -gains[each[0]])
-        sides = [(self.needs[need], side) for _, need, side in served if self.weights[need] >= 1]
-        tried = [f"“{side.label}”" for _, side in sides if side.label]
-        as_written = [(need, side) for need, side in sides if need.grows_with == "raters" and not side.label]
-        rated = [need.name for need, side in as_written if not need.stands_in(side)]
-        compared = [need.name for need, side in as_written if need.stands_in(side)]
-        measured = [need.name for need, _ in sides if need.grows_with != "raters"]
-        sentences = []
-        if tried:
-            sentences.append(f"Tries {listed(tried)}.")
-        if rated:
-            sentences.append(f"Its ratings count toward {listed(rated[:_NAMED])}.")
-        if compared:
-            sentences.append(f"Its ratings are the yardstick for {listed(compared[:_NAMED])}.")
-        if measured:
-            sentences.append(f"Measures {listed(measured[:_NAMED])}.")
-        if not sides and served:
-            sentences.append(f"Adds to {self.needs[served[0][1]].name}, though the time is too short to settle it.")
-        if not served:
-            sentences.append("No open question can use this time, so this one is for variety.")
-        if candidate.length:
-            sentences.append("Shortened, so that more fits in.")
-        if mode_named(candidate.game.mode).ends_on_match:
-            sentences.append(f"End it if {LONGEST_CLASSIC} Rounds bring no match.")
-        cards = tuple(need.card for need, _ in sides)
-        return replace(candidate.game, why=" ".join(sentences), cards=cards)
+    def _breaks_wanted(self) -> int:
+        minutes = self.evening.minutes
+        return max(minutes // _MINUTES_A_BREAK, 1) if minutes >= BREAK_FROM else 0
+
+    def _breaks_due(self, now: _SoFar) -> int:
+        """None in the last quarter of an evening that is planned again from there."""
+        return 0 if self.evening.gone_by > 0.75 * self.evening.minutes else self._breaks_wanted() - _breaks(now)
+
+    # What to play
+
+    def _choices(self, now: _SoFar) -> Iterator[tuple[Slot, ...]]:
+        """The best first. An empty one ends the evening."""
+        evening, pause = self.evening, (Slot(self.evening.number),)
+        stretch = evening.minutes / (self._breaks_wanted() + 1)
+        to_a_break = stretch * (_breaks(now) + 1) - BREAK_MINUTES - now.minute
+        may_pause = self._breaks_due(now) > 0 and bool(now.tonight and now.tonight[-1].games)
+        if may_pause and to_a_break <= 0.2 * stretch:
+            yield pause
+            if to_a_break < -0.3 * stretch:
+                return
+        people, learners = len(now.waited), len(now.newcomers & now.waited.keys())
+        warm_ups: tuple[PlannedGame, ...] = ()
+        if learners and self.request.venue == "room":
+            everyone = people - max(learners, 2) < 3  # The others are too few for a game of their own.
+            warm_ups = tuple(self.shaper.warm_ups(people if everyone else max(learners, 2), MAX_TABLES))
+            people -= sum(game.people for game in warm_ups)
+            if everyone or len(warm_ups) == MAX_TABLES:
+                yield (Slot(evening.number, warm_ups),)
+                return
+        elif learners and (left := self.limits.warm_ups - self._warm_ups_in_a_row(now)):
+            yield (Slot(evening.number, (self.shaper.warm_ups(max(learners, 2), left)[0],)),)
+            if left == self.limits.warm_ups:
+                return
+        fillers = [min(own, key=lambda wish: now.asked[wish.card]) for own in self.fillers.values()]
+        wishes = sorted([*self.wishes, *fillers], key=lambda wish: self._rank(now, wish))
+        for wish in wishes:
+            shapes, unplayed = self.shaper.shapes(wish.trials, people), self._is_unplayed(now, wish)
+            if unplayed or (wish.stake and self._suits(now, wish)):
+                yield from (
+                    self._slots(now, wish, shape, people, warm_ups) for shape in shapes[: None if unplayed else 1]
+                )
+        if now.minute >= _WELL_FILLED * evening.minutes:
+            yield ()
+        for first, last in ((0, 1), (1, None)):
+            for wish in wishes:
+                for shape in self.shaper.shapes(wish.trials, people)[first:last]:
+                    if first or self._suits(now, wish):
+                        yield self._slots(now, wish, shape, people, warm_ups)
+        if may_pause and to_a_break <= 0.6 * stretch:
+            yield pause
+        if now.minute >= LEAST_FILLED * evening.minutes:
+            yield ()
+
+    def _warm_ups_in_a_row(self, now: _SoFar) -> int:
+        """Not counting those that were played before a latecomer came."""
+        latest = takewhile(lambda slot: slot.games and slot.games[0].warm_up, reversed(now.tonight))
+        return sum(slot not in self.request.played for slot in latest)
+
+    def _rank(self, now: _SoFar, wish: _Wish) -> tuple[object, ...]:
+        """The other half of a comparison, then modes not yet played, then the highest stake, which each game lowers."""
+        mode, asked = wish.trials[0].mode, now.asked[wish.card]
+        stake = wish.stake / (1 + asked / 2) ** 2 / (2 if mode == _last_mode(now) else 1)
+        unplayed = self._is_unplayed(now, wish) and wish.stake < _PINNED
+        return not _is_half_asked(now, wish), wish.stake < _PINNED or asked >= 2, not unplayed, -stake, now.modes[mode]
+
+    def _is_unplayed(self, now: _SoFar, wish: _Wish) -> bool:
+        """Whether it brings in a written mode. One that cannot have the named size comes in with a single game."""
+        mode = wish.trials[0].mode
+        return mode in self.fillers and not now.modes[mode] and (len(wish.trials) == 1 or self._has_the_size(wish))
+
+    def _suits(self, now: _SoFar, wish: _Wish) -> bool:
+        """Classic on one screen leaves most of a room watching, so it neither follows Classic nor ends an evening."""
+        if self.request.venue == "room" or len(now.waited) < 5 or mode_named(wish.trials[0].mode).timed:
+            return self._has_the_size(wish)
+        last = _last_mode(now)
+        return (not last or mode_named(last).timed) and now.minute < 0.8 * self.evening.minutes
+
+    def _has_the_size(self, wish: _Wish) -> bool:
+        size = self.request.room_size
+        if size is None or size > len(self.evening.people):
+            return True
+        return all(size in sizes_for(each.mode, each.ai) or not mode_named(each.mode).timed for each in wish.trials)
+
+    def _slots(
+        self, now: _SoFar, wish: _Wish, shape: Shape, people: int, warm_ups: tuple[PlannedGame, ...]
+    ) -> tuple[Slot, ...]:
+        """A comparison goes A B, and B A the next time, so that practice and tiredness favour neither."""
+        order = [0]
+        if len(wish.trials) == 2:
+            half = _is_half_asked(now, wish)
+            order = [1 - half[1]] if half else [1, 0] if now.asked[wish.card] // 2 % 2 else [0, 1]
+        slots = []
+        for option in order:
+            games = self.shaper.tables(wish.trials[option], shape, people, len(warm_ups))
+            if wish.stake:
+                games = tuple(_counted_for(game, wish.card) for game in games)
+            compares = (wish.card, option) if len(wish.trials) == 2 else None
+            slots.append(Slot(self.evening.number, games + warm_ups, compares))
+            people, warm_ups = len(now.waited), ()
+        return tuple(slots)
 
 
-def _kind(game: PlannedGame) -> str:
-    """Alike at every room size, with which the Target goes."""
-    return f"{game.mode} {game.ai} {game.rated} {[each for each in game.settings.items() if each[0] != 'target']}"
+def _counted_for(game: PlannedGame, card: str) -> PlannedGame:
+    return structs.replace(game, cards=(card, *game.cards)) if game.rated and card not in game.cards else game
 
 
-def _has_one_stage(game: PlannedGame) -> bool:
-    quota = (defaults_of(game.mode) | game.settings).get("quota")
-    return isinstance(quota, int) and game.people + game.ai - quota <= 2
+def _kind(mode: str, settings: Settings) -> str:
+    return f"{mode} {settings.get('theme')}"
 
 
-def _is_simple(candidate: Candidate) -> bool:
-    rules = mode_named(candidate.game.mode)
-    if candidate.game.people == 2:
-        return rules.ends_on_match and not candidate.varied
-    return bool(candidate.length) and not candidate.game.rated and not rules.teams
+def _last_mode(now: _SoFar) -> str:
+    return next((slot.games[0].mode for slot in reversed(now.tonight) if slot.games), "")
 
 
-def _fillable(minutes: int, lengths: set[int]) -> NDArray[np.bool_]:
-    """For each number of minutes left: whether games of these lengths can still fill enough of the evening."""
-    fillable = np.arange(minutes + 1) <= minutes - math.ceil(LEAST_FILLED * minutes)
-    for left in range(minutes + 1):
-        fillable[left] |= any(fillable[left - length] for length in lengths if length <= left)
-    return fillable
+def _breaks(now: _SoFar) -> int:
+    return sum(not slot.games for slot in now.tonight)
+
+
+def _waited(person: str, tonight: Sequence[Slot]) -> int:
+    """A latecomer is seated next, but has not been kept waiting."""
+    minutes = 0
+    for slot in reversed(tonight):
+        if person in slot.seats:
+            return min(minutes, LONGEST_WAIT - BREAK_MINUTES)
+        minutes += slot.minutes if slot.games else 0
+    return min(minutes, LONGEST_WAIT - BREAK_MINUTES + 1)
+
+
+def _is_half_asked(now: _SoFar, wish: _Wish) -> tuple[str, int] | None:
+    """The option that has been played tonight without the other, as when someone came or went between the two."""
+    own = [slot.compares for slot in now.tonight if slot.compares and slot.compares[0] == wish.card]
+    return own[-1] if len(own) % 2 else None
