@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Venue = Literal["hot_seat", "slips", "room", "simulated", "recorded", "scripted"]
-"""A recorded game was typed up as it was played, with no referee. A scripted one was refereed from a game script."""
+"""A recorded game was typed up as it was played, with no referee. A scripted one was refereed from a timed file."""
 
 
 class Command(Struct, frozen=True):
@@ -97,7 +97,7 @@ class AllIn(Command, frozen=True):
 
 
 class Buzzer(Command, frozen=True):
-    """With slips that nobody timed: the Timer has run out between two Rounds."""
+    """Where a sheet's rows end: the Timer has run out between two Rounds."""
 
 
 class Reveal(Command, frozen=True):

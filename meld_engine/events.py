@@ -139,7 +139,7 @@ class SlipsCollected(Event, frozen=True):
 
 
 class ClockRanOut(Event, frozen=True):
-    """The game clock of an untimed game is set to its end."""
+    """A typed-up game's clocks are set to their end."""
 
     clock_ms: int
 

@@ -42,7 +42,8 @@ def all_in(move: Move, rules: Rules, ms: int) -> None:
 
 def buzzer(move: Move, rules: Rules) -> None:
     state = move.state
-    if state.setup.venue != "slips" or state.lanes[0].round or (ms := buzzer_ms(state)) is None:
+    between = not any(lane.round for lane in state.lanes)
+    if state.setup.venue not in ("slips", "scripted") or not between or (ms := buzzer_ms(state)) is None:
         raise IllegalMove("This game has no Timer to run out now.")
     move.emit(e.ClockRanOut(ms))
     rules.proceed(move, 0, None)

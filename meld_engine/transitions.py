@@ -53,7 +53,8 @@ def _changed(state: State, event: e.Event) -> State:
             index, current = _open_round(state, event.round)
             return _with_lane(state, index, round=replace(current, written_ms=event.length_ms))
         case e.ClockRanOut():
-            return _with_lane(state, 0, clock_ms=event.clock_ms)
+            lanes = (replace(lane, clock_ms=max(lane.clock_ms, event.clock_ms)) for lane in state.lanes)
+            return replace(state, lanes=tuple(lanes))
         case e.RoundRevealed():
             return _revealed(state, event)
         case e.RoundVoided():

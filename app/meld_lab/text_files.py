@@ -1,9 +1,8 @@
-"""Bytes into text, and a table's separator, for every file that a user brings.
+"""Bytes into text, and a table's separator, for every file that a user brings."""
 
-Both libraries are imported only when they are called, since together they take a quarter of a second.
-"""
-
+import codecs
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from meld_engine.errors import MeldError
@@ -13,9 +12,11 @@ _ENCODINGS = (
     "ascii",
     "utf-8",
     "utf-8-sig",
-    "cp1252",
     *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")),
 )
+CODE_PAGES = {"cp1252": "Western European", "cp1250": "Central European", "cp1251": "Cyrillic", "mac-roman": "Mac"}
+_SEPARATORS = ",;\t|"
+_SAMPLED_LINES, _SAMPLED_LENGTH = 100, 2000
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -23,25 +24,39 @@ class Text(NamedTuple):
     text: str
     remark: str | None
     """What to tell the user, if the encoding was one that may have been mistaken."""
+    in_doubt: bool = False
+    """Whether it seems to be in another of CODE_PAGES than Windows-1252, as which it was read."""
 
 
-def decode(content: bytes) -> Text:
-    import chardet
+def decode(content: bytes, encoding: str | None = None) -> Text:
+    import chardet  # It is slow to load, and most commands read no file.
 
-    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, compat_names=False)
-    if not (encoding := found["encoding"]):
+    if encoding:
+        try:
+            return Text(codecs.decode(content, encoding).replace("\ufeff", ""), None)
+        except (LookupError, ValueError, TypeError) as error:
+            raise MeldError(f"It cannot be read as {encoding!r}. Name another encoding, such as cp1250.") from error
+    among = (*_ENCODINGS, *CODE_PAGES)
+    found = chardet.detect(content, include_encodings=among, max_bytes=len(content) + 1, compat_names=False)["encoding"]
+    if not found:
         raise MeldError("It is not a text file, or is damaged. Save it again as UTF-8 text.")
+    text = content.decode(found, errors="replace").replace("\ufeff", "")  # Joined files have several such marks.
+    if found not in CODE_PAGES:
+        return Text(text, None)
+    western = content.decode("cp1252", errors="replace")
     remark = "The file is not UTF-8, so it was read as Windows-1252. If accents look wrong, save it as UTF-8."
-    text = content.decode(encoding, errors="replace").replace("\ufeff", "")  # Joined files have several such marks.
-    return Text(text, remark if encoding == "cp1252" else None)
+    return Text(western, remark, western != text)
 
 
-def separator(sample: str) -> str | None:
-    """Comma, semicolon, tab or bar; None if the sample does not tell. Keep it short: the cost is quadratic."""
-    import clevercsv
+def separator(text: str, is_heading: Callable[[str], bool]) -> str:
+    """Comma, semicolon, tab or bar: the one under which a line has the most known headings, or else the commonest."""
+    top = [line[:_SAMPLED_LENGTH] for line in lines(text, _SAMPLED_LINES)]
 
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=",;\t|")
-    return (dialect.delimiter or None) if dialect else None
+    def fit(each: str) -> tuple[int, int]:
+        headings = (sum(is_heading(cell.strip('" ')) for cell in line.split(each)) for line in top if each in line)
+        return max(headings, default=0), sum(line.count(each) for line in top)
+
+    return max(_SEPARATORS, key=fit)
 
 
 def lines(text: str, most: int = 0) -> list[str]:

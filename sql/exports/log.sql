@@ -26,7 +26,7 @@ seated AS (
     LEFT JOIN ratings USING (game_id, player_id)
 )
 
-SELECT *, reference_words AS "references"
+SELECT *, reference_words AS "references", slip_order AS "order"
 FROM (FROM turns WHERE game_key BETWEEN $first AND $last)
 JOIN seated USING (game_key, seat)
 ORDER BY game_key, round_id, seat

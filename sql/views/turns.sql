@@ -29,6 +29,7 @@ finished AS (
         coalesce(group_size > 1 OR ruled_same, false) AS matched,
         group_size,
         tries.safe,
+        slip_order,
         CASE WHEN scored THEN coalesce(earned, 0) END AS points,
         coalesce(nearly, false) AS near_miss,
         timed,

@@ -66,7 +66,7 @@ def test_help_loads_no_reader_and_a_line_is_answered_before_the_next_is_sent():
 import sys
 from meld_lab.cli import meld
 meld(["--help"], standalone_mode=False)
-print("loaded:", {"chardet", "clevercsv"} & set(sys.modules), flush=True)
+print("loaded:", {"chardet"} & set(sys.modules), flush=True)
 meld(["words", "check"])
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

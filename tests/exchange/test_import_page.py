@@ -1,6 +1,8 @@
 import json
+from datetime import date
 
 from meld_lab.store import housekeeping, roster
+from tests.exchange.test_ordinary_files import given
 from tests.exchange.test_scripts import PAIR
 from tests.support.exchange import import_content, one_table
 from tests.support.pages import labelled, open_page, press, run, text_of
@@ -22,3 +24,16 @@ def test_the_page_lists_wrong_rows_and_saves_scripts_as_its_preview_says(store):
     housekeeping.rename_player(store, roster.people(store)[0].id, "Anna")  # In another tab.
     assert "Imported log.jsonl: 1 new game." in text_of(press(page, "Save to the database"))
     assert [game["player_names"] for game in one_table(store, "games")] == ["Anna + Bo", "Ana + Bo"]
+
+
+def test_the_page_asks_for_an_encoding_and_takes_a_column_and_a_date(store):
+    content = given("windows-1250.csv").replace(b"player", b"Gracz")
+    page = run(open_page(store, "data", view="Import").file_uploader[0].set_value(("paper.csv", content, "text/csv")))
+    run(page.radio[0].set_value("cp1250"))
+    assert "no column player" in text_of(page) and labelled(page.selectbox, "Gracz").value == "ignore"
+    run(labelled(page.selectbox, "Gracz").set_value("player"))
+    run(labelled(page.date_input, "Played on").set_value(date(2026, 3, 14)))
+    press(page, "Save to the database")
+    assert [(game["player_names"], game["evening"]) for game in one_table(store, "games")] == [
+        ("Michał + Żaneta", date(2026, 3, 14))
+    ]

@@ -10,11 +10,10 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_lab.exchange.changes import plan_import
+from meld_lab.exchange.choices import Choices
 from meld_lab.exchange.importing import read_upload
 from meld_lab.exchange.merge import merge
 from meld_lab.exchange.preview import preview
-from meld_lab.exchange.sheets import csv_sheet
-from meld_lab.exchange.typed_up import read_games
 from meld_lab.exchange.wrong_rows import Faults
 from meld_lab.store import housekeeping, roster
 from tests.support.exchange import all_tables, as_workbook, import_content, one_table, rows
@@ -45,11 +44,12 @@ def refusal(store, content):
     return str(error.value)
 
 
-def blamed(content):
-    """The row that each fault blames. Of two that clash, it says which to correct."""
+def blamed(store, content):
+    """The rows that each fault names."""
     with pytest.raises(Faults) as error:
-        read_games(csv_sheet(content, ","))
-    return [int(re.findall(r"[Rr]ows? (\d+)", fault)[-1]) for fault in error.value.faults]
+        read(store, content)
+    found = (" ".join(re.findall(r"[Rr]ow (\d+(?: or \d+)*)", fault)) for fault in error.value.faults)
+    return [set(map(int, re.findall(r"\d+", rows))) for rows in found]
 
 
 def test_two_spreadsheet_errors_are_no_match(store):
@@ -65,40 +65,27 @@ def test_a_placeholder_is_no_word_and_play_goes_on(unused, blank):
 
 
 def test_last_words_that_differ_by_a_hair_are_pointed_out(unused):
-    (remark,) = read(unused, BY_ROUND + "1,1,wave,wave.\n2,1,wave,ｗａｖｅ\n3,1,wave,waves\n4,1,-,?\n").remarks[:1]
-    assert 'are no match, in game "1", "2". ' in remark
+    remark, _ = read(unused, BY_ROUND + "1,1,wave,wave.\n2,1,wave,ｗａｖｅ\n3,1,wave,waves\n4,1,-,?\n").remarks
+    assert remark.startswith("Rows 2, 3: ")
 
 
-def test_times_under_another_heading_are_read(store):
-    outcome = import_content(store, given("dropped-column.csv"))
+def test_times_under_another_heading_are_read_once_the_user_says_so(store):
+    heading = "Answer time (seconds)"
+    assert "untimed" in import_content(store, given("dropped-column.csv"))["remarks"][0]
+    outcome = import_content(store, given("dropped-column.csv"), columns={heading: "seconds"})
+    assert outcome["summary"] == "0 new games, 1 extended"
     assert [row["seconds"] for row in one_table(store, "submissions")] == [3.5, 6]
-    assert outcome["remarks"] == ['The column "Answer time (seconds)" was read as each word\'s time in seconds.']
-
-
-@pytest.mark.parametrize(
-    ("heading", "value", "ms"),
-    [
-        ("Time (s)", "3.5", "3500"),
-        ("time_ms", "3500", "3500"),
-        ("Response time", "3.5", "3500"),
-        ("Seconds taken", "3.5", "3500"),
-        ("Time", "19.05", None),
-        ("Answers", "2", None),
-        ("Round time (s)", "20", None),
-        ("Response time", "3500", None),
-        ("Time (s)", "1:05", None),
-        ("Time (ms)", "3.500", None),
-    ],
-)
-def test_only_plain_times_are_read_and_the_rest_are_named(unused, heading, value, ms):
-    incoming = read(unused, f"game_id,round,player,word,{heading}\n1,1,Ana,a,{value if ms else 2}\n1,1,Bo,b,{value}\n")
-    assert turns(incoming, "ms") == [ms, ms]
-    assert incoming.remarks[0].startswith(f'The column "{heading}"' if ms else f'Ignored 1 column: "{heading}".')
+    content = "Spiel;Runde;Name;Wort;Zeit;date\n1;1;Ana;a;3500;soon\n1;1;Bo;b;900;soon\n"
+    columns = {"Spiel": "game_id", "runde": "round", "Name": "player", "Wort": "word", "Zeit": "milliseconds"}
+    incoming = read_upload(store, content.encode(), Choices(columns=columns | {"date": "ignore"}))
+    assert turns(incoming, "ms") == ["3500", "900"]
+    with pytest.raises(MeldError, match='no column "Time"'):
+        import_content(store, given("dropped-column.csv"), columns={"Time": "seconds"})
 
 
 def test_every_ignored_column_is_named(unused):
     (remark,) = read(unused, "game_id,round,word1,word2,Notes,,,seconds\n1,1,a,b,slow,,x,3\n").remarks
-    assert remark.startswith('Ignored 3 columns: "Notes", G (no heading), "seconds". Times are read from')
+    assert remark.startswith('Ignored 3 columns: "Notes", G (no heading), "seconds". The games are untimed')
 
 
 def test_merged_cells_count_in_each_of_their_rows(store):
@@ -121,13 +108,11 @@ def test_merged_cells_count_in_each_of_their_rows(store):
 
 
 def test_a_misspelt_name_is_blamed_on_its_own_row(unused):
-    assert refusal(unused, given("misspelt-name.csv")) == (
-        'Row 6: player is "Sma", but game "1" has no row for Sam in Round 3. Correct the name.'
-    )
+    assert blamed(unused, given("misspelt-name.csv")) == [{6}]
 
 
 @pytest.mark.parametrize("by_word", [True, False])
-def test_any_one_slip_in_a_game_id_round_or_name_is_blamed_on_its_row(by_word):
+def test_any_one_slip_in_a_game_id_round_or_name_is_blamed_on_its_row(unused, by_word):
     table = [
         [str(game), str(number), *cells]
         for game, names in enumerate([("Ana", "Bo"), ("Ana", "Bo", "Cy"), ("Cy", "Dee")], 1)
@@ -143,7 +128,8 @@ def test_any_one_slip_in_a_game_id_round_or_name_is_blamed_on_its_row(by_word):
             if row[column] != text:
                 edited = [*table[:place], [*row[:column], text, *row[column + 1 :]], *table[place + 1 :]]
                 content = header + "\n".join(map(",".join, edited))
-                assert blamed(content) == [place + 2], (row, column, text)
+                named = set().union(*blamed(unused, content))
+                assert place + 2 in named and len(named) <= 4, (row, column, text)
 
 
 def test_all_wrong_rows_are_reported_at_once(unused):
@@ -154,11 +140,11 @@ def test_all_wrong_rows_are_reported_at_once(unused):
         for name in ("Ana", "Bo")
     ]
     slips = [(0, "99"), (1, "7"), (1, "one"), (2, "Aan"), (3, ""), (4, "slow")] * 2
-    places = sorted(random.Random(0).sample(range(0, len(table), 5), len(slips)))
+    places = [6 * game + random.Random(game).randrange(6) for game in range(len(slips))]
     for place, (column, text) in zip(places, slips, strict=True):
         table[place][column] = text
     content = "game_id,round,player,word,seconds\n" + "\n".join(map(",".join, table))
-    assert blamed(content) == [place + 2 for place in places]
+    assert set().union(*blamed(unused, content)) >= {place + 2 for place in places}
     sheet = [BY_ROUND[:-1].split(","), ["1", "1", "a", ""], ["2", "x", "a", "b"]]
     assert re.findall(r'"Night (\d)": Row (\d)', refusal(unused, as_workbook(sheet, sheet))) == [
         ("1", "2"), ("1", "3"), ("2", "2"), ("2", "3"),

@@ -16,7 +16,7 @@ from meld_lab.store import housekeeping, roster
 from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
 from meld_lab.store.reader import Filters, Reader
-from tests.support.exchange import all_tables, exported, import_content, rows
+from tests.support.exchange import all_tables, exported, import_content, one_table, rows
 from tests.support.games import enrolled
 from tests.support.reports import what_if
 
@@ -81,8 +81,8 @@ def test_label_names_times_day_playtest_and_ratings(store):
     assert all_tables(store) == before
     assert import_content(store, content, playtest="Server")["remarks"] == [
         'Ignored 1 field: "ratngs".',
-        "Line 3: the same game as on an earlier line, and counted once.",
-        "Scripts that name their own playtest stay in it.",
+        "Line 3: the same game as an earlier one in the file, and counted once.",
+        "Games that name their own playtest stay in it.",
     ]
     tables = all_tables(store)
     assert [(game["label"], game["day"], game["playtest"]) for game in tables["games"]] == [
@@ -109,6 +109,16 @@ def test_a_longer_script_extends_its_game_and_later_ratings_go_to_the_same_playe
     assert sorted((row["player"], row["fun"]) for row in tables["ratings"]) == [("Anna", 5), ("Bo", 2)]
 
 
+def test_a_bots_game_is_not_counted_as_peoples(store):
+    import_content(store, lines(PAIR))
+    both = lines(PAIR | {"ai": ["bo"]}, PAIR | {"id": 2, "ai": ["Bo"]})
+    assert import_content(store, both)["summary"] == "1 new game, 1 extended"
+    seats = [(row["player"], row["ai"], row["timed"]) for row in one_table(store, "log") if row["round"] == 1]
+    assert seats == [("Ana", False, True), ("Bo", True, False)] * 2
+    with Reader.of(store, Filters()) as reader:
+        assert reader.count() == 0
+
+
 def test_every_wrong_line_is_named_and_nothing_is_stored(store):
     wrong = {
         "no mode 'chess'": {"mode": "chess"},
@@ -119,7 +129,8 @@ def test_every_wrong_line_is_named_and_nothing_is_stored(store):
         "'Cy', who is not among the players": {"ratings": {"Cy": {"fun": 3}}},
         "from 1 to 5": {"ratings": {"Bo": {"fun": 4.5}}},
         "The ratings are fun, fairness, pace": {"ratings": {"Bo": {"joy": 3}}},
-        "more than a day": {"rounds": [{"Ana": [["sun", 1e11]]}]},
+        "more than a day": {"rounds": [{"Ana": [["sun", 1e11]], "Bo": [["sea", 2]]}]},
+        "`ai` names 'Cy'": {"ai": ["Cy"]},
         "the limit is 200": {"id": "x" * 201},
     }
     with pytest.raises(MeldError) as error:

@@ -15,7 +15,7 @@ def input_lines(stream: BufferedIOBase) -> Iterator[str]:
     """Each line as text. A person or program that waits for the answer to one line gets it before sending the next."""
     remarks: set[str] = set()
     for block in _blocks(stream):
-        text, remark = text_files.decode(block)
+        text, remark, _ = text_files.decode(block)
         if remark and remark not in remarks:
             remarks.add(remark)
             click.echo(remark, err=True)

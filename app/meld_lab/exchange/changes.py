@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 import msgspec
 import polars as pl
 
 from meld_engine import events as e
 from meld_engine.wording import count
-from meld_lab.exchange.identity import Relation
+from meld_lab.exchange.headings import MARKS
+from meld_lab.exchange.identity import Match, Relation
 from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game, spans
 from meld_lab.exchange.recognition import recognise, seating
 from meld_lab.store import codec, formats
@@ -33,6 +35,14 @@ class ImportPlan:
     added: dict[str, pl.DataFrame] = field(default_factory=dict)
     """The new rows of each stored table but events."""
     extended: set[str] = field(default_factory=set)
+    corrected: dict[str, str] = field(default_factory=dict)
+    """What changes in each game whose log is replaced."""
+    dated: dict[str, date] = field(default_factory=dict)
+    """Games here whose day of play was unknown."""
+    marks: list[tuple[str, str, str, int]] = field(default_factory=list)
+    """What ratings here lacked: game, player, which mark, and its value."""
+    elsewhere: list[str] = field(default_factory=list)
+    """As in `Recognised`."""
     known: set[str] = field(default_factory=set)
     """The games that it adds no Round to."""
     refused: set[str] = field(default_factory=set)
@@ -43,15 +53,19 @@ class ImportPlan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.extended or self.exclusions or self.links or any(rows.height for rows in self.added.values()))
+        changed = self.extended, self.corrected, self.dated, self.marks, self.exclusions, self.links
+        return any(changed) or any(rows.height for rows in self.added.values())
 
     def summary(self) -> str:
         counts = {
             "extended": len(self.extended),
+            "corrected": len(self.corrected),
             "already here": len(self.known),
+            "now dated": len(self.dated),
             "now excluded": len(self.exclusions),
         }
         others = {f"new {SHARED[name].noun}": self.added[name].height for name in _COUNTED}
+        others["completed rating"] = len({each[:2] for each in self.marks})
         kinds = self.added["word_lists"]["kind"].to_list()
         others["new word list"] = sum(kind in KINDS for kind in kinds)
         others |= {"newly retired Seed": kinds.count("retired"), "newly kept word": kinds.count("kept")}
@@ -83,9 +97,9 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
     incoming = replace(
         incoming, tables=incoming.tables | {"events": with_themes(incoming.tables["events"], theme_here)}
     )
-    tables, imported = recognise(store, incoming, here["games"])
-    plan = ImportPlan(tables)
-    _compare_games(store, imported, here["games"], plan)
+    tables, imported, elsewhere = recognise(store, incoming, here)
+    plan = ImportPlan(tables, elsewhere=elsewhere, known=set(incoming.known))
+    _compare_games(store, imported, here["games"], plan, incoming.by_name)
     frames = tables | (_needed_by(tables, here["games"]) if incoming.by_name else {})
     erased = {key for key, name in here["players"].select("id", "name").rows() if name == erased_name(key)}
     names = frames["players"].filter(kind="person").select("name", "id").rows()
@@ -111,11 +125,15 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
         rows = rows.unique(KEYS[name], keep="last", maintain_order=True)
         plan.added[name] = rows.join(present, on=KEYS[name], how="anti", maintain_order="left")
         both = rows.join(present, on=KEYS[name], suffix="_here", maintain_order="left")
+        if name == "ratings":
+            both = _with_marks_shared(both, plan)
         if name == "games":
             newly = both.filter(
                 pl.col("excluded").is_not_null(), pl.col("excluded_here").is_null(), ~pl.col("id").is_in(plan.refused)
             )
             plan.exclusions = dict(newly.select("id", "excluded").rows())
+            undated = both.filter(pl.col("evening_here").is_null(), pl.col("id").is_in(imported.keys() - plan.refused))
+            plan.dated = dict(undated.select("id", "evening").drop_nulls().rows())
         elif not incoming.pseudonyms and (name == "ratings" or not incoming.by_name):
             plan.conflicts += _differences(name, both, erased)
     plan.links = _links(store, tables["players"])
@@ -144,10 +162,25 @@ def with_themes(events: pl.DataFrame, new_theme: Callable[[str, str], str]) -> p
     )
 
 
-def _compare_games(store: Store, imported: dict[str, Relation], here: pl.DataFrame, plan: ImportPlan) -> None:
-    """Notes in the plan what becomes of each game that is here already."""
-    for game_id, relation in imported.items():
-        _settle(plan, game_id, relation == Relation.LONGER, "has other words" * (relation == Relation.DIFFERENT))
+def _with_marks_shared(both: pl.DataFrame, plan: ImportPlan) -> pl.DataFrame:
+    """A mark that only one copy of a rating has is no conflict. Notes in the plan those that are new here."""
+    for mark in MARKS:
+        new = both.filter(pl.col(f"{mark}_here").is_null()).drop_nulls(mark)
+        plan.marks += [(game, player, mark, value) for game, player, value in new["game_id", "player_id", mark].rows()]
+        both = both.with_columns(pl.coalesce(mark, f"{mark}_here"), pl.coalesce(f"{mark}_here", mark))
+    return both
+
+
+def _compare_games(
+    store: Store, imported: dict[str, Match], here: pl.DataFrame, plan: ImportPlan, corrects: bool
+) -> None:
+    """Notes in the plan what becomes of each game that is here already. Another laptop's copy corrects nothing."""
+    for game_id, (_, _, relation, changes) in imported.items():
+        if relation == Relation.CORRECTED and corrects:
+            plan.corrected[game_id] = changes
+        else:
+            conflict = f"differs in the file ({changes or 'other words'})" * (relation > Relation.LONGER)
+            _settle(plan, game_id, relation == Relation.LONGER, conflict)
     events = plan.tables["events"]
     theirs = dict(spans(events))
     played = here.filter(pl.col("id").is_in(theirs.keys() - imported.keys()))

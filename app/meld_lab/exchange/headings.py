@@ -1,116 +1,119 @@
 """Finds the header of a sheet of typed-up games, and what each column holds."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from meld_engine.errors import MeldError
-from meld_lab import text_files
+from meld_engine.settings import Setting
+from meld_lab.exchange.cells import squeezed
 from meld_lab.exchange.sheets import Row
+from meld_lab.store.exported_rows import every_setting
 
-LAYOUTS = "game_id, round, word1, word2 (and word3), or game_id, round, player, word (and seconds)"
-_HEADINGS = {
-    spelling: column
-    for column, spellings in {
-        "game_id": ("gameid", "game", "gameno", "gamenumber"),
-        "round": ("round", "roundno", "roundnumber"),
-        "player": ("player", "playername"),
-        "word": ("word",),
-        "seconds": ("seconds", "secs"),
-        **{f"word{place}": (f"word{place}",) for place in range(1, 11)},
-    }.items()
-    for spelling in spellings
+LAYOUTS = "game_id, round, word1, word2 (and word3), or game_id, round, player, word"
+IGNORED = "ignore"
+MARKS = ("fun", "fairness", "pace")
+SEATS = tuple(f"word{place}" for place in range(1, 11))
+_OF_A_PLAYER = ("player", "word", "seconds", "milliseconds", "order", "team", "ai", *MARKS)
+_SPELLINGS = {
+    **dict.fromkeys(("game", "gameno", "gamenumber"), "game_id"),
+    **dict.fromkeys(("roundno", "roundnumber"), "round"),
+    "playername": "player",
+    "secs": "seconds",
+    "milliseconds": "",  # Only when the user says so: it may stand beside seconds.
 }
 _BY_ROUND, _BY_WORD = {"game_id", "round", "word1", "word2"}, {"game_id", "round", "player", "word"}
+_OWN_LOG = {"gameid", "roundid", "roomsize", "nearmiss", "source", "outcome", "place"}
 _EXPORTED = ({"gameid", "roundid"}, {"gameid", "eventcount"}, {"gameid", "payload"}, {"gameid", "side", "place"})
-_HEADING_WORD = re.compile(r"game[\W_]?(?:id|n)|game|round|player|word[\W_]?[12]|word")
-# A heading for each word's time, once squeezed. "Time" alone may be the time of day, and "Round time" the Round's.
-_TIME = re.compile(
-    r"(?P<kind>(?:answer|response|reaction|thinking|think)(?:time)?|time(?:taken|toanswer)|(?P<vague>time|duration|))"
-    r"(?:in)?(?P<unit>s|secs?|seconds?|ms|msecs?|milliseconds?)?(?:taken|toanswer)?"
-)
 _HEADER_WITHIN = 100
-_LONGEST_SAMPLE = 2000
-
-
-class NoHeader(MeldError):
-    def __init__(self) -> None:
-        super().__init__(
-            f"No header row was found. Above typed-up games, put a row with the columns {LAYOUTS}. "
-            "A file of game scripts has one JSON object on each line."
-        )
 
 
 class Header(NamedTuple):
+    row: int
     cells: list[str]
-    columns: dict[str, int]
-    """The index of each column that is read."""
-    other_time: tuple[int, int] | None
-    """Where there is no column `seconds`: one that seems to hold the times, and its unit in milliseconds."""
+    meanings: list[str]
+    """Of each cell: one of `meanings()`."""
+
+    @property
+    def columns(self) -> dict[str, int]:
+        return {meaning: place for place, meaning in enumerate(self.meanings) if meaning != IGNORED}
+
+    @property
+    def known(self) -> int:
+        """How many of a layout's columns it has."""
+        return max(len(layout.intersection(self.meanings)) for layout in (_BY_ROUND, _BY_WORD))
+
+    @property
+    def is_own_log(self) -> bool:
+        return _OWN_LOG.issubset(map(squeezed, self.cells))
 
 
-def separator(text: str) -> str:
-    """The one between the headings. Titles, notes and decimal commas elsewhere would only mislead."""
-    top = [_plain(line[:_LONGEST_SAMPLE]) for line in text_files.lines(text, _HEADER_WITHIN)]
-    header = max(reversed(top), key=lambda line: len(set(_HEADING_WORD.findall(line))), default="")
-    if words := list(_HEADING_WORD.finditer(header)):
-        header = re.sub("[\"' ]", "", header[words[0].start() : words[-1].end()])
-    if not (found := text_files.separator(header)):
-        raise NoHeader
-    return found
+def settings() -> dict[str, Setting]:
+    """Those that a sheet can give. It gives its own Seeds."""
+    return {name: each for name, each in every_setting().items() if not (each.chooses_words and each.default is None)}
 
 
-def find_header(rows: Iterator[Row]) -> Header:
-    """`rows` goes on below it."""
-    nearest: tuple[int, int, set[str]] = (0, 0, set())
-    for number, cells in rows:
-        spelt = [_squeezed(cell[:100]) for cell in cells]
-        if any(signs <= set(spelt) for signs in _EXPORTED):
-            raise MeldError(
-                "This is one table of an export, which cannot bring its games back. "
-                "Import the file that `meld export all --out FILE.zip` or the Data page writes."
-            )
-        found = [_HEADINGS.get(heading, "") for heading in spelt]
-        for needed in (_BY_ROUND, _BY_WORD):
-            if needed.issubset(found):
-                return _header(number, cells, found)
-            if len(needed.intersection(found)) > nearest[0]:
-                nearest = len(needed.intersection(found)), number, needed.difference(found)
-        if number >= _HEADER_WITHIN:
+def meanings() -> list[str]:
+    return [IGNORED, "game_id", "round", *_OF_A_PLAYER, *SEATS, "mode", "date", "seed", *settings()]
+
+
+def spellings(chosen: Mapping[str, str]) -> dict[str, str]:
+    """Each meaning, by the squeezed headings that have it. `chosen` is the user's, by heading."""
+    if odd := set(chosen.values()).difference(meanings()):
+        raise MeldError(f"A column cannot hold {odd.pop()!r}. It can hold: {', '.join(meanings())}.")
+    labels = {squeezed(each.label): name for name, each in settings().items()}
+    return (
+        labels
+        | {squeezed(name): name for name in meanings()}
+        | _SPELLINGS
+        | {heading_key(k): v for k, v in chosen.items()}
+    )
+
+
+def heading_key(heading: str) -> str:
+    """Two headings that differ only in brackets are one to the lab, but the user can tell them apart."""
+    return "=" + " ".join(heading.lower().split())
+
+
+def meaning_of(heading: str, known: Mapping[str, str]) -> str:
+    return known.get(heading_key(heading[:100])) or known.get(squeezed(heading[:100])) or IGNORED
+
+
+def find_header(rows: Iterator[Row], known: Mapping[str, str]) -> Header:
+    """The first row with a layout's columns, and `rows` goes on below it. Failing that, the one that comes closest."""
+    found = [Header(0, [], [])]
+    for number, cells in islice(rows, _HEADER_WITHIN):
+        found.append(header := Header(number, cells, [meaning_of(cell, known) for cell in cells]))
+        if header.known == len(_BY_WORD):
             break
-    if nearest[0] > 1:
-        lacking = " or ".join(sorted(nearest[2]))
-        raise MeldError(f"The header in row {nearest[1]} has no column {lacking}. The columns are {LAYOUTS}.")
-    raise NoHeader
+    header = max(found, key=lambda each: (each.known > 1 and each.known, sum(map(bool, each.cells))))
+    if _BY_ROUND.issubset(header.meanings) and not _BY_WORD.issubset(header.meanings):
+        unread: tuple[str, ...] = _OF_A_PLAYER
+    else:
+        unread = SEATS[2:] if "word" in header.meanings else ()
+    return header._replace(meanings=[IGNORED if each in unread else each for each in header.meanings])
 
 
-def _header(number: int, cells: list[str], found: list[str]) -> Header:
-    known = set(found) - {""}
-    if known >= _BY_ROUND | _BY_WORD:
-        raise MeldError(f"Row {number} has both word1 and word, so a row could be a Round or a word. Delete one set.")
-    wanted = known - {"player", "word", "seconds"} if known >= _BY_ROUND else known & {*_BY_WORD, "seconds"}
-    if doubled := next((name for name in sorted(wanted) if found.count(name) > 1), None):
-        raise MeldError(f"Row {number} has two columns for {doubled}. Rename or delete one.")
-    times = [(place, unit) for place, cell in enumerate(cells) if cell and (unit := _time_unit(cell))]
-    other_time = times[0] if wanted == _BY_WORD and len(times) == 1 else None
-    return Header(cells, {name: place for place, name in enumerate(found) if name in wanted}, other_time)
-
-
-def _time_unit(heading: str) -> int | None:
-    """In milliseconds, if the heading plainly stands for each word's time."""
-    text = _plain(heading[:100]).strip()
-    match = _TIME.fullmatch(re.sub(r"[\W_]", "", text))
-    if match and match["unit"] and not re.search(r"(?:^|answer|response|reaction|time|duration)s$", text):  # Plurals.
-        return 1 if match["unit"].startswith("m") else 1000
-    return 1000 if match and match["vague"] is None and "time" in match["kind"] else None
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
-
-
-@lru_cache(maxsize=1024)
-def _squeezed(heading: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", _plain(heading))
+def check(header: Header) -> None:
+    found, spelt = set(header.meanings) - {IGNORED}, set(map(squeezed, header.cells))
+    if any(signs <= spelt for signs in _EXPORTED):
+        raise MeldError(
+            "This is one table of an export, which cannot bring its games back. "
+            "Import the file that `meld export all --out FILE.zip` or the Data page writes."
+        )
+    if header.known < 2:
+        raise MeldError(
+            f"No header row was found. Above typed-up games, put a row with the columns {LAYOUTS}. "
+            "A file of game scripts has one JSON object on each line."
+        )
+    if lacking := min((layout - found for layout in (_BY_ROUND, _BY_WORD)), key=len):
+        raise MeldError(
+            f"The header in row {header.row} has no column {' or '.join(sorted(lacking))}. The columns are {LAYOUTS}."
+        )
+    if found >= {"word", "word1"} or found >= {"word", "word2"}:
+        raise MeldError(
+            f"Row {header.row} has both word1 and word, so a row could be a Round or a word. Delete one set."
+        )
+    timed = [{"milliseconds": "seconds"}.get(each, each) for each in header.meanings]
+    if doubled := next((name for name in sorted(found) if timed.count(name) > 1), None):
+        raise MeldError(f"Row {header.row} has two columns for {doubled}. Rename or delete one.")

@@ -1,10 +1,11 @@
 """What a file holds, in the shape of the stored tables. Every reader gives this, and the merge takes it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 import polars as pl
 
+from meld_lab.exchange.choices import Choices
 from meld_lab.store.bulk import EVENT_COLUMNS
 from meld_lab.store.schema import SHARED
 
@@ -26,9 +27,16 @@ class Incoming:
     """Typed-up games and scripts know players by name alone, where exports and databases have their ids."""
     default_playtest: str | None = None
     """If some games name no playtest: the one that they join unless the user chooses another."""
+    undated: bool = False
+    """Whether some games name no date."""
     pseudonyms: bool = False
     remarks: list[str] = field(default_factory=list)
     """What the person importing should know about how the file was read."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """What each column of its sheets was taken to hold, by heading."""
+    known: Set[str] = frozenset()
+    """Stored games that it only names."""
+    choices: Choices = field(default_factory=Choices)
 
     def __post_init__(self) -> None:
         self.tables = {name: self.tables.get(name, pl.DataFrame(schema=columns)) for name, columns in COLUMNS.items()}

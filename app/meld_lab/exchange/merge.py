@@ -31,4 +31,5 @@ def _changes(plan: ImportPlan, laptop: str) -> Changes:
         "players": pl.lit(None, pl.String).alias("same_as"),
     }
     added = plan.added | {table: plan.added[table].with_columns(column) for table, column in adjusted.items()}
-    return Changes(added, events, plan.extended, plan.exclusions, plan.links, plan.summary())
+    replaced = {*plan.extended, *plan.corrected}
+    return Changes(added, events, replaced, plan.dated, plan.marks, plan.exclusions, plan.links, plan.summary())

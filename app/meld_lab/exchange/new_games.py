@@ -1,13 +1,16 @@
 """Gives typed-up games and scripts their ids, players and playtests, and gathers them into tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime, time
+from typing import NamedTuple
 
 import polars as pl
 from msgspec.structs import replace
 
 from meld_engine.events import Event
 from meld_lab.exchange import identity
+from meld_lab.exchange.choices import Choices
+from meld_lab.exchange.identity import Relation
 from meld_lab.exchange.incoming import COLUMNS, Incoming
 from meld_lab.store import codec, roster
 from meld_lab.store.bulk import event_frame
@@ -18,43 +21,48 @@ from meld_lab.store.word_filter import word_filter
 
 TYPED_UP_PLAYTEST, SCRIPTED_PLAYTEST = "Typed-up games", "Scripted games"
 _DEFAULT_PLAYTESTS = {TYPED_UP_PLAYTEST: "typed-up", SCRIPTED_PLAYTEST: "scripted"}
-_GAMES_AT_A_TIME = 2000
-Marks = Mapping[str, int | None]
+
+
+class _NewGame(NamedTuple):
+    label: str | None
+    playtest_id: str
+    day: date | None
+    log: codec.EncodedLog
+    ratings: dict[str, dict[str, int]]
+    """By player."""
 
 
 class NewGames:
-    def __init__(self, store: Store, playtest: str | None, default_playtest: str) -> None:
-        self.word_filter = word_filter(store)
+    def __init__(self, store: Store, choices: Choices, default_playtest: str) -> None:
+        self.choices, self.word_filter = choices, word_filter(store)
         self.remarks: list[str] = []
+        self.known: set[str] = set()
+        """Stored games that the file names by their ids."""
         self._playtests = {name_key(name): Playtest(id=key, name=name) for name, key in _DEFAULT_PLAYTESTS.items()}
         self._playtests = {name_key(each.name): each for each in reversed(roster.playtests(store))} | self._playtests
-        self._default, self._default_used = default_playtest, False
-        self._asked_for = playtest is not None and playtest != default_playtest
-        self._chosen = self.playtest_id(default_playtest if playtest is None else playtest)
-        self._now, self._today = utc_now(), date.today()
-        self._person_ids: dict[str, str] = {}
+        self._default, self._default_used, self._undated = default_playtest, False, False
+        self._chosen = self._playtest(default_playtest if choices.playtest is None else choices.playtest)
+        self._named: dict[tuple[str, str], str] = {}
         self._players: dict[str, tuple[str, str, str, None]] = {}
-        self._games: dict[str, tuple[str | None, str, datetime, date, date | None]] = {}
         self._aliases: dict[str, identity.Aliases] = {}
+        self._games: dict[str, _NewGame] = {}
         self._index = identity.Index()
-        self._ratings: dict[str, dict[str, Marks]] = {}
-        self._logs: dict[str, codec.EncodedLog] = {}
-        self._event_frames: list[pl.DataFrame] = []
 
-    def playtest_id(self, name: str) -> str:
+    def _playtest(self, name: str) -> Playtest:
         name = roster.checked_name(name, "A playtest's name", roster.MAX_TITLE)
         if name_key(name) not in self._playtests:
             self._playtests[name_key(name)] = Playtest(name=name)
-        return self._playtests[name_key(name)].id
+        return self._playtests[name_key(name)]
 
-    def player_ids(self, names: Sequence[str]) -> tuple[str, ...]:
+    def player_ids(self, names: Sequence[str], ai: Collection[int] = ()) -> tuple[str, ...]:
         """For one game. A seat label is nobody in particular, and so another player each time."""
         ids = []
-        for name in names:
-            named = not identity.is_seat_label(key := name_key(name), len(names))
-            ids.append(player_id := self._person_ids.setdefault(key, new_id()) if named else new_id())
+        for seat, name in enumerate(names):
+            key = name_key(name)
+            kind = "ai" if seat in ai else "unnamed" if identity.is_seat_label(key, len(names)) else "person"
+            ids.append(player_id := new_id() if kind == "unnamed" else self._named.setdefault((kind, key), new_id()))
             if player_id not in self._players:
-                self._players[player_id] = row = player_id, clean_name(name), "person" if named else "unnamed", None
+                self._players[player_id] = row = player_id, clean_name(name), kind, None
                 self._aliases |= identity.aliases_of([(player_id, *row[:3])])
         return tuple(ids)
 
@@ -62,61 +70,66 @@ class NewGames:
         self,
         label: str | None,
         events: Sequence[Event],
-        playtest_id: str | None = None,
-        day: date | None = None,
-        ratings: Mapping[int, Marks] | None = None,
-    ) -> bool:
-        """`ratings` are by seat. False if the file has had this game already: the longer copy is kept."""
-        game = identity.record(new_id(), label, events, self._aliases)
-        copy = self._index.find(game)
-        players = copy.players if copy else game.start.players
-        rated = self._ratings.setdefault(copy.id if copy else game.id, {})
-        rated |= {players[seat]: marks for seat, marks in (ratings or {}).items()} | rated
-        if copy and copy.relation == identity.Relation.CONTAINED:
-            return False
-        if copy:
-            self._index.remove(copy.id)
-            self._logs.pop(copy.id, None)
-            self._games[game.id], self._ratings[game.id] = self._games.pop(copy.id), self._ratings.pop(copy.id)
-            game = game._replace(start=replace(game.start, players=players))
+        playtest: str | None,
+        day: date | None,
+        ratings: Mapping[int, Mapping[str, int]],
+        game_id: str | None = None,
+    ) -> str | None:
+        """`ratings` are by seat. A second copy of a game counts as it would in a later file, and this says how."""
+        self._default_used |= playtest is None
+        self._undated |= day is None
+        joins, day = self._chosen if playtest is None else self._playtest(playtest), day or self.choices.day
+        game = identity.record(game_id or new_id(), label, joins.name, [day], events, self._aliases)
+        copy = None if game_id else identity.settled(self._index.find(game), game, self.choices)
+        if copy is None:
+            kept = _NewGame(label, joins.id, day, codec.encode_log(events), {})
+            self._index.add(game)
         else:
-            self._default_used |= playtest_id is None
-            started_at = datetime.combine(day, time(12)) if day else self._now
-            self._games[game.id] = label, playtest_id or self._chosen, started_at, day or self._today, day
-        self._index.add(game)
-        self._logs[game.id] = codec.encode_log([game.start, *events[1:]])
-        if len(self._logs) >= _GAMES_AT_A_TIME:
-            self._pack_events()
-        return copy is None
-
-    def _pack_events(self) -> None:
-        """A frame takes a fraction of the memory that Python's strings do."""
-        games = _frame("games", [(game, self._games[game][2]) for game in self._logs], "id", "started_at")
-        self._event_frames.append(event_frame(games, list(self._logs.values())))
-        self._logs = {}
+            game, kept = (
+                game._replace(id=copy.id, start=replace(game.start, players=copy.players)),
+                self._games[copy.id],
+            )
+            kept = kept._replace(day=kept.day or day)
+            if copy.relation != Relation.CONTAINED:
+                kept = kept._replace(log=codec.encode_log([game.start, *events[1:]]))
+                self._index.add(game._replace(playtest=self._index.remove(copy.id).playtest))
+        self._games[game.id], differing = kept, False
+        for seat, marks in ratings.items():
+            for name, mark in marks.items():
+                differing |= kept.ratings.setdefault(game.start.players[seat], {}).setdefault(name, mark) != mark
+        if copy is None:
+            return None
+        how = "which it corrects" if copy.relation == Relation.CORRECTED else "and counted once"
+        return (
+            f"the same game as an earlier one in the file, {how}."
+            + " Where ratings differ, the first is kept." * differing
+        )
 
     def incoming(self) -> Incoming:
-        self._pack_events()
-        rows = [(key, *row) for key, row in self._games.items()]
+        now, today = utc_now(), date.today()
+        rows = [
+            (key, label, playtest, datetime.combine(day, time(12)) if day else now, day or today, day)
+            for key, (label, playtest, day, *_) in self._games.items()
+        ]
         games = _frame("games", rows, "id", "label", "playtest_id", "started_at", "day", "evening")
         ratings = [
-            {"game_id": game, "player_id": player, **marks}
-            for game, rated in self._ratings.items()
-            for player, marks in rated.items()
+            {"game_id": key, "player_id": player, **marks}
+            for key, game in self._games.items()
+            for player, marks in game.ratings.items()
         ]
         playtests = pl.DataFrame([each.model_dump() for each in self._playtests.values()], COLUMNS["playtests"])
         unset = {name: pl.lit(None, kind) for name, kind in COLUMNS["games"].items() if name not in games.columns}
         tables = {
             "games": games.with_columns(**unset).with_columns(source=pl.lit("imported")).select(*COLUMNS["games"]),
-            "events": pl.concat(self._event_frames).filter(pl.col("game_id").is_in(list(self._games))),
+            "events": event_frame(games, [game.log for game in self._games.values()]),
             "players": _frame("players", list(self._players.values()), *COLUMNS["players"]),
             "playtests": playtests.filter(pl.col("id").is_in(games["playtest_id"].implode())),
             "ratings": pl.DataFrame(ratings, COLUMNS["ratings"]),
         }
-        if self._asked_for and (games["playtest_id"] != self._chosen).any():
-            self.remarks.append("Scripts that name their own playtest stay in it.")
+        if self._chosen.name != self._default and (games["playtest_id"] != self._chosen.id).any():
+            self.remarks.append("Games that name their own playtest stay in it.")
         default = self._default if self._default_used else None
-        return Incoming(tables, True, default, remarks=self.remarks)
+        return Incoming(tables, True, default, self._undated, remarks=self.remarks, known=self.known)
 
 
 def _frame(table: str, rows: Sequence[tuple[object, ...]], *columns: str) -> pl.DataFrame:

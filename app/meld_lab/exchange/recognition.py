@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from meld_engine import events as e
 from meld_lab.exchange import identity
+from meld_lab.exchange.choices import Choices
 from meld_lab.exchange.identity import Aliases, Match, Relation
 from meld_lab.exchange.incoming import Incoming
 from meld_lab.store import codec, formats, free_text
@@ -22,14 +23,15 @@ Seating = dict[str, tuple[str, ...]]
 
 class Recognised(NamedTuple):
     tables: dict[str, pl.DataFrame]
-    imported: dict[str, Relation]
+    imported: dict[str, Match]
     """For each imported game that is here."""
+    elsewhere: list[str]
+    """The labels of new games that would be among those, but for their date or playtest."""
 
 
-def recognise(store: Store, incoming: Incoming, here: pl.DataFrame) -> Recognised:
-    """`here` is the stored games."""
-    tables, players = incoming.tables, stored_players(store)
-    matches = _imported_games(store, tables, here, players)
+def recognise(store: Store, incoming: Incoming, stored: Tables) -> Recognised:
+    tables, players, here = incoming.tables, stored_players(store), stored["games"]
+    matches, elsewhere = _imported_games(store, incoming, stored, players)
     played = tables["games"].filter(pl.col("source") != "imported").join(here, on="id", how="semi")["id"].to_list()
     ours = seating(events_of(store, played, ["game_started"])) | {key: each.players for key, each in matches.items()}
     theirs = seating(tables["events"].filter(pl.col("game_id").is_in(list(ours))))
@@ -48,7 +50,7 @@ def recognise(store: Store, incoming: Incoming, here: pl.DataFrame) -> Recognise
         same = _one_to_one({one: other for (_, one), other in seated.items() if one not in known and other in free})
     games = {key: match.id for key, match in matches.items() if key != match.id}
     tables = _with_ids(tables, games, same, seated) if games or same or seated else tables
-    return Recognised(tables, {match.id: match.relation for match in matches.values()})
+    return Recognised(tables, {match.id: match for match in matches.values()}, elsewhere)
 
 
 def seating(events: pl.DataFrame) -> Seating:
@@ -57,25 +59,35 @@ def seating(events: pl.DataFrame) -> Seating:
 
 
 def _imported_games(
-    store: Store, tables: Tables, here: pl.DataFrame, players: list[tuple[str, ...]]
-) -> dict[str, Match]:
-    """By the file's id."""
-    games, here = (each.filter(source="imported") for each in (tables["games"], here))
-    if games.is_empty() or here.is_empty():
-        return {}
+    store: Store, incoming: Incoming, stored: Tables, players: list[tuple[str, ...]]
+) -> tuple[dict[str, Match], list[str]]:
+    """The matches by the file's ids, and `Recognised.elsewhere`."""
+    tables, here = incoming.tables, stored["games"].filter(source="imported")
+    if here.is_empty() or "imported" not in tables["games"]["source"]:
+        return {}, []
     our_aliases = _aliases_here(store, players)
     listed = tables["players"].select("id", pl.coalesce("same_as", "id"), "name", "kind").rows()
     listed += [(renewed_for(name_key(name), store.secret), person, name, kind) for _, person, name, kind in listed]
-    theirs = list(identity.records(games, tables["events"], identity.aliases_of(listed) | our_aliases))
-    stored = events_of(store, here["id"].to_list(), identity.RECORDED)
-    ours = {game.id: game for game in identity.records(here, stored, our_aliases)}
+    theirs = list(identity.records(tables, identity.aliases_of(listed) | our_aliases))
+    events = events_of(store, here["id"].to_list(), identity.RECORDED)
+    ours = {game.id: game for game in identity.records({**stored, "events": events}, our_aliases)}
     matches = {game.id: identity.compared(game, ours.pop(game.id)) for game in theirs if game.id in ours}
-    index = identity.Index(ours.values())
-    for game in theirs:
+    index, near, elsewhere = identity.Index(ours.values()), [], []
+    for game in theirs:  # Copies first, so that no game here is taken for corrected while the file holds it unchanged.
         if game.id not in matches and (match := index.find(game)):
+            if match.relation <= Relation.LONGER:
+                matches[game.id] = match
+                index.remove(match.id)
+            else:
+                near.append(game)
+    choices = incoming.choices if incoming.by_name else Choices(replace=False)
+    for game in near:
+        if match := identity.settled(found := index.find(game), game, choices):
             matches[game.id] = match
             index.remove(match.id)
-    return matches
+        elif found and found.relation == Relation.ELSEWHERE and incoming.by_name:
+            elsewhere.append(game.label)
+    return matches, elsewhere
 
 
 def _aliases_here(store: Store, players: list[tuple[str, ...]]) -> dict[str, Aliases]:
@@ -87,14 +99,14 @@ def _aliases_here(store: Store, players: list[tuple[str, ...]]) -> dict[str, Ali
 
 def _by_name(named: pl.DataFrame, players: list[tuple[str, ...]], seated: dict[tuple[str, str], str]) -> dict[str, str]:
     """A name is the person here who has it now, as on a roster. Of several, it is the one in the file's other games."""
-    namesakes: dict[str, dict[str, str]] = {}
+    namesakes: dict[tuple[str, str], dict[str, str]] = {}
     for player_id, person_id, name, kind in players:
-        if kind == "person":
-            namesakes.setdefault(name_key(name), {}).setdefault(person_id, player_id)
+        if kind != "unnamed":
+            namesakes.setdefault((kind, name_key(name)), {}).setdefault(person_id, player_id)
     sat_as = {one: other for (_, one), other in seated.items()}
     same = {}
-    for key, name in named.filter(kind="person").select("id", "name").rows():
-        found = list(namesakes.get(name_key(name), {}).values())
+    for key, name, kind in named.select("id", "name", "kind").rows():
+        found = list(namesakes.get((kind, name_key(name)), {}).values())
         if len(found) == 1 or sat_as.get(key) in found:
             same[key] = found[0] if len(found) == 1 else sat_as[key]
     return same

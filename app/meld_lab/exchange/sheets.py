@@ -4,16 +4,18 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils import column_index_from_string
+from openpyxl.utils import column_index_from_string, coordinate_to_tuple
+from openpyxl.xml.functions import fromstring
 
 from meld_engine.errors import MeldError
 from meld_lab.exchange import limits
@@ -25,12 +27,25 @@ Merges = dict[tuple[int, int], int]
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]")
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
+_CELL = rb"""<c\s[^>]*?\br=["']([A-Z]{1,3}\d{1,7})["'][^>]*>\s*"""
+_INLINE_RICH = re.compile(_CELL + rb"(<is>\s*<r>.*?</is>)", re.DOTALL)
+_UNCALCULATED = re.compile(_CELL + rb"<f\b(?:[^>]*/>|[^>]*>[^<]*</f>)\s*(?:<v\s*/>|<v></v>)?\s*</c>")
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 _SAVE_AGAIN = 'Save it again as "CSV UTF-8" or as .xlsx.'
 
 
 class Sheet(NamedTuple):
     rows: Iterator[Row]
-    merges: Callable[[], Merges] = dict
+    xml: Callable[[], bytes] = bytes
+    """Of a workbook's sheet, for what openpyxl tells only if it holds the whole sheet in memory."""
+
+    def merges(self) -> Merges:
+        found = _MERGED.findall(self.xml())
+        return {(int(first), column_index_from_string(column.decode()) - 1): int(last) for column, first, last in found}
+
+    def uncalculated(self) -> list[str]:
+        """The cells with a formula that was saved without its value. One that gave empty text is marked as text."""
+        return [each[1].decode() for each in _UNCALCULATED.finditer(self.xml()) if b't="str"' not in each[0]]
 
 
 def csv_sheet(text: str, separator: str) -> Sheet:
@@ -65,41 +80,62 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
 
 @contextmanager
 def workbook(path: Path) -> Iterator[dict[str, Sheet]]:
-    """Each visible sheet of an .xlsx file. A formula gives the value that was saved with it."""
+    """Each visible sheet of an .xlsx file. A formula gives its saved value, and what is struck out is not there."""
     warnings.filterwarnings("ignore", module="openpyxl")  # For good, since catch_warnings is not safe among threads.
     with path.open("rb") as file:
         with _workbook_errors():
-            reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
+            reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False, rich_text=True)
+            archive, members = reader.archive, reader.archive.namelist()
+            if "xl/workbook.xml" in members and _STRICT in archive.read("xl/workbook.xml"):
+                raise MeldError('It was saved as "Strict Open XML Spreadsheet". Save it as "Excel Workbook" or as CSV.')
             reader.read()
-            members = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+            struck = "xl/styles.xml" in members and b"strike" in archive.read("xl/styles.xml")
+            xml = {
+                sheet.name: cache(partial(_xml, archive, link.target)) for sheet, link in reader.parser.find_sheets()
+            }
             sheets = {
-                sheet.title: Sheet(_sheet_rows(sheet), partial(_merges, reader.archive, members[sheet.title]))
+                sheet.title: Sheet(_sheet_rows(sheet, xml[sheet.title], struck), xml[sheet.title])
                 for sheet in reader.wb.worksheets
                 if sheet.sheet_state == "visible"
             }
         yield sheets
 
 
-def _merges(archive: ZipFile, member: str) -> Merges:
-    """openpyxl lists merged cells only if it holds the whole sheet in memory."""
+def _xml(archive: ZipFile, member: str) -> bytes:
+    """Nothing for a sheet that is too long to have been typed."""
     with _workbook_errors():
-        return {
-            (int(first), column_index_from_string(column.decode()) - 1): int(last)
-            for column, first, last in _MERGED.findall(archive.read(member))
+        return archive.read(member) if archive.getinfo(member).file_size <= limits.TYPED_UNZIPPED_BYTES else b""
+
+
+def _sheet_rows(sheet: Any, xml: Callable[[], bytes], struck: bool) -> Iterator[Row]:
+    """`struck` is whether any cell's font may be."""
+    with _workbook_errors():
+        inline = {
+            coordinate_to_tuple(cell.decode()): CellRichText.from_tree(fromstring(text))
+            for cell, text in (_INLINE_RICH.findall(xml()) if b"strike" in xml() else ())
         }
-
-
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    with _workbook_errors():
         sheet.reset_dimensions()  # Some programs state them wrongly.
-        rows: Iterable[tuple[object, ...]] = sheet.iter_rows(values_only=True)
-        for number, values in enumerate(rows, 1):
+        for number, row in enumerate(sheet.iter_rows(values_only=not (struck or inline)), 1):
             limits.check_rows(f'The sheet "{sheet.title}"', number, limits.SHEET_ROWS)
-            limits.check_columns(number, len(values))
-            yield number, ["" if value is None else _as_text(value) for value in values[: limits.READ_COLUMNS]]
+            limits.check_columns(number, len(row))
+            values = row[: limits.READ_COLUMNS]
+            if struck or inline:
+                values = [
+                    _unstruck(inline.get((number, column), cell.value), bool(cell.font and cell.font.strike))
+                    for column, cell in enumerate(values, 1)
+                ]
+            yield number, ["" if value is None else _as_text(value) for value in values]
+
+
+def _unstruck(value: object, cell_is_struck: bool = False) -> object:
+    """A run of text without a font of its own has the cell's."""
+    if not isinstance(value, CellRichText):
+        return None if cell_is_struck else value
+    return "".join(str(run) for run in value if not (run.font.strike if isinstance(run, TextBlock) else cell_is_struck))
 
 
 def _as_text(value: object) -> str:
+    value = _unstruck(value)
     if isinstance(value, str):  # Excel's escape for characters that XML cannot hold.
         return re.sub("_x(00[0-9A-F]{2}|FFF[EF])_", lambda code: chr(int(code[1], 16)), value)
     if isinstance(value, bool):

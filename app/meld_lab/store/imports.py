@@ -1,6 +1,8 @@
 """Stores an import in one transaction, and takes it back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, datetime, time
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -27,7 +29,10 @@ class Changes(NamedTuple):
     """The new rows of each stored table but events."""
     events: pl.DataFrame
     grown: Collection[str]
-    """The games that it extends."""
+    """The games that it extends or corrects."""
+    dated: Mapping[str, date]
+    marks: Sequence[tuple[str, str, str, int]]
+    """For ratings that lack them: game, player, which mark, and its value."""
     exclusions: Mapping[str, str]
     links: Mapping[str, str]
     summary: str
@@ -41,7 +46,16 @@ def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
         local = {name: pl.lit(each.local.on_import) for name, each in SHARED[table].columns.items() if each.local}
         execute_on(tx.duck, f"INSERT INTO {table} BY NAME FROM given", changes.added[table].with_columns(**local))
     longer = changes.events.filter(pl.col("game_id").is_in(list(changes.grown))).partition_by("game_id", as_dict=True)
-    grown = {key: GrownGame(_replace_log(tx, key, log), log.height) for (key,), log in longer.items()}
+    grown = {
+        key: GrownGame(_replace_log(tx, key, log), log.height, _digest(tx.duck, key)) for (key,), log in longer.items()
+    }
+    if grown:
+        snapshot.discard(tx.store.path)  # Its files are named by game and length, which a correction may keep.
+    undated = tx.duck.execute(
+        "SELECT id, day, started_at FROM games WHERE id IN ?::VARCHAR[]", [[*changes.dated]]
+    ).fetchall()
+    _set_days(tx.duck, [(key, day, datetime.combine(day, time(12)), day) for key, day in changes.dated.items()])
+    _set_marks(tx.duck, changes.marks)
     for game_id, reason in changes.exclusions.items():
         tx.duck.execute("UPDATE games SET excluded = ? WHERE id = ?", [reason, game_id])
     before = _persons(tx.duck)
@@ -52,6 +66,8 @@ def add_import(tx: BulkTransaction, name: str, changes: Changes) -> None:
         added={table: changes.added[table].select(SHARED[table].key).cast(pl.String).rows() for table in BESIDE_GAMES},
         games=games.height,
         grown=grown,
+        dated={key: (day, started_at) for key, day, started_at in undated},
+        marks=[each[:3] for each in changes.marks],
         excluded=list(changes.exclusions),
         links=[(key, before[key], person) for key, person in _persons(tx.duck).items() if before[key] != person],
         summary=changes.summary,
@@ -91,10 +107,13 @@ def undo_import(store: Store, batch_id: str | None = None) -> str:
 
 
 def _restore_games(tx: BulkTransaction, record: UndoRecord) -> None:
-    """Shorten the games that it extended, unless they have grown again, and count those that it excluded."""
+    """Put back what it changed in earlier games, but for a log that has been replaced again since."""
     for game_id, before in record.grown.items():
         query = "SELECT 1 FROM fact_games JOIN games ON key = game_key WHERE id = ? AND event_count = ?"
-        if tx.duck.execute(query, [game_id, before.length]).fetchall():
+        if tx.duck.execute(query, [game_id, before.length]).fetchall() and before.digest in (
+            None,
+            _digest(tx.duck, game_id),
+        ):
             events = [
                 (seq, *upgraded(kind, version, payload), formats.EVENT_VERSION, wall_time)
                 for seq, kind, version, wall_time, payload in before.events
@@ -102,8 +121,30 @@ def _restore_games(tx: BulkTransaction, record: UndoRecord) -> None:
             log = pl.DataFrame(events, ["seq", "type", "payload", "version", "wall_time"], orient="row")
             _replace_log(tx, game_id, log)
             facts.derive_within(tx.duck, _keys(tx.duck, [game_id]))
+    _set_days(tx.duck, [(key, day, started_at, None) for key, (day, started_at) in record.dated.items()])
+    _set_marks(tx.duck, [(*each, None) for each in record.marks])
     for game_id in record.excluded:
         tx.duck.execute("UPDATE games SET excluded = NULL WHERE id = ?", [game_id])
+
+
+def _set_days(duck: Connection, games: list[tuple[str, date, datetime, date | None]]) -> None:
+    columns = pl.Schema({"id": pl.String(), "day": pl.Date(), "started_at": pl.Datetime("us"), "evening": pl.Date()})
+    changed = "day = given.day, started_at = given.started_at, evening = given.evening"
+    given = pl.DataFrame(games, columns, orient="row")
+    execute_on(duck, f"UPDATE games SET {changed} FROM given WHERE games.id = given.id", given)
+
+
+def _set_marks(duck: Connection, marks: Sequence[tuple[str, str, str, int | None]]) -> None:
+    for game_id, player_id, mark, value in marks:
+        duck.execute(
+            f'UPDATE ratings SET "{mark}" = ? WHERE game_id = ? AND player_id = ?', [value, game_id, player_id]
+        )
+
+
+def _digest(duck: Connection, game_id: str) -> str:
+    """Without the first event, in which an erasure may change the Theme."""
+    query = "SELECT payload FROM events JOIN games ON key = game_key WHERE id = ? AND seq > 1 ORDER BY seq"
+    return sha256(repr(duck.execute(query, [game_id]).fetchall()).encode()).hexdigest()
 
 
 def _remove_added(duck: Connection, added: Mapping[str, list[tuple[str, ...]]]) -> None:

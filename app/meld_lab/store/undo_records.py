@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from datetime import date, datetime
 from typing import Any
 
 from msgspec import Struct
@@ -15,6 +16,8 @@ class GrownGame(Struct):
     """Before the import: seq, type, version, time and payload."""
     length: int
     """How many it had afterwards."""
+    digest: str | None = None
+    """Of the events that it had afterwards, which a later correction may replace with as many."""
 
 
 class UndoRecord(Struct):
@@ -22,6 +25,10 @@ class UndoRecord(Struct):
     """By table, the keys of its new rows."""
     games: int = 0
     grown: dict[str, GrownGame] = {}
+    dated: dict[str, tuple[date, datetime]] = {}
+    """The day and time that each had, with no evening."""
+    marks: list[tuple[str, str, str]] = []
+    """The game, the player, and a mark that their rating lacked."""
     excluded: list[str] = []
     links: list[tuple[str, str | None, str]] = []
     """A player, and whom they counted under before and after."""

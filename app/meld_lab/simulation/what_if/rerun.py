@@ -49,6 +49,7 @@ class _Rerunner:
         self.state = play(None, start, self.supply)[0]
         self.rules = rules_of(self.state)
         self.limit_ms = evolve(None, setup).limit_ms or 0
+        self.lacks_seeds = any(isinstance(each, e.RoundOpened) and not all(each.references.values()) for each in log)
         self.rereads = "accents" in changed
         self.rechecks = {reason for reason, names in _REFUSED_UNDER.items() if changed & names}
         """The kinds of refusal that the new settings may not give."""
@@ -129,7 +130,8 @@ class _Rerunner:
             raise Unanswered("more_play")
         state, events = play(self.state, c.Open(lane), self.supply)
         opened = cast(e.RoundOpened, events[0])
-        if self.setup.venue == "recorded":  # An import may have opened without a Seed, and shows what people saw.
+        typed_up = self.setup.venue == "recorded" or (opened.seed and not recorded.seed and self.lacks_seeds)
+        if typed_up:  # It may have opened without a Seed, and shows what people saw.
             state = evolve(self.state, replace(opened, references=recorded.references, seed=recorded.seed))
         elif opened.references != recorded.references and self._prompts(opened) != self._prompts(recorded):
             raise Unanswered("diverged")
