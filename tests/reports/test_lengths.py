@@ -1,6 +1,6 @@
 import polars as pl
 import pytest
-from lifelines import KaplanMeierFitter
+from scipy.stats import CensoredData, ecdf
 
 from meld_engine import commands as c
 from meld_engine.registry import MODES
@@ -103,7 +103,7 @@ def test_turns_seen_early_or_interrupted_are_counted_and_left_out(store):
     assert rows(report(store, "turns-left-out"), "turns", "counted", "seen_early", "interrupted") == [(4, 1, 2, 1)]
 
 
-def test_answer_times_of_every_mode_agree_with_lifelines(store):
+def test_answer_times_of_every_mode_agree_with_scipy(store):
     for mode in MODES:
         for seed in range(2):
             stored_random_game(store, mode, seed)
@@ -113,8 +113,8 @@ def test_answer_times_of_every_mode_agree_with_lifelines(store):
     assert report(store, "turns-left-out", proposals=True)["counted"].sum() == turns.height
     for (mode,), curve in report(store, "seconds-to-answer", proposals=True).group_by("mode"):
         own = turns.filter(mode=mode)
-        fitted = KaplanMeierFitter().fit(own["seconds"].to_numpy(), own["answered"].to_numpy())
-        expected = fitted.cumulative_density_at_times(curve["seconds"].to_numpy()).to_list()
+        fitted = ecdf(CensoredData.right_censored(own["seconds"].to_numpy(), ~own["answered"].to_numpy()))
+        expected = fitted.cdf.evaluate(curve["seconds"].to_numpy()).tolist()
         assert curve["share_answered"].to_list() == pytest.approx(expected)
 
 

@@ -11,6 +11,7 @@ from meld_lab.branding import GAME
 from meld_lab.exchange import archive
 from meld_lab.exchange.dictionary import TABLES, described, dictionary
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
+from meld_lab.store.simulated import SIMULATED, sources
 from meld_lab.ui.context import store
 from meld_lab.ui.filters import sidebar_filters
 from meld_lab.ui.widgets import download_button
@@ -33,6 +34,8 @@ def export_tab() -> None:
     st.subheader("Every table in one file", anchor=False)
     if not (0 < picked < total and st.toggle(f"Only {scope}", key="export_narrowed")):
         filters, scope = EVERYTHING, f"all {count(total, 'game')}"
+        if sources(store()) & SIMULATED:
+            scope += " (simulated ones are marked)"
     st.markdown(f"It holds **{scope}**, and the data dictionary. A running game's unrevealed words are left out.")
     _archives(filters, pseudonyms)
 
