@@ -1,5 +1,6 @@
 """Phones that lock, and friends who come back."""
 
+import re
 import time
 
 import pytest
@@ -56,11 +57,16 @@ def test_a_week_later_the_same_people_join_from_new_phones_and_the_absent_are_no
     if restarted:
         lab.restart()
     lab.wait(0.25)
+    assert lab.desk.showing is None
     room = lab.rooms.host(GameSetup("points"))
     for name in NAMES[:3]:
         lab.phone(f"new {name}").do("join", name=name.lower(), code=room.code)
+    assert "ratings" not in lab.phones["new Ana"].screen.actions
     assert "Start with 3 players" in lab.laptop.text and len(roster.people(lab.store)) == 4
     assert lab.rooms.start(room).state.setup.players == first.state.setup.players[:3]
+    lab.phone("Ana"), lab.phone("Dee")  # Their old cookies work after all, but Ana has her seat.
+    lab.wait(0.25)
+    assert names(lab, room.members) == NAMES[:4] and lab.phones["Ana"].screen.template == "home"
 
 
 def test_a_name_takes_back_its_long_silent_seat_but_not_in_a_running_game(lab):
@@ -160,7 +166,7 @@ def test_another_game_asks_before_it_cuts_off_ratings_and_its_introduction_is_no
     assert not lab.laptop.do("end").screen.asking.unheard
     lab.laptop.do("ratings")
     phones[0].do("skip")
-    assert 'data-confirm="Ratings of Bo and Cy are unfinished.' in lab.laptop.screen.html()
+    assert re.search('"rematch".* data-confirm=.*ratings of Bo and Cy', lab.laptop.screen.html())
     lab.laptop.do("rematch")
     assert [phone.screen.template for phone in phones] == ["intro"] * 3
 

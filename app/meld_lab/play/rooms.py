@@ -189,8 +189,8 @@ class Rooms:
                 if not end_game:
                     raise MeldError(f"Room {room.code} is in the middle of a game. Go on with it, or end it first.")
                 game.do(c.End())
+        self._begin_evening(room)
         for each in self.with_tables(room):
-            self._begin_evening(each)
             self._drop_the_gone(each)
             self._ask_for_ratings(each)
             room.last_game_id = each.game_id or room.last_game_id
@@ -210,8 +210,6 @@ class Rooms:
         """What to tell a member who is not to be seated again. Empty for one who is."""
         if (game := self.game_of(room)) and self._was_ruled_out(game, member):
             return _RULED_OUT
-        if room.evening != self._tonight() and self._presence.is_long_silent(member.phone):
-            return "Welcome back. Join again to play this evening."
         if room.playtest_id != roster.current_playtest_id(self.desk.store) and not self.is_connected(member):
             return "You were away when the host opened the room again. Join again to play."
         return ""
@@ -221,17 +219,25 @@ class Rooms:
             if farewell := self._why_gone(room, member):
                 self._drop(room, member, farewell)
 
-    def _begin_evening(self, room: Room) -> None:
+    def _begin_evening(self, main: Room) -> None:
         """Part with the members of an earlier evening. That says nothing on whether they are coming to this one."""
-        if room.evening != self._tonight():
-            main = self.main_of(room)
+        if main.evening == self._tonight() or self.in_play(main):
+            return
+        places = self.with_tables(main)
+        for room in places:
             for member in [member for member in room.members if self._presence.is_long_silent(member.phone)]:
-                self._part_with(member.phone, self._why_gone(room, member))
+                self._part_with(member.phone, "Welcome back. Join again to play this evening.")
                 room.members.remove(member)
                 main.lapsed = [*main.lapsed, Member(member.phone, member.player_id)][-MAX_MEMBERS:]
-            room.evening, room.rated = self._tonight(), False
-            self.changed(room)
-            self.desk.announce(EVERYONE)
+        if main.lapsed and not any(room.members for room in places):  # Nobody is left to see the last game or rate it.
+            if any(map(self.is_shown, places)):
+                self.desk.show(None)
+            for table in places[1:]:
+                del self.open[table.code], self._opened[table.code]
+            main.game_id, main.last_game_id, main.rated = None, None, False
+        main.evening = self._tonight()
+        self.changed(main)
+        self.desk.announce(EVERYONE)
 
     def _tonight(self) -> date:
         return tonight(self.desk.store, self.desk.clock.wall())
@@ -331,9 +337,7 @@ class Rooms:
     def start(self, room: Room, seated: Sequence[str] = ()) -> LiveGame:
         """The room's first game, or its next. Without `seated` it seats its own members."""
         setup, last = room.setup, self.desk.game(room.game_id) if room.game_id else None
-        if room.kind == "hosted":
-            self._begin_evening(room)
-        elif room.kind == "stranger":
+        if room.kind == "stranger":
             setup = msgspec.structs.replace(setup, ai=room.seats - len(room.members))
         players = seated or (self.rematch_players(room, last) if last else room.seating())
         game = self.desk.start(setup, players, "room", last)
@@ -393,7 +397,7 @@ class Rooms:
         """Do whatever is due in the room, and announce any change. Messages since `read_until` are still unread."""
         if room.code not in self.open:
             return
-        if room.kind == "hosted" and not self.in_play(room):
+        if room is self.hosted():
             self._begin_evening(room)
         for member in filter(self.is_connected, room.lapsed):
             self.admit(room, member)

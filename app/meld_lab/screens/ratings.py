@@ -30,7 +30,7 @@ class Asking(Part, frozen=True):
 
     @property
     def warning(self) -> str:
-        return f"Ratings of {listed(self.unheard)} are unfinished. Press again to start anyway" if self.unheard else ""
+        return f"Another game would cut off the ratings of {listed(self.unheard)}." if self.unheard else ""
 
 
 def have_begun(game: LiveGame) -> bool:

@@ -231,6 +231,7 @@ export function mount(root, path, onIdle = () => {}) {
     const button = target.closest("button");
     const unconfirmed = button?.dataset.confirm && nameOf(button) !== confirming;
     askToConfirm(unconfirmed ? button : null);
+    if (unconfirmed && button.dataset.warning) say(button.dataset.warning); // As a label it would move the button.
     const keyedAnswer = detail === 0 && formName() && button?.matches(ANSWERS);
     if (target.closest("button, summary, a") && !keyedAnswer) markUsed();
     if (button?.dataset.copy) {
