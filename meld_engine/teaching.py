@@ -18,7 +18,7 @@ from meld_engine.views import View
 from meld_engine.wording import with_names
 
 T = TypeVar("T")
-_NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Fin", "Gil", "Hal", "Ivy", "Joe")
+EXAMPLE_NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Fin", "Gil", "Hal", "Ivy", "Joe")
 _WORDS = ("wave", "waves", "sand", "sand", "shell", "towel", "crab", "pier", "gull", "kite")
 _PLAYERS = 5  # Enough to show a match, a near-miss and a lone word.
 _SETTINGS_LINES = dict(zip(("ending", "round_seconds", "theme"), taught("P-4", "A-5", "TH-3 TH-4"), strict=True))
@@ -49,8 +49,8 @@ def how_to_play(mode: str, given: Mapping[str, Value], by_size: Mapping[str, ByS
         played = _worked_round(mode, settings)
     except MeldError:  # A variant may refuse the example's words or players.
         return Lesson(tuple(lines))
-    words = {_NAMES[seat]: word for seat, word in played.round.words.items()}
-    why = tuple(with_names(sentence, _NAMES) for sentence in played.reveal.why)
+    words = {EXAMPLE_NAMES[seat]: word for seat, word in played.round.words.items()}
+    why = tuple(with_names(sentence, EXAMPLE_NAMES) for sentence in played.reveal.why)
     return Lesson(tuple(lines), next(iter(played.round.opened.references.values())), words, why)
 
 
@@ -77,7 +77,7 @@ def _worked_round(mode: str, settings: Settings) -> Played:
     sizes = mode_named(mode).players
     players = min(sizes, key=lambda size: abs(size - (4 if mode_named(mode).cards else _PLAYERS)))
     supply = _ExampleSupply()
-    state, _ = play(None, c.Start(mode, _NAMES[:players], dict(settings)), supply)
+    state, _ = play(None, c.Start(mode, EXAMPLE_NAMES[:players], dict(settings)), supply)
     answers = iter(enumerate(_WORDS))
     while not state.history and (step := next_step(state)):
         command: c.Command = c.Open(step.lane) if step.kind == "open" else c.Reveal(step.lane)

@@ -14,6 +14,7 @@ from meld_lab.exchange.export import Export, table
 from meld_lab.exchange.importing import import_file
 from meld_lab.store import (
     decisions,
+    editions,
     experiments,
     facts,
     feedback,
@@ -25,7 +26,7 @@ from meld_lab.store import (
     word_lists,
 )
 from meld_lab.store.reader import EVERYTHING, Reader
-from meld_lab.store.tables import Decision
+from meld_lab.store.tables import Decision, Edition
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
 HOSTILE = ["=1+1", "<b>x</b>", "**x**", ":red[x]", "'); drop table events;--", "'=1", "<r>{1}</r>", "Zoë 李"]
@@ -47,6 +48,7 @@ def fill(store):
     quota = {"card": "quota", "modes": "elimination", "setting": "quota", "value": "1", "by_players": '{"10": 3}'}
     why = {"basis": "judgement", "reason": "=Ana said so", "evidence": "One line.\nAnother.", "support": "open"}
     decisions.record(store, Decision(**quota, **why, statement="Eliminate 1 player a Stage", day=date(2026, 11, 1)))
+    editions.record(store, Edition(number=1, name="=Ana's game", day=date(2026, 11, 2)))
     short = presets.save_preset(store, "classic_pair", "Plain", {})
     trial = experiments.start_experiment(
         store, short, presets.save_preset(store, "classic_pair", "Loose", {"accents": "ignore"})

@@ -376,3 +376,23 @@ class Decision(Stored, table=True):
     def value_for(self, players: int | None) -> Value:
         general: Value = json.loads(self.value)
         return self.sizes.get(players or 0, general)
+
+
+class Edition(Stored, table=True):
+    """A row for each edition of the rulebook that was shipped."""
+
+    __tablename__ = "editions"
+    shared = Shared(since=3)
+    id: str = Field(default_factory=new_id, primary_key=True)
+    number: int
+    """From 1. Two laptops may each have shipped an edition with one number."""
+    name: Annotated[str, FreeText("game's name")]
+    """The game's name in it."""
+    day: date
+    """The day on which it was shipped."""
+    decision_ids: str | None = None
+    """The decisions that stood then, with spaces between them."""
+    files: Annotated[str | None, Local()] = None
+    """Its three files by their endings, as JSON. They hold no typed text: see decisions/rulebook/editions.py."""
+    created_at: NaiveDatetime = Field(default_factory=utc_now)
+    """When it was stored."""

@@ -1,0 +1,9 @@
+CREATE TABLE editions (
+    id VARCHAR PRIMARY KEY,
+    number INTEGER NOT NULL,
+    name VARCHAR NOT NULL,
+    day DATE NOT NULL,
+    decision_ids VARCHAR,
+    files VARCHAR,
+    created_at TIMESTAMP NOT NULL
+);
