@@ -271,6 +271,31 @@ def seated_tonight(lab):
     return {person for slot in agenda.slots_of(agenda.evening) for game in slot.games for person in game.seats}
 
 
+def test_a_player_whose_phone_locks_while_she_waits_stays_in_the_plan(lab, blank):
+    begin_on_phones(lab, blank)
+    for room in lab.rooms.open.values():
+        if game := lab.rooms.game_of(room):
+            game.do(c.End())
+    before = running.current(lab.rooms).slots
+    lab.wait(100, silent=["Ana"])
+    assert running.current(lab.rooms).slots == before and "Ana" not in lab.laptop.screen.plan.awaited
+    lab.laptop.do("next_game")
+    assert any("Ana" in game.names for game in lab.desk.games() if not game.state.result)
+
+
+def test_next_game_in_set_up_asks_before_it_cuts_off_ratings(lab, blank):
+    plan(lab, blank, new=False, venue="room")
+    _, phones = lab.host("points", 3)
+    for phone in phones:
+        phone.do("word", "sames", 1000)
+    lab.wait(0.25)
+    lab.laptop.do("end").do("ratings").do("close")
+    page = open_page(lab.store, "play", rooms=lab.rooms)
+    assert "Next game" not in [button.label for button in page.button] and "Ana, Bo and Cy" in text_of(page)
+    press(page, "Start it anyway")
+    assert lab.desk.showing
+
+
 def test_a_rating_redraws_the_laptop_and_no_other_phone(lab, blank):
     plan(lab, blank, new=False, venue="room")
     running.start_next(lab.rooms, 0, wait_for_phones=True)

@@ -87,7 +87,8 @@ class Rooms:
     def at_hand(self) -> list[Member]:
         """Who can be seated for the next game of the laptop's room, whether or not their phone is locked."""
         rooms = self.with_tables(main) if (main := self.hosted()) else []
-        return [member for room in rooms for member in room.members if not self._why_gone(room, member)]
+        members = [member for room in rooms for member in room.members if not self._why_gone(room, member)]
+        return [member for member in members if not (main and self._came_another_evening(main, member))]
 
     def gone_home(self) -> list[Member]:
         """Who is still a member of the laptop's room, and will be dropped before its next game."""
@@ -225,7 +226,7 @@ class Rooms:
             return
         places = self.with_tables(main)
         for room in places:
-            for member in [member for member in room.members if self._presence.is_long_silent(member.phone)]:
+            for member in [member for member in room.members if self._came_another_evening(main, member)]:
                 self._part_with(member.phone, "Welcome back. Join again to play this evening.")
                 room.members.remove(member)
                 main.lapsed = [*main.lapsed, Member(member.phone, member.player_id)][-MAX_MEMBERS:]
@@ -238,6 +239,9 @@ class Rooms:
         main.evening = self._tonight()
         self.changed(main)
         self.desk.announce(EVERYONE)
+
+    def _came_another_evening(self, main: Room, member: Member) -> bool:
+        return main.evening != self._tonight() and self._presence.is_long_silent(member.phone)
 
     def _tonight(self) -> date:
         return tonight(self.desk.store, self.desk.clock.wall())

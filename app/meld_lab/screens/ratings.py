@@ -121,6 +121,12 @@ def progress(rooms: Rooms, room: Room) -> Asking:
     )
 
 
+def cut_off_by_a_game(rooms: Rooms) -> Asking:
+    """Of the laptop's room and all its tables."""
+    places = rooms.with_tables(main) if (main := rooms.hosted()) else []
+    return Asking(unheard=[name for room in places for name in progress(rooms, room).unheard])
+
+
 def latest_game(desk: Desk) -> LiveGame | None:
     """The last finished game of the current playtest's latest evening."""
     game_id = last_finished_game(desk.store, roster.current_playtest(desk.store).id)

@@ -48,8 +48,7 @@ def asking(rooms: Rooms, main: Room) -> ratings.Asking | None:
     """Once all have finished: the first table's offer to ask about the evening."""
     if rooms.in_play(main):
         return None
-    first, *others = (ratings.progress(rooms, table) for table in rooms.tables())
-    unheard = [name for each in (first, *others) for name in each.unheard]
+    first, unheard = ratings.progress(rooms, rooms.tables()[0]), ratings.cut_off_by_a_game(rooms).unheard
     actions = {name: action for name, action in first.actions.items() if name == "evening"}
     return ratings.Asking(evening_label=first.evening_label, unheard=unheard, actions=actions)
 

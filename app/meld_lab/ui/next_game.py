@@ -12,6 +12,7 @@ from meld_lab.decisions.planning.agenda import Agenda
 from meld_lab.decisions.planning.games import BREAK_MINUTES
 from meld_lab.decisions.planning.run_sheet import change_in_words, seats_in_words
 from meld_lab.play.rooms import Rooms
+from meld_lab.screens.ratings import cut_off_by_a_game
 from meld_lab.store import roster
 from meld_lab.ui.phones import ask_for_phones
 from meld_lab.ui.seating import labels_of
@@ -38,6 +39,7 @@ def _as_shown(agenda: Agenda) -> object:
 def next_game_panel(rooms: Rooms) -> None:
     with rooms.desk.lock:
         agenda = running.current(rooms)
+        warning = cut_off_by_a_game(rooms).warning if agenda and agenda.on_phones else ""
     if agenda is None or not agenda.evenings:
         return
     slot, names = agenda.next_slot, running.names_in(rooms.desk.store, agenda)
@@ -45,7 +47,12 @@ def next_game_panel(rooms: Rooms) -> None:
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
             stuck, played = no_phones or not slot, len(agenda.played)
-            st.button("Next game", type="primary", disabled=stuck, on_click=_start, args=(rooms, played))
+            if warning and not stuck:
+                with st.popover("Next game", type="primary"):
+                    st.markdown(plain(warning))
+                    st.button("Start it anyway", on_click=_start, args=(rooms, played))
+            else:
+                st.button("Next game", type="primary", disabled=stuck, on_click=_start, args=(rooms, played))
             left = count(agenda.minutes_left(rooms.desk.clock.wall()), "minute")
             st.markdown(f"Evening {agenda.evening} of {agenda.last_evening}, with **{left}** left.", width="stretch")
             _who_is_here(rooms, agenda)

@@ -105,9 +105,7 @@ def expected(store: Store, agenda: Agenda, here: Sequence[str] | None = None) ->
 
 
 def _on_phones(rooms: Rooms, agenda: Agenda) -> list[str]:
-    """Before an evening's first game a silent phone is not here: the room may have been open since the last one."""
-    here = [member for member in rooms.at_hand() if agenda.began or rooms.is_connected(member)]
-    return [member.player_id for member in here if member.player_id not in agenda.left]
+    return [member.player_id for member in rooms.at_hand() if member.player_id not in agenda.left]
 
 
 def awaited(rooms: Rooms, agenda: Agenda) -> list[str]:
