@@ -13,7 +13,8 @@ from meld_lab.store import housekeeping
 from meld_lab.store.backup_folder import backup_folder, backups
 from meld_lab.store.backups import back_up, keep_backups, rotate
 from meld_lab.store.database import Store
-from meld_lab.store.restore import restore, windows_command
+from meld_lab.store.replacing import windows_command
+from meld_lab.store.restore import restore
 from tests.support.exchange import all_tables, rows
 from tests.support.games import enrolled, stored_random_game
 from tests.support.pages import labelled, open_page, run

@@ -10,7 +10,7 @@ from meld_lab.exchange.copies import read_database
 from meld_lab.store import housekeeping, log, questions
 from meld_lab.store.backups import back_up
 from meld_lab.store.evenings import evenings, tonight
-from meld_lab.store.exchange import with_evenings
+from meld_lab.store.exchange import as_format_3
 from meld_lab.store.questions import Respondent
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Game
@@ -50,7 +50,7 @@ def test_older_games_get_the_evening_that_they_would_be_given_now(store):
         log.begin_game(store, Game(**at(hours)), started)
     tables = read_database(back_up(store), store.secret).tables
     assert (tables["games"]["evening"] < tables["games"]["day"]).sum() > 5
-    assert with_evenings(tables)["games"].equals(tables["games"])
+    assert as_format_3(tables)["games"].equals(tables["games"])
 
 
 def test_a_moved_game_keeps_its_day_and_the_last_one_takes_the_evenings_comments_along(store):

@@ -18,7 +18,8 @@ def command(file: Path | None, db: Path) -> None:
     Without FILE, list the backups, newest first.
     """
     from meld_lab.store.backup_folder import backup_folder, backups
-    from meld_lab.store.restore import restore, restore_command
+    from meld_lab.store.replacing import restore_command
+    from meld_lab.store.restore import restore
 
     if file is None:
         if not (found := backups(db)):

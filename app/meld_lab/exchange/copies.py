@@ -12,7 +12,7 @@ from meld_lab.exchange.incoming import COLUMNS, Incoming
 from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.store import formats
-from meld_lab.store.exchange import other_database, with_evenings
+from meld_lab.store.exchange import as_format_3, other_database
 from meld_lab.store.renewal import renewed_tables
 from meld_lab.store.schema import SHARED
 
@@ -104,7 +104,7 @@ def _from_export(frames: dict[str, pl.DataFrame], secret: str) -> Incoming:
     hidden = _column("about", frames["about"], "pseudonyms", pl.String(), required=True).item().lower() == "true"
     incoming = Incoming(renewed_tables(stored, secret), pseudonyms=hidden)
     if "evening" not in frames["games"].columns:
-        incoming.tables |= with_evenings(incoming.tables)
+        incoming.tables |= as_format_3(incoming.tables)
     return incoming
 
 

@@ -156,7 +156,10 @@ class Desk:
             return self._keep(LiveGame(self.store, row, events, supply, self.clock))
 
     def settings_for(self, setup: GameSetup, people: int) -> dict[str, object]:
-        return {**decided_defaults(self.store, setup.mode, people + setup.ai), **setup.settings}
+        settings = {**decided_defaults(self.store, setup.mode, people + setup.ai), **setup.settings}
+        if (theme := settings.get("theme")) in self.store.erased_themes:
+            settings["theme"] = self.store.erased_themes[str(theme)]
+        return settings
 
     def _start_command(self, setup: GameSetup, people: Sequence[str], venue: Venue) -> Start:
         if setup.ai and setup.rules.cards:

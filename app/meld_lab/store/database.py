@@ -29,6 +29,7 @@ from meld_lab.store.connection import (
     StorageError,
     connect,
     copy_database,
+    snapshot_folder,
     storage_errors,
     stored_tables,
     wal_path,
@@ -51,6 +52,7 @@ _SPACE_FOR_A_CHECKPOINT = 64 * 2**20
 _REOPENING_SECONDS = 60
 """A command may open the file while a rewrite has it closed."""
 _LAPTOP = StateKey("laptop", str, "")
+_REWRITE_DUE = StateKey("rewrite_due", bool, False)
 _LAST_KEY = StateKey("last_key", int, 0)
 """The highest key given out when games were last removed."""
 
@@ -62,6 +64,10 @@ class Transaction:
     store: Store
     session: Session
     duck: Connection
+
+    def needs_rewrite(self) -> None:
+        """What this overwrites must not stay in the file. If `Store.rewrite` does not follow, the next open does it."""
+        _REWRITE_DUE.write(self.duck, True)
 
 
 class BulkTransaction(Transaction):
@@ -96,6 +102,8 @@ class Store:
         self.laptop = ""
         self.warning = ""
         """For the facilitator, if the database's files were replaced or deleted while it was open."""
+        self.erased_themes: dict[str, str] = {}
+        """What erasures have made of Themes since it was opened. Rooms, games and set-ups in memory hold the old."""
         self._cursors: WeakSet[Connection] = WeakSet()
         self._revisions = count(1)
         self.revision = 0
@@ -123,6 +131,12 @@ class Store:
         self.laptop = _LAPTOP.read(self._root)
         self.secret = ids.secret_of(self._root)
         self._last_key = _highest_key(self._root)
+        if _REWRITE_DUE.read(self._root):
+            shutil.rmtree(snapshot_folder(self.path), ignore_errors=True)
+            try:
+                self.rewrite()
+            except MeldError as error:
+                self._warn(f"An erasure is unfinished, and will be tried again at the next start. {error}")
 
     def _create_tables(self) -> None:
         with self.transaction() as tx:
@@ -266,6 +280,7 @@ class Store:
                 self._root = claim(self.path, _REOPENING_SECONDS)
                 self._reopened()
                 delete_quietly(fresh)
+            _REWRITE_DUE.delete(self._root)
 
     def _wait_until_idle(self) -> None:
         for _ in range(_READER_CHECKS):  # A reader that takes longer has its connection closed.
@@ -337,4 +352,4 @@ class Store:
 
     def put(self, key: StateKey[T], value: T) -> None:
         with self.transaction() as tx:
-            key.write(tx.duck, value)
+            key.write(tx.duck, value, self.erased_themes)

@@ -68,13 +68,14 @@ def other_database(path: Path, tables: Iterable[str], secret: str) -> Iterator[d
         ) from error
 
 
-def with_evenings(tables: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
-    """The tables of an export from before format 3 that its evenings change, as the migration leaves them."""
-    names = ("games", "answers", "comments")
+def as_format_3(tables: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
+    """Those tables of an older export that the migration changes, as it leaves them."""
+    names = ("games", "answers", "comments", "players", "roster_records")
     with connect() as memory:
         for name in names:
-            memory.from_arrow(tables[name].drop("evening", strict=False)).create(name)
-        memory.execute(sql("migrations/3/10_evenings"))
+            memory.from_arrow(tables[name].drop("evening", "lifts", strict=False)).create(name)
+        for step in ("10_evenings", "50_consent"):
+            memory.execute(sql(f"migrations/3/{step}"))
         return {name: memory.table(name).pl().select(tables[name].columns) for name in names}
 
 

@@ -1,16 +1,16 @@
 """The stored texts in which people may write a name, and how names are taken out of them."""
 
 import glob
-import json
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from meld_engine.settings import MAX_TEXT
-from meld_lab.store.connection import Connection, literal
+from meld_lab.store.connection import Connection
 from meld_lab.store.names import erased_name, pseudonym
 from meld_lab.store.state import StateKey
+from meld_lab.store.themes import theme_sql
 from meld_lab.words.mentions import Mention, NameFinder, may_be_ordinary
 
 if TYPE_CHECKING:
@@ -92,23 +92,9 @@ def _replacer(finder: NameFinder, stand_in: Callable[[Mention, str], str | None]
 
 def texts_in(cursor: Connection, column: "StoredColumn") -> set[str]:
     assert column.free_text
-    text = _theme_of(column.name, column.free_text.theme_at) if column.free_text.theme_at else column.name
+    text = theme_sql(column.name, column.free_text.theme_at) if column.free_text.theme_at else column.name
     rows = cursor.execute(f"SELECT DISTINCT {text} FROM {column.table} WHERE {column.free_text.only_where}").fetchall()
     return {text for (text,) in rows if text}
-
-
-def with_themes(column: str, keys: Sequence[str], changes: Mapping[str, str], only_where: str = "true") -> str:
-    """SQL for a column of JSON, with the Theme under these keys changed."""
-    cases = []
-    for old, new in changes.items():
-        patch = "".join(f'{{"{key}":' for key in keys) + json.dumps(new, ensure_ascii=False) + "}" * len(keys)
-        cases.append(f"WHEN {literal(old)} THEN json_merge_patch({column}, {literal(patch)})::VARCHAR")
-    changed = f"CASE {_theme_of(column, keys)} {' '.join(cases)} ELSE {column}::VARCHAR END"
-    return f"CASE WHEN {only_where} THEN {changed} ELSE {column}::VARCHAR END"
-
-
-def _theme_of(column: str, keys: Sequence[str]) -> str:
-    return f"({column} ->> '$.{'.'.join(keys)}')"
 
 
 def replacements(column: "StoredColumn", texts: Iterable[str], hide: Hide) -> dict[str, str]:
@@ -121,7 +107,7 @@ def kept_distinct(column: "StoredColumn", texts: Collection[str], changes: Mappi
     """The changes that apply to these texts. In a table's key, those that would become the same are numbered."""
     taken = set(texts)
     changed = {text: changes[text] for text in sorted(taken) if changes.get(text, text) != text}
-    if column.table == "word_lists" or (column.free_text and column.free_text.theme_at):
+    if column.names_a_theme:
         return {text: new[:MAX_TEXT] for text, new in changed.items()}  # A longer Theme could not be played.
     if column.in_key:
         for text, new in changed.items():

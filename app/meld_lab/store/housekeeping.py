@@ -9,12 +9,13 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.wording import count
 from meld_engine.words import without_accents
-from meld_lab.store import erasure, free_text, roster
+from meld_lab.store import erasure, free_text, roster, roster_records, withdrawals
 from meld_lab.store.connection import Connection
-from meld_lab.store.database import Store
-from meld_lab.store.names import name_key
+from meld_lab.store.database import Store, Transaction
+from meld_lab.store.names import erased_name, name_key, pseudonym
 from meld_lab.store.queries import with_views
 from meld_lab.store.reader import EVERYTHING, Reader
+from meld_lab.store.scrubbing import TextChange
 from meld_lab.store.tables import Player
 
 MAX_REASON = 200
@@ -25,11 +26,15 @@ MAX_GROWTH = 2000
 
 def exclude_game(store: Store, game_id: str, reason: str) -> None:
     """Leave a game out of all statistics. It stays in the database and in exports."""
-    _set(store, "games", "excluded", game_id, roster.checked_name(reason, "The reason", MAX_REASON))
+    reason = roster.checked_name(reason, "The reason", MAX_REASON)
+    with store.bulk_transaction() as tx:
+        _set(tx, "games", "excluded", game_id, reason)
 
 
 def include_game(store: Store, game_id: str) -> None:
-    _set(store, "games", "excluded", game_id, None)
+    with store.bulk_transaction() as tx:
+        _set(tx, "games", "excluded", game_id, None)
+        withdrawals.record(tx, "exclusion", game_id)
 
 
 def move_games(store: Store, game_ids: Sequence[str], evening: date | None) -> None:
@@ -74,15 +79,19 @@ def persons(store: Store) -> list[tuple[str, str]]:
     """Each named person, however many ids they have: the id that they count under, and a line to know them by."""
     with Reader.of(store, replace(EVERYTHING, simulated=False), masked=False) as reader:
         rows = reader.frame("housekeeping/persons").rows()
-    return [
-        (key, f"{names} ({count(games, 'game')}{f', last at {playtest}' if playtest else ''}, id {key[-4:]})")
-        for key, names, games, playtest in rows
-    ]
+    declined, lines = roster_records.declined(store), []
+    for key, names, games, playtest in rows:
+        about = [count(games, "game"), playtest and f"last at {playtest}", f"id {key[-4:]}"]
+        about.append(key in declined and f"exported as {pseudonym(key)}")
+        lines.append((key, f"{names} ({', '.join(filter(None, about))})"))
+    return lines
 
 
 def rename_player(store: Store, player_id: str, name: str) -> None:
     """Rename a person, under every id that is linked to theirs."""
     name, ids = roster.checked_name(name), roster.linked_ids(store, player_id)
+    if roster.names_of(store, [player_id])[0] in map(erased_name, ids):
+        raise MeldError("An erased player cannot be given a name. Add a new player to the roster instead.")
     if any(name_key(other.name) == name_key(name) and other.id not in ids for other in roster.people(store)):
         raise MeldError(
             f"Another player is called {name}. Choose another name, or link the two if they are one person."
@@ -94,11 +103,25 @@ def rename_player(store: Store, player_id: str, name: str) -> None:
 
 
 def link_players(store: Store, player_id: str, other_id: str) -> None:
-    """Count two players as one person, known by `other_id`. Unlinking gives each their own name back."""
+    """Count two players as one person, known by `other_id`. Unlinking gives each their own name back.
+
+    Whoever is linked to an erased player is erased.
+    """
     if other_id in roster.linked_ids(store, player_id):
         raise MeldError("These are one person already. Choose two different people.")
+    if named := erased_by_linking(store, player_id, other_id):
+        erasure.erase(store, roster.linked_ids(store, named), unreviewed=True)
+    elif free_text.holds_stand_in(roster.names_of(store, [other_id])[0]):  # A name is more use than a code.
+        player_id, other_id = other_id, player_id
     with store.transaction() as tx:
         join_players(tx.duck, player_id, other_id)
+
+
+def erased_by_linking(store: Store, *pair: str) -> str | None:
+    """If just one of two players is erased, the other."""
+    persons = roster.person_ids(store, pair)
+    named = [key for key, name in roster.names_by_id(store, persons).items() if name != erased_name(key)]
+    return named[0] if len(named) == 1 else None
 
 
 def join_players(cursor: Connection, player_id: str, other_id: str) -> None:
@@ -112,7 +135,10 @@ def join_players(cursor: Connection, player_id: str, other_id: str) -> None:
 
 
 def unlink_player(store: Store, player_id: str) -> None:
-    _set(store, "players", "same_as", player_id, None)
+    with store.bulk_transaction() as tx:
+        for other_id in roster.linked_ids(store, player_id):
+            withdrawals.record(tx, "link", *sorted([player_id, other_id]))
+        _set(tx, "players", "same_as", player_id, None)
 
 
 def namesakes(store: Store) -> list[list[Player]]:
@@ -131,7 +157,7 @@ def link_namesakes(store: Store, groups: Iterable[list[Player]]) -> None:
                 join_players(tx.duck, other.id, first.id)
 
 
-def texts_naming(store: Store, player_id: str) -> list[erasure.TextChange]:
+def texts_naming(store: Store, player_id: str) -> list[TextChange]:
     """What erasing this person might change, for the facilitator to confirm or edit."""
     return erasure.review(store, roster.linked_ids(store, player_id))
 
@@ -147,7 +173,6 @@ def erase_player(store: Store, player_id: str, confirmed: Mapping[str, str] | No
     return erasure.erase(store, roster.linked_ids(store, player_id), confirmed)
 
 
-def _set(store: Store, table: str, column: str, row_id: str, value: str | None) -> None:
-    with store.bulk_transaction() as tx:
-        if not tx.duck.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [value, row_id]).fetchall()[0][0]:
-            raise MeldError(f"That {table[:-1]} is not in this database. It may have been removed.")
+def _set(tx: Transaction, table: str, column: str, row_id: str, value: str | None) -> None:
+    if not tx.duck.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", [value, row_id]).fetchall()[0][0]:
+        raise MeldError(f"That {table[:-1]} is not in this database. It may have been removed.")

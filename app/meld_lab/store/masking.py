@@ -14,8 +14,10 @@ import polars as pl
 
 from meld_lab.store import free_text
 from meld_lab.store.connection import Connection, literal
+from meld_lab.store.database import Store
 from meld_lab.store.names import erased_name, name_key, pseudonym
 from meld_lab.store.queries import with_views
+from meld_lab.store.themes import rethemed_sql
 
 if TYPE_CHECKING:
     from meld_lab.store.schema import StoredColumn
@@ -48,12 +50,10 @@ class Mask:
 
     def _add(self, cursor: Connection, table: str, columns: list[StoredColumn], prose: bool) -> None:
         themes = {
-            column: self._changes(column, free_text.texts_in(cursor, column)) for column in columns if _is_theme(column)
+            column: self._changes(column, free_text.texts_in(cursor, column)) for column in columns if column.theme_at
         }
         replaced = {
-            column.name: free_text.with_themes(
-                column.name, column.free_text.theme_at, changes, column.free_text.only_where
-            )
+            column.name: rethemed_sql(column.name, column.theme_at, changes, column.free_text.only_where)
             for column, changes in themes.items()
             if changes and column.free_text
         }
@@ -110,13 +110,15 @@ def mask_for(cursor: Connection, everyone: bool = False, prose: bool = True) -> 
     return mask
 
 
-def _is_theme(column: StoredColumn) -> bool:
-    return bool(column.free_text and column.free_text.theme_at)
+def hide_refused(store: Store, text: str) -> str:
+    """For a command's message that may quote a name."""
+    with store.cursor() as cursor:
+        return store.once_a_revision("mask", lambda: mask_for(cursor)).hide(text, False)
 
 
 def _facts_with(themes: Mapping[str, str]) -> dict[str, str]:
     cases = " ".join(f"WHEN {literal(old)} THEN {literal(new)}" for old, new in themes.items())
-    settings = {name: free_text.with_themes(name, ["theme"], themes) for name in ("settings", "stored_settings")}
+    settings = {name: rethemed_sql(name, ["theme"], themes) for name in ("settings", "stored_settings")}
     return settings | {"theme": f"CASE theme {cases} ELSE theme END"}
 
 

@@ -7,6 +7,7 @@ from sqlmodel import select
 
 from meld_engine.registry import mode_named, settings_of
 from meld_engine.settings import complete
+from meld_lab.store import withdrawals
 from meld_lab.store.database import Store
 from meld_lab.store.roster import MAX_TITLE, checked_name
 from meld_lab.store.tables import Preset
@@ -40,5 +41,4 @@ def save_preset(store: Store, mode: str, name: str, settings: Mapping[str, objec
 
 def delete_preset(store: Store, mode: str, name: str) -> None:
     with store.transaction() as tx:
-        if preset := tx.session.get(Preset, (mode, name)):
-            tx.session.delete(preset)
+        withdrawals.delete(tx, "presets", mode, name)

@@ -8,6 +8,7 @@ from sqlmodel import col, select
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import mode_named
+from meld_lab.store import withdrawals
 from meld_lab.store.database import Store
 from meld_lab.store.formats import MARKS
 from meld_lab.store.ids import response_id
@@ -84,7 +85,7 @@ def delete_question(store: Store, question_id: str) -> None:
     with store.transaction() as tx:
         if tx.duck.execute("SELECT 1 FROM answers WHERE question_id = ?", [question_id]).fetchall():
             raise MeldError("That question has answers, so it stays. You can stop asking it.")
-        tx.duck.execute("DELETE FROM questions WHERE id = ?", [question_id])
+        withdrawals.delete(tx, "questions", question_id)
 
 
 def answer_counts(store: Store) -> dict[str, int]:
@@ -98,7 +99,7 @@ def answer(store: Store, who: Respondent, question: Question, value: int | None)
         raise MeldError(f"An answer to this question is a number from 1 to {most}.")
     with store.transaction() as tx:
         if value is None:
-            tx.duck.execute("DELETE FROM answers WHERE id = ?", [who.row_id(question.id)])
+            withdrawals.delete(tx, "answers", who.row_id(question.id))
         else:
             tx.session.merge(Answer(id=who.row_id(question.id), question_id=question.id, value=value, **who._asdict()))
 
@@ -117,7 +118,7 @@ def comment(store: Store, who: Respondent, text: str) -> None:
         if text:
             tx.session.merge(Comment(id=who.row_id("comment"), text=text, **who._asdict()))
         else:
-            tx.duck.execute("DELETE FROM comments WHERE id = ?", [who.row_id("comment")])
+            withdrawals.delete(tx, "comments", who.row_id("comment"))
 
 
 def comment_given(store: Store, who: Respondent) -> str:

@@ -14,7 +14,7 @@ from meld_engine.errors import MeldError
 from meld_lab.store.backup_folder import new_backup_path, write_backup
 from meld_lab.store.connection import Connection, DatabaseBusy, StorageError, connect, wal_path
 from meld_lab.store.files import delete_quietly
-from meld_lab.store.restore import put_in_place, restore_command
+from meld_lab.store.replacing import put_in_place, restore_command
 
 
 class FileState(NamedTuple):

@@ -1,30 +1,34 @@
-"""Puts a backup in the database's place. What was there is kept, however damaged."""
+"""Puts a backup in the database's place. Erasures and refusals of consent hold, however old the backup is."""
 
-import os
-import re
-import shlex
-import shutil
-import sys
-import sysconfig
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 
 from meld_engine.errors import MeldError
-from meld_lab.store import migrations
-from meld_lab.store.backup_folder import new_backup_path, write_backup
-from meld_lab.store.connection import (
-    Connection,
-    DatabaseBusy,
-    DatabaseDamaged,
-    DatabaseNewer,
-    connect,
-    copy_database,
-    snapshot_folder,
-    storage_errors,
-    wal_path,
-)
-from meld_lab.store.files import atomic_write, retry_if_locked
+from meld_lab.store import erased_names, free_text, migrations
+from meld_lab.store.backup_folder import backups
+from meld_lab.store.connection import Connection, connect, copy_database, storage_errors
+from meld_lab.store.erased_names import ErasedNames
+from meld_lab.store.files import scratch_folder
+from meld_lab.store.ids import secret_of
+from meld_lab.store.queries import with_views
+from meld_lab.store.replacing import put_in_place
+from meld_lab.store.scrubbing import Holdings
+from meld_lab.store.tables import new_id, utc_now
+
+
+@dataclass
+class _Promises:
+    """What a database has promised its players."""
+
+    secret: str
+    erased: ErasedNames
+    players: dict[str, str]
+    """Everyone's name, by id."""
+    refused: set[str]
+    former_names: list[tuple[str, str]]
 
 
 def restore(database: Path, backup: Path) -> Path | None:
@@ -33,61 +37,54 @@ def restore(database: Path, backup: Path) -> Path | None:
         raise MeldError(f"There is no file {backup}. `meld restore` alone lists the backups.")
     if database.exists() and backup.samefile(database):
         raise MeldError(f"{backup} is the database itself. `meld restore` alone lists the backups.")
+    promises = _promises(database)
     with connect(backup, read_only=True) as source:
-        return put_in_place(source, backup, database)
+        if not (promises and (promises.erased.ids or promises.refused)):
+            return put_in_place(source, backup, database)
+        with scratch_folder(database) as folder:
+            with storage_errors(backup):
+                migrations.versions(source, backup)
+                copy_database(source, backup, file := Path(folder) / "amended.duckdb")
+            with connect(file) as amended, storage_errors(file):
+                if migrations.is_behind(amended, backup):
+                    migrations.migrate(amended, backup, promises.secret)
+                _keep(promises, amended)
+                return put_in_place(amended, backup, database)
 
 
-def put_in_place(source: Connection, backup: Path, database: Path) -> Path | None:
-    """As `restore`, from a backup that is already open."""
-    with storage_errors(database), atomic_write(database, ".restored") as fresh:
-        database.parent.mkdir(parents=True, exist_ok=True)
-        with storage_errors(backup):
-            migrations.versions(source, backup)
-            copy_database(source, backup, fresh)  # This reads every stored block, and so finds any damage.
-        kept = _set_aside(database) if database.exists() else None
-        if wal_path(database).exists():  # Left beside the restored file, it would be replayed into it.
-            retry_if_locked(wal_path(database).replace, wal_path(_unreadable(database)))
-        shutil.rmtree(snapshot_folder(database), ignore_errors=True)
-    return kept
+def _promises(database: Path) -> _Promises | None:
+    """Those of the database or, if that cannot be read, of its newest backup that can."""
+    for file in filter(Path.exists, [database, *(each.path for each in backups(database))]):
+        with suppress(MeldError, duckdb.Error), connect(file, read_only=True) as cursor:
+            if migrations.is_behind(cursor, file):
+                return None
+            players = dict(cursor.execute("SELECT id, name FROM players").fetchall())
+            return _Promises(
+                secret_of(cursor), ErasedNames(cursor), players, _refused(cursor), free_text.former_names(cursor)
+            )
+    return None
 
 
-def restore_command(database: Path, backup: Path) -> str:
-    """What to type, in any folder. `meld` alone may be another program, or none, if no environment is active."""
-    found = shutil.which("meld")
-    ours = found and Path(found).parent == Path(sysconfig.get_path("scripts"))
-    program = ["meld"] if ours else [sys.executable, "-m", "meld_lab"]
-    words = [*program, "restore", str(backup), "--db", str(database)]
-    return windows_command(words) if os.name == "nt" else shlex.join(words)
+def _keep(promises: _Promises, cursor: Connection) -> None:
+    held, erased = Holdings(promises.secret), promises.erased
+    held.read(cursor)
+    others = promises.players.keys() - erased.ids
+    named = {player for name, player in held.names if player in erased.ids or erased.called(name)} - others
+    if ids := held.with_other_ids(named, others):
+        held.scrub(cursor, ids, held.unreviewed(ids))
+    erased_names.remember(cursor, erased.hashed)
+    for player in promises.refused - _refused(cursor):
+        cursor.execute(
+            "INSERT OR IGNORE INTO players (id, name, kind) VALUES (?, ?, 'person')", [player, promises.players[player]]
+        )
+        cursor.execute(
+            "INSERT INTO roster_records (id, player_id, kind, value, created_at) VALUES (?, ?, 'consent', false, ?)",
+            [new_id(), player, utc_now()],
+        )
+    names = [*promises.former_names, *((name, player) for player, name in promises.players.items())]
+    theirs = {each for each in names if each[1] in promises.refused - erased.ids} - {*free_text.names_in(cursor)}
+    free_text.keep_former_names(cursor, [*free_text.former_names(cursor), *theirs])
 
 
-def windows_command(words: list[str]) -> str:
-    """For both PowerShell and the Command Prompt where one form suits both, and otherwise for PowerShell."""
-    bare = re.compile(r"[\w.:\\-]+")
-    if bare.fullmatch(words[0]) and not re.search(r"[$`]|%.*%", "".join(words)):
-        return " ".join(word if bare.fullmatch(word) else f'"{word}"' for word in words)
-    return "& " + " ".join(word if bare.fullmatch(word) else "'" + word.replace("'", "''") + "'" for word in words)
-
-
-def _set_aside(database: Path) -> Path:
-    try:
-        with connect(database) as current, storage_errors(database):
-            current.execute("PRAGMA disable_checkpoint_on_shutdown")
-            migrations.versions(current, database)
-            kept = write_backup(current, database, "before-restore")
-            current.execute("CHECKPOINT")
-            return kept
-    except DatabaseBusy as error:
-        raise MeldError(f"{database} is in use, so nothing was restored. Close the app, then restore.") from error
-    except (DatabaseDamaged, DatabaseNewer, duckdb.Error):
-        kept = _unreadable(database)
-        retry_if_locked(database.replace, kept)
-        if wal_path(database).exists():
-            retry_if_locked(wal_path(database).replace, wal_path(kept))
-        return kept
-
-
-def _unreadable(database: Path) -> Path:
-    """A place among the backups, under a name that is never listed as one."""
-    path = new_backup_path(database, "before-restore").with_suffix(".unreadable")
-    path.parent.mkdir(exist_ok=True)
-    return path
+def _refused(cursor: Connection) -> set[str]:
+    return {key for (key,) in cursor.execute(with_views("FROM declined")).fetchall()}

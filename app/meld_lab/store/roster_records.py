@@ -1,6 +1,6 @@
-"""Who has given consent, and who is new to the game. Records are only added, and a person's latest one holds.
+"""Who has given consent, and who is new to the game. Records are only added, so they merge and keep their dates.
 
-So two laptops' records merge without conflict, and a consent keeps its date.
+A refusal holds until a record lifts it by its id. Otherwise a person's latest record holds.
 """
 
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from meld_lab.store.tables import RosterRecord
 KINDS = ("consent", "newcomer")
 NO_CONSENT = (
     "Without consent, a person can still play, and their games count. They are asked no questions, their comments are "
-    "left out, and exports and summaries show a code in place of their name."
+    "left out, and charts, downloads and exports show a code in place of their name."
 )
 
 
@@ -25,10 +25,15 @@ def latest(store: Store, kind: str) -> dict[str, bool | None]:
 
 def record(store: Store, kind: str, values: Mapping[str, bool | None]) -> None:
     """Store those of these players' values that are news. None takes back an entry that was made by mistake."""
-    known = latest(store, kind)
-    news = {player_id: value for player_id, value in values.items() if known.get(player_id) != value}
+    standing = """SELECT linked.player_id, string_agg(id, ' ' ORDER BY id)
+        FROM standing_refusals JOIN people USING (player_id) JOIN people AS linked USING (person_id) GROUP BY ALL"""
     with store.transaction() as tx:
-        tx.session.add_all(RosterRecord(player_id=key, kind=kind, value=value) for key, value in news.items())
+        known, refusals = latest(store, kind), dict(store.fetch(with_views(standing)) if kind == "consent" else [])
+        tx.session.add_all(
+            RosterRecord(player_id=key, kind=kind, value=value, lifts=refusals.get(key))
+            for key, value in values.items()
+            if known.get(key) != value
+        )
 
 
 def declined(store: Store) -> set[str]:

@@ -8,6 +8,7 @@ to write it; others call that module.
 """
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from types import UnionType
 from typing import Generic, TypeVar, cast
@@ -15,6 +16,7 @@ from typing import Generic, TypeVar, cast
 import msgspec
 
 from meld_lab.store.connection import Connection
+from meld_lab.store.themes import rethemed
 
 T = TypeVar("T")
 
@@ -31,8 +33,9 @@ class StateKey(Generic[T]):
     def read(self, cursor: Connection) -> T:
         return self.decode(self.stored(cursor))
 
-    def write(self, cursor: Connection, value: T) -> None:
-        cursor.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [self.name, _encode(value)])
+    def write(self, cursor: Connection, value: T, erased_themes: Mapping[str, str] = {}) -> None:
+        text = rethemed(_encode(value), lambda old: erased_themes.get(old, old)) if erased_themes else _encode(value)
+        cursor.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [self.name, text])
 
     def delete(self, cursor: Connection) -> None:
         cursor.execute("DELETE FROM preferences WHERE name = ?", [self.name])

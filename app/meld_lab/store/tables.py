@@ -313,11 +313,15 @@ class Comment(Stored, table=True):
 
 
 class RosterRecord(Stored, table=True):
-    """A row for each entry on a player's consent, or on their being new to the game. A person's latest entry of each
-    kind holds."""
+    """A row for each entry on a player's consent, or on their being new to the game. A refusal of consent holds until
+    an entry lifts it, and otherwise a person's latest entry of each kind does."""
 
     __tablename__ = "roster_records"
-    shared = Shared(since=2)
+    shared = Shared(
+        since=2,
+        needed_if="""kind = 'consent' AND NOT value
+        AND NOT EXISTS (FROM roster_records AS later WHERE roster_records.id IN string_split(later.lifts, ' '))""",
+    )
     id: Annotated[str, ExportedAs("record_id")] = Field(default_factory=new_id, primary_key=True)
     """The entry."""
     player_id: Annotated[str, PLAYER]
@@ -326,6 +330,15 @@ class RosterRecord(Stored, table=True):
     value: bool | None = None
     """Yes or no. Empty if it was set back to not asked."""
     created_at: NaiveDatetime = Field(default_factory=utc_now)
+    lifts: Annotated[str | None, Since(3)] = None
+    """The record_id of each refusal that it takes back, with spaces between them."""
+
+
+class Withdrawal(Stored, table=True):
+    """Something that was deleted or taken back here, and that no import is to bring back."""
+
+    __tablename__ = "withdrawals"
+    digest: str = Field(primary_key=True)
 
 
 class Decision(Stored, table=True):

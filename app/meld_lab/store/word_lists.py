@@ -7,6 +7,7 @@ from sqlmodel import select
 from meld_engine.errors import MeldError
 from meld_engine.settings import MAX_TEXT, THEME, Settings
 from meld_engine.words import MAX_LENGTH
+from meld_lab.store import withdrawals
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store, Transaction
 from meld_lab.store.roster import checked_name
@@ -54,13 +55,14 @@ def save_list(store: Store, kind: str, name: str, entries: Iterable[str], before
             _check_not_compared(tx, OwnList(row.id, kind, before.name if before else name, words))
         row.name, row.words = name, own.joined(words)
         tx.session.add(row)
+        store.erased_themes.pop(name, None)
     return OwnList(row.id, kind, name, words)
 
 
 def delete_list(store: Store, unwanted: OwnList) -> None:
     with store.transaction() as tx:
         _check_unused(tx, unwanted)
-        tx.duck.execute("DELETE FROM word_lists WHERE id = ?", [unwanted.id])
+        withdrawals.delete(tx, "word_lists", unwanted.id)
 
 
 def mark(store: Store, kind: str, entries: Iterable[str], theme: str = "") -> None:
@@ -77,7 +79,7 @@ def unmark(store: Store, kind: str, word: str, theme: str = "") -> None:
     with store.transaction() as tx:
         for row in own_words_in(tx.duck).of_kind(kind):
             if row.words == (word,) and own.theme_key(row.name) == own.theme_key(theme):
-                tx.duck.execute("DELETE FROM word_lists WHERE id = ?", [row.id])
+                withdrawals.delete(tx, "word_lists", row.id)
 
 
 def _checked(store: Store, kind: str, entries: Iterable[str]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from meld_lab.store.erasure import TextChange
+from meld_lab.store.scrubbing import TextChange
 
 _EDITED_LABELS = 30
 """An import can bring thousands of labels. More than these share one tick."""

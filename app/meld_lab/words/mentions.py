@@ -146,8 +146,9 @@ def may_be_ordinary(written: str) -> bool:
 
 
 def spellings(name: str) -> set[str]:
-    """The keys by which `phrases` finds this whole name. One with no letters has none."""
-    return {key for spelt in (name, name.translate(_UMLAUTS)) if (key := "".join(each.key for each in _tokens(spelt)))}
+    """Keys that two ways of writing one whole name share. `phrases` finds those of a name that has no digits."""
+    keys = {"".join(token.key for token in _tokens(spelt)) for spelt in (name, name.translate(_UMLAUTS))}
+    return {key + "".join(filter(str.isdigit, name)) or name for key in keys}
 
 
 def phrases(text: str) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from meld_lab.store import backup_folder, backups
-from meld_lab.store.restore import restore_command
+from meld_lab.store.replacing import restore_command
 from meld_lab.ui.context import store
 from meld_lab.ui.widgets import download_button, errors_shown, local_time, plain
 

@@ -24,11 +24,14 @@ def export_tab() -> None:
     if not total:
         st.info("There are no games to export yet. Play one on the Play page, or bring some in under Import.")
         return
-    pseudonyms = st.toggle("Replace names with pseudonyms", help="In notes and titles too. Words stay as played.")
+    with st.container(horizontal=True, gap="large", vertical_alignment="center"):
+        pseudonyms = st.toggle("Replace names with pseudonyms", help="In titles and Themes too. Words stay as played.")
+        with_text = pseudonyms and st.checkbox("Include notes, comments and reasons, which may hold nicknames")
+    masking = pseudonyms, with_text
     games = count(picked, "simulated game" if filters.simulated else "game")
     scope = f"the {games} that the sidebar picks, of {total:,}" if picked < total else f"all {games}"
     if picked:
-        _single_tables(filters, pseudonyms, scope)
+        _single_tables(filters, masking, scope)
     else:
         st.info("No games fit the sidebar's filters. Change them to download single tables.")
     st.subheader("Every table in one file", anchor=False)
@@ -37,27 +40,27 @@ def export_tab() -> None:
         if sources(store()) & SIMULATED:
             scope += " (simulated ones are marked)"
     st.markdown(f"It holds **{scope}**, and the data dictionary. A running game's unrevealed words are left out.")
-    _archives(filters, pseudonyms)
+    _archives(filters, masking)
 
 
 def _stem(filters: Filters) -> str:
     return f"{GAME.lower()}-{date.today()}{'-simulated' if filters.simulated else ''}"
 
 
-def _single_tables(filters: Filters, pseudonyms: bool, scope: str) -> None:
+def _single_tables(filters: Filters, masking: tuple[bool, bool], scope: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        content = partial(archive.table_bytes, store(), filters, "log", pseudonyms)
+        content = partial(archive.table_bytes, store(), filters, "log", *masking)
         download_button("Game log (CSV)", content, f"{_stem(filters)}-log.csv", "text/csv", type="primary")
         st.caption(f"A row a turn of **{scope}**, with settings and ratings beside it. Ready for a pivot table.")
     with st.expander("Other tables of those games as CSV, and the data dictionary"):
         with st.container(horizontal=True):
             for name in TABLES[1:]:
-                content = partial(archive.table_bytes, store(), filters, name, pseudonyms)
+                content = partial(archive.table_bytes, store(), filters, name, *masking)
                 download_button(name, content, f"{name}.csv", "text/csv", help=described(name))
         st.dataframe(dictionary(), hide_index=True)
 
 
-def _archives(filters: Filters, pseudonyms: bool) -> None:
+def _archives(filters: Filters, masking: tuple[bool, bool]) -> None:
     too_long = None
     try:
         with Reader.of(store(), filters) as reader:
@@ -68,7 +71,7 @@ def _archives(filters: Filters, pseudonyms: bool) -> None:
         for form, title in archive.FORMS.items():
             download_button(
                 title,
-                partial(archive.archive_bytes, store(), filters, form, pseudonyms),
+                partial(archive.archive_bytes, store(), filters, form, *masking),
                 _stem(filters) + (".xlsx" if form == "xlsx" else f"-{form}.zip"),
                 disabled=form == "xlsx" and too_long is not None,
             )

@@ -19,7 +19,7 @@ def _changes() -> int:
 
 def done(message: str, warning: str = "") -> NoReturn:
     """Show the page afresh, with empty forms."""
-    st.session_state.update(tidied=_changes() + 1, tidy_outcome=(message, warning), erasure=("", []))
+    st.session_state.update(tidied=_changes() + 1, tidy_outcome=(message, warning), erasure=None)
     rooms().desk.refresh()
     st.rerun()
 
@@ -124,11 +124,10 @@ def player_forms(person: str, persons: dict[str, str]) -> None:
         st.subheader("Erase the name", anchor=False)
         st.caption(
             "From this database, its notes, snapshot and backups. Their games stay, under a code. "
-            "Exports already made and other laptops still have it."
+            "No import or restore brings it back. Exports already made and other laptops still have it."
         )
         if st.button("Review and erase"):
-            with st.spinner("Looking through the notes and backups…"):
-                st.session_state["erasure"] = person, housekeeping.texts_naming(store(), person)
+            _begin_review(person, person)
     with errors_shown():
         erase_review(person)
 
@@ -138,8 +137,11 @@ def link_form(person: str, others: dict[str, str]) -> None:
     st.caption("Statistics count linked players as one person, such as one tester on two laptops.")
     other = st.selectbox("The same person as", others, None, others.__getitem__, key=f"other_{person}")
     if st.button("Link", disabled=other is None) and other:
-        housekeeping.link_players(store(), person, other)
-        done("They now count as one person.")
+        if named := housekeeping.erased_by_linking(store(), person, other):
+            _begin_review(person, named, other)
+        else:
+            housekeeping.link_players(store(), person, other)
+            done("They now count as one person.")
     linked = set(roster.linked_ids(store(), person)) - {person}
     for player in roster.people(store()):
         if player.id in linked and st.button(
@@ -149,11 +151,24 @@ def link_form(person: str, others: dict[str, str]) -> None:
             done("They now count as two people.")
 
 
+def _begin_review(chosen: str, erased: str, link_to: str | None = None) -> None:
+    with st.spinner("Looking through the notes and backups…"):
+        st.session_state["erasure"] = chosen, erased, link_to, housekeeping.texts_naming(store(), erased)
+
+
 def erase_review(person: str) -> None:
-    reviewed, texts = st.session_state.get("erasure", ("", []))
-    if reviewed == person and (confirmed := confirm_erasure(f"{person}_{_changes()}", texts)) is not None:
+    chosen, erased, link_to, texts = st.session_state.get("erasure") or ("", "", None, [])
+    if chosen != person:
+        return
+    if link_to:
+        st.warning("One of these two is erased, so linking them erases the other too.", icon=":material/warning:")
+    if any(erased in [each.id for each in group] for group in housekeeping.namesakes(store())):
+        st.warning("Another player has this name, and will keep it. If they are one person, link them first.")
+    if (confirmed := confirm_erasure(f"{erased}_{_changes()}", texts)) is not None:
         with st.spinner("Erasing…"):
-            stuck = ", ".join(map(str, housekeeping.erase_player(store(), person, confirmed)))
+            stuck = ", ".join(map(str, housekeeping.erase_player(store(), erased, confirmed)))
+            if link_to:
+                housekeeping.link_players(store(), person, link_to)
         done(
             "The name is erased.",
             stuck and f"These files could not be changed and may still hold it. Delete them: {stuck}",

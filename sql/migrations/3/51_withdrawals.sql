@@ -1,0 +1,1 @@
+CREATE TABLE withdrawals (digest VARCHAR PRIMARY KEY);
