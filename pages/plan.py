@@ -12,9 +12,9 @@ from meld_engine.wording import count, listed
 from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning import running
 from meld_lab.decisions.planning.agenda import Agenda
+from meld_lab.decisions.planning.limits import strains
 from meld_lab.decisions.planning.outlook import newer_briefing, unasked
 from meld_lab.decisions.planning.run_sheet import clock, run_sheet, seats_in_words
-from meld_lab.decisions.planning.scheduler import strains
 from meld_lab.play.rooms import Rooms
 from meld_lab.play.venues import LIVE_VENUES, LiveVenue
 from meld_lab.store import presets, roster
@@ -163,9 +163,8 @@ def _evenings(rooms: Rooms, agenda: Agenda) -> None:
     show_kept_error()
     show_drift(rooms, agenda, names)
     timetable, tonight = agenda.timetable(evening), evening == agenda.evening
-    for strain in strains(
-        timetable, agenda.people.tonight if tonight else agenda.people.later, agenda.minutes_of(evening)
-    ):
+    people = agenda.people.tonight if tonight else agenda.people.later
+    for strain in strains(timetable, people, agenda.minutes_of(evening), agenda.room_size):
         st.warning(strain)
     done = sum(len(slot.games) for slot in agenda.played if slot.evening == evening)
     ends = f"It ends at {clock(timetable[-1][0] + timetable[-1][1].minutes)}" if timetable else "No more games fit"

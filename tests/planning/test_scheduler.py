@@ -16,7 +16,7 @@ from meld_engine.registry import MODES, checked_settings, defaults_of
 from meld_lab.cli import meld
 from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning.agenda import Agenda, People
-from meld_lab.decisions.planning.scheduler import strains
+from meld_lab.decisions.planning.limits import strains
 from meld_lab.play.venues import LIVE_VENUES
 from meld_lab.simulation.series import simulate
 from meld_lab.simulation.table_time import ASSUMED, Pace, clock_minutes, seconds_taken, usual_seconds
@@ -141,14 +141,21 @@ def test_nobody_sits_out_over_25_minutes_or_plays_over_three_games_more(plans):
 
 def test_most_arena_games_have_the_named_room_size(plans):
     named = [plan for plan in plans if plan.room_size and plan.room_size <= len(plan.people.later)]
-    assert len(named) >= 8
+    named = [plan for plan in named if plan.on_phones or len(plan.people.later) <= 2 * plan.room_size]
+    assert len(named) >= 6
     for plan in named:
         sizes = [game.people for game in games_of(plan.slots) if MODES[game.mode].timed]
         assert not sizes or sizes.count(plan.room_size) > len(sizes) / 2, case(plan)
 
 
+def test_the_room_size_gives_way_to_the_longest_wait(blank):
+    plan = planned(blank, 16, 1, 60, "hot_seat", room_size=4)
+    assert strains(plan.timetable(1), plan.people.tonight, 60) == []
+    assert len(strains(plan.timetable(1), plan.people.tonight, 60, room_size=4)) == 1
+
+
 def test_too_many_people_for_one_keyboard_still_get_a_plan_and_are_told(blank):
-    plan = planned(blank, 40, 1, 120, "hot_seat")
+    plan = planned(blank, 30, 1, 120, "hot_seat")
     assert sum(slot.minutes for slot in plan.slots) >= 84
     assert len(strains(plan.timetable(1), plan.people.tonight, 120)) == 1
 

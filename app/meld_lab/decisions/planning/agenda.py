@@ -17,8 +17,9 @@ from meld_engine.registry import MODES, checked_settings, mode_named
 from meld_engine.settings import Settings
 from meld_lab.decisions.planning.games import MAX_TABLES, PlannedGame, Slot, off_default, with_starts
 from meld_lab.decisions.planning.questions import Briefing
-from meld_lab.decisions.planning.scheduler import PlannedEvening, Request, schedule
+from meld_lab.decisions.planning.scheduler import PlannedEvening, schedule
 from meld_lab.decisions.planning.seating import resized
+from meld_lab.decisions.planning.shaping import Shaper
 from meld_lab.play.venues import LiveVenue
 from meld_lab.store.database import Store
 from meld_lab.store.state import StateKey
@@ -229,8 +230,8 @@ def _scheduled(agenda: Agenda, people: People, keeping: Sequence[int]) -> tuple[
         present = (people.tonight if tonight else people.later)[: PEOPLE[-1]]
         kept = _kept(agenda, number, len(present)) if number in keeping else None
         evenings.append(PlannedEvening(number, agenda.minutes_of(number), present, kept, agenda.resumes * tonight))
-    known = agenda.briefing, evenings, agenda.venue, people.newcomers, agenda.room_size, agenda.pinned
-    return tuple(schedule(Request(*known, agenda.played, agenda.known)))
+    shaper = Shaper(agenda.briefing, agenda.venue, agenda.room_size)
+    return tuple(schedule(shaper, evenings, people.newcomers, agenda.pinned, agenda.played, agenda.known))
 
 
 def _kept(agenda: Agenda, evening: int, people: int) -> list[Slot]:

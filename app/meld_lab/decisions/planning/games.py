@@ -37,6 +37,10 @@ class PlannedGame(Struct, frozen=True):
     arm: Assignment | None = None
 
     @property
+    def kind(self) -> str:
+        return kind_of(self.mode, self.settings)
+
+    @property
     def title(self) -> str:
         values = defaults_of(self.mode) | self.settings
         changed = [each for each in settings_of(self.mode) if each.is_changed(values)]
@@ -45,6 +49,11 @@ class PlannedGame(Struct, frozen=True):
             details.append(count(self.ai, "AI seat"))
         title = mode_named(self.mode).title
         return f"{title} ({', '.join(details)})" if details else title
+
+
+def kind_of(mode: str, settings: Settings) -> str:
+    """What makes for variety."""
+    return f"{mode} {settings.get('theme')}"
 
 
 def _in_words(setting: Setting, value: Value) -> str:
