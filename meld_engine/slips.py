@@ -68,6 +68,9 @@ def contenders(state: State, supply: Supply, order: e.Seats = ()) -> e.Seats:
     def matters(seat: int) -> bool:
         return any(awarded(seat, *others) != awarded(*others, seat) for others in _rotations(current, (*order, seat)))
 
+    outcomes = [awarded(*rest) for rest in _rotations(current, order)]
+    if all(each == outcomes[0] for each in outcomes):  # As in most Rounds, and this is the quick way to tell.
+        return ()
     return tuple(seat for seat in current.words if seat not in order and matters(seat))
 
 

@@ -11,7 +11,7 @@ from meld_lab.exchange.importing import read_upload
 from meld_lab.store import feedback, roster, snapshot
 from meld_lab.store.database import Store
 from meld_lab.store.imports import imports, undo_import
-from tests.exchange.test_ordinary_files import BY_ROUND, given
+from tests.exchange.test_ordinary_files import BY_ROUND, BY_WORD, given
 from tests.support.exchange import all_tables, exported, import_content, one_table, rows
 
 BEFORE, AFTER = (given(f"{when}-correction.csv").decode() for when in ("before", "after"))
@@ -67,8 +67,19 @@ def lab(tmp_path_factory):
         (AFTER.replace("Ivo", "Otto"), {}, False),
         (AFTER.replace("\n1,", "\n7,"), {}, False),
         (AFTER.replace("sky", "blue"), {}, False),
+        (BY_WORD + "1,1,Marta,sky\n1,1,Ivo,sky\n", {}, False),
     ],
-    ids=["first Round", "Round left out", "date", "only the date", "playtest", "player", "label", "half the words"],
+    ids=[
+        "first Round",
+        "Round left out",
+        "date",
+        "only the date",
+        "playtest",
+        "player",
+        "label",
+        "half the words",
+        "only the last",
+    ],
 )
 def test_what_counts_as_a_correction(lab, content, choices, corrected):
     plan = plan_import(lab, read_upload(lab, content.encode(), Choices(**choices)))

@@ -141,7 +141,7 @@ def switch(text: str) -> bool:
 @_cached
 def mode(text: str) -> str:
     names = {squeezed(each): name for name, rules in MODES.items() for each in (name, rules.title)}
-    found = (names | {CLASSIC: CLASSIC, "racingduos": "duos"}).get(re.sub(r"[\W_]", "", text.lower()))
+    found = (names | {CLASSIC: CLASSIC, "racingduos": "duos"}).get(squeezed(text.replace("(", " ")))
     if found is None or (found in MODES and MODES[found].cards):
         titles = ", ".join(rules.title for rules in MODES.values() if not rules.cards)
         raise MeldError(f': mode is "{text}". A sheet can hold {titles}.')

@@ -1,6 +1,6 @@
 """Tells whether two imported games are one, whatever their ids: those are random, and differ between laptops.
 
-A game is looked up by `Record.keys`, and is the game found if its players, date and words agree.
+A game is looked up by `Record.key`, and is the game found if its players, date and words agree.
 """
 
 import re
@@ -62,12 +62,13 @@ class Record(NamedTuple):
     opened: dict[int, e.RoundOpened]
     places: dict[int, int]
     """By seat."""
+    opening: frozenset[str]
+    words: frozenset[str]
+    """Those of its first Round, and all its plain ones."""
 
-    @property
-    def keys(self) -> tuple[object, ...]:
-        """Its label, which outlasts a correction; and its opening words, which outlast a masked name."""
-        opening = frozenset(_word(turns[0]) for turns in self.turns if turns)
-        return (opening,) if self.label in ("", _HIDDEN) else (self.label, opening)
+    def key(self, label: str | None) -> object:
+        """Under this label; None for any. A label outlasts a correction, and the opening words a masked name."""
+        return (label, self.opening) if label in (None, "", _HIDDEN) else label
 
 
 class Match(NamedTuple):
@@ -89,20 +90,22 @@ class Index:
 
     def add(self, game: Record) -> None:
         self._games[game.id] = game
-        for key in game.keys:
+        for key in map(game.key, (game.label, None)):
             self._by_key.setdefault(key, {})[game.id] = game
 
     def remove(self, game_id: str) -> Record:
-        for key in self._games[game_id].keys:
+        game = self._games.pop(game_id)
+        for key in map(game.key, (game.label, None)):
             del self._by_key[key][game_id]
-        return self._games.pop(game_id)
+        return game
 
     def find(self, game: Record) -> Match | None:
         """The game that this is closest to, unless it is different from them all."""
-        best = None
-        for other in (other for key in game.keys for other in self._by_key.get(key, {}).values()):
-            same_label = game.label == other.label or _HIDDEN in (game.label, other.label)
-            if same_label and (seats := _seating(game.people, other.people)):
+        best, labels = None, [None] if game.label == _HIDDEN else [game.label, _HIDDEN]
+        for other in (other for label in labels for other in self._by_key.get(game.key(label), {}).values()):
+            # Far quicker than comparing them, for a file whose games all have one label.
+            alike = 3 * len(game.words & other.words) >= min(len(game.words), len(other.words))
+            if alike and (seats := _seating(game.people, other.people)):
                 if (match := _match(game, other, seats)).relation <= Relation.LONGER:
                     return match
                 if match.relation < (best.relation if best else Relation.DIFFERENT):
@@ -145,9 +148,10 @@ def record(
             places = {seat: place for side, place in zip(start.sides, event.places, strict=False) for seat in side}
     people = tuple(aliases.get(player, frozenset([_HIDDEN])) for player in start.players)
     label = _HIDDEN if label and holds_stand_in(label) else normalise(label or "")
-    return Record(
-        game_id, label, name_key(playtest or ""), frozenset(filter(None, days)), start, people, turns, opened, places
-    )
+    opening = frozenset(_word(own[0]) for own in turns if own)
+    words = frozenset(word for own in turns for word in map(_word, own) if word.isalpha())
+    when = name_key(playtest or ""), frozenset(filter(None, days))
+    return Record(game_id, label, *when, start, people, turns, opened, places, opening, words)
 
 
 def records(tables: Mapping[str, pl.DataFrame], aliases: Mapping[str, Aliases]) -> Iterator[Record]:
@@ -212,7 +216,7 @@ def _match(theirs: Record, ours: Record, seats: Sequence[int]) -> Match:
     if not reworded and all(None in pair for pair in differing):
         lacks = any(one is None for one, _ in differing)
         relation = Relation.CONTAINED if not adds else Relation.CORRECTED if lacks else Relation.LONGER
-    elif not theirs.label or _shared_words(theirs, ours) <= 0.5:
+    elif not theirs.label or (2 * len(reworded) >= len(pairs) and not _mostly_shared(theirs, ours)):
         relation = Relation.DIFFERENT
     elif theirs.playtest != ours.playtest:
         relation = Relation.ELSEWHERE
@@ -231,10 +235,10 @@ def _match(theirs: Record, ours: Record, seats: Sequence[int]) -> Match:
     return Match(ours.id, tuple(ours.start.players[seat] for seat in seats), relation, changes)
 
 
-def _shared_words(one: Record, other: Record) -> float:
-    """The share of the shorter game's words, in any Round: a correction may add a Round that was left out."""
+def _mostly_shared(one: Record, other: Record) -> bool:
+    """Whether most of the longer game's words are in both, in any Round: a correction may add one that was left out."""
     words = [Counter(_word(turn) for turns in game.turns for turn in turns) for game in (one, other)]
-    return (words[0] & words[1]).total() / (min(each.total() for each in words) or 1)
+    return 2 * (words[0] & words[1]).total() > max(each.total() for each in words)
 
 
 def _seating(theirs: tuple[Aliases, ...], ours: tuple[Aliases, ...]) -> list[int] | None:
