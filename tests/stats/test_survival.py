@@ -1,7 +1,7 @@
 import numpy as np
 import polars as pl
 import pytest
-from lifelines import KaplanMeierFitter
+from scipy.stats import CensoredData, ecdf
 
 from meld_lab.stats.survival import kaplan_meier
 
@@ -10,15 +10,18 @@ def counts(times, seen, **more):
     return pl.DataFrame({"time": times, "events": seen.astype(int), "censored": (~seen).astype(int), **more})
 
 
+@pytest.mark.filterwarnings("ignore:The confidence interval is undefined")
 @pytest.mark.parametrize("seed", range(6))
-def test_curves_and_intervals_agree_with_lifelines(seed):
+def test_curves_and_intervals_agree_with_scipy(seed):
     chance = np.random.default_rng(seed)
     times, seen, curve = chance.geometric(0.2, 90), chance.random(90) < 0.7, chance.integers(0, 3, 90)
     ours = kaplan_meier(counts(times, seen, curve=curve, who=np.arange(90)), ["curve"], unit="who")
     for (number,), part in ours.group_by("curve"):
-        fitted = KaplanMeierFitter().fit(times[curve == number], seen[curve == number])
-        theirs = fitted.confidence_interval_.join(fitted.survival_function_).loc[part["time"].to_list()]
-        assert part.select("high", "low", "share").to_numpy() == pytest.approx(1 - theirs.to_numpy())
+        fitted = ecdf(CensoredData.right_censored(times[curve == number], ~seen[curve == number])).sf
+        interval, at = fitted.confidence_interval(method="log-log"), part["time"].to_numpy()
+        theirs = np.column_stack([each.evaluate(at) for each in (interval.low, interval.high, fitted)])
+        theirs = np.where(np.isnan(theirs), theirs[:, 2:], theirs)  # SciPy gives no interval at 0 or 1.
+        assert part.select("high", "low", "share").to_numpy() == pytest.approx(1 - theirs)
     assert ours["curve"].n_unique() == 3
 
 
