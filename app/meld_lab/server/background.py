@@ -3,8 +3,6 @@
 import threading
 from contextlib import suppress
 
-import duckdb
-
 from meld_engine.errors import MeldError
 from meld_lab.store import backups, jobs, roster, snapshot
 from meld_lab.store.database import Store
@@ -39,7 +37,7 @@ def keep_files(store: Store, stop: threading.Event) -> None:
     """Keep the database file complete, and notice its loss between writes, so that a kill loses nothing either."""
     loaded = None
     while not stop.wait(_WATCH_SECONDS):
-        with suppress(MeldError, duckdb.Error):  # `store.warning`, or the next write, says so.
+        with suppress(MeldError):  # `store.warning`, or the next write, says so.
             store.check_files()
             store.checkpoint()
             if loaded != store.openings:

@@ -251,14 +251,14 @@ class Store:
                 if shutil.disk_usage(self.path).free > _SPACE_FOR_A_CHECKPOINT:
                     self.checkpoint_due = False
                     cursor.execute("CHECKPOINT")
-        except duckdb.TransactionException:  # Someone is still reading what has since changed.
+        except duckdb.Error:  # Most likely someone is still reading what has since changed.
             self.checkpoint_due = True
         finally:
             self._bulk.release()
 
     def load(self) -> None:
         """Read every stored row into DuckDB's cache, from which they can be rescued if the file is overwritten."""
-        with self.bulk_cursor() as cursor:
+        with suppress(duckdb.Error), self.bulk_cursor() as cursor:
             for table in stored_tables(cursor):
                 cursor.execute(f"SELECT bit_xor(hash(t)) FROM {table} t").fetchall()
 
