@@ -167,22 +167,21 @@ def _evenings(rooms: Rooms, agenda: Agenda) -> None:
     for strain in strains(timetable, people, agenda.minutes_of(evening), agenda.room_size):
         st.warning(strain)
     done = sum(len(slot.games) for slot in agenda.played if slot.evening == evening)
-    ends = f"It ends at {clock(timetable[-1][0] + timetable[-1][1].minutes)}" if timetable else "No more games fit"
+    ends = timetable[-1][0] + timetable[-1][1].minutes if timetable else agenda.resumes * tonight
     played = f"{count(done, 'game')} started so far. " if done else ""
     basis = f" That allows {agenda.briefing.pace.basis(agenda.venue)}." if not agenda.on_phones else ""
-    st.caption(f"{played}{ends} of {clock(agenda.minutes_of(evening))}.{basis}")
+    st.caption(f"{played}It fills {ends} of {count(agenda.minutes_of(evening), 'minute')}.{basis}")
     first = sum(slot.evening < evening for slot in agenda.slots)
     for place, (starts, slot) in enumerate(timetable, first):
-        with st.container(border=True, gap="xsmall"):
+        with st.container(gap="xxsmall"):
             for table, game in enumerate(slot.games or [None]):
-                when, what, change = st.columns([2, 12, 3], gap="small")
-                times = "" if table else f"**{clock(starts)}**  \n"
-                when.markdown(times + (f"Table {table + 1}" if len(slot.games) > 1 else f"{slot.minutes} min"))
+                when, what, change = st.columns([3, 24, 5], gap="small")
+                when.markdown(f":gray[Table {table + 1}]" if table else f"**{clock(starts)}**")
                 if game is None:
-                    what.markdown("**Break**")
+                    what.markdown(f"**Break**, {slot.minutes} min")
                 else:
-                    seats = plain(seats_in_words(game, names))
-                    what.markdown(f"**{plain(game.title)}**  \n{seats}  \n:gray[:small[{plain(game.why)}]]")
+                    heading = f"**{plain(game.title)}**, {game.minutes} min: {plain(seats_in_words(game, names))}"
+                    what.markdown(f"{heading}  \n:gray[:small[{plain(game.why)}]]")
                 with change:
                     _change(rooms, agenda, place, table)
 

@@ -36,7 +36,8 @@ def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> UpNex
     if on_phones and in_lobby:
         agenda = running.ready(rooms) or agenda
     slot, played = agenda.next_slot, len(agenda.played)
-    changed = change_in_words(agenda.change, running.names_in(desk.store, agenda)) if agenda.change else ""
+    change = None if awaited and not agenda.began else agenda.change  # Not for each phone while people are joining.
+    changed = change_in_words(change, running.names_in(desk.store, agenda)) if change else ""
     rate_first = False
     if slot and game and game.row.id in agenda.last_games and "ratings" in asking.actions:
         rate_first = agenda.played[-1].games[0].rated and not ratings.have_begun(game)

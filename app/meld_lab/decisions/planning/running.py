@@ -10,7 +10,7 @@ from meld_engine.registry import defaults_of
 from meld_engine.wording import count
 from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning.agenda import Agenda, People
-from meld_lab.decisions.planning.games import PlannedGame
+from meld_lab.decisions.planning.games import BREAK_MINUTES, PlannedGame
 from meld_lab.decisions.planning.questions import fingerprint
 from meld_lab.play.desk import GameSetup, Showing, leavers_of
 from meld_lab.play.parallel_games import ParallelGame, start_all
@@ -71,7 +71,8 @@ def fitted(rooms: Rooms, agenda: Agenda) -> Agenda:
 def drift(agenda: Agenda, now: float) -> str:
     """What to say if the rest of this evening no longer suits the time that is left."""
     left, planned = agenda.minutes_left(now), sum(slot.minutes for slot in agenda.slots_of(agenda.evening))
-    if not agenda.began or -_SPARE_MINUTES < planned - left < _LATE_MINUTES:
+    late = _LATE_MINUTES + BREAK_MINUTES * agenda.break_first  # The break may be going on.
+    if not agenda.began or -_SPARE_MINUTES < planned - left < late:
         return ""
     if planned > left:
         return f"The plan runs {count(planned - left, 'minute')} over."
