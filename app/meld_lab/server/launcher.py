@@ -92,9 +92,9 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         gc.freeze()  # What is loaded by now lasts, and would make each full collection a pause that can be felt.
         gc.set_threshold(10_000)  # Seldom enough for long work, yet each collection is short.
         gc.enable()
-        largest = {"ws_max_size": network.LARGEST_LAN_MESSAGE} if lan else {}
+        largest = network.LARGEST_LAN_MESSAGE if lan else network.LARGEST_OWN_MESSAGE
         with suppress(KeyboardInterrupt), listener:
-            uvicorn.Server(uvicorn.Config(app, **network.SERVER_OPTIONS | largest)).run([listener])
+            uvicorn.Server(uvicorn.Config(app, ws_max_size=largest, **network.SERVER_OPTIONS)).run([listener])
         stop.set()
         with hub.rooms.desk.lock:
             back_up_changes(store)

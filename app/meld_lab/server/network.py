@@ -23,7 +23,7 @@ SERVER_OPTIONS: dict[str, Any] = {
     "loop": "asyncio:SelectorEventLoop",
 }
 """For uvicorn."""
-LARGEST_PHONE_MESSAGE, LARGEST_LAN_MESSAGE = 2**17, 2**21
+LARGEST_PHONE_MESSAGE, LARGEST_LAN_MESSAGE, LARGEST_OWN_MESSAGE = 2**17, 2**21, 2**24
 """The bytes that are read before a socket is closed. With --lan, phones share the port on which lists are pasted."""
 MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 400, 150
 """For a port. On Windows the loop can watch 512 sockets in all."""

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, contextmanager, suppress
 from hashlib import sha256
+from typing import Any
 
 import click
 import msgspec
@@ -84,7 +85,7 @@ class PhoneListener:
         listener = network.listen_beside(self._address, self._own_port, self._store.get(_LAST_PRESS).port)
         port: int = listener.getsockname()[1]
         app = OwnSiteOnly(Starlette(routes=players_routes(self._hub)))
-        options = network.SERVER_OPTIONS | {"ws_max_size": network.LARGEST_PHONE_MESSAGE}
+        options: dict[str, Any] = {**network.SERVER_OPTIONS, "ws_max_size": network.LARGEST_PHONE_MESSAGE}
         server = _Server(uvicorn.Config(app, lifespan="off", log_config=None, **options))
         self._serving = server, asyncio.run_coroutine_threadsafe(server.serve([listener]), loop)
         self._rooms.addresses.follow(lambda: network.phone_urls(self._address, port))
