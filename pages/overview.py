@@ -52,7 +52,7 @@ class Standing:
 
     @property
     def ready(self) -> list[Finding]:
-        """Settled and not yet decided, with the changes first."""
+        """Safe to ship and not yet decided, with the changes first."""
         return sorted((each for each in self.undecided if each.settled), key=lambda each: not each.departs)
 
     @property
@@ -72,7 +72,7 @@ def next_step(now: Standing) -> LoopStep:
     if now.contradicted:
         return _card(now.contradicted[0], "Later games contradict your decision on {}.", "Look at it again")
     if now.ready:
-        return _card(now.ready[0], "{}: the games have settled it.", "Decide it")
+        return _card(now.ready[0], "{}: it is safe to ship.", "Decide it")
     if not now.undecided:
         return LoopStep("Ship", "Everything is decided. Hand the rulebook over.", "Open the rulebook", "rulebook")
     if now.planned:
@@ -85,7 +85,7 @@ def next_step(now: Standing) -> LoopStep:
 
 def parts_of(now: Standing) -> list[LoopStep]:
     """Where each part of the loop stands."""
-    ahead, decided, cards = now.ahead, len(now.board.decisions), len(now.board.findings)
+    ahead, decided, cards = now.ahead, len(now.board.findings) - len(now.undecided), len(now.board.findings)
     plan = "No agenda yet."
     if now.planned:
         plan = f"{count(len(ahead.games), 'game')} to play on {count(ahead.evenings, 'evening')}."
@@ -99,7 +99,7 @@ def parts_of(now: Standing) -> list[LoopStep]:
     review = f"Latest: {now.evenings[0].title}." if now.evenings else "Each evening gets a summary."
     decide = f"{decided} of {cards} decided."
     if now.ready:
-        decide += f" The games have settled {len(now.ready)} more."
+        decide += f" Safe to ship: {len(now.ready)} more."
     if now.contradicted:
         decide += f" Later games contradict {len(now.contradicted)}."
     ship = f"It has {count(decided, 'decision')}. The rest stays as written." if decided else "All as written so far."
@@ -107,7 +107,7 @@ def parts_of(now: Standing) -> list[LoopStep]:
         LoopStep("Plan", plan, "Plan", "plan"),
         LoopStep("Play", played, "Play", "play"),
         LoopStep("Review", review, "Evenings", "evenings"),
-        LoopStep("Decide", decide, "Decision board", "decisions"),
+        LoopStep("Decide", decide, "Open the board", "decisions"),
         LoopStep("Ship", ship if now.undecided else "Everything is decided.", "Rulebook", "rulebook"),
     ]
 

@@ -16,7 +16,6 @@ from meld_engine.modes.points import Points
 from meld_engine.registry import MODES
 from meld_engine.settings import Setting
 from meld_lab import catalogue, paths
-from meld_lab.decisions.cards import CARDS
 from meld_lab.reports import questions
 from meld_lab.store import connection, derivation
 from meld_lab.store.database import Store
@@ -79,7 +78,7 @@ def test_a_new_card_is_on_the_board_with_games_stored_before(store, monkeypatch)
     card = run_from_the_guide('"""Is Blackout')["CARD"]
     monkeypatch.setattr("meld_lab.decisions.board.CARDS", [card])
     assert report(store, "decisions")["card", "verdict", "change_to"].rows() == [("Blackout", "change", "Blackout")]
-    assert "1 of 1 settled" in text_of(open_page(store, "decisions"))
+    assert "1 safe to ship" in text_of(open_page(store, "decisions"))
 
 
 def test_a_renamed_copy_of_each_mode_gets_every_chart_and_card_of_the_original(tmp_path, monkeypatch):
@@ -125,14 +124,13 @@ def test_facts_are_derived_again_when_their_python_step_changes(database, tmp_pa
     assert crossed() == 0
 
 
-def test_every_chart_and_card_names_a_page_that_shows_it():
+def test_every_chart_names_a_page_that_shows_it():
     def pages_that_call(function):
         sources = {file.stem: file.read_text("utf-8") for file in paths.PAGES.glob("*.py")}
         return {page for page, source in sources.items() if re.search(rf'{function}\(.*"{page}"', source)}
 
-    with_charts, with_cards = pages_that_call("show_reports") | {""}, pages_that_call("show_board")
+    with_charts = pages_that_call("show_reports") | {""}
     assert [(each.name, each.page) for each in catalogue.listed() if each.page not in with_charts] == []
-    assert [(each.name, each.page) for each in CARDS if each.page not in with_cards] == []
 
 
 def test_no_sql_file_names_a_mode_or_a_family():

@@ -10,15 +10,17 @@ from pathlib import Path
 
 import click
 import msgspec
+import numpy as np
 
 from meld_engine.registry import MODES
 from meld_lab.simulation import calibration as people
 from meld_lab.simulation.model import FITTED_FILE, Model, shipped_model
 from meld_lab.simulation.predictions import TABLE_FILE
+from meld_lab.simulation.rounds import ROUNDS_FILE
 from meld_lab.simulation.series import simulate
 from meld_lab.simulation.sweep import Observed, estimates, observations
 from tools import simulator_fit
-from tools.simulator_table import make_table
+from tools.simulator_table import make_rounds, make_table
 
 DOCS = Path(__file__).parents[1] / "docs" / "simulator.md"
 SIZES = (3, 4, 6, 10)
@@ -109,7 +111,9 @@ def main(no_fit: bool) -> None:
         fitted = simulator_fit.calibrate()
         values = {name: getattr(fitted, name) for name in ("opening_focus", "bridging_focus", "wander", "stray_share")}
         FITTED_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(values)) + b"\n")
-        TABLE_FILE.write_bytes(msgspec.json.encode(make_table(fitted)) + b"\n")
+        predicted = make_table(fitted)
+        TABLE_FILE.write_bytes(msgspec.json.encode(predicted) + b"\n")
+        np.savez_compressed(ROUNDS_FILE, allow_pickle=False, **make_rounds(fitted, predicted))
     text = DOCS.read_text(encoding="utf-8")
     for made in (calibration_table(shipped_model()), predictions_table(), reach_table()):
         print(made, end="\n\n", flush=True)

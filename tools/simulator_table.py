@@ -1,11 +1,13 @@
-"""Plays the games behind simulation/predictions.json."""
+"""Plays the games behind simulation/predictions.json and simulation/rounds.npz."""
 
 import random
 from collections.abc import Sequence
 from datetime import date
 from statistics import fmean
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from meld_engine.commands import End, Start
 from meld_engine.registry import MODES
@@ -30,18 +32,38 @@ def played(
     return [play_game(start, new_group(model, players, each), each, date(2026, 1, 1), stop).state for each in chances]
 
 
+def make_rounds(model: Model, table: PredictionTable) -> dict[str, NDArray[np.uint8]]:
+    """Who played whose word, by level of matching, table, Round and seat. Rooms of four or more are parts of ten."""
+
+    def words(model: Model, players: int, games: int, rounds: int, **settings: object) -> list[list[list[int]]]:
+        endless = {"ending": "target", "target": 100, "group_score": "flat", "round_seconds": 120}
+        found = played(model, "points", players, games, calibration.ending_after(rounds), **endless, **settings)
+        return [[_first_on_each_word(each.reveal.groups, players) for each in game.history] for game in found]
+
+    levels = [_matching(model, table.pair_rates, matching) for matching in MATCHING]
+    rounds = {str(size): np.array([words(each, size, 100, 60) for each in levels], np.uint8) for size in (2, 3, 10)}
+    return rounds | {"alone": np.array(words(model, 10, 40, 60, odd_one_out="replace"), np.uint8)}
+
+
+def _first_on_each_word(groups: Sequence[Sequence[int]], players: int) -> list[int]:
+    return [next((group[0] for group in groups if seat in group), seat) for seat in range(players)]
+
+
+def _matching(model: Model, rates: dict[str, list[float]], times: float) -> Model:
+    """Players who match so many times as often."""
+    usual = {kind: float(np.interp(getattr(model, f"{kind}_focus"), FOCUSES, rates[kind])) for kind in rates}
+    return replace(model, **{f"{kind}_focus": focus_for(rates[kind], times * usual[kind]) for kind in rates})
+
+
 def make_table(model: Model) -> PredictionTable:
     tried = [replace(model, opening_focus=focus, bridging_focus=focus) for focus in FOCUSES]
     rates = {
         "opening": [simulator_fit.pair_rate(played(each, "points", 6, GAMES, game_minutes=3)) for each in tried],
         "bridging": [_bridging_rate(each) for each in tried],
     }
-    usual = {"opening": simulator_fit.pair_rate(played(model, "points", 6, GAMES, game_minutes=3))}
-    usual["bridging"] = _bridging_rate(model)
     figures: dict[str, list[list[float]]] = {}
     for matching in MATCHING:
-        focuses = {f"{kind}_focus": focus_for(rates[kind], matching * usual[kind]) for kind in rates}
-        for key, values in _figures(replace(model, **focuses)).items():
+        for key, values in _figures(_matching(model, rates, matching)).items():
             figures.setdefault(key, []).append([float(f"{value:.3g}") for value in values])
     return PredictionTable({kind: [round(rate, 4) for rate in found] for kind, found in rates.items()}, figures)
 
@@ -58,10 +80,6 @@ def _figures(model: Model) -> dict[str, list[float]]:
         for size in MODES[mode].players:
             games = played(model, mode, size, GAMES * (2 if size < 5 else 1), game_minutes=MINUTES[-1])
             figures[f"top_score/{mode}/{size}"] = [fmean(_top(game, at) for game in games) for at in MINUTES]
-            gains = [points for game in games for each in game.history for points in each.reveal.points.values()]
-            figures[f"matches/{mode}/{size}"] = [len(gains) / len(games) / len(games[0].scores) / MINUTES[-1]]
-            # The mean overshoot of a sum of whole numbers over a distant line, from renewal theory.
-            figures[f"overshoot/{mode}/{size}"] = [sum(gain * (gain - 1) for gain in gains) / sum(gains) / 2]
     stages: list[int] = []
     for size in MODES["elimination"].players[1:]:
         by_quota = [played(model, "elimination", size, GAMES, _at_the_final, quota=quota) for quota in (1, 2, 3)]

@@ -1,14 +1,14 @@
 -- The measures of an A/B comparison, besides its ratings: a row for each measure of each game.
 -- A game that was ended early is censored: its length is that of the finished games of its arm that ran longer.
 WITH ended AS (
-    SELECT game_key, arm, fact_outcomes.rounds, minutes, tied, finished
+    SELECT game_key, experiment_id, arm, fact_outcomes.rounds, minutes, tied, finished
     FROM picked
     JOIN fact_outcomes USING (game_key)
-    WHERE outcome != 'running'
+    WHERE outcome != 'running' AND experiment_id NOTNULL
 ),
 
 lengths AS (
-    UNPIVOT (SELECT game_key, arm, finished, rounds::DOUBLE AS rounds, minutes FROM ended)
+    UNPIVOT (SELECT game_key, experiment_id, arm, finished, rounds::DOUBLE AS rounds, minutes FROM ended)
     ON rounds, minutes INTO NAME measure VALUE length
 ),
 
@@ -30,8 +30,8 @@ measured AS (
     SELECT own.measure, own.game_key, 1 AS count, coalesce(avg(longer.length), own.length) AS total
     FROM lengths AS own
     LEFT JOIN lengths AS longer
-        ON NOT own.finished AND longer.finished AND (longer.arm, longer.measure) = (own.arm, own.measure)
-            AND longer.length > own.length
+        ON NOT own.finished AND longer.finished AND longer.measure = own.measure
+            AND (longer.experiment_id, longer.arm) = (own.experiment_id, own.arm) AND longer.length > own.length
     GROUP BY own.measure, own.game_key, own.length
 
     UNION ALL BY NAME

@@ -1,5 +1,4 @@
--- The comparisons that the picked games belong to, oldest first.
-SELECT id, measure, mode, name_a, name_b
+-- The designer's A/B comparisons, oldest first.
+SELECT id, mode, name_a, name_b, settings_a::VARCHAR AS settings_a, settings_b::VARCHAR AS settings_b, measure, active
 FROM experiments
-WHERE id IN (SELECT experiment_id FROM picked)
-ORDER BY created_at
+ORDER BY created_at, id

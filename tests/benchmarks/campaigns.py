@@ -1,6 +1,6 @@
-"""The Decision board and A/B against planted truths: the figures in docs/statistics.md.
+"""The Decision board against friends whose truth is known: the figures in docs/statistics.md.
 
-python -m tests.benchmarks.campaigns [--runs N] [--seed S] [cards|targets|ab|stored]...
+python -m tests.benchmarks.campaigns [--runs N] [--seed S] [board|better|ab]...
 """
 
 import tempfile
@@ -9,79 +9,75 @@ from statistics import fmean
 
 import click
 
-from meld_lab.decisions.board import board
 from meld_lab.store.database import Store
-from meld_lab.store.reader import Filters, Reader
-from tests.decisions import planted
-from tests.decisions.friends import SEATINGS, store_games
+from tests.decisions import ratings
+from tests.decisions.campaign import PROGRAMME, SCORED, score
+from tests.decisions.friends import Friends, store_games
 
-ELEVEN = (
-    *("round_timer", "points_target", "duos_target", "quota", "stalemate_cap", "final"),
-    *("odd_one_out", "lone_points", "buzzer", "leavers", "duos_structure"),
-)
+TABLES = [(8, 8, True), (12, 6, True), (12, 8, False), (8, 4, True)]
+"""The pool, how many come, and whether they all play every game that they can."""
 
 
-def shares(values):
-    """Of all runs, and for each seating."""
-    values = list(values)
-    return f"{fmean(values):.1%} ({', '.join(f'{fmean(values[kind::4]):.0%}' for kind in range(4))})"
+def campaign(seed, every=1):
+    pool, size, fixed = TABLES[seed % len(TABLES)]
+    friends = Friends(seed, pool)
+    with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "lab.duckdb") as store:
+        store_games(store, list(friends.evenings(PROGRAMME, size, fixed)))
+        return score(store, friends, every)
 
 
-def cards(runs, seed):
-    for name in planted.PLANTS:
-        found = [planted.campaign(name, friends) for friends in planted.pools(runs, seed)]
-        *columns, forecasts = zip(*found, strict=True)
-        figures = [f"{field} {shares(column)}" for field, column in zip(planted.Outcome._fields, columns, strict=False)]
-        held = [each for each in forecasts if each is not None]
-        print(f"{name}: {'; '.join(figures)}; forecast held in {sum(held)} of {len(held)}", flush=True)
+def board(seeds):
+    """Three evenings of eight games, through the engine, the store and the SQL."""
+    found = [campaign(seed) for seed in seeds]
+    safe, ever, off, last = (sum(len(each[part]) for each in found) for part in range(4))
+    print(
+        f"{len(found)} campaigns: {safe / len(found):.1f} of {len(SCORED)} cards are safe to ship after three evenings."
+    )
+    print(f"Off by over half a unit: {last} of those {safe}; at any look, {off} of the {ever} that were ever safe.")
+    print("| card | safe | ever off | range covers | guess within half a unit | guess is the best |")
+    for name in SCORED:
+        if told := [each for each in found if name in each.covered]:
+            shares = [fmean(name in each.safe for each in found), fmean(name in each.off for each in found)]
+            shares.append(fmean(each.covered[name] for each in told))
+            shares += [fmean(each.loss[name] <= most for each in told) for most in (0.5, 1e-9)]
+            print(f"| {name} | {' | '.join(f'{each:.0%}' for each in shares)} |")
 
 
-def targets(runs, seed):
-    for name in ("points_target", "duos_target"):
-        met = zip(*(planted.targets_met(friends, name) for friends in planted.pools(runs, seed)), strict=True)
-        print(f"{name} meets the aim with 4, 6, 8, 10 players: {'; '.join(map(shares, met))}", flush=True)
+def better(seeds):
+    """Twelve balanced games of Replace and Bonus, with a look after each."""
+    for gain in (0.8, 0):
+        looks = [ratings.replace_or_bonus(seed, gain) for seed in seeds]
+        guessed, safe = (
+            fmean(each[-1].main.value == "bonus" for each in looks),
+            fmean(each[-1].settled for each in looks),
+        )
+        changed = fmean(any(look.verdict == "change" for look in each) for each in looks)
+        print(
+            f"Bonus better by {gain}, {len(looks)} campaigns: the guess in {guessed:.0%}; "
+            f"safe in {safe:.0%}; ever a safe change in {changed:.1%}"
+        )
 
 
-def ab(runs, seed):
-    for measure in ("fun", "minutes", "ties"):
-        equal = [planted.comparison(friends, 0, measure) for friends in planted.pools(runs, seed)]
-        print(f"{measure}: a false winner {shares(any(winners) for winners, _ in equal)}", flush=True)
-    better = [planted.comparison(friends, 0.5) for friends in planted.pools(runs, seed)]
-    print(f"Half a mark of fun is found at some look {shares('B' in winners for winners, _ in better)},", end=" ")
-    print(f"at the last {shares(winners[-1] == 'B' for winners, _ in better)}; covered {shares(c for _, c in better)}")
+def ab(seeds):
+    """Six evenings of six games, with a look after each."""
+    for measure, gain in (("fun", 0), ("minutes", 0), ("ties", 0), ("fun", 0.5)):
+        winners = [ratings.comparison(seed, measure, gain) for seed in seeds]
+        print(
+            f"{measure}, B better by {gain}, {len(winners)} campaigns: "
+            f"a winner at some look in {fmean(map(any, winners)):.1%}"
+        )
 
 
-def stored(runs, seed):
-    """Three evenings through the engine, the store and the SQL. It makes a fifth of the runs."""
-    settled, met = [], []
-    for friends in planted.pools(runs // 5, seed):
-        with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "lab.duckdb") as store:
-            store_games(store, friends.games(3))
-            with Reader.of(store, Filters()) as reader:
-                found = board(reader)
-        settled.append([found.finding(name).settled for name in ELEVEN])
-        for name in ("points_target", "duos_target"):
-            value_for = found.finding(name).value_for
-            truths = {size: friends.true_scoring(size, name == "duos_target", 150)[0] for size in (4, 6, 8, 10)}
-            met.append([3 <= minutes(value_for(size)) <= 7 for size, minutes in truths.items()])
-    by_seating = ", ".join(f"{fmean(map(sum, settled[kind::4])):.1f}" for kind in range(4))
-    print(f"Settled after three evenings: {fmean(map(sum, settled)):.2f} of {len(ELEVEN)} ({by_seating})")
-    print({name: round(fmean(column), 2) for name, column in zip(ELEVEN, zip(*settled, strict=True), strict=True)})
-    for name, rows in (("Points", met[::2]), ("Duos", met[1::2])):
-        print(f"{name} Target meets the aim:", ", ".join(f"{fmean(size):.0%}" for size in zip(*rows, strict=True)))
-
-
-PARTS = {part.__name__: part for part in (cards, targets, ab, stored)}
+PARTS = {part.__name__: part for part in (board, better, ab)}
 
 
 @click.command(help=__doc__)
-@click.option("--runs", default=200)
+@click.option("--runs", default=100)
 @click.option("--seed", default=10_000, help="The models' constants were chosen on seeds below 1,000.")
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(runs, seed, parts):
-    print(f"In brackets, by seating: {'; '.join(SEATINGS)}.")
     for name in parts or PARTS:
-        PARTS[name](runs, seed)
+        PARTS[name](range(seed, seed + runs))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from itertools import count
 from meld_engine import commands as c
 from meld_engine.decide import play
 from meld_lab.decisions.board import board
-from meld_lab.decisions.deciding import Choice, decide
+from meld_lab.decisions.deciding import decide
 from meld_lab.decisions.sample import sampled
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.roster import ai_players
@@ -67,16 +67,16 @@ def rate(store, game, players, **marks):
             tx.session.add(Rating(game_id=game.id, player_id=player, **marks))
 
 
-def board_of(store, **filters):
+def board_of(store, also=None, **filters):
     with Reader.of(store, Filters(**filters)) as reader:
-        return board(reader)
+        return board(reader, also)
 
 
-def decided(store, card, value, basis="judgement", reason="It felt right.", found=None):
+def decided(store, card, value, reason="", found=None):
     """`found` saves working the board out again."""
-    decide(store, (found or board_of(store)).finding(card), Choice(value, basis, reason), Filters())
+    decide(store, (found or board_of(store, card)).finding(card), value, reason, Filters())
 
 
-def observed(store, query, *columns, **parameters):
+def observed(store, query, *columns):
     with Reader.of(store, Filters()) as reader, sampled(reader) as sample:
-        return sorted(sample.observe(query, **parameters).select(columns).rows())
+        return sorted(sample.observe(query).select(columns).rows())

@@ -1,11 +1,10 @@
 """A pool of friends who play whole games through the engine, by a model that the lab does not fit.
 
 Their words are made up, so none is in the word table. Each answer is either one of the few that the references
-suggest to everyone, or a word of the player's own. Their times are gamma-distributed. People, evenings, the order of
-play and learning all matter.
+suggest to everyone, or a word of the player's own. Pairs stall: the longer they bridge, the less they think alike, and
+some pairs never did. Their times are gamma-distributed. They like some modes and rules more than others, and they tire.
 """
 
-import json
 import math
 import random
 from datetime import date, datetime, time, timedelta
@@ -14,185 +13,150 @@ from typing import NamedTuple
 import numpy as np
 
 from meld_engine import commands as c
-from meld_engine.sudden_death import SUDDEN_DEATH
+from meld_engine.registry import MODES
 from meld_lab.simulation.driver import play_game
 from meld_lab.store.bulk import add_games, as_frames
 from meld_lab.store.tables import Game, Player, Rating
 
-SEATINGS = {
-    "8, one fixed table": (8, True),
-    "8, reshuffled": (8, False),
-    "20, one table an evening": (20, True),
-    "20, reshuffled": (20, False),
+QUESTIONS = ("fun", "fairness", "pace")
+TASTES = {
+    ("odd_one_out", "bonus"): "fun",
+    ("ending", "target"): "fun",
+    ("ending", "both"): "fun",
+    ("final", "shared"): "fairness",
+    ("reveal_seconds", 2): "pace",
+    ("group_score", "flat"): "fun",
+    ("ai", True): "fun",
 }
-EVENING_SD, TIME_SHAPE, PAUSE, TIMER = 0.12, 4, 4, 20
-_COMMON, _OBVIOUSNESS = 0.7, (0.15, 0.85)
-"""The share of answers that are common ones, and the range of a Seed's chance of its likeliest word among them."""
-_PAIR_RATE = 0.175
-"""How often two such players match; the simulator's do in 14% of Rounds on a Seed."""
-_LEAVER = {"leaver": True}
-PROGRAMME = [
-    ("points", {}),
-    ("elimination", {}),
-    ("duos", {}),
-    ("points", {"odd_one_out": "replace"}),
-    ("points", {"odd_one_out": "bonus"}),
-    ("shared_duos", {}),
-    ("classic_pair", {}),
-    ("elimination", {}),
-    ("points", {"ending": "target"}),
-    ("duos", {"ending": "target"}),
-    ("points", _LEAVER),
-    ("elimination", {}),
-    ("triangles", {}),
-    ("points", {"odd_one_out": "replace"}),
-    ("points", {}),
-]
+"""The rules that may move a mark."""
+_COMMON = 0.63
+"""The share of answers that are common ones, for players who match as often as the simulator's."""
 
 
-class Seating(NamedTuple):
+class Played(NamedTuple):
     evening: int
     position: int
-    people: list[int]
+    state: object
+    events: list
+    marks: dict
+    """For each question, a mark for each person's seat. Empty if the game was not rated."""
+    row: dict | None = None
+    """Further fields of its stored `Game`."""
 
 
 class Friends:
-    """`matching` is a multiple of the simulator's rate, and `seconds` the usual answer time."""
+    """`matching` is a multiple of the simulator's rate, and `seconds` the usual answer time. People are numbers."""
 
-    def __init__(self, seed, pool, fixed, matching=None, seconds=None):
-        self.chance = chance = np.random.default_rng([seed, pool, fixed])
-        self.pool, self.fixed = pool, fixed
-        self.matching = matching or math.exp(chance.uniform(math.log(0.5), math.log(2)))
-        self.seconds = seconds or math.exp(chance.uniform(math.log(4), math.log(9.5)))
-        self.common = _COMMON * math.sqrt(self.matching * 0.14 / _PAIR_RATE) * chance.lognormal(0, 0.12, pool)
+    def __init__(self, seed, pool=12, matching=None, seconds=None, tastes=None):
+        self.chance = chance = np.random.default_rng([seed, pool])
+        self.pool = pool
+        self.matching = matching or math.exp(chance.uniform(math.log(0.5), math.log(1.8)))
+        self.seconds = seconds or math.exp(chance.uniform(math.log(4.5), math.log(10)))
+        self.common = _COMMON * math.sqrt(self.matching) * chance.lognormal(0, 0.12, pool)
         self.pace = self.seconds * chance.lognormal(0, 0.2, pool)
+        self.shape = chance.uniform(2.5, 5)
+        self.stall = chance.uniform(0.15, 0.6), chance.uniform(4, 12)
+        """What is left of a pair's chance once it has stalled, and the Rounds that it takes to get there."""
+        self.affinity = np.triu(chance.normal(0, chance.uniform(0.1, 0.5), (pool, pool)), 1)
+        self.aloof = chance.uniform(0.5, 0.9)
+        """What is left of the common answers of players who aim to be alone."""
         self.kindness = chance.normal(0, 0.5, pool)
-        self.evenings = chance.normal(size=(6, 3))
+        self.moods = chance.normal(size=(12, 3))
+        self.likes = {mode: chance.normal(0, 0.4, 3) for mode in MODES}
+        self.tastes = {rule: chance.normal(0, 0.5) * (chance.random() < 0.6) for rule in TASTES} | (tastes or {})
 
-    def seatings(self, evenings, games):
-        """Of a pool of 20, twelve come to an evening."""
-        found = []
-        for evening in range(evenings):
-            present = self.chance.permutation(self.pool)[:12]
-            for position in range(1, games + 1):
-                table = present[:8] if self.fixed else self.chance.permutation(present)[: self.chance.integers(4, 9)]
-                found.append(Seating(evening, position, table.tolist()))
-        return found
+    def form(self, moods, position):
+        """What the evening and tiredness do to the share of common answers, and to answer times."""
+        tired = np.minimum(position, 15) - 4.5
+        return np.exp(0.06 * moods[..., 0] - 0.004 * tired), np.exp(0.07 * moods[..., 1] + 0.008 * tired)
 
-    def form(self, seating):
-        """What the evening, learning and tiredness do to the share of common answers, and to answer times."""
-        matching, pace, _ = self.evenings[seating.evening]
-        learnt = (seating.evening - 2.5) / 5
-        return (
-            math.exp((EVENING_SD * matching + 0.1 * learnt - 0.004 * (seating.position - 8)) / 2),
-            math.exp(0.07 * pace - 0.05 * learnt),
-        )
+    def answers(self, tables, form, bridged, alone=0.0):
+        """Words, as numbers, and seconds for one Round at each table, after so many Rounds of bridging."""
+        chance, size, (keen, slow) = self.chance, tables.shape[1], (np.reshape(each, (-1, 1)) for each in form)
+        bridged, (floor, rounds) = np.reshape(bridged, (-1, 1)), self.stall
+        alike = floor + (1 - floor) / (1 + (bridged / rounds) ** 3)
+        if size == 2:
+            alike = alike * np.where(bridged, np.exp(self.affinity[tables.min(axis=1), tables.max(axis=1)])[:, None], 1)
+        common = self.common[tables] * keen * np.sqrt(alike) * (1 - alone * (1 - self.aloof))
+        ranks = chance.geometric(chance.uniform(0.15, 0.85, (len(tables), 1)), tables.shape)
+        words = np.where(chance.random(tables.shape) < common, ranks, -1 - np.arange(size))
+        luck = chance.gamma(self.shape, 1 / self.shape, tables.shape)
+        return words, luck * self.pace[tables] * slow * np.where(bridged, 1.15, 1)
 
-    def marks(self, seating, shift=0.0):
-        """From 1 to 5, with spreads of 0.3 for the evening, 0.5 for the player, 0.3 for the game and 0.6 left over."""
-        mood = 0.3 * self.evenings[seating.evening, 2] + self.chance.normal(0, 0.3)
-        order = 0.06 * (seating.evening - 2.5) - 0.02 * seating.position - 0.2 * (seating.position == 1)
-        own = self.kindness[seating.people] + self.chance.normal(0, 0.6, len(seating.people))
-        return np.clip(np.round(3.45 + shift + mood + order + own), 1, 5)
+    def liking(self, mode, settings):
+        """What a mode and its rules add to each question's mean mark, before marks are rounded and kept to 1 to 5."""
+        tastes = [(TASTES[rule], gain) for rule, gain in self.tastes.items() if settings.get(rule[0]) == rule[1]]
+        return self.likes[mode] + [sum(gain for asked, gain in tastes if asked == each) for each in QUESTIONS]
 
-    def rounds(self, tables, form, teams, count):
-        """For games at these tables, all at once: each side's points and its clock after each of `count` Rounds."""
-        chance, (games, size) = self.chance, tables.shape
-        shape, lanes = (games, count, size), size // 2 if teams else 1
-        obvious = np.repeat(chance.uniform(*_OBVIOUSNESS, (games, count, lanes)), size // lanes, axis=2)
-        common = chance.random(shape) < (self.common[tables] * form[0])[:, None, :]
-        words = np.where(common, chance.geometric(obvious), -1 - np.arange(size))
-        seconds = chance.gamma(TIME_SHAPE, 1 / TIME_SHAPE, shape) * (self.pace[tables] * form[1])[:, None, :]
-        words = np.where(seconds < TIMER, words, -1 - np.arange(size))
-        slowest = np.minimum(seconds, TIMER).reshape(games, count, lanes, -1).max(axis=3)
-        points = words[..., ::2] == words[..., 1::2] if teams else (words[..., None] == words[..., None, :]).sum(3) - 1
-        return points, np.broadcast_to((np.cumsum(slowest + PAUSE, axis=1) - PAUSE) / 60, points.shape)
+    def marks(self, people, evening, position, liking):
+        """With spreads of 0.3 for the evening, 0.5 for the player, 0.3 for the game and 0.6 left over."""
+        usual = 3.5 + 0.3 * self.moods[evening, 2] - 0.04 * (min(position, 15) - 4.5) + self.kindness[people]
+        own = (liking + self.chance.normal(0, 0.3, 3))[:, None] + self.chance.normal(0, 0.6, (3, len(people)))
+        return dict(zip(QUESTIONS, np.clip(np.round(usual + own), 1, 5).astype(int).tolist(), strict=True))
 
-    def true_scoring(self, size, teams, games=300):
-        """Over all these friends' tables and evenings: a function from a Target to the mean minutes to reach it, and
-        the matches that a side gets in five minutes."""
-        tables = np.array([self.chance.choice(self.pool, size, replace=size > self.pool) for _ in range(games)])
-        form = np.exp(self.chance.normal(0, (EVENING_SD / 2, 0.07), (games, 2))).T[:, :, None]
-        points, clock = self.rounds(tables, form, teams, 250 if teams or size < 6 else 120)
-        scores = points.cumsum(axis=1)
-
-        def minutes(target):
-            return float(np.where(scores >= target, clock, clock[:, -1:]).min(axis=(1, 2)).mean())
-
-        return minutes, float(((points > 0) & (clock < 5)).sum(axis=1).mean())
-
-    def games(self, evenings, programme=PROGRAMME):
-        """Each game's seating, final state, events, and marks by seat."""
+    def play(self, mode, settings, people, evening=0, position=1, venue="room", ai=(), rated=True, stop=30):
+        """One game. `ai` has the ids of AI seats, which come last. Classic is given up after `stop` Rounds."""
+        seats = np.array([*people, *people[: len(ai)]])
+        table = _Table(self, seats, self.form(self.moods[evening], position), stop)
+        ids = (*(f"Friend {who}" for who in people), *ai)
+        start = c.Start(mode, ids, dict(settings), venue, tuple(range(len(people), len(ids))))
         chance = random.Random(int(self.chance.integers(2**32)))
-        for seating in self.seatings(evenings, len(programme)):
-            mode, settings = programme[(seating.position + 4 * seating.evening) % len(programme)]
-            size = {"classic_pair": 2, "triangles": 3}.get(mode, len(seating.people))
-            seating = seating._replace(people=chance.sample(seating.people, size - size % 2 * ("duos" in mode)))
-            form, game = self.form(seating), chance.random()
-            players = [_Friend(self.common[who] * form[0], self.pace[who] * form[1], game) for who in seating.people]
-            ids = tuple(f"Friend {who}" for who in seating.people)
-            start = c.Start(mode, ids, {} if settings is _LEAVER else settings, "room")
-            leaving = _leave if settings is _LEAVER else None
-            yield seating, *play_game(start, players, chance, _day(seating), leaving), self.marks(seating)
+        state, events = play_game(start, [table] * len(ids), chance, day_of(evening), table.watch)
+        liking = self.liking(mode, {**settings, "ai": bool(ai)})
+        return Played(evening, position, state, events, self.marks(people, evening, position, liking) if rated else {})
+
+    def evenings(self, programme, size=8, fixed=True):
+        """The games of `programme`, a list of (mode, settings) for each evening, at a table of `size` or fewer."""
+        for evening, games in enumerate(programme):
+            here = self.chance.permutation(self.pool)[:size]
+            for position, (mode, settings) in enumerate(games, 1):
+                most = size if fixed else self.chance.integers(4, size + 1)
+                seated = max(count for count in MODES[mode].players if count <= most)
+                yield self.play(mode, settings, self.chance.permutation(here)[:seated].tolist(), evening, position)
 
 
-class _Friend(NamedTuple):
-    common: float
-    seconds: float
-    game: float
+class _Table:
+    """It takes every seat, and thinks up each Round's answers together."""
+
+    def __init__(self, friends, people, form, stop):
+        self.friends, self.people, self.form, self.stop = friends, people, form, stop
+        self.state, self.rounds = None, {}
+
+    def watch(self, state):
+        self.state = state
+        return c.End() if MODES[state.setup.mode].ends_on_match and len(state.history) >= self.stop else None
 
     def answer(self, prompt, theme, lone_aim, chance):
-        idea = random.Random(f"{self.game} {prompt.references} {len(prompt.used)}")
-        obvious, stem, rank = idea.uniform(*_OBVIOUSNESS), idea.getrandbits(40), 0
-        while chance.random() > obvious:
-            rank += 1
-        if prompt.refusal or chance.random() > self.common * (1 - 0.3 * lone_aim):
-            stem = chance.getrandbits(40)
-        word = "zq" + "".join("bdfgjlmvwz"[int(digit)] for digit in str(stem + rank))
-        return word, round(1000 * self.seconds * chance.gammavariate(TIME_SHAPE, 1 / TIME_SHAPE))
+        if prompt.round not in self.rounds:
+            lane = self.state.lanes[self.state.lane_of(prompt.seat)]
+            seats, bridged = list(lane.round.turns), lane.phase.rounds
+            bridged %= self.state.setup.settings.get("rescue_after") or math.inf
+            words, seconds = self.friends.answers(
+                self.people[None, seats], self.form, bridged * (len(seats) < 4), lone_aim
+            )
+            self.rounds[prompt.round] = dict(zip(seats, zip(words[0], seconds[0], strict=True), strict=True))
+        word, seconds = self.rounds[prompt.round][prompt.seat]
+        spelt = "".join("bdfgjlmvwz"[int(digit)] for digit in str(1000 * prompt.round + 500 + word))
+        return f"zq{spelt}", round(1000 * seconds)
 
 
-def _leave(state):
-    return c.Leave(0) if not state.left and len(state.history) == 6 else None
-
-
-def _day(seating):
-    return date(2026, 3, 2) + timedelta(7 * seating.evening)
+def day_of(evening):
+    return date(2026, 3, 2) + timedelta(7 * evening)
 
 
 def store_games(store, games):
     logs, ratings, names = [], [], set()
-    for seating, state, events, marks in games:
-        started = datetime.combine(_day(seating), time(18)) + timedelta(minutes=10 * seating.position)
-        logs.append((game := Game(day=_day(seating), evening=_day(seating), started_at=started), events))
-        names |= set(state.setup.players)
-        for player, mark in zip(state.setup.players, map(int, marks), strict=False):  # AI seats come last.
-            ratings.append(Rating(game_id=game.id, player_id=player, fun=mark, fairness=mark, pace=mark))
+    for played in games:
+        day = day_of(played.evening)
+        started = datetime.combine(day, time(18)) + timedelta(minutes=5 * played.position)
+        game = Game(**{"day": day, "evening": day, "started_at": started} | (played.row or {}))
+        logs.append((game, played.events))
+        names |= set(played.state.setup.players)
+        for player, *marks in (
+            zip(played.state.setup.players, *played.marks.values(), strict=False) if played.marks else ()
+        ):
+            ratings.append(Rating(game_id=game.id, player_id=player, **dict(zip(played.marks, marks, strict=True))))
     with store.bulk_transaction() as tx:
         new = [name for name in names if tx.session.get(Player, name) is None]
         tx.session.add_all([*ratings, *(Player(id=name, name=name) for name in new)])
         add_games(tx, *as_frames(logs))
-
-
-def script_of(seating, state, events, marks):
-    """A game of one lane that nobody left, as a line for `meld import`."""
-    names, entries = state.setup.players, {False: [], True: []}
-    for played in state.history:
-        turns = played.round.turns.items()
-        entry = {names[seat]: [[turn.word, turn.ms / 1000]] for seat, turn in turns if turn.word}
-        entries[played.round.opened.phase == SUDDEN_DEATH].append(entry)
-    seeds = [event.seed for event in events if getattr(event, "seed", None)]
-    return json.dumps(
-        {
-            "id": f"{seating.evening}-{seating.position}",
-            "mode": state.setup.mode,
-            "players": names,
-            "settings": state.setup.settings,
-            "seeds": [*seeds, "zqspare"],
-            "rounds": [*entries[False], {}],
-            "sudden_death": entries[True],
-            "day": str(_day(seating)),
-            "playtest": "Friends",
-            "ratings": {name: {"fun": int(mark)} for name, mark in zip(names, marks, strict=True)},
-        }
-    )

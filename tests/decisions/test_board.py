@@ -1,6 +1,7 @@
 """From stored games to best guesses, verdicts, presets and reports."""
 
 import re
+from datetime import date
 
 import polars as pl
 import pytest
@@ -16,7 +17,7 @@ from meld_lab.decisions.aims import Aim, set_aim, stored_aims
 from meld_lab.decisions.board import save_guess, to_try
 from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.render import card_html, rulebook_file
+from meld_lab.decisions.render import card_html, row_html
 from meld_lab.decisions.reports import decisions, recommendations
 from meld_lab.store.jobs import reading
 from meld_lab.store.presets import presets
@@ -59,31 +60,31 @@ def test_one_evening_finds_a_timer_too_short_and_its_preset_then_proves_itself(s
     players = group(store, 1, 6)
     evening(store, players, median=18)
     finding = board_of(store).finding("round_timer")
-    assert (finding.current, finding.verdict, finding.basis.observations) == (20, "change", 270)
-    assert "projected from lower values" in finding.remarks[0]
+    assert (finding.current, finding.main.against, finding.basis.observations) == (20, True, 270)
+    assert not finding.settled and "projected from shorter timers" in finding.obstacle
 
     save_guess(store, finding, finding.main)
     seconds = presets(store, "points")[0].settings["round_seconds"]
-    assert 35 <= seconds <= 60
+    assert 35 <= seconds <= 90
     assert [preset.name for preset in presets(store, "duos")] == [f"Round Timer: {seconds} seconds"]
     assert finding.next_games[0].settings == {"round_seconds": seconds}
 
-    evening(store, players, median=12, round_seconds=seconds)
-    assert board_of(store).finding("round_timer").basis.observations == 540  # More play never shrinks the evidence.
+    evening(store, players, median=18, round_seconds=seconds)
+    finding = board_of(store).finding("round_timer")
+    assert finding.basis.observations == 540 and not finding.obstacle  # More play never shrinks the evidence.
     decided(store, "round_timer", seconds)
     finding = board_of(store).finding("round_timer")
     assert (finding.verdict, finding.main.value, finding.main.settled) == ("keep", seconds, True)
     assert "As written: 20 seconds" in card_html(finding)
 
 
-def test_one_evening_without_a_miss_keeps_the_timer_and_offers_a_shorter_one(store):
+def test_one_evening_without_a_miss_keeps_the_timer(store):
     evening(store, group(store, 1, 6), median=3)
     found = board_of(store)
     finding = found.finding("round_timer")
-    assert (finding.verdict, finding.main.current.estimate, finding.main.current.low) == ("keep", 0, 0)
-    assert 0.01 < finding.main.current.high < 0.05
-    assert re.fullmatch(r"(8|10|12) seconds would meet the aim too.", finding.remarks[0])
-    assert found.finding("accents").main.current is None  # No accent was typed, so there is no evidence.
+    assert (finding.verdict, finding.main.value) == ("keep", 20)
+    assert finding.reading.low < 0.001 and 0.005 < finding.reading.high < 0.05
+    assert found.finding("accents").reading is None  # No accent was typed, so there is no evidence.
 
 
 def test_a_shorter_timer_never_settles_a_longer_and_a_theme_without_refusals_tells_nothing(store):
@@ -93,11 +94,11 @@ def test_a_shorter_timer_never_settles_a_longer_and_a_theme_without_refusals_tel
     stored(store, table)
     found = board_of(store)
     finding = found.finding("round_timer")
-    assert (finding.current, finding.verdict, finding.provisional) == (20, "not enough data", True)
-    assert "Nobody has played 20 seconds" in finding.remarks[0]
+    assert (finding.main.value, finding.verdict) == (20, "not enough data")
+    assert "Nobody has played 20 seconds" in finding.obstacle
     with pytest.raises(MeldError, match="nothing to save"):
         save_guess(store, finding, finding.main)
-    assert found.finding("theme").main.current is None
+    assert found.finding("theme").reading is None
 
 
 def test_an_edited_aim_changes_the_verdict_for_other_processes_too(store, database):
@@ -162,70 +163,78 @@ def test_ratings_answer_open_questions_whatever_the_filters_hide(store):
             rate(store, played(store, mode, players, then=[c.End()], **settings), players, fun=fun)
         rate(store, stored(store, with_ai_seat(store, players, odd_one_out="replace")), players, fun=1)
     found = board_of(store)
-    rows = decisions(found).filter(pl.col("verdict") != "not enough data").select("card", "verdict", "change_to")
+    rows = (
+        decisions(found).head(20).filter(pl.col("verdict") != "not enough data").select("card", "verdict", "change_to")
+    )
     assert rows.rows() == [
         ("Replace or Bonus", "change", "Bonus"),
         ("AI seats in Arena", "keep", None),
         ("The Duos structure", "change", "shared Rounds (a proposal)"),
     ]
-    assert found.finding("odd_one_out").main.current.estimate == pytest.approx(-2, abs=0.1)
+    assert found.finding("odd_one_out").reading.estimate == pytest.approx(-1.8, abs=0.2)
     assert [game.mode for game in found.finding("duos_structure").next_games] == ["duos", "shared_duos"]
 
 
-@pytest.mark.parametrize(("fairness", "verdict"), [(1, "change"), (5, "keep")])
-def test_the_final_is_judged_by_how_fair_it_feels(store, fairness, verdict):
+@pytest.mark.parametrize(("fairness", "verdict"), [(2, "change"), (5, "keep")])
+def test_the_final_is_judged_by_how_fair_it_feels_beside_a_shared_one(store, fairness, verdict):
     players = group(store, 1)
-    for _ in range(4):
+    for _ in range(3):
         rate(store, played(store, "elimination", players, "aabc", "aa"), players, fairness=fairness)
-        rate(store, played(store, "points", players, then=[c.End()]), players, fairness=4)
+        rate(store, played(store, "elimination", players, "aabc", "aa", final="shared"), players, fairness=4)
     finding = board_of(store).finding("final")
-    assert (finding.verdict, finding.stand_in) == (verdict, "the other Arena modes")
-    assert "won 4 of 4 Finals" in finding.remarks[0]
+    assert finding.verdict == verdict and "won 3 of 3 Finals" in finding.remarks[0]
 
 
-def test_scaling_lone_points_is_recommended_only_if_it_breaks_ties(store):
-    for number in range(8):  # Seats 3 and 4 are each alone five times, but seat 3 once against a larger group.
-        table = Table("points", group(store, number, 5), odd_one_out="replace", ending="target", target=5)
-        for pattern in ("aaaba", "aabbc", *["aaabc"] * 4, "aa"):
-            table.round(*spelled(pattern))
-        stored(store, table)
-    finding = board_of(store).finding("lone_points")
-    assert (finding.verdict, finding.main.value) == ("change", "group")
-    assert "8 ties in 8 games into 0" in finding.remarks[0]
+def test_a_house_rule_is_never_pooled_and_gets_its_row_once_played(store):
+    played(store, "points", group(store, 1), "aabc", then=[c.End()], repeats="forms")
+    found = board_of(store)
+    assert [each.card.name for each in found.findings if each.card.title.startswith("House")] == ["repeats"]
+    assert found.finding("round_timer").basis.games == 0
 
 
-def test_a_house_rule_is_never_pooled_and_gets_its_row_once_played_or_spoken_for(store):
-    players = group(store, 1)
-
-    def house_rules():
-        return {each.card.name: each for each in board_of(store).findings if each.card.title.startswith("House")}
-
-    played(store, "points", players, "aabc", then=[c.End()], repeats="forms")
-    assert list(house_rules()) == ["repeats"]
-    assert board_of(store).finding("round_timer").basis.games == 0
-    for _ in range(3):  # Seats 0 and 3 end level on 5, but only seat 0 was in a group of three.
-        rounds = ("aaab", "abac", "abcb", "abcc", "abca", "abcb", "abca", "ab")
-        played(store, "points", players, *rounds, ending="target", target=5, stalemate_cap=1)
-        table = Table("classic_pair", players[:2])
-        table.round("goose", "geese")
-        stored(store, table)
-    found = house_rules()
-    assert "in 3 games two words differed only in their form" in found["matching"].remarks[0]
-    assert "3 ties in 3 games into 0" in found["group_score"].remarks[0]
+def test_a_stalling_pair_gets_a_rescue_once_rescues_are_seen_to_work(store):
+    for number in range(12):
+        played(store, "classic_pair", group(store, number, 2), *["ab"] * 20, then=[c.End()])
+    assert board_of(store).finding("classic_length").main.value == (20, 0)
+    for number in range(12):
+        played(store, "classic_pair", group(store, number, 2), *["ab"] * 3, "aa", rescue_after=3)
+    found = board_of(store)
+    assert (found.finding("classic_length").main.value, found.finding("classic_length").verdict) == ((0, 3), "change")
+    rows = recommendations(found).filter(mode="classic_pair")
+    assert {("round_cap", "0", True), ("rescue_after", "3", True)} <= set(
+        rows.select("setting", "value", "settled").rows()
+    )
 
 
-def test_games_without_names_are_remarked_on_and_a_sample_is_stated(store, monkeypatch):
+def test_each_mode_is_shipped_reworked_or_cut_beside_its_ratings(store):
+    players = group(store, 1, 6)
+    for night in range(6):
+        game = {"evening": date(2026, 3, 1 + night)}
+        for mode, marks in (("duos", [4, 4, 4, 4, 5, 5]), ("elimination", [2, 2, 3, 3, 3, 3]), ("points", [1, 2] * 3)):
+            own = played(store, mode, players, then=[c.End()], game=game)
+            for player, mark in zip(players, marks, strict=True):
+                rate(store, own, [player], fun=mark, pace=4)
+    found = board_of(store)
+    rows = [found.finding(f"mode:{mode}") for mode in ("duos", "elimination", "points", "medium", "blackout")]
+    assert [each.main.value for each in rows] == ["ship", "rework", "cut", "ship", "cut"]
+    assert [each.reading.estimate for each in rows[:3]] == pytest.approx([4.3, 2.7, 1.5], abs=0.1)
+    assert (rows[0].verdict, rows[2].verdict, rows[3].settled) == ("keep", "change", False)
+    assert "pace 4.0" in row_html(rows[1])
+
+
+def test_games_without_names_claim_no_people_and_a_sample_is_stated(store, monkeypatch):
     for number in range(6):
         played(store, "classic_pair", group(store, number, 2), "ab", "aa")
     with store.transaction() as tx:
         for player in tx.session.exec(select(Player)):
             player.kind = "unnamed"
-    assert "6 games came without names" in " ".join(board_of(store).finding("classic_length").remarks)
+    basis = board_of(store).finding("classic_length").basis
+    assert (basis.people, basis.text) == (0, "6 games by unnamed players")
     monkeypatch.setattr(sample, "SAMPLE", 4)
     assert board_of(store).scope.endswith("from a fixed sample of 4 of 6 games.")
 
 
-def test_every_card_copes_with_mishaps_and_the_report_stands_alone(store):
+def test_every_card_copes_with_mishaps(store):
     for seed in range(3):
         for mode in MODES:
             stored_random_game(store, mode, seed)
@@ -233,16 +242,14 @@ def test_every_card_copes_with_mishaps_and_the_report_stands_alone(store):
     for finding in found.findings:
         assert not finding.fault
         for guess in finding.guesses:
-            assert all(each.low <= each.estimate <= each.high for each in (guess.current, guess.guessed) if each)
+            assert all(each.low <= each.estimate <= each.high for each in guess.readings)
         assert all(save_guess(store, finding, guess) for guess in to_try(finding)[:1])
-    html = rulebook_file(found)
-    assert all(f'id="{finding.card.name}"' in html for finding in found.findings)
-    assert not re.search(r"<script|<link|src=|url\(|https?:|\bnan\b|[^>]\bNone\b|at least −", html)
+        assert not re.search(r"\bnan\b|[^>“]\bNone\b|at least −", card_html(finding))
 
 
 def test_every_value_that_a_card_can_propose_can_be_played():
     for card in CARDS:
-        for value in card.values if isinstance(card, NumberCard) else card.options:
+        for value in card.values if isinstance(card, NumberCard) else getattr(card, "options", [(20, 10)]):
             for mode in card.modes:
                 settings = card.settings(value)
                 assert settings.items() <= checked_settings(mode, MODES[mode].players[-1], settings).items()

@@ -2,14 +2,17 @@ import pytest
 
 from meld_engine import commands as c
 from meld_lab.catalogue import report_named
-from meld_lab.decisions.comparison import compare, conclusion, gap_table
+from meld_lab.decisions.board import board
+from meld_lab.decisions.comparison import gap_table, gaps
+from meld_lab.decisions.sample import sampled
+from meld_lab.store.decisions import decided_defaults
 from meld_lab.store.experiments import active_experiment, next_arm, start_experiment
 from meld_lab.store.presets import presets, save_preset
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Note
-from tests.decisions.evenings import group, played, rate, with_ai_seat
+from tests.decisions.evenings import decided, group, played, rate, with_ai_seat
 from tests.support.games import stored
-from tests.support.pages import labelled, open_page, press, text_of
+from tests.support.pages import open_page, press
 
 
 @pytest.fixture
@@ -18,10 +21,11 @@ def experiment(store):
     return start_experiment(store, a, b)
 
 
-def read(store, experiment):
-    with Reader.of(store, Filters(modes=("medium",))) as reader:
-        found = compare(reader, experiment)
-    return found, {gap.measure.label: gap for gap in found.gaps}
+def read(store, experiment, **filters):
+    """Its row on the board, and all its measures."""
+    with Reader.of(store, Filters(**filters)) as reader, sampled(reader) as sample:
+        by_label = {gap.measure.label: gap for gap in gaps(sample, experiment)}
+        return board(reader).finding(f"comparison:{experiment.id}"), by_label
 
 
 def play_arm(store, experiment, players, arm, *rounds, **options):
@@ -32,7 +36,7 @@ def play_arm(store, experiment, players, arm, *rounds, **options):
 
 
 def test_a_comparison_is_assigned_played_and_read(store, experiment):
-    assert "Play both presets" in conclusion(read(store, experiment)[0].gaps[0], experiment)
+    assert read(store, experiment)[0].reading is None
     for number in range(6):
         players = group(store, number)
         for _ in range(2):
@@ -40,12 +44,14 @@ def test_a_comparison_is_assigned_played_and_read(store, experiment):
             game = play_arm(store, experiment, players, arm)
             rate(store, game, players, fun=2 + number % 2 + 2 * (arm == "b"), pace=3)
     found, gaps = read(store, experiment)
-    assert [arm.text for arm in found.played] == ["6 games by 24 people"] * 2
-    assert "is higher with B, “To 9”, for these players. B minus A is +2.0" in conclusion(found.gaps[0], experiment)
-    assert gaps["Rounds a game"].gap.value == pytest.approx(1)
+    assert (found.verdict, found.main.value, found.basis.text) == ("change", "b", "12 games by 24 people")
+    value, low, high = gaps["Fun (1 to 5)"].difference()
+    assert (value, low, high) == pytest.approx((-found.reading.estimate, -found.reading.high, -found.reading.low))
+    assert value == pytest.approx(2, abs=0.1)
+    assert gaps["Rounds a game"].difference()[0] == pytest.approx(1, abs=0.05)
     assert gaps["Pace (1 to 5)"].verdict == "No difference shown"
     assert gaps["Fairness (1 to 5)"].verdict == "No data on both yet"
-    assert gaps["Turns that time out"].range[1] > 0  # No miss in either arm is not certainty.
+    assert gaps["Turns that time out"].difference()[2] > 0  # No miss in either arm is not certainty.
 
     with store.transaction() as tx:
         tx.session.add(Note(game_id=game.id, text="=1+1"))
@@ -56,6 +62,9 @@ def test_a_comparison_is_assigned_played_and_read(store, experiment):
         assert set(report_named("notes").data(reader)["note"]) == {"=1+1", "Whole evening"}
         marks = report_named("ratings-by-preset").data(reader).filter(question="fun")
     assert marks["estimate"].to_list() == pytest.approx([2.5, 4.5])
+
+    decided(store, found.card.name, "b")
+    assert decided_defaults(store, "points", 4)["target"] == 9 and active_experiment(store, "points") is None
 
 
 def test_a_game_ended_early_does_not_pass_for_a_short_one(store, experiment):
@@ -73,19 +82,23 @@ def test_a_game_ended_early_does_not_pass_for_a_short_one(store, experiment):
 def test_practice_with_ai_seats_and_the_demos_games_do_not_count(store, experiment):
     players, fields = group(store, 1), {"experiment_id": experiment.id, "arm": "a"}
     played(store, "points", players, "aaaa", game=fields | {"source": "demo"})
-    assert read(store, experiment)[0].simulated
+    assert read(store, experiment, simulated=True)[1]["Turns that time out"].arms == [0, None]
     stored(store, with_ai_seat(store, players[:3], "aaaa"), **fields)
     assert next_arm(store, experiment, players) == "a"
     play_arm(store, experiment, players, "b")
-    found, _ = read(store, experiment)
-    assert ([arm.games for arm in found.played], found.simulated) == ([0, 1], False)
+    assert read(store, experiment)[1]["Rounds a game"].arms == [None, 3]
 
 
 def test_of_two_comparisons_with_one_name_the_one_on_show_is_stopped(store, experiment):
     again = start_experiment(store, *presets(store, "points"))
-    page = open_page(store, "experiments")
-    assert len(set(labelled(page.selectbox, "Comparison").options)) == 2
-    assert "Stopped." in text_of(press(page, "Stop comparing"))
+    page = open_page(store, "decisions", card=f"comparison:{again.id}")
+    press(page, "Stop comparing")
     assert active_experiment(store, "points") is None
     press(page, "Resume comparing")
     assert active_experiment(store, "points").id == again.id
+
+
+def test_the_rulebooks_defaults_are_the_decided_ones(store, experiment):
+    decided(store, "round_timer", 35)
+    press(open_page(store, "decisions", card="compare"), "Start comparing")
+    assert active_experiment(store, "points").settings_a["round_seconds"] == 35

@@ -2,41 +2,33 @@
 
 import json
 import lzma
-import re
 from datetime import date
 from pathlib import Path
 
 import duckdb
 import pytest
-from click.testing import CliRunner
 
 from meld_engine.errors import MeldError
-from meld_engine.registry import MODES, checked_settings, defaults_of
-from meld_lab.cli import meld
-from meld_lab.decisions import render, rulebook
-from meld_lab.decisions.card import NumberCard
+from meld_engine.registry import MODES, checked_settings, defaults_of, written_modes
+from meld_lab.decisions import render
 from meld_lab.decisions.cards import CARDS
-from meld_lab.decisions.deciding import reopen, sizes_of
+from meld_lab.decisions.deciding import accept, reopen, review
 from meld_lab.decisions.demo import add_demo
 from meld_lab.decisions.reports import decisions as report
-from meld_lab.decisions.reports import recommendations
 from meld_lab.store import decisions, housekeeping
 from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
-from meld_lab.store.names import erased_name, pseudonym
-from meld_lab.store.reader import Filters
+from meld_lab.store.names import erased_name
+from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import remove_games
 from tests.decisions.evenings import board_of, decided, evening, group
+from tests.decisions.friends import Friends, store_games
+from tests.decisions.truth import Truth
 from tests.support.exchange import exported, import_content, one_table, rows
 from tests.support.games import enrolled
-from tests.support.pages import labelled, open_page, press, run
+from tests.support.pages import labelled, open_page, press, run, text_of
 
-TARGETS = {size: 10 if size < 5 else 3 * size for size in range(2, 11)}
 WRITTEN = {mode: defaults_of(mode) for mode in MODES}
-
-
-def command(database, out):
-    return CliRunner().invoke(meld, ["rulebook", "--out", str(out), "--db", str(database)])
 
 
 def test_a_decision_keeps_its_evidence_is_contradicted_later_and_keeps_its_history_when_reopened(store):
@@ -53,15 +45,14 @@ def test_a_decision_keeps_its_evidence_is_contradicted_later_and_keeps_its_histo
     finding = found.finding("round_timer")
     assert finding.contradicted and finding.decision.evidence == first.evidence
     assert "Later games contradict" in render.row_html(finding)
-    assert "Later games contradict" in render.rulebook_file(found)
     assert "Later games contradict" in report(found)["remarks"][0]
 
     decided(store, "round_timer", 20, reason="We want the pressure.", found=found)
     finding = board_of(store).finding("round_timer")
-    assert not finding.contradicted and "against what the games had settled" in render.card_html(finding)
+    assert not finding.contradicted and "against what the games showed" in render.card_html(finding)
 
-    decided(store, "round_timer", 45, "evidence", "", found)
-    decided(store, "round_timer", 45, "evidence", "", found)  # A double click.
+    decided(store, "round_timer", 45, found=found)
+    decided(store, "round_timer", 45, found=found)  # A double click.
     assert decisions.decided_defaults(store, "duos", 4)["round_seconds"] == 45
     reopen(store, decisions.standing(store)["round_timer"], "Try phones first.")
     finding = board_of(store).finding("round_timer")
@@ -73,22 +64,53 @@ def test_a_decision_keeps_its_evidence_is_contradicted_later_and_keeps_its_histo
     assert decisions.decided_defaults(store, "duos", 4) == defaults_of("duos")
 
 
-def test_every_card_can_be_decided_and_the_result_played(store):
-    found = board_of(store)
-    for finding in found.findings:
-        card = finding.card
-        decided(
-            store, card.name, card.values[-1] if isinstance(card, NumberCard) else card.alternatives[0], found=found
-        )
+def test_every_setting_can_be_decided_at_any_legal_value_and_then_played(store):
+    owners = {(mode, each.name) for card in CARDS for mode in card.modes for each in card.sets.values()}
+    assert owners == {
+        (mode, each.name)
+        for mode, rules in written_modes().items()
+        for each in rules.settings
+        if not each.chooses_words
+    }
+    chosen = {"classic_length": (10, 7), "stalemate_cap": 7, "theme": "table", "setting:theme": "food"}
+    for card, value in (chosen | {"setting:odd_one_out": "bonus", "odd_one_out": "replace"}).items():
+        decided(store, card, value)
+    assert not any(each.fault for each in board_of(store).findings)
+    defaults = {
+        (mode, size): decisions.decided_defaults(store, mode, size) for mode in MODES for size in MODES[mode].players
+    }
+    assert all(checked_settings(mode, size, own) == own for (mode, size), own in defaults.items())
+    assert [defaults["classic_pair", 2][name] for name in ("round_cap", "rescue_after", "theme")] == [10, 7, "food"]
+    assert [defaults["points", size]["odd_one_out"] for size in (2, 3)] == ["off", "bonus"]
+    reopen(store, decisions.standing(store)["classic_length"])
+    assert decisions.decided_defaults(store, "classic_pair", 2)["rescue_after"] == 0
+
+
+def test_one_review_accepts_what_is_safe_and_judges_the_numbers_under_it(store):
+    friends = Friends(3, 8, matching=1.2, seconds=6, tastes={("group_score", "flat"): 1.5})
+    store_games(store, friends.evenings([[("points", {}), ("points", {"group_score": "flat"})] * 2] * 3))
+    before = board_of(store)
+    with Reader.of(store, Filters()) as reader:
+        rows = review(reader)
+    assert {"group_score", "points_target"} <= {row.finding.card.name for row in rows if row.changes}
+    page = press(open_page(store, "decisions", card="review"), "Accept, and keep")
+    accept(store, rows)  # A double click.
     after = board_of(store)
-    assert len(after.decisions) == len(found.findings) and not any(each.fault for each in after.findings)
-    modes = json.loads(rulebook.as_json(after.decisions))["modes"]
-    for mode, rules in MODES.items():
-        assert checked_settings(mode, rules.players[-1], modes[mode]) == modes[mode]
-    assert (modes["points"]["odd_one_out"], modes["points"]["theme"]) == ("off", None)  # Bonus is for when it is on.
-    assert "Off; Bonus when it is on" in render.rulebook_file(after)
-    assert (modes["points"]["target"], modes["duos"]["target"], modes["shared_duos"]["target"]) == (100, 30, 30)
-    assert {name for item in rulebook.SECTION_13 for name in item.cards} <= {card.name for card in CARDS}
+    assert all(len(each.history) == 1 for each in after.findings) and "0 open" in text_of(page)
+    shipped = decisions.decided_defaults(store, "points", 8)
+    assert shipped["group_score"] == "flat" and shipped["target"] < before.finding("points_target").value_for(8)
+    assert 3 <= Truth(friends).minutes_to("points", 8, shipped["target"], "flat") <= 7
+    assert after.finding("duos_target").departs and decisions.decided_defaults(store, "duos", 8)["target"] == 7
+    assert [after.decisions[card].basis for card in ("points_target", "duos_target")] == ["evidence", "judgement"]
+
+
+def test_the_boxes_follow_a_new_aim(store):
+    page = open_page(store, "decisions", card="points_target")
+    before = labelled(page.number_input, "6 players").value
+    labelled(page.number_input, "At least").set_value(10)
+    labelled(page.number_input, "At most").set_value(20)
+    press(press(page, "Save the aim"), "Decide")
+    assert decisions.standing(store)["points_target"].value_for(6) > 2 * before
 
 
 def test_games_under_a_decided_house_rule_still_count_for_other_cards(store):
@@ -99,48 +121,20 @@ def test_games_under_a_decided_house_rule_still_count_for_other_cards(store):
     assert board_of(store).finding("round_timer").basis.games == 1
 
 
-def test_what_cannot_be_played_or_has_no_reason_is_refused(store):
+def test_what_cannot_be_played_is_refused(store):
     found = board_of(store)
     for card, value, reason, message in (
         ("quota", 4, "x", "from 1 to 3"),
         ("quota", None, "x", "whole number"),
         ("quota", {4: 1}, "x", "one for each room size"),
-        ("ending", "never", "x", "no such choice"),
-        ("quota", 1, " ", "needs its reason"),
+        ("ending", "never", "x", "one of timer"),
+        ("classic_length", 10, "x", "each of its settings"),
+        ("odd_one_out", "off", "x", "no such choice"),
         ("quota", 1, "x" * 2001, "at most 2,000"),
     ):
         with pytest.raises(MeldError, match=message):
             decided(store, card, value, reason=reason, found=found)
     assert not decisions.standing(store)
-
-
-def test_the_rulebook_files_from_an_empty_lab_and_a_decided_one(database, tmp_path):
-    as_json, as_html = tmp_path / "rules.json", tmp_path / "rules.HTML"
-    assert command(database, as_json).exit_code == 0 and not database.exists()
-    assert json.loads(as_json.read_text(encoding="utf-8")) == {"modes": WRITTEN, "by_players": {}}
-    for out, message in ((tmp_path / "rules.pdf", ".html file for people"), (tmp_path / "no/r.json", "Cannot use")):
-        assert message in (result := command(database, out)).output and result.exit_code == 1
-
-    with Store(database) as store:
-        found = board_of(store)
-        decided(store, "points_target", TARGETS, found=found)
-        decided(store, "quota", 1, reason="<script>alert(1)</script> Zoë", found=found)
-        found = board_of(store)
-    assert found.finding("points_target").current_for(10) == 30
-    shipped = recommendations(found).filter(mode="points", setting="target")
-    assert dict(shipped.select("players", "value").rows()) == {size: str(value) for size, value in TARGETS.items()}
-    assert command(database, as_json).exit_code == command(database, as_html).exit_code == 0
-    changes = {"points": {"target": 18}, "elimination": {"quota": 1}}
-    targets = {str(size): {"target": value} for size, value in TARGETS.items()}
-    assert json.loads(as_json.read_text(encoding="utf-8")) == {
-        "modes": {mode: WRITTEN[mode] | changes.get(rules.base, {}) for mode, rules in MODES.items()},
-        "by_players": {mode: targets for mode, rules in MODES.items() if rules.base == "points"},
-    }
-    html = as_html.read_text(encoding="utf-8")
-    assert "10 with 2\N{EN DASH}4 players\n15 with 5 players" in html and "&lt;script&gt;alert(1)" in html
-    assert "Decided: Classic opens Round 1 with a Seed" in html and "Accents · <b>Open." in html
-    assert all(f"<h3>{item.title}</h3>" in html.replace("&#39;", "'") for item in rulebook.SECTION_13)
-    assert not re.search(r"<script|<link|src=|url\(|https?:", html)
 
 
 def test_values_adopted_in_the_first_release_become_decisions(store, tmp_path):
@@ -168,13 +162,13 @@ def test_values_adopted_in_the_first_release_become_decisions(store, tmp_path):
             assert (each.statement, each.modes.split(), each.setting) == (own.say(values[card]), own.modes, own.setting)
         assert decisions.decided_defaults(upgraded, "elimination", 6)["quota"] == 1
         assert found.finding("round_timer").aim.high == 0.1
-        assert "adopted in an earlier release" in render.rulebook_file(found)
+        assert "adopted in an earlier release" in render.card_html(found.finding("quota"))
 
 
 def test_decisions_travel_without_names_and_an_edited_one_is_refused(store, tmp_path):
     (priya,) = enrolled(store, ["Priya"])
     decided(store, "quota", 1, reason="Priya was out at once.")
-    assert one_table(store, "decisions", pseudonyms=True)[0]["reason"] == f"{pseudonym(priya)} was out at once."
+    assert "Priya" not in one_table(store, "decisions", pseudonyms=True)[0]["reason"]
     with Store(tmp_path / "other.duckdb") as other:
         import_content(other, exported(store))
         assert decisions.standing(other)["quota"].model_dump() == decisions.standing(store)["quota"].model_dump()
@@ -190,13 +184,13 @@ def test_decisions_travel_without_names_and_an_edited_one_is_refused(store, tmp_
 
 def test_a_card_is_decided_by_room_size_and_reopened_on_the_board(store):
     page = open_page(store, "decisions", card="points_target")
-    assert "Decided on 2026-10-25" in "".join(each.proto.body for each in page.get("html"))
-    assert "needs its reason" in press(page, "Decide").error[0].value
+    labelled(page.number_input, "4 players").set_value(4)
+    assert "from 5 to 100" in press(page, "Decide").error[0].value
     labelled(page.number_input, "4 players").set_value(11)
     labelled(page.text_input, "Reason").set_value("Small rooms drag.")
     press(page, "Decide")
     standing = decisions.standing(store)["points_target"]
-    assert list(standing.sizes) == sizes_of(board_of(store).finding("points_target").card)
+    assert list(standing.sizes) == list(range(2, 11))
     assert (standing.value_for(4), standing.reason) == (11, "Small rooms drag.")
     press(run(page), "Reopen")
     assert not decisions.standing(store)
@@ -207,9 +201,12 @@ def test_the_demos_decisions_are_marked_change_no_default_and_go_with_it(store, 
     add_demo(store)
     demo = board_of(store, simulated=True)
     assert set(demo.decisions) == {"round_timer", "points_target", "quota"} and len(demo.finding("ending").history) == 2
-    assert "Simulated: these games and decisions" in render.rulebook_file(demo)
-    assert json.loads(rulebook.as_json(demo.decisions, demo.demo))["simulated"] is True
-    press(open_page(store, "decisions", card="quota"), "Reopen")
+    safe = [each for each in demo.findings if each.settled and not each.decision]
+    assert safe and all("(simulated)" in render.row_html(each) for each in safe)
+    page = press(open_page(store, "decisions", card="quota"), "Reopen")
+    labelled(page.number_input, "At most").set_value(9)
+    press(page, "Save the aim")
+    assert [board_of(store, simulated=each).finding("quota").aim.high for each in (True, False)] == [9, 4]
     assert "quota" not in board_of(store, simulated=True).decisions
     assert not board_of(store).decisions and decisions.decided_defaults(store, "points", 4) == WRITTEN["points"]
     assert not one_table(store, "decisions", Filters()) and len(one_table(store, "decisions")) == 6

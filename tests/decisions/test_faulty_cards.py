@@ -1,6 +1,5 @@
 """A mistake in one card shows in its own row, and harms nothing else."""
 
-import runpy
 from dataclasses import replace
 
 import pytest
@@ -11,11 +10,10 @@ from meld_engine.registry import MODES
 from meld_engine.settings import Setting
 from meld_lab.decisions import board as boards
 from meld_lab.decisions import wording
-from meld_lab.decisions.cards import CARDS, accents, house_rules, round_timer
+from meld_lab.decisions.cards import CARDS, accents, other_settings, round_timer
 from meld_lab.decisions.planning.outlook import outlook
-from meld_lab.decisions.render import card_html, rulebook_file
+from meld_lab.decisions.render import card_html
 from meld_lab.decisions.reports import decisions, recommendations
-from meld_lab.decisions.rulebook import settings_table
 from tests.decisions.evenings import board_of, decided, group, played
 from tests.support.pages import open_page
 
@@ -43,7 +41,6 @@ def test_each_says_what_is_wrong_and_leaves_the_others_alone(store, monkeypatch)
     assert wording.rests_on(found.finding("round_timer")) == "1 game by 4 people"
     assert "could not be worked out" in decisions(found)["remarks"][0]
     assert [name for name, (said, _) in faulty.items() if said not in card_html(found.finding(name))] == []
-    assert "could not be worked out" in rulebook_file(found)
     assert recommendations(found).equals(recommendations(sound))
     assert outlook(store, found).games == outlook(store, sound).games
 
@@ -51,13 +48,12 @@ def test_each_says_what_is_wrong_and_leaves_the_others_alone(store, monkeypatch)
 @pytest.mark.parametrize(
     ("card", "value"), [(round_timer.CARD, 25), (accents.CARD, "ignore")], ids=["number", "choice"]
 )
-def test_the_pages_stand_and_an_earlier_decision_stays_in_the_rulebook(store, monkeypatch, card, value):
+def test_the_pages_stand_and_an_earlier_decision_stays(store, monkeypatch, card, value):
     played(store, "points", group(store, 1), "aabc", then=[c.End()])
     decided(store, card.name, value)
-    table = [(row.setting.name, row.default) for row in settings_table(board_of(store))]
     faulty = replace(card, **MISTAKES["no attribute"])
     monkeypatch.setattr(boards, "CARDS", [faulty if each is card else each for each in CARDS])
-    assert [(row.setting.name, row.default) for row in settings_table(board_of(store))] == table
+    assert board_of(store).finding(card.name).decision.value_for(None) == value
     for name in ("decisions", "overview", "rulebook", "evenings"):
         assert not open_page(store, name, card=card.name).error
 
@@ -66,5 +62,5 @@ def test_a_house_rule_that_only_a_proposal_has_makes_no_card(monkeypatch):
     own = Setting("own", "Own", "a", "", choices={"a": "A", "b": "B"}, house_rule=True)
     copy = type("Copy", (Points,), {"name": "copy", "proposal": True, "settings": (*Points.settings, own)})
     monkeypatch.setitem(MODES, "copy", copy())
-    made = runpy.run_path(house_rules.__file__)["CARDS"]
-    assert made and [card.name for card in made] == [card.name for card in house_rules.CARDS]
+    made = [card.name for card in other_settings.cards_besides([])]
+    assert "matching" in made and "own" not in made

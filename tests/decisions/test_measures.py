@@ -1,15 +1,12 @@
 """Each card's SQL, on games small enough to work out by hand."""
 
 import numpy as np
-import polars as pl
 import pytest
 
 from meld_engine import commands as c
-from meld_lab.decisions.evidence import survival_share
-from tests.decisions.evenings import board_of, fresh, group, observed, played, rate, spelled
+from meld_lab.simulation.rounds import Scoring
+from tests.decisions.evenings import fresh, group, observed, played, rate, spelled
 from tests.support.games import Table, stored
-
-CONTESTS = ("game_key", "evening", "people", "players", "cap", "lasted", "ended")
 
 
 def test_a_timer_is_judged_from_longer_ones_and_from_undisturbed_turns_only(store):
@@ -23,12 +20,31 @@ def test_a_timer_is_judged_from_longer_ones_and_from_undisturbed_turns_only(stor
     assert (rows[4], rows[-1]) == ((5, 7, 3), (10, 7, 1))
 
 
-def test_every_game_tells_how_fast_people_score_whatever_ended_it(store):
-    played(store, "points", group(store, 1), "aaaa", "aaaa", ending="target", target=6)  # 3 points at 0:04 and 0:12
-    played(store, "points", group(store, 2), "aaab", "abcd", then=[c.End()], reveal_seconds=10)
-    played(store, "points", group(store, 3), "aaab", then=[c.End()], odd_one_out="bonus")
-    rows = observed(store, "scoring", "game_key", "minutes", "top_score", "matches", pause=4)
-    assert rows == [(1, pytest.approx(0.2), 6, 8), (2, pytest.approx(0.2), 2, 3)]
+def test_every_games_rounds_are_read_whatever_ended_it(store):
+    played(store, "points", group(store, 1), "aaaa", "aab-", then=[c.End()])
+    played(store, "points", group(store, 2), *["aabc"] * 5, "aa", ending="target", target=5)  # And its sudden death.
+    assert observed(store, "rounds", "game_key", "seconds", "sizes") == [
+        (1, [4, 20], [[4, 4, 4, 4], [2, 2, 1, 0]]),
+        (2, [4] * 5, [[2, 2, 1, 1]] * 5),
+    ]
+
+
+def test_a_rescued_game_is_a_spell_for_each_seed(store):
+    played(store, "classic_pair", group(store, 1, 2), *["ab"] * 4, "aa", rescue_after=2)
+    played(store, "classic_pair", group(store, 1, 2), *["ab"] * 4, then=[c.End()])
+    assert observed(store, "classic_length", "lasted", "ended") == [([2, 2, 1], [False, False, True]), ([4], [False])]
+
+
+@pytest.mark.parametrize(
+    "scoring", [Scoring(), Scoring("off", "pairs"), Scoring("bonus", "flat", "group"), Scoring("replace")]
+)
+def test_recorded_rounds_are_scored_as_the_engine_scores_them(scoring):
+    table = Table("points", 6, **scoring._asdict())
+    patterns = ["aaabbc", "abcdef", "aab-cd", "aaaaaa"]
+    for pattern in patterns:
+        table.round(*spelled(pattern))
+    sizes = np.array([[pattern.count(each) * (each != "-") for each in pattern] for pattern in patterns])
+    assert tuple(scoring.points(sizes).sum(axis=0)) == table.state.scores
 
 
 def test_the_quota_is_judged_by_the_stages_alone(store):
@@ -37,19 +53,18 @@ def test_the_quota_is_judged_by_the_stages_alone(store):
     assert observed(store, "quota", "quota", "minutes", "done") == [(1, 4 / 60, 0.5), (2, 12 / 60, 1)]
 
 
-def test_stalemates_count_at_each_lower_cap_and_a_broken_off_stage_by_its_chance(store):
+def test_a_stage_counts_for_as_far_as_it_went(store):
     players = group(store, 1)
     played(store, "elimination", players, "abcd", "abcd", stalemate_cap=2)  # Ends on speed.
     played(store, "elimination", players, "abcd", "aabc", stalemate_cap=2)  # Matched in the capping Round.
     played(store, "elimination", players, "aabc", stalemate_cap=2)
     played(store, "elimination", players, "abcd", then=[c.End()], stalemate_cap=2)
-    rows = pl.DataFrame(observed(store, "stalemate_cap", *CONTESTS), CONTESTS, orient="row")
-    even_chances = 0.5 ** np.arange(1, 9)
-    assert survival_share(rows, 1, even_chances).games["total"].to_list() == [1, 1, 0, 1]
-    at_two = survival_share(rows, 2, even_chances)
-    assert (at_two.games["total"] / at_two.games["count"]).to_list() == [1, 0, 0, 0.5]
-    assert at_two.games["count"].sum() == 3
-    assert survival_share(rows, 8, even_chances) is None
+    assert observed(store, "stalemate_cap", "game_key", "lasted", "ended") == [
+        (1, [2], [False]),
+        (2, [2], [True]),
+        (3, [1], [True]),
+        (4, [1], [False]),
+    ]
 
 
 def test_a_drawn_sudden_death_is_a_stalemate(store):
@@ -89,18 +104,3 @@ def test_a_spectator_who_goes_home_is_no_leaver(store):
         rate(store, played(store, "elimination", players, "aabc", then=then), players[:2], fairness=3)
     assert observed(store, "leavers", "game_key") == [(2,)]
     assert observed(store, "marks", "game_key", "marks") == [(1, [3, 3]), (2, [3])]
-
-
-def test_the_voided_round_is_scored_by_the_engine_where_everyone_answered(store):
-    for number, last in enumerate(["abbc", "aabc", "abcd", None]):
-        table = Table("points", group(store, number), game_minutes=1)
-        table.round(*spelled("aab-"))
-        table.round(*spelled("aba-"))
-        if last:  # From 2, 1, 1, 0. It opens at 0:48, and its words come at 1:03.
-            table.round(*((word, 15) for word in spelled(last)))
-        else:
-            table.do(c.Open(), c.Reveal(waited_ms=12_000))
-        stored(store, table)
-    finding = board_of(store).finding("buzzer")
-    assert (finding.basis.games, finding.main.current.estimate) == (3, pytest.approx(1 / 3))
-    assert "1 game cannot tell" in finding.remarks[0]

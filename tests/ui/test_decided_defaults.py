@@ -46,7 +46,7 @@ def test_play_follows_a_new_decision_and_the_size_seated_with_the_written_rules_
 def test_rooms_take_the_decisions_for_as_many_as_join(lab):
     found = board_of(lab.store)
     decided(lab.store, "quota", QUOTAS, found=found)
-    decided(lab.store, "classic_length", 20, found=found)
+    decided(lab.store, "classic_length", (20, 0), found=found)
     page = run(labelled(play_page(lab, "elimination").segmented_control, "Play on").set_value("room"))
     assert labelled(page.number_input, "Quota").value == 3
     press(page, "Open the room")

@@ -28,16 +28,16 @@ def test_the_next_thing_follows_the_loop(store, monkeypatch):
     agenda.save(store, agenda.replanned(planned, agenda.People(*[tuple(players)] * 2)))
     assert next_thing(page) == "Go to Play"
 
-    evening(store, players, median=16)
+    evening(store, players, median=3)
     assert next_thing(page) == "Read the summary" and "3 games on 1 evening" in text_of(page)
     visit(visit(page, "evenings"), "overview")
-    assert next_thing(page) == "Decide it" and "Round Timer: the games have settled it" in text_of(page)
+    assert next_thing(page) == "Decide it" and "Round Timer: it is safe to ship" in text_of(page)
 
     found = board_of(store)
     decided(store, "round_timer", 20, found=found)
     decided(store, "ending", "both", found=found)
     assert next_thing(page) == "Open the rulebook" and "Give 20 seconds a Round" in text_of(page)
-    evening(store, players, median=16, games=1)
+    evening(store, players, median=20, games=9)
     assert next_thing(page) == "Look at it again"
     lab.start("points", 4)
     assert next_thing(page) == "Go on playing"

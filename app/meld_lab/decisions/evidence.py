@@ -1,28 +1,30 @@
-"""A measure's estimate with the games behind it, and the kinds of evidence that several cards share."""
+"""What the games say of a card's measure under each of its values, and the kinds of evidence that cards share."""
 
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from meld_engine.settings import Value
+from meld_engine.settings import Settings, Value
 from meld_engine.wording import count
+from meld_lab.decisions.sample import as_text
+from meld_lab.simulation.predictions import Predictions
 from meld_lab.stats import game_models
-from meld_lab.stats.posterior import PROBIT, Posterior
-from meld_lab.stats.sequential import FEWEST_GAMES
+from meld_lab.stats.estimators import Numbers
+from meld_lab.store.decisions import defaults_under
+from meld_lab.store.tables import Decision
 
-NO_GAMES = pl.DataFrame()
-_FEWEST_EVENTS = 3
-_SIMULATOR_ERROR = 0.45
-"""Of a simulated share, in probits: one of 10% could be anything from 2% to 34%."""
-_EXTRAPOLATION_ERROR = 0.25
-"""Of a step along the simulator's curve, as a part of that step."""
-DATED = pl.col("evening") >= 0
-"""A playtest's undated games have a negative number: they are grouped like an evening, but are none."""
+Answer = Value | tuple[Value, ...]
+"""A card's value. It is a tuple if the card decides several settings together."""
+Draws = Mapping[Answer, Numbers]
+"""Joint posterior draws of a card's measure under each value."""
+_FEWEST_RATED = 2
+"""Games of each option."""
+_OPTION_SD = 0.7
+"""Before any game, two options are taken to be within two marks of each other, 19 times in 20."""
 
 
 @dataclass(frozen=True)
@@ -31,120 +33,109 @@ class Basis:
 
     games: int = 0
     people: int = 0
+    """Those with names. Unnamed seats could be a few people or many."""
     evenings: int = 0
     observations: int = 0
+    unnamed: bool = False
+    undated: int = 0
     simulated: bool = False
-    """Whether those games are simulated ones."""
 
     @classmethod
     def of(cls, games: pl.DataFrame) -> "Basis":
         if games.is_empty():
             return cls()
         observations = round(games["count"].sum()) if "count" in games.columns else games.height
-        people, evenings = games["people"].explode().n_unique(), games.filter(DATED)["evening"].n_unique()
-        return cls(games.height, people, evenings, observations, games["simulated"].any())
+        seated, named = ({each for own in games[column].to_list() for each in own} for column in ("people", "named"))
+        dated = [evening for evening in games["evening"] if evening > 0]
+        people, undated = len(seated & named), games.height - len(dated)
+        return cls(
+            games.height, people, len(set(dated)), observations, bool(seated - named), undated, games["simulated"].any()
+        )
 
     @property
     def text(self) -> str:
         if self.simulated:
             return count(self.games, "simulated game")
-        return f"{count(self.games, 'game')} by {self.people:,} {'person' if self.people == 1 else 'people'}"
+        people = [f"{self.people:,} {'person' if self.people == 1 else 'people'}"] if self.people else []
+        return f"{count(self.games, 'game')} by {' and '.join(people + ['unnamed players'] * self.unnamed)}"
 
 
 @dataclass(frozen=True)
 class Evidence:
-    posterior: Posterior
+    draws: Draws
     games: pl.DataFrame
     """A row a game. Without any, the simulator speaks alone."""
-    provisional: str = ""
-    """Why it can settle nothing yet, if there is a reason besides too few games."""
-    alternative: Value = None
-    """For a question: the alternative that it speaks of. None if that would be no cure."""
+    obstacle: str = ""
+    """Why nothing can be safe to ship yet, if there is a reason besides too few games."""
+    untried: Mapping[Answer, str] = field(default_factory=dict)
+    """The same, for single values."""
     remarks: tuple[str, ...] = ()
-    stand_in: str = ""
-    """What the written rule was compared with, if that was not the alternative itself."""
-
-    @cached_property
-    def basis(self) -> Basis:
-        return Basis.of(self.games)
-
-    @property
-    def can_settle(self) -> bool:
-        return self.games.height >= FEWEST_GAMES and not self.provisional and not self.games["simulated"][0]
+    ratings: str = ""
+    """For a mode's row."""
 
 
-Curve = Callable[[int, int], Evidence]
-"""The evidence on a setting's value, in a room of a size."""
+@dataclass(frozen=True)
+class Context:
+    """What a card may know besides its own games."""
+
+    simulator: Predictions
+    """Refitted to the games that every card may count."""
+    decisions: Mapping[str, Decision]
+    shipping: dict[str, Callable[[int], Settings]] = field(default_factory=dict)
+    """By the name of each card that is safe to ship and not yet decided: its best guess for a room size."""
+    shared: dict[str, Any] = field(default_factory=dict)
+    """For what several cards have in common, so that it is worked out once."""
+
+    def rules(self, mode: str, players: int | None, *cards: str) -> Settings:
+        """As decided, or else as written; but where one of these cards is safe to ship, as it says."""
+        found = defaults_under(self.decisions, mode, players)
+        for card in cards:
+            found |= self.shipping[card](players or 0) if card in self.shipping else {}
+        return found
+
+    def unlike(self, games: pl.DataFrame, mode: str, *names: str) -> Numbers:
+        """1 for each game that was played with another value of one of these settings than is decided."""
+        sizes = {size: self.rules(mode, size) for size in set(games["players"])}
+        rows = ((json.loads(text), sizes[size]) for size, text in games.select("players", "settings").iter_rows())
+        return np.array(
+            [any(own.get(name, rules[name]) != rules[name] for name in names) for own, rules in rows], float
+        )
 
 
-def share_of(games: pl.DataFrame, alternative: Value = None, *remarks: str) -> Evidence | None:
-    """Of `total` hits in `count` tries."""
-    return Evidence(game_models.share(games), games, "", alternative, remarks) if games.height else None
+def share_of(games: pl.DataFrame, written: Answer, *remarks: str) -> Evidence | None:
+    """Of `total` hits in `count` tries under the written rule."""
+    return Evidence({written: game_models.share(games)}, games, remarks=remarks) if games.height else None
 
 
-def share_of_rare(games: pl.DataFrame, events: int, what: str, alternative: Value, *remarks: str) -> Evidence | None:
+def share_of_rare(games: pl.DataFrame, written: Answer, events: int, what: str, remark: str) -> Evidence | None:
     """A share that means nothing unless its occasion arose: so many `events`, each a `what`."""
     if not events:
         return None
-    few = f"Only {count(events, what)} so far, and it takes {_FEWEST_EVENTS}." if events < _FEWEST_EVENTS else ""
-    return Evidence(game_models.share(games), games, few, alternative, remarks)
+    few = f"Only {count(events, what)} so far, and it takes 3." if events < 3 else ""
+    return Evidence({written: game_models.share(games)}, games, few, remarks=(remark,))
 
 
-def simulated_share(share: float) -> Evidence:
-    return Evidence(Posterior(PROBIT.forward(share), _SIMULATOR_ERROR, link=PROBIT), NO_GAMES)
-
-
-def extrapolated(last: Evidence, step: float, label: str) -> Evidence:
-    """A share beyond the highest limit that was played, which is `step` probits further along the simulator's curve."""
-    known = last.posterior
-    centre = PROBIT.forward(known.link.inverse(known.centre))
-    error = math.hypot(
-        PROBIT.forward(known.link.inverse(known.centre + known.error)) - centre, _EXTRAPOLATION_ERROR * step
-    )
-    posterior = Posterior(centre + step, error, known.df, PROBIT, known.games)
-    return replace(
-        last, posterior=posterior, provisional=f"Nobody has played {label}: it is projected from lower values."
-    )
-
-
-def survival_share(games: pl.DataFrame, rounds: int, simulated: NDArray[np.float64]) -> Evidence | None:
-    """The share of contests with no match after so many Rounds, in the games whose `cap` lets them get that far.
-
-    Each game has lists: the Rounds that its contests `lasted`, and whether a match `ended` them. One that was broken
-    off counts as its Kaplan-Meier chance of going on, and adds nothing to the sample's size. `simulated` is the
-    simulator's share for each number of Rounds from 1: it is worth one contest in each Round's chance of a match.
-    """
-    games = games.filter(pl.col("cap") >= rounds)
-    if games.is_empty():
+def rated(games: pl.DataFrame, options: Iterable[Value], *remarks: str) -> Evidence | None:
+    """Mean marks under the first option, and under each other one that was rated. See `Sample.marks`."""
+    (written, *others), sides = options, games["side"].to_list()
+    others = sorted((each for each in others if as_text(each) in sides), key=lambda each: -sides.count(as_text(each)))
+    if not others or as_text(written) not in sides:
         return None
-    lasted, ended = (games[name].explode().to_numpy() for name in ("lasted", "ended"))
-    known = ended | (lasted >= rounds)
-    if not known.any():
-        return None
-    each = np.arange(1, rounds + 1)[:, None]
-    curve = np.interp(np.arange(rounds + 1), np.arange(len(simulated) + 1), np.append(1, simulated))
-    hazard = ((ended & (lasted == each)).sum(axis=1) + 1 - curve[1:] / curve[:-1]) / ((lasted >= each).sum(axis=1) + 1)
-    going = np.where(ended, lasted > rounds, np.where(each > lasted, 1 - hazard[:, None], 1).prod(axis=0))
-    game = np.repeat(np.arange(games.height), games["lasted"].list.len().to_numpy())
-    counts = {"total": np.bincount(game, going) * known.mean(), "count": np.bincount(game) * known.mean()}
-    return share_of(games.with_columns(**counts))
+    names = [as_text(each) for each in (written, *others)]
+    draws: Draws = dict(zip((written, *others), game_models.mean_marks(games, names, _OPTION_SD), strict=True))
+    untried: dict[Answer, str] = {each: why for each in others if (why := unfair(games, (names[0], as_text(each))))}
+    obstacle = untried[others[0]] if len(untried) == len(others) else ""
+    return Evidence(draws, games.filter(pl.col("side").is_in(names)), obstacle, untried, remarks)
 
 
-def rated_against(games: pl.DataFrame, written: Value, alternatives: Sequence[Value]) -> Evidence | None:
-    """Marks under the written rule, minus marks under the alternative that was played most. See `Sample.marks`."""
-    sides = games["side"].to_list()
-    alternative = max(alternatives, key=lambda value: sides.count(as_text(value)), default=None)
-    fewer = min(sides.count(as_text(written)), sides.count(as_text(alternative)))
-    if not fewer:
-        return None
-    treated = pl.Series(
-        "treated", [{as_text(written): True, as_text(alternative): False}.get(side) for side in sides], pl.Boolean
-    )
-    posterior = game_models.difference_in_marks(games.with_columns(treated))
-    few = "One side has been rated in a single game, and it takes two." if fewer < 2 else ""
-    return Evidence(posterior, games.filter(treated.is_not_null()), few, alternative)
-
-
-def as_text(value: Value) -> str:
-    """A setting's value as a frame holds it, and as `--set` takes it."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def unfair(games: pl.DataFrame, sides: Sequence[str]) -> str:
+    """Why two sides cannot be compared yet, if they cannot. A good evening lifts every mark that is given on it."""
+    evenings = [
+        [evening for side, evening in games.select("side", "evening").iter_rows() if side == each] for each in sides
+    ]
+    if min(map(len, evenings)) < _FEWEST_RATED:
+        return f"It takes at least {_FEWEST_RATED} games of each option."
+    one, other = ({evening for evening in each if evening > 0} for each in evenings)
+    if one & other or min(len(one), len(other)) > 1:
+        return ""
+    return "The options are not known to have been played on the same evening, so a good night could be the cause."

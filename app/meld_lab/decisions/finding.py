@@ -3,28 +3,26 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from meld_engine.settings import Settings, Value
+from meld_engine.settings import Settings
 from meld_lab.decisions.aims import Aim
-from meld_lab.decisions.card import Card, NumberCard
-from meld_lab.decisions.evidence import Basis
-from meld_lab.stats.posterior import MoreGames
+from meld_lab.decisions.card import Card
+from meld_lab.decisions.evidence import Answer, Basis
 from meld_lab.store.tables import Decision
 
 Status = Literal["change", "keep", "not enough data"]
-"""The first two mean settled."""
+"""The first two mean safe to ship."""
+OPEN: Status = "not enough data"
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The card's measure under one value, with the range that holds at every look."""
+    """The card's measure under one value, with its 95% range. Of compared options: the first's minus this one's."""
 
-    value: Value
+    value: Answer
     players: int | None
     estimate: float
     low: float
     high: float
-    chance: float
-    """That it meets the aim."""
 
 
 @dataclass(frozen=True)
@@ -32,14 +30,26 @@ class Guess:
     """The value to ship today in rooms of one size, or (None) of any."""
 
     players: int | None
-    value: Value
-    verdict: Status
-    """On the current value, at this size."""
-    settled: bool
-    """Whether `value` itself is: a settled change may still leave open what to change to."""
-    current: Reading | None
-    guessed: Reading | None
-    """The measure under the current value and under `value`, where it is known."""
+    value: Answer
+    current: Answer
+    """As decided, or else as written."""
+    verdict: Status = OPEN
+    tie: bool = False
+    """Whether the options are as good as each other."""
+    loss: float = 0
+    """What shipping `value` is expected to lose, beside whichever value is truly best."""
+    against: bool = False
+    """Whether `current` is all but sure to be noticeably worse than another value."""
+    readings: tuple[Reading, ...] = ()
+    """For `current` and then for `value`, where they are known, and then for a choice's other options."""
+
+    @property
+    def settled(self) -> bool:
+        """Whether it is safe to ship."""
+        return self.verdict != OPEN
+
+    def reading_of(self, value: Answer) -> Reading | None:
+        return next((each for each in self.readings if each.value == value), None)
 
 
 @dataclass(frozen=True)
@@ -53,33 +63,27 @@ class NextGame:
     rated: bool
     """Whether it tells only once it is rated."""
     ai_seats: int = 0
+    option: str = ""
+    """Where options are compared: the one that it tries, as an instruction."""
 
 
 @dataclass(frozen=True)
 class Finding:
     card: Card
     aim: Aim
-    current: Value
-    """The rulebook's value, or for a number the decided one, at the size of `main`."""
-    verdict: Status
     guesses: tuple[Guess, ...]
     """One, or one for each room size."""
     main: Guess
     """The one that the verdict is about: for the usual room size, or for a size played that needs a change."""
     basis: Basis = field(default_factory=Basis)
-    provisional: bool = True
-    """Whether the evidence is of a kind that can settle nothing, however clear."""
-    alternative: Value = None
-    """For a question: what the written rule was compared with."""
-    stand_in: str = ""
-    """The games that stood in for the alternative, if any did."""
-    more_games: MoreGames | None = None
-    """None if it is settled, or if more of the same games would not settle it."""
+    obstacle: str = ""
+    """Why the best guess cannot be safe yet, however clear the figures are."""
+    more_games: int | None = None
+    """About how many would make it safe. None if it is, or if no number that a playtest has would."""
     next_games: tuple[NextGame, ...] = ()
-    """Play these in turn. None, if the evidence has to arise by itself."""
-    newcomers: tuple[float, float] | None = None
-    """Where the measure might lie for a table of new players."""
+    """One for each option that has to be played. None, if the evidence has to arise by itself."""
     remarks: tuple[str, ...] = ()
+    ratings: str = ""
     fault: str = ""
     """Why the card could not be worked out."""
     decision: Decision | None = None
@@ -87,36 +91,46 @@ class Finding:
     history: tuple[Decision, ...] = ()
 
     @property
+    def verdict(self) -> Status:
+        return self.main.verdict
+
+    @property
     def settled(self) -> bool:
-        return self.verdict != "not enough data"
+        """Whether the best guess is safe to ship."""
+        return self.main.settled
+
+    @property
+    def current(self) -> Answer:
+        return self.main.current
+
+    @property
+    def reading(self) -> Reading | None:
+        """The figure that the card leads with."""
+        return next(iter(self.main.readings), None)
+
+    @property
+    def loss(self) -> float:
+        """How much the question still matters: the most that more games could gain."""
+        return 0 if self.settled or self.decision else self.main.loss
 
     @property
     def departs(self) -> bool:
         """Whether the best guess is another value, at any size."""
-        return any(guess.value != self.current_for(guess.players) for guess in self.guesses)
+        return any(guess.value != guess.current for guess in self.guesses)
 
-    def current_for(self, players: int | None) -> Value:
-        return self.decision.value_for(players) if self.decision and isinstance(self.card, NumberCard) else self.current
+    def guess_for(self, players: int | None) -> Guess:
+        """A room too small for the setting to matter goes with the smallest in which it does."""
+        return next((guess for guess in self.guesses if (guess.players or 0) >= (players or 0)), self.main)
 
-    def value_for(self, players: int) -> Value:
-        guessed = (guess.value for guess in self.guesses if guess.players in (None, players))
-        return next(guessed, self.current_for(players))
+    def value_for(self, players: int) -> Answer:
+        return self.guess_for(players).value
 
     @property
     def support(self) -> Literal["for", "open", "against"]:
-        """What the games have settled about the decided value."""
-        if self.decision is None or not self.settled:
-            return "open"
-        value = self.decision.value_for(None)
-        if isinstance(self.card, NumberCard) or value == self.card.written:
-            return "for" if self.verdict == "keep" else "against"
-        if value != self.alternative or self.stand_in:
-            return "open"
-        if self.verdict == "change":
-            return "for"
-        # That the written rule will do is no fault in the alternative, unless its failing was the ground for it.
-        rated_lower = self.card.rated and self.main.current is not None and self.main.current.low > 0
-        return "against" if rated_lower or self.decision.basis == "evidence" else "open"
+        """What the games have shown of the decided value."""
+        if self.decision and self.main.against:
+            return "against"
+        return "for" if self.decision and self.verdict == "keep" else "open"
 
     @property
     def contradicted(self) -> bool:

@@ -1,13 +1,15 @@
 """The board as HTML: a card at a time for its page, and the rulebook, whose file needs no network."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from meld_lab.branding import GAME
 from meld_lab.decisions import rulebook, wording
 from meld_lab.decisions.board import Board
-from meld_lab.decisions.finding import Finding, Reading
+from meld_lab.decisions.deciding import ReviewRow
+from meld_lab.decisions.finding import Finding
 from meld_lab.templating import templates_of
 
 
@@ -21,13 +23,15 @@ class Axis:
     @classmethod
     def of(cls, finding: Finding) -> "Axis":
         """Wide enough for the aim and the estimates. A range may run off its end."""
-        readings = readings_of(finding)
+        readings = finding.main.readings
         reach = max(abs(value) for value in (*finding.aim.edges, *(each.estimate for each in readings))) or 1
         ends = max(abs(end) for each in readings for end in (each.low, each.high))
         end = min(max(1.25 * reach, ends), 3 * reach)
         step = 10 ** math.floor(math.log10(end))
         end = min(math.ceil(end / step) * step, 1 if finding.card.measure.scale == "share" else math.inf)
-        return cls(end, -end) if finding.card.rated else cls(0, end)
+        if finding.card.section == "modes":
+            return cls(1, 5)
+        return cls(end, -end) if finding.card.compares else cls(0, end)
 
     def at(self, value: float) -> float:
         """How far along, as a percentage."""
@@ -39,13 +43,7 @@ class Axis:
         return f"left: {left}%; right: {100 - right:.2f}%"
 
 
-def readings_of(finding: Finding) -> list[Reading]:
-    """On the current value, and on the best guess if that is another."""
-    main = finding.main
-    return [each for each in dict.fromkeys((main.current, main.guessed)) if each]
-
-
-_TEMPLATES = templates_of("meld_lab.decisions", axis_of=Axis.of, readings_of=readings_of, words=wording)
+_TEMPLATES = templates_of("meld_lab.decisions", axis_of=Axis.of, words=wording)
 
 
 def style() -> str:
@@ -62,10 +60,8 @@ def card_html(finding: Finding) -> str:
     return _TEMPLATES.get_template("card.html").render(finding=finding)
 
 
-def written_rows_html() -> str:
-    """The rows for what the written rules have decided themselves."""
-    decided = [item for item in rulebook.SECTION_13 if item.decided]
-    return _TEMPLATES.get_template("written.html").render(items=decided)
+def review_html(rows: Sequence[ReviewRow]) -> str:
+    return _TEMPLATES.get_template("review.html").render(rows=rows)
 
 
 def history_html(finding: Finding) -> str:

@@ -5,10 +5,11 @@ import polars as pl
 from meld_engine.registry import MODES
 from meld_lab.decisions import wording
 from meld_lab.decisions.board import Board, board
-from meld_lab.decisions.card import NumberCard, QuestionCard
-from meld_lab.decisions.comparison import gap_table, read_comparison
-from meld_lab.decisions.evidence import as_text
-from meld_lab.decisions.finding import Finding, Guess
+from meld_lab.decisions.card import QuestionCard
+from meld_lab.decisions.comparison import comparison_cards, gap_table, gaps
+from meld_lab.decisions.finding import Finding
+from meld_lab.decisions.sample import as_text, sampled
+from meld_lab.decisions.verdicts import FEWEST_GAMES
 from meld_lab.reports.report import Report
 from meld_lab.store.reader import Reader
 
@@ -33,69 +34,65 @@ def decisions(found: Board) -> pl.DataFrame:
 
 
 def _row(finding: Finding) -> dict[str, object]:
-    card, main, basis, more = finding.card, finding.main, finding.basis, finding.more_games
+    card, main, basis, reading = finding.card, finding.main, finding.basis, finding.reading
     row: dict[str, object] = {"card": card.title, "verdict": finding.verdict, "measure": card.measure.label}
     if finding.fault:
         return row | {"remarks": f"This card could not be worked out. {finding.fault}"}
-    remarks = [f"Best guess: {wording.best_guess(finding)}. It rests on {wording.rests_on(finding)}."]
+    remarks = [
+        f"Best guess: {wording.best_guess(finding)}. {wording.status(finding)}.",
+        f"It rests on {wording.rests_on(finding)}.",
+    ]
     if finding.decision:
         remarks.insert(0, f"Decided: {wording.entry(finding.decision)}")
     if finding.contradicted:
         remarks.insert(1, "Later games contradict it.")
-    if main.current and basis.games:
-        reading = main.current
+    if reading and basis.games:
         row |= {"estimate": reading.estimate, "low": reading.low, "high": reading.high, "count": basis.observations}
-        row |= {"games": basis.games, "units": basis.people, "provisional": finding.provisional}
-    if main.current and (main.players or not basis.games):
+        provisional = bool(finding.obstacle) or basis.games < FEWEST_GAMES or basis.simulated
+        row |= {"games": basis.games, "units": basis.people or None, "provisional": provisional}
+    if reading:
         remarks.append(wording.measured(finding))
-    if more and basis.games:
-        remarks.append(f"Settling it would take {wording.more_games(more)}.")
-    changes = finding.verdict == "change" and main.value != finding.current
     return row | {
         "current": card.label(finding.current),
-        "change_to": card.label(main.value) if changes else None,
-        "more_games": more and (more.soonest if finding.provisional else more.likely),
+        "change_to": card.label(main.value) if finding.verdict == "change" else None,
+        "more_games": finding.more_games,
         "aim_low": finding.aim.low,
         "aim_high": finding.aim.high,
-        "remarks": " ".join([*remarks, *finding.remarks]),
+        "remarks": " ".join(filter(None, [*remarks, finding.obstacle, *finding.remarks])),
     }
 
 
 def recommendations(found: Board, modes: tuple[str, ...] = ()) -> pl.DataFrame:
     """A row for each mode and setting that a card is about, and for each room size where that matters."""
     rows: list[tuple[object, ...]] = []
-    for finding in found.findings:
+    for finding in (each for each in found.findings if each.card.setting):
         card, basis = finding.card, wording.rests_on(finding)
-        if not finding.main.current:
+        if not finding.reading:
             basis += ": no game tells yet, and the simulator cannot"
         if isinstance(card, QuestionCard) and card.only_when:
             basis += f"; for {card.only_when}"
-        for mode in card.modes:
-            if card.setting and (not modes or mode in modes):
-                idle = [
-                    size for size in MODES[mode].players if isinstance(card, NumberCard) and size < card.fewest_players
-                ]
+        if finding.decision:
+            basis = f"{wording.standing(finding).lower()}; {basis}"
+        for mode in (each for each in card.modes if not modes or each in modes):
+            for size in (each for each in MODES[mode].players if card.sizes and each not in card.sizes):
+                rows.append((mode, card.setting, size, str(card.current(found.decisions, size)), _NO_DIFFERENCE, False))
+            for guess in finding.guesses:
+                value = guess.current if finding.decision else guess.value  # A decision comes before a best guess.
+                settled = guess.settled and value == guess.value
                 rows += [
-                    (mode, card.setting, size, str(finding.current_for(size)), _NO_DIFFERENCE, False) for size in idle
+                    (mode, name, guess.players, as_text(each), basis, settled)
+                    for name, each in card.assigned(value).items()
                 ]
-                rows += [(mode, card.setting, at.players, *_to_ship(finding, at, basis)) for at in finding.guesses]
     return pl.DataFrame(rows, _RECOMMENDATIONS, orient="row").sort("mode", maintain_order=True)
-
-
-def _to_ship(finding: Finding, guess: Guess, basis: str) -> tuple[str, str, bool]:
-    """The value, what it rests on and whether the games have settled it. A decision comes before a best guess."""
-    if finding.decision is None:
-        return as_text(guess.value), basis, guess.settled
-    value = finding.decision.value_for(guess.players)
-    return as_text(value), f"{wording.standing(finding).lower()}; {basis}", guess.settled and guess.value == value
 
 
 def _comparisons(reader: Reader) -> pl.DataFrame:
     names = pl.Schema(dict.fromkeys(("mode", "preset_a", "preset_b"), pl.String()))
     tables = [pl.DataFrame(schema=names).hstack(gap_table([]))]
-    for key, measure, *named in reader.frame("decisions/comparisons").iter_rows():
-        found = gap_table(read_comparison(reader, key, named[0], measure).gaps)
-        tables.append(pl.DataFrame([named], names, orient="row").join(found, how="cross"))
+    with sampled(reader) as sample:
+        for each in (card.experiment for card in comparison_cards(sample, unplayed=False)):
+            named = pl.DataFrame([(each.mode, each.name_a, each.name_b)], names, orient="row")
+            tables.append(named.join(gap_table(gaps(sample, each)), how="cross"))
     return pl.concat(tables)
 
 
@@ -103,7 +100,7 @@ REPORTS = (
     Report(
         name="decisions",
         title="Decision board",
-        explanation="A row for each default and open question: whether it is settled, and the evidence with its range.",
+        explanation="A row for each question, mode and comparison: whether it is safe to ship, and the evidence.",
         data=lambda reader: decisions(board(reader)),
     ),
     Report(
@@ -117,6 +114,6 @@ REPORTS = (
         title="A/B comparisons",
         explanation="Each comparison's measures in both arms, and B minus A with its range.",
         data=_comparisons,
-        empty="Set up a comparison on the A/B page, and play it.",
+        empty="Set up a comparison on the page Decide, and play it.",
     ),
 )

@@ -1,205 +1,211 @@
-"""From a card's observations to its finding: the best guess, and apart from that, whether it is settled."""
+"""From a card's evidence to its finding: the value with the least expected loss, and whether it is safe to ship.
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cache
+A value's loss is counted beside whichever value is truly best, so it is regret; the best guess's is the expected value
+of perfect information (Raiffa and Schlaifer, 1961). aims.py says what one unit is.
+"""
 
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
 import polars as pl
 
-from meld_engine.registry import MODES, USUAL_ROOM_SIZE
-from meld_engine.settings import Value
+from meld_engine.registry import USUAL_ROOM_SIZE
 from meld_engine.wording import count
-from meld_lab.decisions.aims import Aim
+from meld_lab.decisions.aims import MARK, Aim
 from meld_lab.decisions.card import Card, NumberCard, QuestionCard
-from meld_lab.decisions.evidence import DATED, Curve, Evidence
-from meld_lab.decisions.finding import Finding, Guess, NextGame, Reading, Status
-from meld_lab.decisions.wording import shown
-from meld_lab.simulation.predictions import Predictions
-from meld_lab.stats.posterior import MoreGames
-from meld_lab.stats.sequential import FEWEST_GAMES
-from meld_lab.store.tables import Decision
+from meld_lab.decisions.evidence import Answer, Basis, Context, Draws, Evidence
+from meld_lab.decisions.finding import OPEN, Finding, Guess, NextGame, Reading
+from meld_lab.stats.estimators import Numbers
+from meld_lab.stats.posterior import summary
 
-_SURE, _LIKELY = 0.9, 0.7
-_CLEARLY_BETTER, _AS_GOOD = 0.08, 0.02
-"""Differences in the chance of meeting an aim with two ends."""
-_OPEN: Status = "not enough data"
-
-
-def judge(
-    card: Card,
-    aim: Aim,
-    games: pl.DataFrame,
-    predictions: Predictions,
-    checked: bool = True,
-    decision: Decision | None = None,
-) -> Finding:
-    """`games` are the card's observations. `checked` also looks for subsets of them that disagree.
-
-    A number is judged at its `decision`, if it has one. A question is always judged from the written rule.
-    """
-    evidence: Evidence | None
-    if isinstance(card, NumberCard):
-        finding, evidence = _judge_default(card, aim, games, card.estimate(card, games, predictions), decision)
-
-        def estimate(part: pl.DataFrame) -> Evidence | None:
-            return card.estimate(card, part, predictions)(int(finding.current or 0), finding.main.players or 0)
-
-    else:
-        assert isinstance(card, QuestionCard)
-
-        def estimate(part: pl.DataFrame) -> Evidence | None:
-            return card.estimate(card, part, predictions) if isinstance(card, QuestionCard) else None
-
-        evidence = estimate(games)
-        finding = _judge_question(card, aim, evidence)
-    if evidence is None or evidence.games.is_empty():
-        return replace(finding, more_games=MoreGames(4 if card.rated else FEWEST_GAMES, None, None))
-    posterior, remarks = evidence.posterior, [*finding.remarks, *evidence.remarks, evidence.provisional]
-    finding = replace(finding, basis=evidence.basis, provisional=not evidence.can_settle)
-    if not checked or evidence.basis.simulated:
-        return replace(finding, remarks=tuple(filter(None, remarks)))
-    if unnamed := int(evidence.games["unnamed"].sum()):
-        remarks.append(f"{count(unnamed, 'game')} came without names, so each counts as new people.")
-    disputed = False
-    for remark, across_the_aim in _disagreements(finding, games, evidence, estimate):
-        remarks.append(remark)
-        disputed |= across_the_aim
-    finding = replace(finding, remarks=tuple(filter(None, remarks)))
-    if posterior.newcomers:
-        finding = replace(finding, newcomers=posterior.range_for_newcomers(card.spending))
-    if disputed:
-        guesses = tuple(replace(guess, verdict=_OPEN, settled=False) for guess in (finding.main, *finding.guesses))
-        return replace(finding, verdict=_OPEN, main=guesses[0], guesses=guesses[1:], provisional=True)
-    if finding.settled:
-        return finding
-    more = posterior.more_games(aim.low, aim.high, card.spending)
-    return replace(finding, more_games=MoreGames(more.soonest, None, None) if evidence.provisional else more)
+NOTICEABLE = 0.5
+"""A loss that a designer would regret."""
+_SAFE_LOSS, _TIED_LOSS = 0.1, 0.25
+"""The most that a safe value is expected to lose; and that any option is, if they are as good as each other."""
+_CHANCE = 0.1
+"""Of a noticeable loss, at most, in both cases."""
+_CLEAR, _SURE = 0.975, 0.95
+"""The chance of being better that makes a winner, and that of a noticeable loss that contradicts a decision."""
+FEWEST_GAMES = 3
+_TIE_BREAK = 0.01
+"""Among values that are otherwise level: for each doubling away from the current one, and each step between sizes."""
+_UNPLAYED_LOSS = 0.4 / MARK / 2
+"""How much a question matters when nothing is known of it: a typical gap between two options, half of the time."""
+_MORE_GAMES = (1, 2, 3, 5, 8, 12, 20, 30, 50)
+_VENUES = {"hot_seat": "on one keyboard", "room": "on phones", "slips": "with slips"}
 
 
-def reading_of(card: Card, evidence: Evidence, aim: Aim, value: Value, players: int | None = None) -> Reading:
-    posterior = evidence.posterior
-    low, high = posterior.range(card.spending)
-    chance = posterior.chance_between(aim.low, aim.high)
-    return Reading(value, players, posterior.value, min(low, posterior.value), max(high, posterior.value), chance)
+@dataclass(frozen=True)
+class Regrets:
+    """What each value would lose beside the best, draw by draw."""
+
+    values: list[Answer]
+    regrets: Numbers
+    chances: Numbers
+    """Of a noticeable loss, with the values' costs or without."""
+
+    @classmethod
+    def of(cls, card: Card, aim: Aim, draws: Draws, current: Answer) -> "Regrets":
+        """A cost that the designer has accepted by deciding no longer counts."""
+        losses = card.losses(aim, draws)
+        plain = np.array(list(losses.values()))
+        priced = plain + np.array([[max(card.cost(value) - card.cost(current), 0)] for value in losses])
+        plain, priced = plain - plain.min(axis=0), priced - priced.min(axis=0)
+        return cls(list(losses), priced, (np.maximum(plain, priced) > NOTICEABLE).mean(axis=1))
+
+    def loss(self, value: Answer) -> float:
+        return float(self.regrets[self.values.index(value)].mean())
+
+    def within(self, value: Answer, loss: float = _SAFE_LOSS) -> bool:
+        return value in self.values and self.loss(value) <= loss and self.chances[self.values.index(value)] <= _CHANCE
+
+    def beats(self, value: Answer, other: Answer) -> bool:
+        one, another = (self.regrets[self.values.index(each)] for each in (value, other))
+        return bool((one < another).mean() >= _CLEAR)
+
+    def rule_out(self, value: Answer) -> bool:
+        return value in self.values and (self.regrets[self.values.index(value)] > NOTICEABLE).mean() >= _SURE
+
+    def tied(self, card: Card) -> bool:
+        return not isinstance(card, NumberCard) and all(self.within(each, _TIED_LOSS) for each in self.values)
+
+    def ranking(self, card: Card, current: Answer) -> Numbers:
+        """The lowest is the best guess. The current value wins a tie."""
+        expected = self.regrets.mean(axis=1)
+        if isinstance(card, NumberCard):
+            expected += _TIE_BREAK * np.abs(np.log2(np.array(self.values, float) / np.array(current, float)))
+        if current in self.values and (self.within(current) or self.tied(card)):
+            expected[self.values.index(current)] = -_TIE_BREAK
+        return np.asarray(expected)
+
+    def safe(self, card: Card, value: Answer, current: Answer) -> bool:
+        """Where options are compared, a change needs a clear winner too. So does either side of an A/B comparison."""
+        if self.tied(card):
+            return True
+        rivals = self.values if card.section == "comparisons" else [current] if card.rated else []
+        return self.within(value) and all(
+            self.beats(value, each) for each in rivals if each != value and each in self.values
+        )
 
 
-def verdict_on(evidence: Evidence, reading: Reading, aim: Aim) -> Status:
-    side = aim.side(reading.low)
-    if not evidence.can_settle or side != aim.side(reading.high):
-        return _OPEN
-    return "change" if side else "keep"
-
-
-def _judge_question(card: QuestionCard, aim: Aim, evidence: Evidence | None) -> Finding:
-    guess, alternative = Guess(None, card.written, _OPEN, False, None, None), card.alternatives[0]
-    if evidence:
-        reading, cure = reading_of(card, evidence, aim, card.written), evidence.alternative is not None
-        verdict, departs = verdict_on(evidence, reading, aim), cure and reading.chance < 1 - _SURE
-        alternative = evidence.alternative if cure else alternative
-        settled = verdict == "keep" or (verdict == "change" and cure and not evidence.stand_in)
-        value = alternative if departs else card.written
-        guess = Guess(None, value, verdict, settled, reading, None if departs else reading)
-    tried = {value: card.options[value] for value in ((card.written, alternative) if card.rated else (card.written,))}
-    next_games = tuple(
-        NextGame(option.mode or card.modes[0], card.settings(value), None, card.rated, option.ai_seats)
-        for value, option in tried.items()
-        if card.can_be_planned
-    )
-    finding = Finding(card, aim, card.written, guess.verdict, (guess,), guess, next_games=next_games)
-    return replace(finding, alternative=alternative, stand_in=evidence.stand_in if evidence else "")
-
-
-def _judge_default(
-    card: NumberCard, aim: Aim, games: pl.DataFrame, curve: Curve, decision: Decision | None
-) -> tuple[Finding, Evidence]:
-    def current_for(players: int | None) -> int:
-        return int(decision.value_for(players) or 0) if decision else card.written
-
-    curve = cache(curve)
-    allowed = [size for size in MODES[card.modes[0]].players if size >= card.fewest_players]
-    sizes = allowed if card.by_size else [None]
-    guesses = {size: _guess(card, aim, current_for(size), size, curve) for size in sizes}
-    sizes_played = games["players"].to_list() if card.by_size else []
-    by_use = sorted(set(sizes_played) & set(sizes), key=lambda size: (-sizes_played.count(size), size))
-    played = [guesses[size] for size in by_use] or [guesses.get(USUAL_ROOM_SIZE) or next(iter(guesses.values()))]
-    main = next((guess for guess in played if guess.verdict == "change"), played[0])
-    if main.verdict == "keep":  # Not while a size that was played seems to want another value.
-        main = next((guess for guess in played if guess.value != current_for(guess.players)), main)
-    current = current_for(main.players)
-    remarks = []
-    if main.verdict == "keep" and not card.by_size and aim.low is None:
-        lower = [value for value in card.values if value <= 0.75 * current][::-1]
-        leaner = None
-        for value in lower:
-            if verdict_on(curve(value, 0), reading_of(card, curve(value, 0), aim, value), aim) != "keep":
-                break
-            leaner = value
-        if leaner:
-            remarks.append(f"{card.label(leaner)} would meet the aim too.")
-    if main.value != current:
-        remarks.append(curve(int(main.value or 0), main.players or 0).provisional)
-    # A limit is judged from games with a higher one, so the higher of the two tells about both.
-    tried = main.value if card.by_size else max(current, int(main.value or 0))
-    next_games = tuple(NextGame(mode, card.settings(tried), main.players, False) for mode in card.modes)
-    finding = Finding(card, aim, current, main.verdict, tuple(guesses.values()), main, next_games=next_games)
-    return replace(finding, remarks=tuple(filter(None, remarks))), curve(current, main.players or 0)
-
-
-def _guess(card: NumberCard, aim: Aim, current: int, players: int | None, curve: Curve) -> Guess:
-    def chance(value: int) -> float:
-        return curve(value, players or 0).posterior.chance_between(aim.low, aim.high)
-
-    evidence = curve(current, players or 0)
-    reading = reading_of(card, evidence, aim, current, players)
-    verdict, value = verdict_on(evidence, reading, aim), current
-    nearest_first = sorted(card.values, key=lambda each: max(each / current, current / each))
-    if verdict == "keep" or (evidence.games.is_empty() and not aim.side(reading.estimate)):
-        pass
-    elif len(aim.edges) == 1:  # A higher limit is always safer, but costs time, so it must be needed.
-        if reading.chance < 1 - _SURE:
-            sure = (each for each in nearest_first if each <= 2 * current and chance(each) >= _SURE)
-            likely = (each for each in nearest_first if chance(each) >= _LIKELY)
-            value = next(sure, 0) or next(likely, 0) or max(nearest_first, key=chance)
-    elif (best := max(map(chance, card.values))) > reading.chance + _CLEARLY_BETTER:
-        value = next(each for each in nearest_first if chance(each) >= best - _AS_GOOD)
-    elif verdict == "change" or reading.chance < 1 - _SURE:  # No value meets the aim: come as near as can be.
-        value = min(nearest_first, key=lambda each: _miss(aim, curve(each, players or 0).posterior.value))
-    guessed = reading if value == current else reading_of(card, curve(value, players or 0), aim, value, players)
-    settled = verdict == "keep" or (verdict == "change" and guessed.chance >= _SURE)
-    return Guess(players, value, verdict, settled, reading, guessed)
-
-
-def _miss(aim: Aim, value: float) -> float:
-    return min(abs(value - edge) for edge in aim.edges) if aim.side(value) else 0
-
-
-def _disagreements(
-    finding: Finding, games: pl.DataFrame, whole: Evidence, estimate: Callable[[pl.DataFrame], Evidence | None]
-) -> Iterator[tuple[str, bool]]:
-    """A remark for each way of halving the games that shows a clear difference, and whether it lies across the aim."""
-    card, aim, counted = finding.card, finding.aim, whole.games
-    dated = counted.filter(DATED)
-    order = "evening" if dated["evening"].n_unique() > 1 else "position"
-    steps, sizes = (dated if dated.height else counted)[order].unique().sort(), counted["players"].unique().sort()
-    middle, large = steps[len(steps) // 2], sizes[len(sizes) // 2]
-    halves = {
-        ("in the earlier games", "in the later ones"): (
-            DATED & (pl.col(order) < middle),
-            DATED & (pl.col(order) >= middle),
-        ),
-        ("on one keyboard", "on phones"): (pl.col("venue") == "hot_seat", pl.col("venue") == "room"),
+def judge(card: Card, aim: Aim, games: pl.DataFrame, context: Context) -> Finding:
+    """`games` are the card's observations."""
+    by_size = _evidence(card, games, context)
+    if not by_size:
+        current = card.current(context.decisions)
+        guess = Guess(None, current, current, loss=_UNPLAYED_LOSS)
+        return Finding(card, aim, (guess,), guess, next_games=_next_games(card, guess))
+    currents = {size: card.current(context.decisions, size) for size in by_size}
+    regrets = {size: Regrets.of(card, aim, each.draws, currents[size]) for size, each in by_size.items()}
+    counted = next(iter(by_size.values())).games
+    played = Counter(size for size in (counted["players"] if card.sizes and counted.height else ()) if size in by_size)
+    rankings = [each.ranking(card, currents[size]) * (1 + 10 * played[size]) for size, each in regrets.items()]
+    guesses = {
+        size: _guess(card, size, each.values[best], currents[size], by_size[size], each)
+        for (size, each), best in zip(regrets.items(), _monotone(np.array(rankings)), strict=True)
     }
-    if finding.main.players is None and not card.rated:
-        names = (f"with under {large} players", f"with {large} or more")
-        halves[names] = (pl.col("players") < large, pl.col("players") >= large)
-    for (first, second), conditions in halves.items():
-        if min(counted.select(*(each.sum().alias(str(n)) for n, each in enumerate(conditions))).row(0)) < 2:
-            continue
-        one, other = (estimate(games.filter(condition)) for condition in conditions)
-        if not (one and other and one.games.height and other.games.height) or one.alternative != other.alternative:
-            continue
-        a, b = one.posterior, other.posterior
-        if a.exceeds(b) or b.exceeds(a):
-            across = aim.side(a.value) != aim.side(b.value)
-            advice = " No one answer suits both: use the filters to judge each by itself." if across else ""
-            yield f"It differs: {shown(card, a.value)} {first}, and {shown(card, b.value)} {second}.{advice}", across
+    usual = sorted(played, key=lambda size: (-played[size], size)) or [USUAL_ROOM_SIZE if card.sizes else None]
+    main = guesses[usual[0]]
+    if main.verdict == "keep":  # Not while another size that is often played needs a change.
+        often = (guesses[size] for size in usual if played[size] >= FEWEST_GAMES)
+        main = next((guess for guess in often if guess.verdict == "change"), main)
+    evidence = by_size[main.players]
+    basis, obstacle = Basis.of(evidence.games), evidence.obstacle or evidence.untried.get(main.value, "")
+    if main.settled and (obstacle := _venue_that_disagrees(card, aim, games, counted, main, context)):
+        guesses = {size: replace(guess, verdict=OPEN, tie=False) for size, guess in guesses.items()}
+        main = guesses[main.players]
+    remarks = list(evidence.remarks)
+    if basis.undated:
+        remarks.append(f"The evening of {count(basis.undated, 'game')} is unknown, which widens the range.")
+    if basis.unnamed:
+        remarks.append("Unnamed seats count as new people in each game.")
+    more = None if main.settled or obstacle or not basis.games else _more_games(card, aim, evidence, main.current)
+    shown = tuple(filter(None, remarks))
+    found = tuple(guesses.values())
+    return Finding(card, aim, found, main, basis, obstacle, more, _next_games(card, main), shown, evidence.ratings)
+
+
+def _evidence(card: Card, games: pl.DataFrame, context: Context) -> dict[int | None, Evidence]:
+    found = card.estimate(card, games, context)
+    return {None: found} if isinstance(found, Evidence) else dict((found or {}).items())
+
+
+def _guess(card: Card, size: int | None, value: Answer, current: Answer, evidence: Evidence, regrets: Regrets) -> Guess:
+    games = evidence.games
+    telling = games.height >= FEWEST_GAMES and not games["invented"].any() and not evidence.obstacle
+    safe = telling and value not in evidence.untried and regrets.safe(card, value, current)
+    verdict = OPEN if not safe else "keep" if value == current else "change"
+    tie, against = safe and regrets.tied(card), telling and regrets.rule_out(current)
+    return Guess(
+        size,
+        value,
+        current,
+        verdict,
+        tie,
+        regrets.loss(value),
+        against,
+        _readings(card, size, value, current, evidence.draws),
+    )
+
+
+def _readings(card: Card, size: int | None, value: Answer, current: Answer, draws: Draws) -> tuple[Reading, ...]:
+    if card.compares:
+        draws = {each: draws[card.written] - own for each, own in draws.items() if each != card.written}
+    wanted = dict.fromkeys((current, value, *(() if isinstance(card, NumberCard) else draws)))
+    return tuple(Reading(each, size, *summary(draws[each])) for each in wanted if each in draws)
+
+
+def _monotone(rankings: Numbers) -> Sequence[int]:
+    """For each row, a room size, the best column such that the choices only rise or only fall (Viterbi's algorithm)."""
+    columns, paths = np.arange(rankings.shape[1]), []
+    for allowed in (columns[:, None] < columns, columns[:, None] > columns):
+        step = np.where(allowed, _TIE_BREAK, np.where(np.eye(len(columns)), 0, math.inf))
+        totals, before = rankings[0], []
+        for row in rankings[1:]:
+            before.append((totals[:, None] + step).argmin(axis=0))
+            totals = (totals[:, None] + step).min(axis=0) + row
+        path = [int(totals.argmin())]
+        for earlier in reversed(before):
+            path.append(int(earlier[path[-1]]))
+        paths.append((totals.min(), path[::-1]))
+    return min(paths)[1]
+
+
+def _more_games(card: Card, aim: Aim, evidence: Evidence, current: Answer) -> int | None:
+    """Were the estimates to stay where they are, while their ranges narrow with the number of games."""
+    games, draws = evidence.games.height, np.array(list(evidence.draws.values()))
+    centres = np.median(draws, axis=1, keepdims=True)
+    for more in (each for each in _MORE_GAMES if games + each >= FEWEST_GAMES):
+        narrower = centres + (draws - centres) * math.sqrt(games / (games + more))
+        regrets = Regrets.of(card, aim, dict(zip(evidence.draws, narrower, strict=True)), current)
+        if regrets.safe(card, regrets.values[int(regrets.ranking(card, current).argmin())], current):
+            return more
+    return None
+
+
+def _venue_that_disagrees(
+    card: Card, aim: Aim, games: pl.DataFrame, counted: pl.DataFrame, main: Guess, context: Context
+) -> str:
+    """A value is not safe if the games of one way of playing rule it out by themselves."""
+    venues: Mapping[str, int] = Counter(venue for venue in counted["venue"] if venue in _VENUES)
+    for venue in (each for each, many in venues.items() if FEWEST_GAMES <= many < sum(venues.values())):
+        own = _evidence(card, games.filter(venue=venue), replace(context, shared={})).get(main.players)
+        if own and Regrets.of(card, aim, own.draws, main.current).rule_out(main.value):
+            return f"The games {_VENUES[venue]} call for another value. Use the filters to judge each way of playing."
+    return ""
+
+
+def _next_games(card: Card, main: Guess) -> tuple[NextGame, ...]:
+    if isinstance(card, QuestionCard) and not card.can_be_planned:
+        return ()
+    if isinstance(card, QuestionCard) and card.rated:
+        others = [reading.value for reading in main.readings] or list(card.options)[1:]
+        tried = {value: card.option(value) for value in (card.written, *others[:1])}
+        return tuple(
+            NextGame(option.mode or card.modes[0], card.settings(value), None, True, option.ai_seats, option.sentence)
+            for value, option in tried.items()
+        )
+    return tuple(NextGame(mode, card.to_try(main.value), main.players, False) for mode in card.modes[:1])

@@ -16,7 +16,6 @@ MENU = {
     },
     "Decide and ship": {
         "decisions": "Decide",
-        "experiments": "A/B comparison",
         "what_if": "What-if",
         "simulator": "Simulator",
         "rulebook": "Rulebook",

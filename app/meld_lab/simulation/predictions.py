@@ -3,15 +3,19 @@
 tools/calibrate_simulator.py plays those games and writes the table.
 """
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from meld_lab.simulation.model import Model, shipped_model
+from meld_lab.simulation.player import PACE_VARIANCE
 
 TABLE_FILE = Path(__file__).with_name("predictions.json")
 FOCUSES = (0.0, 0.6, 1.1, 1.6, 2.2, 3.2, 6.0)
@@ -62,6 +66,26 @@ class Predictions:
         if players is not None:  # A variant may allow sizes that the table lacks.
             sizes = [int(key.rpartition("/")[2]) for key in figures if key.startswith(f"{name}/{mode}/")]
             mode = f"{mode}/{min(sizes, key=lambda size: abs(size - players))}"
+        return self.blend(lambda level: np.array(figures[f"{name}/{mode}"][level]))
+
+    def blend(self, at_level: Callable[[int], NDArray[np.float64]]) -> NDArray[np.float64]:
+        """For these players, from the values at each level of MATCHING."""
         place = float(np.clip(np.log2(self.matching), -1, 1))
-        weights = np.array([max(-place, 0), 1 - abs(place), max(place, 0)])
-        return np.asarray(np.exp(weights @ np.log(np.maximum(figures[f"{name}/{mode}"], 1e-3))))
+        weights = {level: 1 - abs(place + 1 - level) for level in range(len(MATCHING))}
+        logs = [weight * np.log(np.maximum(at_level(level), 1e-3)) for level, weight in weights.items() if weight > 0]
+        return np.asarray(np.exp(sum(logs)))
+
+    @property
+    def answer_spread(self) -> float:
+        """The standard deviation of everyone's log answer times."""
+        return math.sqrt(self.model.seconds_spread**2 + PACE_VARIANCE)
+
+    def slowest(self, players: float, timer: int) -> float:
+        """The mean seconds until so many have all answered, or the timer has run out."""
+        return _slowest(players, self.model.seconds, self.answer_spread, timer)
+
+
+@lru_cache(maxsize=512)
+def _slowest(players: float, median: float, spread: float, timer: int) -> float:
+    quantiles = scipy.special.ndtri(((np.arange(50) + 0.5) / 50) ** (1 / players))
+    return float(np.minimum(median * np.exp(spread * quantiles), timer).mean())

@@ -40,11 +40,16 @@ class Refit(Predictions):
 
 def refit(reader: Reader) -> Refit:
     """The players who match as often, and answer as fast, as the people in the reader's games."""
-    games = reader.frame("simulator/refit_games")
+    with reader.among(reader.frame("simulator/refit_games")["game_key"].to_list()) as own:
+        return refit_to(own.frame("simulator/pair_counts"), own.frame("simulator/refit_times"))
+
+
+def refit_to(games: pl.DataFrame, times: pl.DataFrame) -> Refit:
+    """From the rows of sql/simulator/pair_counts.sql and refit_times.sql."""
     if games["rounds"].sum() < _FEWEST_ROUNDS:
-        games = games.clear()
-    with reader.among(games["game_key"].to_list()) as own:
-        counted, times = own.frame("simulator/pair_counts").row(0, named=True), own.frame("simulator/refit_times")
+        games, times = games.clear(), times.clear()
+    counted = games.select(pl.col("^(opening|bridging).*$").sum(), pl.max("people").fill_null(0)).row(0, named=True)
+    times = times.group_by("seconds", "answered", "bridging", maintain_order=True).agg(pl.sum("turns"))
     shipped, kinds = shipped_model(), ("opening", "bridging")
     usual = {kind: pair_rate_at(kind, getattr(shipped, f"{kind}_focus")) for kind in kinds}
     matched, expected = (

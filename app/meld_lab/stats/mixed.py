@@ -7,12 +7,14 @@ overall scale in closed form, the other two on a grid (Gelman et al., Bayesian D
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from meld_lab.stats.estimators import Numbers
-from meld_lab.stats.posterior import Posterior
+from meld_lab.stats.posterior import QUANTILES, from_quantiles, normal, uniform
 
 _LOG_SPREAD = 0.5
 """Of the log-normal priors: a standard deviation is within a factor of 2.7 of its usual size, 19 times in 20."""
@@ -40,19 +42,30 @@ class Fit:
     covariance: Numbers
     weights: Numbers
     df: float
-    people_scale: float
-    """How much people differ, as a multiple of what was expected."""
 
-    def predict(self, row: Numbers, extra_sd: float = 0) -> Posterior:
-        """Of `row @ effects`, as the t with the mixture's variance and kurtosis. `extra_sd` is a further error."""
-        means, df = self.effects @ row, self.df
-        centre = float(self.weights @ means)
-        within = self.covariance @ row @ row * df / (df - 2)
-        variances = within + (means - centre) ** 2 + extra_sd**2
-        variance = float(self.weights @ variances)
-        kurtosis = float(self.weights @ (variances**2 + within**2 * 2 / (df - 4))) / variance**2
-        matched = 4 + 2 / max(kurtosis - 1, 1e-3)
-        return Posterior(centre, math.sqrt(variance * (matched - 2) / matched), matched)
+    def draws(self, rows: Numbers, stream: str) -> Numbers:
+        """Joint posterior draws of `rows @ effects`: a row of them for each row."""
+        covariance = rows @ self.covariance @ rows.T + 1e-10 * np.eye(len(rows))
+        noise = np.array([normal(f"{stream} {row}") for row in range(len(rows))])
+        noise *= from_quantiles(_t_factors(self.df), f"{stream} scale")
+        points = np.searchsorted(np.cumsum(self.weights)[:-1], uniform(f"{stream} grid"))
+        found, roots = (rows @ self.effects.T)[:, points], np.linalg.cholesky(covariance)
+        for point in np.unique(points):
+            found[:, points == point] += roots[point] @ noise[:, points == point]
+        return np.asarray(found)
+
+    def mean_and_sd(self, row: Numbers) -> tuple[float, float]:
+        """Of `row @ effects`."""
+        means = self.effects @ row
+        mean = float(self.weights @ means)
+        within = self.covariance @ row @ row * self.df / (self.df - 2)
+        return mean, math.sqrt(self.weights @ (within + (means - mean) ** 2))
+
+
+@lru_cache(maxsize=256)
+def _t_factors(df: float) -> Numbers:
+    """What turns normal draws into Student's t."""
+    return np.asarray(np.sqrt(df / scipy.special.chdtri(df, QUANTILES)))
 
 
 def fit(
@@ -92,5 +105,4 @@ def fit(
     deviance += np.repeat(np.log(inflation).sum(axis=1), len(_PEOPLE_GRID)) + 2 * people.shape[1] * np.log(people_scale)
     weights = np.exp((deviance.min() - deviance) / 2)
     weights /= weights.sum()
-    spread = math.sqrt(weights @ (scale * people_scale**2))
-    return Fit(effects, covariance * scale[:, None, None], weights, df, spread)
+    return Fit(effects, covariance * scale[:, None, None], weights, df)

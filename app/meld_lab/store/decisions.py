@@ -82,11 +82,18 @@ def check(decision: Decision) -> None:
                 settings[decision.setting].checked(value)
 
 
-def record(store: Store, decision: Decision) -> None:
-    """Add it to its card's history, unless it only repeats the latest entry, as a double click would."""
-    check(decision)
-    said = {"action", "value", "by_players", "basis", "reason"}
+def record(store: Store, *entries: Decision) -> None:
+    """Add each to its card's history, unless it only repeats the latest entry, as a double click would."""
+    for entry in entries:
+        check(entry)
+    said = {"action", "value", "by_players", "statement", "reason"}
     with store.transaction() as tx:
-        earlier = [row for row in history(tx.duck, decision.source == "demo") if row.card == decision.card]
-        if not earlier or earlier[-1].model_dump(include=said) != decision.model_dump(include=said):
-            tx.session.add(decision)
+        latest = {(row.card, demo): row for demo in (False, True) for row in history(tx.duck, demo)}
+        for entry in entries:
+            earlier = latest.get((entry.card, entry.source == "demo"))
+            if (
+                earlier is None
+                or earlier.model_dump(include=said) != entry.model_dump(include=said)
+                or entry.games > earlier.games
+            ):
+                tx.session.add(Decision(**entry.model_dump(exclude={"id", "created_at"})))

@@ -1,76 +1,93 @@
 """On an open card: deciding it, reopening it, and its history."""
 
-from collections.abc import Mapping
-
 import streamlit as st
 
-from meld_engine.settings import Value
+from meld_engine.settings import MAX_TEXT, Setting, Value
+from meld_engine.wording import listed
 from meld_lab.decisions import render
-from meld_lab.decisions.card import NumberCard, QuestionCard
-from meld_lab.decisions.deciding import Choice, decide, reopen, sizes_of
+from meld_lab.decisions.board import Board
+from meld_lab.decisions.card import Card, QuestionCard
+from meld_lab.decisions.comparison import ComparisonCard
+from meld_lab.decisions.deciding import Choice, decide, implied, reopen
+from meld_lab.decisions.evidence import Answer
 from meld_lab.decisions.finding import Finding
-from meld_lab.store.decisions import BASES, MAX_REASON
+from meld_lab.store.decisions import MAX_REASON
 from meld_lab.store.reader import Filters
 from meld_lab.ui.context import store
 from meld_lab.ui.draft import number_box
 from meld_lab.ui.widgets import errors_shown, plain
 
 
-def show_deciding(finding: Finding, filters: Filters, demo: bool) -> None:
-    key = f"decide-{finding.card.name}-{demo}-{len(finding.history)}"  # Each entry starts the fields afresh.
-    if demo:
+def show_deciding(finding: Finding, found: Board, filters: Filters) -> None:
+    if found.demo:
         st.caption(
             "Here a decision is part of the demo and changes no default. Remove the demo games to decide for real."
         )
     if finding.decision is None:
         with st.container(border=True):
-            _decide(finding, filters, demo, key)
+            _decide(finding, found, filters)
     else:
         with st.expander("Change or reopen the decision", expanded=finding.contradicted):
-            _decide(finding, filters, demo, key)
+            _decide(finding, found, filters)
     if finding.history:
         with st.expander("History, with the evidence as it stood"):
             st.html(render.history_html(finding))
 
 
-def _decide(finding: Finding, filters: Filters, demo: bool, key: str) -> None:
+def _decide(finding: Finding, found: Board, filters: Filters) -> None:
     card, standing = finding.card, finding.decision
-    kept = standing if not finding.contradicted else None
-    offered = {size: kept.value_for(size) if kept else finding.value_for(size) for size in sizes_of(card)}
-    by_size = bool(offered) and st.toggle("A value for each room size", len(set(offered.values())) > 1, f"{key}-sizes")
-    general = kept.value_for(None) if kept else finding.main.value
-    value: Value | Mapping[int, Value] = general
+    kept = standing is not None and not finding.contradicted
+    offered = {guess.players or 0: guess.current if kept else guess.value for guess in finding.guesses}
+    general = offered[finding.main.players or 0]
+    # The fields start afresh whenever the card offers something else, as after a new aim or a decision.
+    key = f"decide {card.name} {found.demo} {len(finding.history)} {list(offered.values())}"
+    by_size = bool(card.sizes) and st.toggle(
+        "A value for each room size", len(set(offered.values())) > 1, f"{key} sizes"
+    )
     with st.form(key, border=False, enter_to_submit=False):
         refusal = st.empty()  # Below the button, a laptop's screen would hide it.
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            if isinstance(card, QuestionCard):
-                options = list(card.options)
-                index = options.index(general) if general in options else 0
-                value = st.selectbox("Your decision", options, index, card.say, f"{key}-value", filter_mode=None)
-            elif isinstance(card, NumberCard) and by_size:
-                value = {size: _number(card, f"{size} players", each, key, 76) for size, each in offered.items()}
-            elif isinstance(card, NumberCard):
-                value = _number(card, f"Your decision ({card.unit})", general, key, 220)
-            settled = finding.settled and finding.main.settled
-            basis = st.radio("By", BASES, 0 if settled else 1, key=f"{key}-basis", horizontal=True, width="content")
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            reason = st.text_input(
-                "Reason", max_chars=MAX_REASON, key=f"{key}-reason", placeholder="Needed for a decision by judgement"
+            choice = _by_size(card, offered, key) if by_size else _for_all_sizes(card, general, key)
+        if isinstance(card, ComparisonCard) and (others := implied(card, "b", found.decisions)):
+            st.caption(
+                plain(f"This stops the comparison, and also decides: {listed([each.title for each, _ in others])}.")
             )
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            reason = st.text_input("Reason (optional)", max_chars=MAX_REASON, key=f"{key} reason")
             deciding = st.form_submit_button("Decide", type="primary")
             reopening = standing and st.form_submit_button("Reopen", help="The written rule is the default again.")
     with refusal, errors_shown():
         if deciding:
-            decide(store(), finding, Choice(value, basis, reason), filters, demo)
+            decide(store(), finding, choice, reason, filters, found.demo)
         elif standing and reopening:
             reopen(store(), standing, reason)
         if deciding or reopening:
             st.rerun()
 
 
-def _number(card: NumberCard, label: str, value: Value, key: str, width: int) -> Value:
-    """None if it is no whole number."""
+def _by_size(card: Card, offered: dict[int, Answer], key: str) -> Choice:
+    [setting] = card.sets.values()
+    return {
+        size: _field(setting, f"{size} players", card.assigned(each)[setting.name], key, 76)
+        for size, each in offered.items()
+    }
+
+
+def _for_all_sizes(card: Card, offered: Answer, key: str) -> Answer:
+    """A field for each of the card's settings, which takes any legal value; or else a list of its options."""
+    settings, values = list(card.sets.values()), card.assigned(offered)
+    if isinstance(card, QuestionCard) and not any(each.limits or each.default is None for each in settings):
+        options = list(dict.fromkeys([*card.options, *(value for each in settings for value in each.choices)]))
+        index = options.index(offered) if offered in options else 0
+        return st.selectbox("Your decision", options, index, card.say, f"{key} value", filter_mode=None)
+    typed = tuple(_field(each, each.label, values[each.name], key, 240) for each in settings)
+    return typed if card.also_sets else typed[0]
+
+
+def _field(setting: Setting, label: str, value: Value, key: str, width: int) -> Value:
     with st.container(width=width):
-        hint = plain(f"{card.limits[0]} to {card.limits[1]}; written: {card.written}") if width > 100 else ""
-        typed = number_box(label, int(value or 0), f"{key}-{label}", hint)
-    return typed if isinstance(typed, int) else None
+        if not setting.limits:
+            return st.text_input(label, str(value or ""), MAX_TEXT, f"{key} {label}", help=setting.help)
+        hint = f"{setting.help} From {setting.limits[0]} to {setting.limits[1]}; written: {setting.default}."
+        typed = number_box(label, int(value or 0), f"{key} {label}", plain(hint) if width > 100 else "")
+    return typed if isinstance(typed, int) else str(typed)

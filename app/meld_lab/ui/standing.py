@@ -10,13 +10,17 @@ from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, reading
 
 
+def demo_shown() -> bool:
+    """Whether the designer asks for the demo, or has nothing of their own yet. With a demo, it draws the switch."""
+    stored = sources(store())
+    if "demo" not in stored:
+        return False
+    nothing_else = stored <= SIMULATED and not standing(store())
+    shown = st.session_state.get(kept := f"demo shown {nothing_else}", nothing_else)
+    st.session_state[kept] = demo = st.toggle("Show the demo (simulated)", shown, f"show-demo-{nothing_else}")
+    return demo
+
+
 def lab_board() -> Board:
-    """People's games, or else the demo if the designer asks for it or has nothing of their own yet."""
-    stored, demo = sources(store()), False
-    if "demo" in stored:
-        nothing_else = stored <= SIMULATED and not standing(store())
-        shown = st.session_state.get(kept := f"demo shown {nothing_else}", nothing_else)
-        demo = st.toggle("Show the demo (simulated)", shown, f"show-demo-{nothing_else}")
-        st.session_state[kept] = demo
-    with reading(Filters(simulated=demo)) as reader:
-        return cached(reader, ("board", "decisions"), lambda: board(reader, "decisions"))
+    with reading(Filters(simulated=demo_shown())) as reader:
+        return cached(reader, ("board", None), lambda: board(reader))

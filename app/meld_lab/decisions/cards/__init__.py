@@ -22,8 +22,10 @@ from meld_lab.decisions.cards import (
     ai_seats,
     leavers,
     duos_structure,
-    house_rules,
+    modes,
+    other_settings,
 )
 
 _FILES = [each for each in list(globals().values()) if isinstance(each, ModuleType)]
-CARDS = [each for file in _FILES for each in vars(file).values() if isinstance(each, Card)] + house_rules.CARDS
+CARDS = [each for file in _FILES for each in vars(file).values() if isinstance(each, Card)]
+CARDS += [*other_settings.cards_besides(CARDS), *modes.CARDS]

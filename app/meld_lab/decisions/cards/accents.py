@@ -3,15 +3,14 @@ import polars as pl
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Option, QuestionCard
-from meld_lab.decisions.evidence import Evidence, share_of_rare
-from meld_lab.simulation.predictions import Predictions
+from meld_lab.decisions.evidence import Context, Evidence, share_of_rare
 from meld_lab.stats.measure import Measure
 
 
-def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def _estimate(card: QuestionCard, games: pl.DataFrame, _: Context) -> Evidence | None:
     accented = int(games["events"].sum())
     remark = f"{count(accented, 'Round')} had an accented word at all. This says nothing of other languages."
-    return share_of_rare(games, accented, "accented Round", "ignore", remark)
+    return share_of_rare(games, card.written, accented, "accented Round", remark)
 
 
 CARD = QuestionCard(
@@ -29,7 +28,6 @@ CARD = QuestionCard(
     "evidence.",
     to_play="Play with people who type accents.",
     can_be_planned=False,
-    usual_games=30,
     observe=lambda card, sample: sample.observe("accents"),
     estimate=_estimate,
 )

@@ -23,6 +23,5 @@ CARD = QuestionCard(
     explanation="Games with AI seats count here whatever the filters say, beside games of people in the same modes.",
     to_play="Play and rate an Arena mode with and without AI seats.",
     counts_ai=True,
-    usual_games=12,
     observe=_observe,
 )

@@ -1,26 +1,36 @@
+import numpy as np
 import polars as pl
 
-from meld_engine.wording import count
+from meld_engine.settings import Settings
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Option, QuestionCard
-from meld_lab.decisions.evidence import Evidence, share_of
-from meld_lab.decisions.sample import Sample
-from meld_lab.simulation.predictions import Predictions
+from meld_lab.decisions.evidence import Answer, Context, Evidence
+from meld_lab.decisions.races import as_decided
+from meld_lab.decisions.resampling import resampled_shares
+from meld_lab.simulation.rounds import Scoring, Sizes, leaders
+from meld_lab.stats.estimators import Numbers
 from meld_lab.stats.measure import Measure
 
 
-def _observe(card: QuestionCard, sample: Sample) -> pl.DataFrame:
-    games = sample.observe("buzzer_games")
-    rerun = sample.rerun(games.filter("complete"), {"buzzer": "finish"})
-    told = rerun.filter(pl.col("answered") | (pl.col("gap") == "sudden_death"))
-    changed = told.select("game_key", total=(pl.col("leaders_before") != pl.col("leaders_after")).cast(pl.Int32))
-    return games.join(changed, on="game_key", how="left", maintain_order="left").with_columns(count=1)
+def _estimate(card: QuestionCard, games: pl.DataFrame, context: Context) -> Evidence:
+    def rules_for(mode: str, players: int) -> Settings:
+        rules = context.rules(
+            mode, players, "game_length" if "odd_one_out" in context.rules(mode, None) else "duos_length"
+        )
+        return rules | {"ending": "timer"} if rules["ending"] == "target" else rules
 
+    def changes_the_lead(sizes: Sizes, rules: Settings, under_way: Sizes) -> dict[Answer, Numbers]:
+        points = Scoring.of(rules).points(sizes)
+        scores = points[:, :-1].sum(axis=1)
+        changed = (leaders(scores) != leaders(scores + points[:, -1] * under_way)).any(axis=1)
+        in_time = scores.max(axis=1) < int(rules["target"] or 0) if rules["ending"] == "both" else True
+        return {card.written: np.asarray(changed[under_way.any(axis=1) & in_time])}
 
-def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
-    untold = games.filter(~pl.col("complete")).height
-    remark = f"{count(untold, 'game')} cannot tell: someone had not answered by the buzzer." if untold else ""
-    return share_of(games.drop_nulls("total"), "finish", remark)
+    games = as_decided(games.filter(pl.col("players") > 2), context)
+    draws, rules = resampled_shares(games, card.modes[0], rules_for, changes_the_lead, context)
+    return Evidence(
+        draws, games, remarks=(f"It is for games as they would ship: {rules['game_minutes']} minutes of Points.",)
+    )
 
 
 CARD = QuestionCard(
@@ -34,12 +44,9 @@ CARD = QuestionCard(
     },
     measure=Measure("Games where the voided Round would have changed who leads", "share", "group", "game"),
     aim=Aim(high=0.2),
-    explanation="Games that ended at the buzzer are run again with that Round counted. A game in which someone had "
-    "not yet answered cannot tell, and is left out.",
-    to_play="Play Points or Duos to the buzzer, best on one keyboard, where everyone answers the last Round.",
-    usual_games=12,
-    planned_with={"ending": "timer"},
-    on_phones=0.1,  # The share of games there in which everyone has answered the Round that the buzzer cuts off.
-    observe=_observe,
+    explanation="Whole games are put together from the Rounds that your players played, at the length and scoring that "
+    "would ship, and are scored with one more Round and without it.",
+    to_play="Play Points or Duos, with any Ending.",
+    observe=lambda card, sample: sample.observe("rounds"),
     estimate=_estimate,
 )

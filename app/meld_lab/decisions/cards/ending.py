@@ -12,8 +12,7 @@ CARD = QuestionCard(
     },
     measure=marks_for("fun", "with the Timer", "with the other Ending"),
     aim=MARGIN,
-    explanation="The Timer is compared with whichever other Ending has been rated in more games.",
+    explanation="The Timer is compared with each other Ending that has been rated.",
     to_play="Play and rate Points or Duos with the Timer and with the Target, on the same evenings.",
-    usual_games=18,
     observe=marks_by_setting("fun", "target", "game_minutes"),
 )

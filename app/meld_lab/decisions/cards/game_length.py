@@ -1,33 +1,18 @@
 from collections.abc import Callable
-from functools import cache
 
 import polars as pl
 
-from meld_engine.registry import MODES
 from meld_engine.rules import Rules
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import NumberCard
-from meld_lab.decisions.evidence import Curve
-from meld_lab.decisions.rates import calibrated, scoring
-from meld_lab.simulation.predictions import Predictions
+from meld_lab.decisions.evidence import Context, Evidence
+from meld_lab.decisions.races import forecast
 from meld_lab.stats.measure import Measure
 
-_MATCHES_TOGETHER = 3
-"""Matches come in groups, so a count of them varies about three times as much as a Poisson count."""
 
-
-def _estimate(card: NumberCard, games: pl.DataFrame, simulator: Predictions) -> Curve:
-    rules = MODES[card.modes[0]]
-
-    @cache
-    def a_minute(players: int) -> float:
-        return float(simulator.figure("matches", rules.name, players)[0]) / simulator.slowness
-
-    sides, together = (0.5, 1) if rules.teams else (1, _MATCHES_TOGETHER)
-    played = games.select("players", "minutes").iter_rows()
-    expected = [a_minute(players) * minutes * players * sides / together for players, minutes in played]
-    times = calibrated(games, (games["matches"] / together).to_list(), expected)
-    return lambda minutes, players: times(a_minute(players) * minutes, 1, players, None)
+def _estimate(card: NumberCard, games: pl.DataFrame, context: Context) -> dict[int, Evidence]:
+    found = forecast(card.modes[0], games, context)
+    return found.evidence(card.sizes, card.candidates(context), found.matches)
 
 
 def _card(name: str, title: str, mode: str, side: str, about: Callable[[Rules], bool]) -> NumberCard:
@@ -43,9 +28,9 @@ def _card(name: str, title: str, mode: str, side: str, about: Callable[[Rules], 
         measure=Measure(f"Matches that the average {side} gets in a game", "number", "group", "game"),
         aim=Aim(2, 12),
         explanation="With too few matches each, one lucky word decides the game, or nobody scores. With too many, it "
-        "repeats itself. Every game without Odd One Out tells how often your players match, whatever its Ending.",
+        "repeats itself. Every game tells how often your players match, whatever its Ending.",
         to_play=f"Play {mode}, with any Ending.",
-        observe=lambda card, sample: scoring(sample),
+        observe=lambda card, sample: sample.observe("rounds"),
         estimate=_estimate,
     )
 

@@ -15,9 +15,8 @@ CARD = QuestionCard(
     },
     measure=marks_for("pace", "with the written pause", "with the other"),
     aim=MARGIN,
-    explanation="The written pause is compared with whichever other has been rated in most games.",
-    to_play="Play and rate an Arena mode with two different pauses. Phones tell best, as nobody sets the pace there.",
-    usual_games=18,
-    on_one_keyboard=0,  # There a Reveal stays until someone presses on.
+    explanation="The written pause is compared with each other one that has been rated.",
+    to_play="Play and rate an Arena mode with two different pauses. Do that on phones, where nobody sets the pace.",
+    venues=("room",),  # Elsewhere a Reveal stays until someone presses on.
     observe=marks_by_setting("pace"),
 )

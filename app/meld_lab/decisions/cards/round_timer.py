@@ -1,37 +1,47 @@
 import math
-from functools import cache
 
+import numpy as np
 import polars as pl
+import scipy
 
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import NumberCard
-from meld_lab.decisions.evidence import Curve, Evidence, extrapolated, simulated_share
-from meld_lab.simulation.player import PACE_VARIANCE
-from meld_lab.simulation.predictions import Predictions
+from meld_lab.decisions.evidence import Answer, Context, Draws, Evidence
+from meld_lab.stats.estimators import Numbers
 from meld_lab.stats.game_models import share
 from meld_lab.stats.measure import Measure
-from meld_lab.stats.posterior import PROBIT
+from meld_lab.stats.posterior import normal
 
-_TIMERS = (5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 90, 120)
 _SPREAD = 1.4
 """Timeouts are the far tail of answer times, so evenings and people differ more in them than in other shares."""
+_TAIL_SD = 0.25
+"""In logarithms: how unsure it is how fast that tail thins out."""
 
 
-def _estimate(card: NumberCard, games: pl.DataFrame, simulator: Predictions) -> Curve:
+def _estimate(card: NumberCard, games: pl.DataFrame, context: Context) -> Evidence:
     """Beyond the longest timer that was played, answer times are taken to be log-normal."""
-    model, longest = simulator.model, max(games["value"].unique(), default=0)
-    spread = math.sqrt(model.seconds_spread**2 + PACE_VARIANCE)
+    simulator, timers = context.simulator, card.candidates(context)
+    longest = max(games["value"].unique(), default=card.written)
 
-    @cache
-    def evidence(seconds: int, players: int) -> Evidence:
-        if not longest:
-            return simulated_share(PROBIT.inverse(math.log(model.seconds / seconds) / spread))
-        if seconds > longest:
-            return extrapolated(evidence(longest, players), math.log(longest / seconds) / spread, card.label(seconds))
-        counted = games.filter(pl.col("value") == seconds)
-        return Evidence(share(counted, _SPREAD), counted)
+    def counted(seconds: int) -> Numbers:
+        expected = scipy.special.ndtr(math.log(simulator.model.seconds / seconds) / simulator.answer_spread)
+        return share(games.filter(value=seconds), max(expected, 1e-6), _SPREAD)
 
-    return evidence
+    last, slope = scipy.special.ndtri(counted(longest)), np.exp(_TAIL_SD * normal("tail")) / simulator.answer_spread
+    shares = [
+        counted(each)
+        if each < longest and games.height
+        else scipy.special.ndtr(last + slope * math.log(longest / each))
+        for each in timers
+    ]
+    untried: dict[Answer, str] = {
+        each: f"Nobody has played {card.label(each)}: it is projected from shorter timers."
+        for each in timers
+        if each > longest and games.height
+    }
+    current = next(each for each in timers if each == card.current(context.decisions))
+    draws: Draws = dict(zip(timers, np.minimum.accumulate(shares), strict=True))
+    return Evidence(draws, games.filter(value=min(longest, current)), untried=untried)
 
 
 CARD = NumberCard(
@@ -39,15 +49,16 @@ CARD = NumberCard(
     title="Round Timer",
     about=lambda rules: rules.timed,
     setting="round_seconds",
-    values=_TIMERS,
+    values=(10, 15, 20, 25, 30, 35, 40, 50, 60, 90, 120),
     unit="seconds",
     sentence="Give {} a Round",
+    doubling_costs=0.75,
     measure=Measure("Turns that time out", "share", "player", "turn"),
     aim=Aim(high=0.05),
     explanation="Arena turns with no word before the Round Timer ends. Games with a longer timer also tell about a "
     "shorter one. Turns that were interrupted, or whose references were seen early, are left out.",
-    to_play="Play any Arena game.",
-    usual_games=15,  # It gets more, but the games of one evening tell much the same.
+    to_play="Play any Arena game on one keyboard or on phones.",
+    venues=("hot_seat", "room"),
     observe=lambda card, sample: sample.observe("round_timer"),
     estimate=_estimate,
 )

@@ -3,14 +3,13 @@ import polars as pl
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim
 from meld_lab.decisions.card import Option, QuestionCard
-from meld_lab.decisions.evidence import Evidence, share_of_rare
-from meld_lab.simulation.predictions import Predictions
+from meld_lab.decisions.evidence import Context, Evidence, share_of_rare
 from meld_lab.stats.measure import Measure
 
 
-def _estimate(card: QuestionCard, games: pl.DataFrame, _: Predictions) -> Evidence | None:
+def _estimate(card: QuestionCard, games: pl.DataFrame, _: Context) -> Evidence | None:
     remark = f"The facilitator overruled the check in {count(int(games['overruled'].sum()), 'turn')}."
-    return share_of_rare(games, int(games["total"].sum()), "refusal", "table", remark)
+    return share_of_rare(games, card.written, int(games["total"].sum()), "refusal", remark)
 
 
 CARD = QuestionCard(
@@ -28,7 +27,6 @@ CARD = QuestionCard(
     explanation="The rules want only clear misfits refused, and players who are trying to match rarely send one. "
     "Until a word is refused there is no evidence, and the log cannot show misfits that were let through.",
     to_play="Play any game with a Theme.",
-    games_for_a_plan=60,  # Refusals are rare.
     observe=lambda card, sample: sample.observe("theme"),
     estimate=_estimate,
 )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from meld_engine.registry import MODES, defaults_of
 from meld_engine.settings import Settings
 from meld_lab.decisions.board import Board, board
-from meld_lab.decisions.card import NumberCard, QuestionCard
+from meld_lab.decisions.card import NumberCard
 from meld_lab.decisions.finding import Finding
 from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning import running
@@ -25,6 +25,8 @@ from meld_lab.store.tables import Decision, Experiment
 
 _SUGGESTED_FOR = 8
 """People, while the roster is empty."""
+_LEAST_STAKE = 0.1
+"""A guess that would lose little still needs people's games to be safe."""
 _OWN_STAKE = 2
 """Of the designer's own comparison, as a multiple of the highest among the cards."""
 
@@ -78,7 +80,7 @@ def briefing(reader: Reader, found: Board | None = None) -> Briefing:
         mode: {size: _starting_point(findings, decided, mode, size) for size in rules.players}
         for mode, rules in MODES.items()
     }
-    questions = [_question(finding) for finding in findings if isinstance(finding.card, NumberCard | QuestionCard)]
+    questions = [_question(finding) for finding in findings if finding.card.section == "questions"]
     closed = {finding.card.name for finding in findings if finding.settled or finding.decision}
     stake = _OWN_STAKE * (max((each.stake for each in questions), default=0) or 1)
     own = [_comparison(each, stake) for each in running_in(reader.connection)]
@@ -93,7 +95,7 @@ def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode:
     for finding in findings:
         card = finding.card
         if isinstance(card, NumberCard) and MODES[mode].base in card.modes and finding.settled:
-            settings[card.setting] = finding.value_for(players)
+            settings |= card.assigned(finding.value_for(players))
     written = defaults_of(mode)
     settings |= {
         name: value for name, value in defaults_under(decided, mode, players).items() if value != written[name]
@@ -103,11 +105,8 @@ def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode:
 
 def _question(finding: Finding) -> OpenQuestion:
     card, games = finding.card, finding.next_games
-    labels = [f"“{card.say(each)}”" for each in (card.written, finding.alternative)] if len(games) == 2 else [""]
-    trials = tuple(
-        Trial(game.mode, game.settings, game.ai_seats, label) for game, label in zip(games, labels, strict=False)
-    )
-    stake = 0 if finding.settled or finding.decision else 1
+    trials = tuple(Trial(game.mode, game.settings, game.ai_seats, game.option and f"“{game.option}”") for game in games)
+    stake = 0 if finding.settled or finding.decision else max(finding.loss, _LEAST_STAKE)
     return OpenQuestion(card.name, card.title, stake, trials, tuple(card.modes))
 
 
