@@ -142,8 +142,11 @@ ELIMINATION = Chapter(
     RuleText(
         "E-3",
         "Safe spots",
-        "Take the number who will go out from the number still in: the Stage has that many safe spots. At its start "
-        "they are all open, and everyone is Pending.",
+        say(
+            "Take the number who will go out from the number still in: the Stage has that many safe spots. At its "
+            "start they are all open, and everyone is Pending.",
+            "A Stage has a spot for all but those who will go out. The Safe rest until the spots are gone.",
+        ),
     ),
     RuleText(
         "E-4",

@@ -98,7 +98,8 @@ def by_size(values: BySize) -> str:
     parts: list[str] = []
     for value, run in groupby(sorted(values), values.__getitem__):
         first, *others = run
-        parts.append(f"{value} with {first}" + (f" to {others[-1]}" if others else "") + ("" if parts else " players"))
+        sizes = f"{first} {'to' if others[1:] else 'or'} {others[-1]}" if others else str(first)
+        parts.append(f"{value} with {sizes}" + ("" if parts else " players"))
     return ", ".join(parts)
 
 

@@ -21,7 +21,7 @@ OVERVIEW = Chapter(
         "",
         "The idea",
         say(
-            "Can you think of the word that someone else is thinking of? Everyone looks at the same clue, picks one "
+            "Can you think of the word that someone else is thinking of? Everyone looks at a clue, picks one "
             "word in secret, and shows it at the same moment. Words that differ are not wasted: they can be the next "
             "clue, and you try to meet in the middle.",
             mode=WORD_GAMES,
@@ -47,8 +47,12 @@ UNIVERSAL = Chapter(
     RuleText(
         "U-1",
         "All at once",
-        "A game is played in Rounds. Everyone in a Round picks one word in secret, and then all the words are shown "
-        "together. That is the Reveal.",
+        say(
+            "A game is played in Rounds. Everyone in a Round picks one word in secret, and then all the words are "
+            "shown together. That is the Reveal.",
+            "In each Round you all choose at once, and then see the words together. A Seed is a word that the game "
+            "draws as a clue.",
+        ),
         say("It waits for the last word, however long that takes.", mode=CLASSIC),
         say("It comes when the last word is in, or when the Round Timer ends.", mode=ARENA),
     ),

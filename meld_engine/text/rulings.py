@@ -78,9 +78,10 @@ RULINGS = Chapter(
     ),
     _ruling(
         "Several reasons to refuse",
-        "The player hears the first that applies: not a word, offensive, used up, and last of all off the Theme. They "
-        "may try as often as they like, but get no extra time.",
-        say("Being blacked out comes just after being used up.", offers_blackout=True),
+        "The player hears the first that applies: not a word, offensive, used up. They may try as often as they like, "
+        "but get no extra time.",
+        say("Being blacked out comes next.", offers_blackout=True),
+        say("Being off the Theme comes last.", theme_check=("judge", "list")),
     ),
     _ruling(
         "A rude word inside a harmless one",

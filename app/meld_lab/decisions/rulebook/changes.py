@@ -11,7 +11,7 @@ from meld_engine.wording import listed
 from meld_lab.branding import GAME
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.rulebook.chapters import differing, named
-from meld_lab.decisions.rulebook.ruleset import Ruleset
+from meld_lab.decisions.rulebook.ruleset import CARD_OF_CHOICE, Ruleset
 from meld_lab.store.decisions import fates
 
 _IN, _OUT = "In the game", "Not in the game"
@@ -75,25 +75,24 @@ def setting_rows(ruleset: Ruleset) -> list[SettingRow]:
 
 def changes(before: Ruleset, after: Ruleset) -> list[Change]:
     """In the order of the first rule that each touches. A decision that changes no sentence is no change."""
-    old, new = before.terms, after.terms
     found = []
-    for mode in MODES:
-        if (mode in old) != (mode in new):
-            rest = {name: terms for name, terms in new.items() if name != mode}
-            rules = differing(rest, {**rest, mode: (old | new)[mode]})
-            found.append(Change(rules, after.title(mode), [mode], *((_OUT, _IN) if mode in new else (_IN, _OUT))))
-    grouped: dict[tuple[str, str, str], list[str]] = {}
-    for mode in (mode for mode in new if mode in old):
-        for name in (name for name in new[mode] if name in old[mode] and old[mode][name] != new[mode][name]):
-            was, now = (_shown(mode, name, each[mode][name]) for each in (old, new))
-            grouped.setdefault((name, was, now), []).append(mode)
-    for (name, was, now), modes in grouped.items():
-        touched: set[str] = set()
-        for mode in modes:
-            for one, other in ((old, new), (new, old)):  # Two changes may hide each other in one direction.
-                touched.update(differing({mode: one[mode]}, {mode: _taking(name, one[mode], other[mode])}))
-        if touched:
-            found.append(Change([each for each in RULES if each in touched], _subject(modes[0], name), modes, was, now))
+    for mode in (mode for mode in MODES if (mode in before.modes) != (mode in after.modes)):
+        rest = {name: terms for name, terms in after.terms.items() if name != mode}
+        rules = differing(rest, {**rest, mode: after.terms_of(mode)})
+        found.append(Change(rules, after.title(mode), [mode], *((_OUT, _IN) if mode in after.modes else (_IN, _OUT))))
+    grouped: dict[tuple[str, str, str], dict[str, list[str]]] = {}
+    for mode, new in after.terms.items():
+        old = before.terms_of(mode)
+        for name in (name for name in new if name in old and old[name] != new[name]):
+            rules = differing({mode: new}, {mode: _taking(name, new, old)})
+            rules += differing({mode: old}, {mode: _taking(name, old, new)})  # One change can hide another.
+            if rules:
+                grouped.setdefault((name, _shown(mode, name, old[name]), _shown(mode, name, new[name])), {})[mode] = (
+                    rules
+                )
+    for (name, was, now), by_mode in grouped.items():
+        rules = [number for number in RULES if any(number in each for each in by_mode.values())]
+        found.append(Change(rules, _subject(next(iter(by_mode)), name), list(by_mode), was, now))
     order = list(RULES)
     return sorted(found, key=lambda change: [order.index(number) for number in change.rules])
 
@@ -101,13 +100,16 @@ def changes(before: Ruleset, after: Ruleset) -> list[Change]:
 def open_questions(ruleset: Ruleset) -> list[tuple[str, str]]:
     """Each with what the rulebook does meanwhile."""
     decided = {(mode, each.setting) for each in ruleset.decisions.values() for mode in each.modes.split()}
-    bases = {MODES[mode].base for mode in ruleset.modes}
-    questions = [
-        (card.title, f"{card.say(card.written)}.")
-        for card in CARDS
-        if card.name not in ruleset.decisions
-        and any(mode in bases and not (card.setting and (mode, card.setting) in decided) for mode in card.modes)
-    ]
+    questions = []
+    for card in (card for card in CARDS if card.name not in ruleset.decisions):
+        bases = [mode for mode in card.modes if not (card.setting and (mode, card.setting) in decided)]
+        modes = [mode for mode in ruleset.modes if MODES[mode].base in bases]
+        if modes and (not card.setting or card.name in CARD_OF_CHOICE.values()):
+            questions.append((card.title, f"{card.say(card.written)}."))
+        elif card.setting and (modes := [mode for mode in modes if card.setting in ruleset.terms[mode]]):
+            setting = _setting(modes[0], card.setting)
+            value = _shown(modes[0], setting.name, ruleset.terms[modes[0]][setting.name])
+            questions.append((card.title, f"{label_of(setting)}, in {named(modes, modes, ruleset)}: {value}."))
     if ruleset.decided("leavers") == "other":
         questions.append(("Leavers", "Another rule is wanted. Until it is written, the one under Edge cases holds."))
     reworked = [name for name, fate in fates(ruleset.decisions).items() if fate == "rework"]

@@ -17,8 +17,8 @@ from meld_lab.decisions.rulebook.scenarios import Scenario, rehearsals
 
 _PHASES = {"stage": "Stage {}", "final": "Final", "leg": "Leg {}", "turn": "Turn {}", SUDDEN_DEATH: "Sudden death"}
 _FINER_POINTS = {
-    "classic": taught("U-2"),
-    "arena": taught("U-2", "U-8", "A-9"),
+    "classic": taught("U-1", "U-2"),
+    "arena": taught("U-1", "U-2 U-8", "A-9"),
     "medium": taught("M-5"),
 }
 
@@ -59,6 +59,13 @@ class Sheet(NamedTuple):
     references: tuple[tuple[str, str], ...]
     example: Example | None
 
+    @property
+    def type_size(self) -> float:
+        """In points: as large as leaves it room on one page of A4 or Letter."""
+        length = sum(len(line) + 40 for line in (*self.steps, *self.finer_points)) + 300 * bool(self.references)
+        length += sum(150 + len(each.why) for each in self.example.rounds) if self.example else 0
+        return min(13, round(520 / length**0.5, 1))
+
 
 def examples(ruleset: Ruleset) -> list[Example]:
     return [_example(ruleset, scenario, game) for scenario, game in rehearsals(ruleset, examples=True)]
@@ -72,10 +79,11 @@ def sheet(ruleset: Ruleset, mode: str, played: list[Example]) -> Sheet:
     players = (
         f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 2 and sizes[1] - sizes[0] == 1 else listed(list(map(str, sizes)))
     )
-    points = _FINER_POINTS[rules.family] + (taught("E-9") if rules.eliminates else ())
-    options = [
-        f"If the host asks for it. {TOGGLES[name].explanation}" for name in ruleset.toggles(mode) if not defaults[name]
-    ]
+    points = _FINER_POINTS[rules.family] + (taught("E-3 E-9") if rules.eliminates else ())
+    options = [f"{TOGGLES[name].explanation} (Optional.)" for name in ruleset.toggles(mode) if not defaults[name]]
+    example = next((each for each in played if each.mode == mode), None)
+    if example and rules.eliminates:  # Its whole game would not fit.
+        example = example._replace(rounds=example.rounds[:2], standing="")
     return Sheet(
         mode,
         " ".join(filter(None, OVERVIEW.rules[-1].sentences(terms))),
@@ -83,7 +91,7 @@ def sheet(ruleset: Ruleset, mode: str, played: list[Example]) -> Sheet:
         how_to_play(mode, defaults, ruleset.by_size(mode)).lines,
         (*lines_under(points, terms), *options),
         RULES["A-4"].table if rules.timed and not rules.teams else (),
-        next((each for each in played if each.mode == mode), None),
+        example,
     )
 
 

@@ -11,7 +11,7 @@ from meld_lab.branding import GAME
 from meld_lab.store.decisions import bearing_on, defaults_under, fates
 from meld_lab.store.tables import Decision
 
-_CARD_OF_CHOICE = {"ai_seats": "ai_seats", "odd_one_out_scoring": "odd_one_out"}
+CARD_OF_CHOICE = {"ai_seats": "ai_seats", "odd_one_out_scoring": "odd_one_out"}
 
 
 @dataclass(frozen=True)
@@ -73,14 +73,15 @@ class Ruleset:
                     numbers.setdefault(name, {})[size] = value
         return {name: values for name, values in numbers.items() if len(set(values.values())) > 1}
 
+    def terms_of(self, mode: str) -> Terms:
+        """All that the text of a mode's rules depends on, whether or not it is in the game."""
+        defaults = self.defaults(mode)
+        chosen = {name: self.decided(card) or CHOICES[name] for name, card in CARD_OF_CHOICE.items()}
+        if defaults.get("odd_one_out", "off") != "off":
+            chosen["odd_one_out_scoring"] = defaults["odd_one_out"]
+        offers = {f"offers_{name}": name in self.toggles(mode) for name in TOGGLES}
+        return {**defaults, **self.by_size(mode), **chosen, **offers}
+
     @cached_property
     def terms(self) -> dict[str, Terms]:
-        """By mode, all that its rules' text depends on."""
-        chosen = {name: self.decided(card) or CHOICES[name] for name, card in _CARD_OF_CHOICE.items()}
-        terms: dict[str, Terms] = {}
-        for mode in self.modes:
-            defaults = self.defaults(mode)
-            offers = {f"offers_{name}": name in self.toggles(mode) for name in TOGGLES}
-            usual = {"odd_one_out_scoring": on} if (on := defaults.get("odd_one_out", "off")) != "off" else {}
-            terms[mode] = {**defaults, **self.by_size(mode), **chosen, **usual, **offers}
-        return terms
+        return {mode: self.terms_of(mode) for mode in self.modes}

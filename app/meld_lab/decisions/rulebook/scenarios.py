@@ -86,12 +86,12 @@ def _path(game: Rehearsal) -> None:
     game.end_example()
 
 
-@_scenario("From the first Stage to the Final", ("elimination",), example=True, as_decided=True)
+@_scenario("From the first Stage to the Final", ("elimination",), 5, example=True, as_decided=True)
 def _stages(game: Rehearsal) -> None:
     game.begin_example()
-    game.play("abac", 3.4, 2.2, 2.9, 4.1)
+    game.play("abacd", 3.4, 2.2, 2.9, 4.1, 3.7)
     while game.phase == "stage":
-        game.play("aaab", 3.8, 2.5, 3.1, 4.4)
+        game.play("aaabb", 3.8, 2.5, 3.1, 4.4, 4.7)
     game.play("ab")
     game.play("aa", 3.6, 2.8)
     game.end_example()
