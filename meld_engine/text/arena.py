@@ -329,7 +329,7 @@ DUOS = Chapter(
         "Close finishes",
         "A team's match is timed by the slower of its two words.",
         say("Of teams that reach the Target, the one that got there first on the game clock wins.", mode="duos"),
-        say("Teams that reach the Target in the same Round are tied.", mode="shared_duos"),
+        say("If one Round takes several teams to the Target, they are tied.", mode="shared_duos"),
         "Teams that are tied for the win play sudden death, all from one fresh Seed, and the earliest match wins. If "
         "none has matched after {stalemate_cap:Round}, they draw.",
     ),

@@ -183,8 +183,8 @@ RULINGS = Chapter(
         "A player leaves",
         say("The game ends unfinished.", mode=CLASSIC),
         say(
-            "They are out, as one of this Stage's Quota, and a spot that they held is open again. If a finalist "
-            "leaves, the other wins alone, by walkover.",
+            "They are out, as one of this Stage's Quota, and a spot that they held is open again. In the Final, "
+            "whoever stays is the only winner, by walkover.",
             mode="elimination",
         ),
         say(
@@ -203,7 +203,7 @@ RULINGS = Chapter(
             mode=(*CLASSIC, "elimination", "points", "shared_duos"),
         ),
         say(
-            "The order in which the slips land takes the place of Timestamps.",
+            "Whoever lays their slip down sooner counts as faster.",
             mode=("elimination", "points", "shared_duos"),
         ),
         say("The race needs a device for each player, or one that is passed round.", mode="duos"),

@@ -64,7 +64,7 @@ class Sheet(NamedTuple):
         """In points: as large as leaves it room on one page of A4 or Letter."""
         length = sum(len(line) + 40 for line in (*self.steps, *self.finer_points)) + 300 * bool(self.references)
         length += sum(150 + len(each.why) for each in self.example.rounds) if self.example else 0
-        return min(13, round(520 / length**0.5, 1))
+        return min(12, round(475 / length**0.5, 1))
 
 
 def examples(ruleset: Ruleset) -> list[Example]:
