@@ -209,10 +209,10 @@ _ENDINGS = (
     say("The usual one is the Timer.", ending="timer"),
     say("The usual one is the Target.", ending="target"),
     say("The usual one is Timer and Target.", ending="both"),
-    "With the Timer, the game clock runs for {game_minutes:minute}, and the top score at the buzzer wins.",
-    say("A Round that is under way then is void: its words are not shown, and score nothing.", buzzer="void"),
-    say("A Round that is under way then is played out, and counts.", buzzer="finish"),
-    "With the Target, the game is won by reaching {target:point}.",
+    "With the Timer, the game clock runs for {game_minutes:minute}.",
+    say("A Round that is under way at the buzzer is void: its words are not shown, and score nothing.", buzzer="void"),
+    say("A Round that is under way at the buzzer is played out, and counts.", buzzer="finish"),
+    "Then the top score wins. With the Target, the game is won by reaching {target:point}.",
     "With both, it stops at whichever comes sooner.",
     teach("The top score after {game_minutes:minute} wins.", ending="timer"),
     teach("The first to reach {target:point} wins.", ending=("target", "both")),
@@ -220,7 +220,6 @@ _ENDINGS = (
     teach("A Round under way at the buzzer is played out, and counts.", ending=_CLOCKED, buzzer="finish"),
     teach("A tie goes to sudden death."),
 )
-_WHOLE_ROUNDS = "Scores are looked at only when a whole Round is counted, so if several get there, the highest wins."
 
 POINTS = Chapter(
     "Points",
@@ -241,7 +240,12 @@ POINTS = Chapter(
         ),
         "Everyone sees the totals after each Reveal.",
     ),
-    RuleText("P-4", "Endings", *_ENDINGS[:8], _WHOLE_ROUNDS, *_ENDINGS[8:]),
+    RuleText(
+        "P-4",
+        "Endings",
+        *_ENDINGS,
+        "A Round is counted in full first, so of several who reach the Target in it, the highest wins.",
+    ),
     RuleText(
         "P-5",
         "Ties",

@@ -107,7 +107,9 @@ def _filled(text: str, terms: Terms) -> str:
     if "{" not in text:
         return text
     blanks = _Blanks(terms)
-    return " ".join([text.format_map(blanks), *(f"That is {by_size(each)}." for each in blanks.varying)])
+    return " ".join(
+        [text.format_map(blanks), *(f"That goes by how many start: {by_size(each)}." for each in blanks.varying)]
+    )
 
 
 class _Blanks:

@@ -109,9 +109,9 @@ UNIVERSAL = Chapter(
         teach("No word can be played twice.", mode=(*CLASSIC, "elimination", "points")),
         teach("Your team cannot play a word twice.", mode="duos"),
         teach("No word can be played twice, by any team.", mode="shared_duos"),
-        say("Its other forms stay free: geese can follow goose.", forms_used=OFF),
+        say("A used word's other forms stay free: geese can follow goose.", forms_used=OFF),
         say(
-            "All its forms are used up with it: geese cannot follow goose.",
+            "A used word takes all its forms with it: geese cannot follow goose.",
             "Nor can its other forms: no geese after goose.",
             forms_used=ON,
         ),

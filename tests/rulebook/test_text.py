@@ -16,6 +16,7 @@ from meld_lab.decisions.rulebook.files import FORMS
 from meld_lab.play import rooms
 from meld_lab.words.seeds import BUILT_IN_THEMES
 from tests.rulebook.rulesets import OTHER, PROPOSALS, TARGETS, WRITTEN, bonus_by_default, decision, ruleset
+from tests.support.sentences import said
 
 COUNTS = {"U": 8, "C": 5, "T": 4, "TH": 5, "A": 9, "E": 10, "P": 7, "D": 8, "OO": 8}
 # A setting, an alternative, the rules that it changes, what they then say, and what nothing may say any more.
@@ -29,7 +30,7 @@ ALTERNATIVES = [
     ("target", 11, "P-4, D-6", "11 points", "(20|7) points"),
     ("ending", "target", "P-4, D-6", "usual one is the Target", "usual one is the Timer|top score after"),
     ("ending", "both", "P-4, D-6", "usual one is Timer and Target", "usual one is the|The top score after"),
-    ("buzzer", "finish", "P-4, D-6", "played out", "then is void|on the buzzer is too late"),
+    ("buzzer", "finish", "P-4, D-6", "played out", "buzzer is void|on the buzzer is too late"),
     ("accents", "ignore", "U-4", "café matches cafe", "does not match cafe|part of the spelling"),
     ("matching", "forms", "U-4, U-7", "forms|geese cannot", "exactly alike|waves do not|not waves|geese can follow"),
     ("repeats", "forms", "U-7", "geese cannot", "geese can follow"),
@@ -124,7 +125,7 @@ def test_bonus_as_the_usual_way_leaves_odd_one_out_off():
 def test_a_value_for_one_mode_or_by_room_size_is_given_as_such():
     rules = rules_of(ruleset(TARGETS, decision("round_seconds", 9, "duos")))
     assert re.search(r"Elimination and Points You have 20 seconds.*Duos You have 9 seconds", rules["A-5"])
-    assert "10 to 30 points. That is 10 with 2 or 3 players, 15 with 4 or 5" in rules["P-4"]
+    assert said(rules["P-4"])[1:9] == [10, 30, 10, 2, 3, 15, 4, 5]
     assert "30 with 10" in " ".join(sheet(OTHER, "points", []).steps)
 
 
@@ -161,12 +162,12 @@ def test_with_every_mode_cut_it_says_so():
 def test_the_list_of_changes_misses_no_rule_of_a_very_different_edition():
     before, after = rules_of(WRITTEN), rules_of(OTHER)
 
-    def said(text):
+    def words(text):
         return set(re.findall(r"\w+", text or "")) - set(
             re.findall(r"\w+", " ".join(map(OTHER.title, MODES)) + " Classic Arena and")
         )
 
-    differ = {number for number in before | after if said(before.get(number)) != said(after.get(number))}
+    differ = {number for number in before | after if words(before.get(number)) != words(after.get(number))}
     assert differ <= {number for change in changes(WRITTEN, OTHER) for number in change.rules}
 
 

@@ -42,7 +42,9 @@ class SettingRow(NamedTuple):
     def allowed(self) -> str:
         if self.setting.limits:
             return "{} to {}".format(*self.setting.limits)
-        return "; ".join(self.setting.choices.values()) or ("On; Off" if self.setting.name in TOGGLES else "Any topic")
+        return "; ".join(self.setting.choices.values()) or (
+            "On; Off" if self.setting.name in TOGGLES else "None, or a topic"
+        )
 
 
 class Change(NamedTuple):
@@ -70,7 +72,8 @@ def setting_rows(ruleset: Ruleset) -> list[SettingRow]:
         touched = {number for value in others for number in differing(own, _with(own, row.setting.name, value))}
         row.rules.extend(number for number in RULES if number in touched)
     order = [name for name, *_ in rows]
-    return sorted(rows.values(), key=lambda row: order.index(row.setting.name))
+    effective = [row for row in rows.values() if row.rules or not row.fixed]  # Another house rule may override one.
+    return sorted(effective, key=lambda row: order.index(row.setting.name))
 
 
 def changes(before: Ruleset, after: Ruleset) -> list[Change]:
@@ -100,16 +103,16 @@ def changes(before: Ruleset, after: Ruleset) -> list[Change]:
 def open_questions(ruleset: Ruleset) -> list[tuple[str, str]]:
     """Each with what the rulebook does meanwhile."""
     decided = {(mode, each.setting) for each in ruleset.decisions.values() for mode in each.modes.split()}
-    questions = []
+    questions, rows = [], setting_rows(ruleset)
     for card in (card for card in CARDS if card.name not in ruleset.decisions):
         bases = [mode for mode in card.modes if not (card.setting and (mode, card.setting) in decided)]
         modes = [mode for mode in ruleset.modes if MODES[mode].base in bases]
         if modes and (not card.setting or card.name in CARD_OF_CHOICE.values()):
             questions.append((card.title, f"{card.say(card.written)}."))
-        elif card.setting and (modes := [mode for mode in modes if card.setting in ruleset.terms[mode]]):
-            setting = _setting(modes[0], card.setting)
-            value = _shown(modes[0], setting.name, ruleset.terms[modes[0]][setting.name])
-            questions.append((card.title, f"{label_of(setting)}, in {named(modes, modes, ruleset)}: {value}."))
+            continue
+        for row in (row for row in rows if row.setting.name == card.setting):
+            if own := [mode for mode in row.modes if mode in modes]:
+                questions.append((card.title, f"{row.label}: {row.default}, in {named(own, own, ruleset)}."))
     if ruleset.decided("leavers") == "other":
         questions.append(("Leavers", "Another rule is wanted. Until it is written, the one under Edge cases holds."))
     reworked = [name for name, fate in fates(ruleset.decisions).items() if fate == "rework"]

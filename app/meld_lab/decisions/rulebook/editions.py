@@ -99,7 +99,7 @@ def _blanked(ruleset: Ruleset) -> Ruleset:
         fields = decision.model_dump() | {"statement": f"\ue000statement {decision.id}\ue001"}
         if decision.setting == "theme" and decision.value_for(None):
             fields["value"] = json.dumps(f"\ue000theme {decision.id}\ue001")
-        return Decision(**fields)
+        return Decision.model_validate(fields)
 
     name = ruleset.name if ruleset.name == Ruleset().name else "\ue000name\ue001"
     return Ruleset({card: blanked(each) for card, each in ruleset.decisions.items()}, name)

@@ -40,7 +40,7 @@ class Rehearsal:
         self.names = EXAMPLE_NAMES[:players]
         self._seeds = list(dict.fromkeys((*(_THEME_SEEDS if changes.get("theme") else _FIRST_SEEDS), *_plain_words())))
         self._supply = ScriptedSupply(self._seeds, day="2000-01-01")
-        self.state, self.events = play(None, c.Start(mode, self.names, self.settings, "scripted"), self._supply)
+        self.state, self.events = play(None, c.Start(mode, self.names, dict(self.settings), "scripted"), self._supply)
         self._entries: dict[str, list[ScriptEntry]] = {"rounds": [], SUDDEN_DEATH: []}
         self._telling = False
         self.told_from = 0
