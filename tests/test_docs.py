@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from meld_lab.decisions.rulebook.manual import renewed
 from meld_lab.play.referee import referee_line
 
 ROOT = Path(__file__).parents[1]
@@ -18,6 +19,11 @@ def blocks(page, language):
 def test_the_example_script_gives_the_example_result():
     script, result = blocks("docs/commands.md", "json")
     assert referee_line(script) == json.loads(result)
+
+
+def test_the_rules_page_is_what_the_rules_text_gives():
+    page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    assert page == renewed(page), "Run: python -m meld_lab.decisions.rulebook.manual docs/rules.md"
 
 
 def test_ci_runs_the_readmes_test_command():

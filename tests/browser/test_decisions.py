@@ -51,9 +51,9 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         page.keyboard.press("Escape")
         expect(page.locator(".st-key-card-quota")).to_contain_text("Decided by judgement")
         page.get_by_role("button", name="Open the rulebook").click()
-        saved = download(page, "Download for people")
-        assert "&lt;b&gt;Friday&lt;/b&gt;" in saved.path().read_text(encoding="utf-8")
-        saved = download(page, "Download for programmers")
+        saved = download(page, "Rulebook (HTML)")
+        assert "Friday" not in saved.path().read_text(encoding="utf-8")
+        saved = download(page, "Settings (JSON)")
         assert json.loads(saved.path().read_bytes())["modes"]["elimination"]["quota"] == 1
         page.get_by_role("link", name="Play", exact=True).click()
         page.get_by_text("Elimination", exact=True).click()

@@ -84,9 +84,13 @@ def test_every_page_and_the_report(browser, page, database):
         expect(page.get_by_role("dialog")).to_contain_text("Decided: Count accents")
         assert page.evaluate(MARKUP) == []
         page.goto(f"{app.url}/rulebook")
-        saved = download(page, "Download for people")
+        page.get_by_role("textbox", name="The game's name").fill(NAMES[0])
+        page.keyboard.press("Enter")
+        expect(page.locator(".rulebook h1")).to_have_text(NAMES[0])
+        assert page.evaluate(MARKUP) == []
+        saved = download(page, "Rulebook (HTML)")
         page.set_content(saved.path().read_text(encoding="utf-8"))
-        assert page.evaluate(MARKUP) == [] and " ".join(NAMES) in page.locator("body").text_content()
+        assert page.evaluate(MARKUP) == [] and NAMES[0] in page.locator("body").text_content()
 
         set_up(page, app.url, "Elimination", NAMES)
         reveal = play_round(page, dict.fromkeys(NAMES, "sames"))

@@ -1,13 +1,10 @@
-"""The board as HTML: a card at a time for its page, and the rulebook, whose file needs no network."""
+"""The board as HTML, a card at a time."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 
-from meld_lab.branding import GAME
-from meld_lab.decisions import rulebook, wording
-from meld_lab.decisions.board import Board
+from meld_lab.decisions import wording
 from meld_lab.decisions.deciding import ReviewRow
 from meld_lab.decisions.finding import Finding
 from meld_lab.templating import templates_of
@@ -66,17 +63,3 @@ def review_html(rows: Sequence[ReviewRow]) -> str:
 
 def history_html(finding: Finding) -> str:
     return _TEMPLATES.get_template("history.html").render(finding=finding)
-
-
-def rulebook_html(board: Board) -> str:
-    """For a page of the app."""
-    return f"<style>{_rulebook('rulebook.css', board)}</style>{_rulebook('rulebook.html', board)}"
-
-
-def rulebook_file(board: Board) -> str:
-    return _rulebook("rulebook_file.html", board)
-
-
-def _rulebook(template: str, board: Board) -> str:
-    parts = {"table": rulebook.settings_table(board), "items": rulebook.items(board)}
-    return _TEMPLATES.get_template(template).render(parts, board=board, game=GAME, today=date.today())

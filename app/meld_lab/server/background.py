@@ -12,12 +12,14 @@ _WATCH_SECONDS = 0.25
 
 def job_table() -> list[jobs.Job]:
     """All that a command or a notebook may hand to the app. Importing these at the start would slow it by a third."""
+    from meld_lab.decisions.rulebook.editions import ship
     from meld_lab.exchange.importing import import_file
     from meld_lab.simulation.batches import add_part
+    from meld_lab.store.editions import name_the_game
     from meld_lab.store.imports import undo_import
     from meld_lab.store.word_lists import stored_words
 
-    return [backups.back_up, import_file, undo_import, add_part, snapshot.publish, stored_words]
+    return [backups.back_up, import_file, undo_import, add_part, snapshot.publish, stored_words, ship, name_the_game]
 
 
 def start(store: Store, stop: threading.Event) -> None:

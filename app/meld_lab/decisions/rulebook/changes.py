@@ -14,6 +14,7 @@ from meld_lab.decisions.rulebook.chapters import differing, named
 from meld_lab.decisions.rulebook.ruleset import CARD_OF_CHOICE, Ruleset
 from meld_lab.store.decisions import fates
 
+_QUESTIONS = [card for card in CARDS if card.section == "questions" and not card.listed]
 _IN, _OUT = "In the game", "Not in the game"
 _CHOICES: dict[str, tuple[str, dict[Value, str]]] = {
     "ai_seats": ("AI players in Arena", {"people": "Only for practice", "ai": "May fill small rooms"}),
@@ -104,10 +105,10 @@ def open_questions(ruleset: Ruleset) -> list[tuple[str, str]]:
     """Each with what the rulebook does meanwhile."""
     decided = {(mode, each.setting) for each in ruleset.decisions.values() for mode in each.modes.split()}
     questions, rows = [], setting_rows(ruleset)
-    for card in (card for card in CARDS if card.name not in ruleset.decisions):
+    for card in (card for card in _QUESTIONS if card.name not in ruleset.decisions):
         bases = [mode for mode in card.modes if not (card.setting and (mode, card.setting) in decided)]
         modes = [mode for mode in ruleset.modes if MODES[mode].base in bases]
-        if modes and (not card.setting or card.name in CARD_OF_CHOICE.values()):
+        if modes and (not card.setting or card.also_sets or card.name in CARD_OF_CHOICE.values()):
             questions.append((card.title, f"{card.say(card.written)}."))
             continue
         for row in (row for row in rows if row.setting.name == card.setting):

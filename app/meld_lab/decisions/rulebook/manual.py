@@ -14,8 +14,6 @@ from meld_lab.store.decisions import MODE_CARD
 from meld_lab.store.tables import Decision
 
 BEGIN = "<!-- Generated from meld_engine/text: python -m meld_lab.decisions.rulebook.manual docs/rules.md -->\n"
-    "<!-- From here to the next such comment, edit meld_engine/text and run the command in rulebook/manual.py. -->\n"
-)
 END = "<!-- The end of what is generated. -->\n"
 
 
