@@ -42,7 +42,7 @@ with side:
     st.header("Rulebook", anchor=False)
     demo = demo_shown()
     with reading(Filters(simulated=demo)) as reader:
-        books = shelf(reader, demo)
+        books = shelf(reader.connection, demo)
     place = len(books) - 1
     if len(books) > 1:
         newest_first, key = range(len(books))[::-1], f"edition {len(books)} {books[-1].book.draft}"

@@ -29,7 +29,7 @@ def _a_short_suite(monkeypatch):
 
 def shelf(store):
     with Reader.of(store, Filters()) as reader:
-        return editions.shelf(reader)
+        return editions.shelf(reader.connection)
 
 
 def files_of(shelved):

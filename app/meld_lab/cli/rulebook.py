@@ -42,7 +42,7 @@ def command(out: Path, name: str | None, ship: bool, edition: int | None, db: Pa
         if ship:
             jobs.run(db, editions.ship)
         with jobs.reading(db, Filters()) as reader:
-            books = editions.shelf(reader)
+            books = editions.shelf(reader.connection)
         chosen = books[-1] if edition is None else editions.edition_numbered(books, edition)
         text = chosen.file(form)
         if out.name.lower().endswith(".schema.json"):

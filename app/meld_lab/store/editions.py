@@ -3,11 +3,8 @@
 from meld_lab.branding import GAME
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
-from meld_lab.store.roster import MAX_NAME, checked_name
-from meld_lab.store.state import StateKey
-from meld_lab.store.tables import Edition
-
-_NAME = StateKey("game_name", str, "")
+from meld_lab.store.roster import checked_name
+from meld_lab.store.tables import Edition, GameName
 
 
 def editions(connection: Connection) -> list[Edition]:
@@ -26,13 +23,12 @@ def record(store: Store, edition: Edition) -> None:
 
 def name_of_the_game(connection: Connection) -> str:
     """As set here, or else as the last edition has it, which may have come from another laptop."""
-    last = connection.execute("SELECT name FROM editions ORDER BY created_at DESC, id DESC LIMIT 1").fetchall()
-    return _NAME.read(connection) or (last[0][0] if last else GAME)
-
-
-def checked_game_name(text: str) -> str:
-    return checked_name(text, "The game's name", MAX_NAME)
+    names = connection.execute("SELECT name FROM game_name").fetchall()
+    names += connection.execute("SELECT name FROM editions ORDER BY created_at DESC, id DESC").fetchall()
+    return names[0][0] if names else GAME
 
 
 def name_the_game(store: Store, name: str) -> None:
-    store.put(_NAME, checked_game_name(name))
+    named = GameName(name=checked_name(name, "The game's name"))
+    with store.transaction() as tx:
+        tx.session.merge(named)

@@ -399,7 +399,7 @@ class Edition(Stored, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     number: int
     """From 1. Two laptops may each have shipped an edition with one number."""
-    name: Annotated[str, FreeText("game's name")]
+    name: Annotated[str, FreeText("game's name", label=True)]
     """The game's name in it."""
     day: date
     """The day on which it was shipped."""
@@ -409,3 +409,11 @@ class Edition(Stored, table=True):
     """Its three files by their endings, as JSON. They hold no typed text: see decisions/rulebook/editions.py."""
     created_at: NaiveDatetime = Field(default_factory=utc_now)
     """When it was stored."""
+
+
+class GameName(Stored, table=True):
+    """One row, once the designer has named the game on this laptop. A table, so that erasure and masks reach it."""
+
+    __tablename__ = "game_name"
+    id: str = Field(default="game", primary_key=True)
+    name: Annotated[str, FreeText("game's name", label=True)]

@@ -7,3 +7,5 @@ CREATE TABLE editions (
     files VARCHAR,
     created_at TIMESTAMP NOT NULL
 );
+
+CREATE TABLE game_name (id VARCHAR PRIMARY KEY, name VARCHAR NOT NULL);

@@ -18,7 +18,6 @@ from meld_lab.store import editions
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import history, standing_in
-from meld_lab.store.reader import Reader
 from meld_lab.store.tables import Decision, Edition
 
 _BLANK = re.compile("\ue000(\\w+) ?(\\w*)\ue001")
@@ -45,13 +44,9 @@ class Shelved(NamedTuple):
         return _BLANK.sub(filled, json.loads(self.edition.files)[form])
 
 
-def shelf(reader: Reader, demo: bool = False) -> list[Shelved]:
+def shelf(connection: Connection, demo: bool = False) -> list[Shelved]:
     """The editions in order, and then a draft unless the last of them is the rulebook as it stands."""
-    return _shelf(reader.connection, reader.hide(editions.name_of_the_game(reader.connection)), demo)
-
-
-def _shelf(connection: Connection, name: str, demo: bool = False) -> list[Shelved]:
-    rows = history(connection, demo)
+    rows, name = history(connection, demo), editions.name_of_the_game(connection)
     now = Ruleset(standing_in(rows), name)
     if demo:
         return [Shelved(Book(now, simulated=True))]
@@ -78,7 +73,7 @@ def edition_numbered(books: list[Shelved], number: int) -> Shelved:
 def ship(store: Store) -> None:
     """Record the rulebook as it stands, unless the last edition is just that."""
     with store.cursor() as cursor:
-        book, edition = _shelf(cursor, editions.name_of_the_game(cursor))[-1]
+        book, edition = shelf(cursor)[-1]
     if edition is None:
         if not book.ruleset.modes:
             raise MeldError("Every mode is cut, so there is no game to ship. Reopen one on the Decision board.")

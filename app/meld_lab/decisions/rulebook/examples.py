@@ -23,7 +23,7 @@ _FINER_POINTS = {
 }
 
 
-class Answer(NamedTuple):
+class ExampleWord(NamedTuple):
     player: str
     word: str | None
     seconds: float | None
@@ -38,7 +38,7 @@ class ExampleRound(NamedTuple):
     references: list[tuple[str, e.Words]]
     """Each with who is shown it, unless all are."""
     blocked: e.Words
-    answers: list[Answer]
+    answers: list[ExampleWord]
     why: str
 
 
@@ -50,7 +50,7 @@ class Example(NamedTuple):
     standing: str
 
 
-class Sheet(NamedTuple):
+class PlayerSheet(NamedTuple):
     mode: str
     aim: str
     players: str
@@ -71,7 +71,7 @@ def examples(ruleset: Ruleset) -> list[Example]:
     return [_example(ruleset, scenario, game) for scenario, game in rehearsals(ruleset, examples=True)]
 
 
-def sheet(ruleset: Ruleset, mode: str, played: list[Example]) -> Sheet:
+def sheet(ruleset: Ruleset, mode: str, played: list[Example]) -> PlayerSheet:
     """`played` are the worked examples, of which a mode's first is its usual game."""
     rules, defaults = MODES[mode], ruleset.defaults(mode)
     terms = rules.terms(ruleset.terms[mode])
@@ -84,7 +84,7 @@ def sheet(ruleset: Ruleset, mode: str, played: list[Example]) -> Sheet:
     example = next((each for each in played if each.mode == mode), None)
     if example and rules.eliminates:  # Its whole game would not fit.
         example = example._replace(rounds=example.rounds[:2], standing="")
-    return Sheet(
+    return PlayerSheet(
         mode,
         " ".join(filter(None, OVERVIEW.rules[-1].sentences(terms))),
         players.replace(" and ", " or "),
@@ -125,7 +125,7 @@ def _round(game: Rehearsal, played: Played) -> ExampleRound:
     timed = MODES[game.state.setup.mode].eliminates or opened.phase == SUDDEN_DEATH
     refusals = [each for each in game.events if isinstance(each, e.WordRefused) and each.round == opened.round]
     answers = [
-        Answer(
+        ExampleWord(
             names[seat],
             turn.word,
             turn.ms / 1000 if timed and turn.word and turn.ms else None,

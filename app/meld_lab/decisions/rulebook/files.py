@@ -14,7 +14,7 @@ from meld_lab.templating import templates_of
 _TEMPLATES = templates_of("meld_lab.decisions.rulebook", ranges=chapters.ranges, modes_of=changes.modes_of)
 
 
-class Form(NamedTuple):
+class RulebookFile(NamedTuple):
     label: str
     media_type: str
     write: Callable[[Book], str]
@@ -47,9 +47,9 @@ def _suite(book: Book) -> str:
 
 
 FORMS = {
-    "html": Form("Rulebook (HTML)", "text/html", _document),
-    "json": Form("Settings (JSON)", "application/json", _settings),
-    "jsonl": Form("Test suite (JSONL)", "application/jsonl", _suite),
+    "html": RulebookFile("Rulebook (HTML)", "text/html", _document),
+    "json": RulebookFile("Settings (JSON)", "application/json", _settings),
+    "jsonl": RulebookFile("Test suite (JSONL)", "application/jsonl", _suite),
 }
 
 
