@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from meld_lab.decisions.render import card_html
 from meld_lab.decisions.reports import decisions, recommendations
 from meld_lab.stats.survival import kaplan_meier
 from meld_lab.store.database import Store
@@ -17,7 +18,9 @@ from tests.support.exchange import import_content
 def imported(store, name):
     path = Path(__file__).with_name("inputs") / f"{name}.jsonl"
     import_content(store, path.read_bytes(), path.name)
-    return board_of(store)
+    found = board_of(store)
+    assert all(not each.fault and card_html(each) for each in found.findings)
+    return found
 
 
 def test_a_clearly_better_alternative_is_the_guess(store):

@@ -28,11 +28,11 @@ Choice = Answer | Mapping[int, Answer]
 class ReviewRow(NamedTuple):
     finding: Finding
     entries: list[Decision]
-    """What accepting it records: the best guess if that is safe to ship, or else the written rule."""
+    """What accepting it records: the best guess if that is a safe change, or else the written rule."""
 
     @property
     def changes(self) -> bool:
-        return self.finding.settled and self.finding.departs
+        return self.finding.safe_change
 
 
 def best_choice(finding: Finding) -> Choice:
@@ -64,7 +64,7 @@ def review(reader: Reader) -> list[ReviewRow]:
             if finding.decision or finding.fault or (card.section == "comparisons" and not finding.settled):
                 return ()
             entries = _entries(
-                finding, best_choice(finding) if finding.settled else card.written, "", standing, records.demo
+                finding, best_choice(finding) if finding.safe_change else card.written, "", standing, records.demo
             )
             entries[0].support = "for" if finding.settled else "against" if finding.main.against else "open"
             entries[0].games, entries[0].evidence = finding.basis.games, _evidence(finding, finding, reader.filters)
@@ -129,9 +129,10 @@ def _entries(
     """The card's own entry first."""
     card, values = finding.card, _by_size(finding.card, choice)
     as_guessed = all(value == finding.guess_for(size or finding.main.players).value for size, value in values.items())
+    kept = finding.verdict == "keep" and values == {0: finding.current}
     fields = {
         "source": "demo" if demo else "designer",
-        "basis": "evidence" if finding.settled and (as_guessed or finding.main.tie) else "judgement",
+        "basis": "evidence" if finding.settled and (as_guessed or finding.main.tie or kept) else "judgement",
         "reason": reason.strip() or None,
         "day": date.today(),
     }

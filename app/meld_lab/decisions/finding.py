@@ -118,6 +118,11 @@ class Finding:
         """Whether the best guess is another value, at any size."""
         return any(guess.value != guess.current for guess in self.guesses)
 
+    @property
+    def safe_change(self) -> bool:
+        """Whether a change is safe to ship, in rooms of some size."""
+        return self.settled and any(guess.verdict == "change" for guess in self.guesses)
+
     def guess_for(self, players: int | None) -> Guess:
         """A room too small for the setting to matter goes with the smallest in which it does."""
         return next((guess for guess in self.guesses if (guess.players or 0) >= (players or 0)), self.main)

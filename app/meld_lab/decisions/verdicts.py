@@ -60,14 +60,18 @@ class Regrets:
         return float(self.regrets[self.values.index(value)].mean())
 
     def within(self, value: Answer, loss: float = _SAFE_LOSS) -> bool:
-        return value in self.values and self.loss(value) <= loss and self.chances[self.values.index(value)] <= _CHANCE
+        return (
+            value in self.values
+            and self.loss(value) <= loss
+            and float(self.chances[self.values.index(value)]) <= _CHANCE
+        )
 
     def beats(self, value: Answer, other: Answer) -> bool:
         one, another = (self.regrets[self.values.index(each)] for each in (value, other))
         return bool((one < another).mean() >= _CLEAR)
 
     def rule_out(self, value: Answer) -> bool:
-        return value in self.values and (self.regrets[self.values.index(value)] > NOTICEABLE).mean() >= _SURE
+        return value in self.values and float((self.regrets[self.values.index(value)] > NOTICEABLE).mean()) >= _SURE
 
     def tied(self, card: Card) -> bool:
         return not isinstance(card, NumberCard) and all(self.within(each, _TIED_LOSS) for each in self.values)

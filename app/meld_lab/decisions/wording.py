@@ -79,12 +79,17 @@ def runs(values: Mapping[int, T]) -> list[tuple[T, str]]:
 
 def status(finding: Finding) -> str:
     if finding.settled:
-        return (
-            "No big difference: your choice" if finding.main.tie else "Safe to ship"
-        ) + " (simulated)" * finding.basis.simulated
+        said = "No big difference: your choice" if finding.main.tie else "Safe to ship"
+        return said + _safe_sizes(finding) + " (simulated)" * finding.basis.simulated
     if finding.obstacle or not finding.basis.games or finding.basis.simulated:
         return "Open"
     return f"Open: about {count(finding.more_games, 'more game')}" if finding.more_games else "Open: a close call"
+
+
+def _safe_sizes(finding: Finding) -> str:
+    """Nothing if the best guess is safe at every size."""
+    settled = {guess.players or 0: guess.settled for guess in finding.guesses}
+    return "" if all(settled.values()) else f" with {listed([sizes for safe, sizes in runs(settled) if safe])} players"
 
 
 def rests_on(finding: Finding) -> str:
@@ -129,7 +134,8 @@ def next_step(finding: Finding) -> str:
         reading, where = main.reading_of(main.value), f" with {main.players} players" if main.players else ""
         if reading and not card.compares and card.section != "modes" and not finding.aim.holds(reading.estimate):
             return f"It just misses the aim{where}, but no other value is noticeably better."
-        return f"No other choice is likely to be noticeably better{where}."
+        others = " The simulator carries it to the other sizes." * (not all(each.settled for each in finding.guesses))
+        return f"No other choice is likely to be noticeably better.{others}"
     if finding.basis.simulated and not finding.obstacle:
         return "It takes people's games to make it safe."
     if finding.obstacle or not finding.basis.games or finding.more_games:
