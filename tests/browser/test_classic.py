@@ -69,6 +69,7 @@ def test_a_pair_and_a_triangles_game_reach_the_charts_and_the_csv(app, page):
     expect(page.locator('[data-testid="stVegaLiteChart"]').first).to_contain_text("lamps")
     settle(page)
     page.goto(f"{app.url}/data")
+    page.get_by_text("Other tables").click()
     tries = [(row["round"], row["player"], row["typed"], row["status"]) for row in downloaded(page, "submissions")]
     assert tries[:4] == [
         ("1", "Ana", "r2d2", "refused"),

@@ -81,6 +81,15 @@ def test_games_are_untimed_and_that_is_said(unused, name):
     assert ("E2" in " ".join(incoming.remarks)) == name.endswith("xlsx")
 
 
+def test_a_column_called_seconds_may_hold_something_else(unused):
+    for content in (
+        given("survey-duration.csv").replace(b"Duration (in seconds)", b"seconds"),
+        given("milliseconds.csv").replace(b"seconds", b"Seconds (ms)"),
+    ):
+        incoming = read(unused, content)
+        assert set(turns(incoming, "ms")) == {None} and "untimed" in " ".join(incoming.remarks)
+
+
 def test_struck_text_and_formulas_as_other_programs_save_them(unused):
     book = xlsxwriter.Workbook(out := io.BytesIO())
     sheet, struck = book.add_worksheet(), book.add_format({"font_strikeout": True})

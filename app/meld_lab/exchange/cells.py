@@ -100,7 +100,9 @@ def round_name(number: int) -> str:
 @_cached
 def seconds(text: str) -> float:
     value = _number(re.sub(r" ?(?:s|secs?|seconds?)$", "", text.lower()))
-    if value is None or value * 1000 > limits.ANSWER_MS:
+    if value and value * 1000 > limits.ANSWER_MS:
+        raise MeldError(f': seconds is "{text}", which is over a day. If these are milliseconds, divide them by 1000.')
+    if value is None:
         raise MeldError(f': seconds is "{text}". Give a number of seconds such as 4.5, or leave it empty.')
     return value
 

@@ -1,5 +1,6 @@
 """Finds the header of a sheet of typed-up games, and what each column holds."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
@@ -76,7 +77,10 @@ def heading_key(heading: str) -> str:
 
 
 def meaning_of(heading: str, known: Mapping[str, str]) -> str:
-    return known.get(heading_key(heading[:100])) or known.get(squeezed(heading[:100])) or IGNORED
+    usual = known.get(squeezed(heading[:100]))
+    if usual == "seconds" and re.search(r"\(\W*(?:in )?(?:m|day)", heading.lower()):  # Another unit.
+        usual = None
+    return known.get(heading_key(heading[:100])) or usual or IGNORED
 
 
 def find_header(rows: Iterator[Row], known: Mapping[str, str]) -> Header:

@@ -25,7 +25,7 @@ from meld_engine.steps import lane_step
 from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_engine.words import normalise
 from meld_lab.exchange import cells
-from meld_lab.exchange.typed_up import TypedGame, TypedRound
+from meld_lab.exchange.typed_up import TypedGame, TypedRound, has_session_times
 from meld_lab.exchange.wrong_rows import Entry, WrongRow, absent
 from meld_lab.play.supply import WordSupply
 from meld_lab.words.filter import WordFilter
@@ -85,6 +85,9 @@ class _Table:
         self.supply = _SheetSupply(game, word_filter)
         self.queues = [deque(lane) for lane in game.lanes]
         self.timed = any(each.more.get("seconds") for each in game.entries)  # A formula never calculated may give 0.
+        if has_session_times(game.entries):
+            self.timed = False
+            remark(game.entries[0].row, "each player has one long time in every Round, so the game is untimed.")
         self.recorded = game.rules.family == "classic"
         self.masks: dict[str, str] = {}
         start = c.Start(game.rules.name, players, dict(game.settings), self._venue(), game.ai)
@@ -192,6 +195,8 @@ class _Table:
         revealed = self._do(c.Reveal(lane, order=order))[0]
         if isinstance(revealed, e.RoundVoided) and revealed.reason == "buzzer":
             self.remark(first.row, "this Round ends after the Timer has run out, and is void.")
+        elif isinstance(revealed, e.RoundRevealed) and revealed.replay:
+            self.remark(first.row, "equal seconds make this Round a dead heat, which the rules replay.")
 
     def _open(self, lane: int, seed: str | None) -> e.RoundOpened:
         """With the sheet's Seed, even one that the rules would have passed over, or with none."""
@@ -252,7 +257,7 @@ class _Table:
         """As far as the sheet tells it: all whose order decides, or else the first, second and so on."""
         if not (contenders := slips.contenders(self.state, self.supply)):
             return ()
-        column = "order" if any("order" in each.more for each in typed.turns.values()) else "seconds"
+        column = "order" if any("order" in each.more for each in typed.turns.values()) or not self.timed else "seconds"
         ranks = {seat: each.more[column] for seat, each in typed.turns.items() if column in each.more}
         current = self.state.lanes[0].round
         assert current

@@ -81,6 +81,8 @@ class SheetReader:
     def __init__(self, header: Header, sheet: Sheet) -> None:
         self.header, self.columns = header, header.columns
         self.entries: list[Entry] = []
+        self._used: list[Entry] = []
+        """Those of the games that have been given out, without their empty third seats."""
         self.faults: dict[int, str] = {}
         """By row."""
         self._spoilt: set[str] = set()
@@ -154,7 +156,8 @@ class SheetReader:
             begun = all(sum(each.round == 1 for each in own) > 1 for own in by_day.values())
             for own in (by_day[day] for day in sorted(by_day, key=str)) if begun and all(by_day) else [by_label[key]]:
                 third = any(each.word and not cells.is_empty(each.word) for each in own if each.player == _THIRD)
-                yield [each for each in own if third or each.player != _THIRD]
+                self._used += (seated := [each for each in own if third or each.player != _THIRD])
+                yield seated
 
     def remarks(self) -> list[str]:
         found, headings = [], [" ".join(cell[:60].split()) for cell in self.header.cells]
@@ -169,7 +172,11 @@ class SheetReader:
                 found.append("The games are untimed: the column of times is empty.")
             elif names:
                 found[-1] += " The games are untimed: times are read from a column seconds, beside a column word."
-        if blanks := [each.text for each in self.entries if not each.word and each.text != cells.NO_WORD]:
+        if odd := {each.word: 0 for each in self._used if each.word in ("NA", "NULL", "NaN", "ditto", "Ditto")}:
+            found.append(
+                f"Read as words that were played: {', '.join(map(str, odd))}. For no word, write {cells.NO_WORD}."
+            )
+        if blanks := [each.text for each in self._used if not each.word and each.text != cells.NO_WORD]:
             spelt = listed([f'"{text}"' for text in dict.fromkeys(blanks)])
             found.append(f"Read as no word: {spelt}, in {count(len(blanks), 'cell')}.")
         return found
@@ -191,8 +198,10 @@ def read_game(entries: Sequence[Entry]) -> TypedGame:
     rounds = list(map(in_rounds, groups))
     seats = [own[key][0]._replace(name=_spelling({each.name for each in own[key]})) for key in keys]
     _check_seats(seats, rules, teams, mode)
-    if unit := wrong_unit(
-        [each.more["seconds"] for each in entries if each.more.get("seconds") and "ai" not in each.more]
+    if not has_session_times(entries) and (
+        unit := wrong_unit(
+            [each.more["seconds"] for each in entries if each.more.get("seconds") and not each.more.get("ai")]
+        )
     ):
         slowest = max(entries, key=lambda each: each.more.get("seconds", 0))
         raise WrongRow(slowest, f': the seconds of game "{slowest.label}" {unit}')
@@ -207,6 +216,12 @@ def read_game(entries: Sequence[Entry]) -> TypedGame:
     ai = tuple(seat for seat, key in enumerate(keys) if _agreed(own[key], "ai"))
     label, day = _spelling({each.label for each in entries}), _agreed(entries, "date")
     return TypedGame(label, rules, _settings(entries, rules), day, seats, ai, marks, lanes, entries)
+
+
+def has_session_times(entries: Sequence[Entry]) -> bool:
+    """Whether each player has one long time in all of several Rounds, as a survey gives its duration."""
+    times = [(each.player, each.more["seconds"]) for each in entries if "seconds" in each.more]
+    return bool(times) and len(times) > len(set(times)) == len(dict(times)) and min(time for _, time in times) > 60
 
 
 def wrong_unit(seconds: Sequence[float]) -> str | None:
