@@ -10,7 +10,7 @@ import pytest
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
-from meld_lab.store import files, roster
+from meld_lab.store import checkpoints, files, roster
 from meld_lab.store.backup_folder import backups
 from meld_lab.store.database import Store
 from tests.support.app import App, meld
@@ -34,10 +34,22 @@ def test_a_checkpoint_is_due_after_each_game_and_not_after_a_turn(store, databas
         game = lab.start("classic_pair", 2)
         store.checkpoint()
         game.do(c.Open(0))
-        assert not store.checkpoint_due
+        assert not store.checkpoints.due
         game.do(c.End())
         store.checkpoint()
         assert ended_in_a_copy(database) == played
+
+
+def test_a_long_checkpoint_waits_until_no_game_is_in_play(store, database, monkeypatch):
+    monkeypatch.setattr(checkpoints, "BRIEF_BYTES", 0)
+    lab = Lab(store)
+    first, second = (lab.start("classic_pair", 2) for _ in range(2))
+    second.do(c.Open(0))
+    store.fetch("CHECKPOINT")
+    for game, copied in ((first, 0), (second, 2)):
+        game.do(c.End())
+        store.checkpoint()
+        assert ended_in_a_copy(database) == copied
 
 
 def test_a_checkpoint_gives_way_to_a_reader_and_is_tried_again(store, database):

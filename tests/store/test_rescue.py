@@ -112,7 +112,9 @@ def test_checkpoints_and_rewrites_are_not_taken_for_a_loss(store):
     store.cursor().execute("SET checkpoint_threshold = '1KB'")
     for _ in range(12):
         playing.round()
-        store.checkpoint_due = True
+    for _ in range(6):
+        playing.round()
+        store.checkpoints.due = True
         store.checkpoint()
     facts.refresh(store)
     store.rewrite()

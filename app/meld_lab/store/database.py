@@ -23,6 +23,7 @@ import duckdb
 from meld_engine.errors import MeldError
 from meld_lab.store import ids, migrations
 from meld_lab.store.backup_folder import write_backup
+from meld_lab.store.checkpoints import Checkpoints
 from meld_lab.store.claim import claim
 from meld_lab.store.connection import (
     Connection,
@@ -48,7 +49,6 @@ T = TypeVar("T")
 Tx = TypeVar("Tx", bound="Transaction")
 _READER_CHECKS = 40
 """A twentieth of a second apart."""
-_SPACE_FOR_A_CHECKPOINT = 64 * 2**20
 _REOPENING_SECONDS = 60
 """A command may open the file while a rewrite has it closed."""
 _LAPTOP = StateKey("laptop", str, "")
@@ -111,8 +111,7 @@ class Store:
         self.derived_revision = -1
         self._remembered: dict[object, tuple[int, Any]] = {}
         self._turn, self._bulk = threading.RLock(), threading.RLock()
-        self.checkpoint_due = False
-        """Whether more than a running game's moves is in the .wal file alone."""
+        self.checkpoints = Checkpoints()
         try:
             with self.bulk_work():
                 self._prepare()
@@ -242,17 +241,18 @@ class Store:
             logging.getLogger(__name__).warning(warning)
 
     def checkpoint(self) -> None:
-        """Move what is due from the .wal file into the database, unless it is busy. Writes wait some 20 ms for that."""
-        if not self.checkpoint_due or not self._bulk.acquire(blocking=False):
+        """If one is wanted, and no bulk work is under way. The app calls it several times a second."""
+        with suppress(duckdb.Error), self.cursor() as cursor:
+            cursor.execute(f"SET checkpoint_threshold = '{self.checkpoints.threshold()}'")
+        if not self.checkpoints.due or not self._bulk.acquire(blocking=False):
             return
         try:
             with self.writing(), self.cursor() as cursor:
-                # DuckDB can go on after a commit that finds the disk full, but not after such a checkpoint.
-                if shutil.disk_usage(self.path).free > _SPACE_FOR_A_CHECKPOINT:
-                    self.checkpoint_due = False
+                if self.checkpoints.wanted(self.path):
+                    self.checkpoints.due = False
                     cursor.execute("CHECKPOINT")
         except duckdb.Error:  # Most likely someone is still reading what has since changed.
-            self.checkpoint_due = True
+            self.checkpoints.due = True
         finally:
             self._bulk.release()
 
@@ -322,7 +322,7 @@ class Store:
             yield kind(self, session, self._sessions.begin(session, self.laptop))
             session.commit()
             self.changed()
-        self.checkpoint_due = True
+        self.checkpoints.due = True
 
     def changed(self) -> None:
         self.revision = next(self._revisions)

@@ -29,8 +29,7 @@ def append(store: Store, game_key: int, logged: int, events: Sequence[Event]) ->
     with store.writing(), store.cursor() as cursor:
         _insert(cursor, game_key, logged, events)
     store.changed()
-    if any(isinstance(event, GameEnded) for event in events):
-        store.checkpoint_due = True
+    store.checkpoints.note_move(game_key, ended=any(isinstance(event, GameEnded) for event in events))
 
 
 def _insert(cursor: Connection, game_key: int, logged: int, events: Sequence[Event]) -> None:
