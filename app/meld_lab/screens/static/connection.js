@@ -6,7 +6,7 @@ const HEARTBEAT_MS = 1000;
 const [LOST_AFTER, DEAD_AFTER, GIVEN_UP_AFTER] = [3, 10, 30];
 const RETRY_MS = 500;
 const FINAL = 4000; // The server's close code for "trying again will not help".
-const TOO_BIG = 1009; // The close code for a message above the web server's own limit, 16 MB. The app never sees it.
+const TOO_BIG = 1009; // The close code for a message above the web server's own limit. The app never sees it.
 
 // `onUpdate` gets each update, and the action that it acknowledges if there is one. After `onLost`, a screen is on its way.
 // While `isResting`, no heartbeat is sent.
