@@ -28,8 +28,11 @@ def rename(key: str) -> None:
         name_the_game(store(), st.session_state[key])
 
 
-def ship_it() -> None:
+def ship_it(key: str, shown: str) -> None:
+    """A name that is typed and not entered arrives with the press, and its own callback may come second."""
     with errors_kept():
+        if (typed := st.session_state.get(key, shown)) != shown:
+            name_the_game(store(), typed)
         ship(store())
 
 
@@ -53,7 +56,13 @@ with side:
         key = f"game name {ruleset.name}"
         st.text_input("The game's name", ruleset.name, MAX_NAME, key, on_change=rename, args=(key,))
         if book.draft:
-            st.button(f"Ship edition {book.number}", on_click=ship_it, type="primary", width="stretch")
+            st.button(
+                f"Ship edition {book.number}",
+                on_click=ship_it,
+                args=(key, ruleset.name),
+                type="primary",
+                width="stretch",
+            )
             st.caption("Shipping keeps these files with today's date. Later editions say what has changed since.")
         else:
             st.success(f"Edition {book.number} is shipped. Your next decision begins a new draft.")
