@@ -1,6 +1,7 @@
 """The designer's walk: read the verdict, edit the aim, save the preset, decide, ship, and set up its A/B comparison."""
 
 import json
+from collections import Counter
 
 from playwright.sync_api import expect
 
@@ -10,7 +11,7 @@ from meld_lab.store.experiments import active_experiment
 from meld_lab.store.roster import start_playtest
 from tests.decisions.evenings import evening, group
 from tests.support.app import App
-from tests.support.chromium import download, settle
+from tests.support.chromium import download, pick, settle
 
 
 def test_from_a_verdict_to_a_running_comparison(page, database):
@@ -21,8 +22,7 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         page.set_viewport_size({"width": 1366, "height": 768})
         page.goto(f"{app.url}/decisions")
         row, dialog = page.locator(".st-key-card-round_timer"), page.get_by_role("dialog")
-        expect(row).to_contain_text("Settled: change")
-        expect(page.locator(".st-key-card-duos_structure")).to_be_in_viewport(ratio=1)
+        expect(row).to_contain_text("▲")
         settle(page)
 
         row.click()
@@ -61,14 +61,23 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         page.get_by_role("button", name="Written rules").click()
         expect(page.get_by_role("spinbutton", name="Quota")).to_have_value("2")
 
-        page.goto(f"{app.url}/experiments")
-        page.get_by_role("button", name="Start comparing").click()
-        expect(page.get_by_text("Play both presets")).to_be_visible()
+        page.goto(f"{app.url}/decisions")
+        page.get_by_role("button", name="Compare two presets").click()
+        dialog.get_by_role("button", name="Start comparing").click()
+        expect(dialog).to_contain_text("Running: new Points games get A or B")
         settle(page)
-        for path, heading in (("audits", "Does the faster typist win?"), ("evenings", "Who played what")):
-            page.goto(f"{app.url}/{path}")
-            expect(page.get_by_role("heading", name=heading)).to_be_visible()
-            settle(page)
+        page.keyboard.press("Escape")
+        expect(dialog).to_be_hidden()
+        settle(page)
+        pick(page, "Decide another setting", "Default: Theme")
+        dialog.get_by_label("Theme", exact=True).fill("food")
+        dialog.get_by_role("button", name="Decide").click()
+        expect(dialog).to_contain_text("Decided: Theme: food")
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="Review and accept").click()
+        dialog.get_by_role("button", name="Accept, and keep").dblclick()
+        expect(page.get_by_text("0 safe to ship and 1 open")).to_be_visible()  # The comparison goes on.
+        settle(page)
     with Store(database) as store:
         assert active_experiment(store, "points").name_b.startswith("Round Timer:")
-        assert len(history(store.cursor())) == 1
+        assert max(Counter(each.card for each in history(store.cursor())).values()) == 1

@@ -11,7 +11,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
 from meld_engine.wording import count
 from meld_lab.decisions.aims import Aim, stored_aims
-from meld_lab.decisions.card import Card, QuestionCard
+from meld_lab.decisions.card import Card, NumberCard, QuestionCard
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.comparison import comparison_cards
 from meld_lab.decisions.evidence import Context
@@ -154,10 +154,9 @@ def to_try(finding: Finding) -> list[Guess]:
     card, main = finding.card, finding.main
     if finding.fault or card.setting is None:
         return []
-    if isinstance(card, QuestionCard) and not finding.departs:
-        others = [
-            each for each in (*(reading.value for reading in main.readings), *card.options) if each != main.current
-        ]
+    if not (isinstance(card, NumberCard) or finding.departs):
+        options = card.options if isinstance(card, QuestionCard) else ()
+        others = [each for each in (*(reading.value for reading in main.readings), *options) if each != main.current]
         return [replace(main, value=each) for each in others[:1]]
     return [guess for guess in finding.guesses if guess.value != guess.current]
 

@@ -23,7 +23,7 @@ class Axis:
         readings = finding.main.readings
         reach = max(abs(value) for value in (*finding.aim.edges, *(each.estimate for each in readings))) or 1
         ends = max(abs(end) for each in readings for end in (each.low, each.high))
-        end = min(max(1.25 * reach, ends), 3 * reach)
+        end = min(max(1.25 * reach, ends), math.inf if finding.card.compares else 3 * reach)
         step = 10 ** math.floor(math.log10(end))
         end = min(math.ceil(end / step) * step, 1 if finding.card.measure.scale == "share" else math.inf)
         if finding.card.section == "modes":

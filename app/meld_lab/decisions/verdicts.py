@@ -104,6 +104,9 @@ def judge(card: Card, aim: Aim, games: pl.DataFrame, context: Context) -> Findin
         return Finding(card, aim, (guess,), guess, next_games=_next_games(card, guess))
     currents = {size: card.current(context.decisions, size) for size in by_size}
     regrets = {size: Regrets.of(card, aim, each.draws, currents[size]) for size, each in by_size.items()}
+    for size, current in currents.items():
+        if current not in regrets[size].values:
+            by_size[size] = replace(by_size[size], obstacle=f"No game tells about {card.label(current)} yet.")
     counted = next(iter(by_size.values())).games
     played = Counter(size for size in (counted["players"] if card.sizes and counted.height else ()) if size in by_size)
     rankings = [each.ranking(card, currents[size]) * (1 + 10 * played[size]) for size, each in regrets.items()]

@@ -59,7 +59,7 @@ def best_guess(finding: Finding) -> str:
         return "This card could not be worked out"
     values = {guess.players or 0: guess.value for guess in guesses}
     if len(set(values.values())) == 1:
-        return card.say(guesses[0].value) + f" ({finding.ratings})" * bool(finding.ratings)
+        return card.say(guesses[0].value) + f" ({finding.ratings or 'not rated yet'})" * (card.section == "modes")
     if len(list(groupby(values.values()))) > 3:
         values = {size: value for size, value in values.items() if size in _SHOWN_SIZES}
     return by_size(card, values)
@@ -83,7 +83,7 @@ def status(finding: Finding) -> str:
         return said + _safe_sizes(finding) + " (simulated)" * finding.basis.simulated
     if finding.obstacle or not finding.basis.games or finding.basis.simulated:
         return "Open"
-    return f"Open: about {count(finding.more_games, 'more game')}" if finding.more_games else "Open: a close call"
+    return f"Open: about {count(finding.more_games, 'more game')}" if finding.more_games else "Open: many more games"
 
 
 def _safe_sizes(finding: Finding) -> str:
@@ -141,7 +141,7 @@ def next_step(finding: Finding) -> str:
     if finding.obstacle or not finding.basis.games or finding.more_games:
         against = f"The games speak clearly against {card.label(main.current)}." * main.against
         return " ".join(filter(None, (against, finding.obstacle, card.to_play)))
-    return "More games are unlikely to settle it soon, and either choice is defensible."
+    return "It would take over 50, so you may have to decide it by judgement."
 
 
 def whose(finding: Finding) -> str:

@@ -1,8 +1,7 @@
 """How long a game will keep the table: its game clock on phones, twice that with slips, and more on one keyboard."""
 
-import math
 from functools import lru_cache
-from statistics import NormalDist, fmean, quantiles
+from statistics import fmean, quantiles
 
 import numpy as np
 from msgspec import Struct
@@ -14,7 +13,6 @@ from meld_engine.state import State
 from meld_lab.play.room_clock import REVEAL_SECONDS
 from meld_lab.play.venues import LiveVenue
 from meld_lab.simulation.model import shipped_model
-from meld_lab.simulation.player import PACE_VARIANCE
 from meld_lab.simulation.predictions import MINUTES, Predictions
 from meld_lab.simulation.series import simulate
 from meld_lab.store.connection import Connection, sql
@@ -112,11 +110,13 @@ def usual_seconds(mode: str, players: int, settings: Settings, venue: LiveVenue,
         return fmean(seconds_taken(state, venue, pace) for state in states)
     timer, pause = _number(values, "round_seconds", 120), _number(values, "reveal_seconds", REVEAL_SECONDS)
 
+    slowest = _predictions(pace).slowest
+
     def on_the_clock(size: float) -> float:
-        return _slowest(size, pace.answer, timer) + pause
+        return slowest(size, timer) + pause
 
     def a_round(size: float) -> float:
-        return pace.of_a_round(venue, size, _slowest(1, pace.answer, timer), _slowest(size, pace.answer, timer), pause)
+        return pace.of_a_round(venue, size, slowest(1, timer), slowest(size, timer), pause)
 
     if rules.ends_on_match:
         going = _figure("survival", rules.base, None, pace)
@@ -125,7 +125,7 @@ def usual_seconds(mode: str, players: int, settings: Settings, venue: LiveVenue,
         quota = min(_number(values, "quota", 1), max(players, 4) - 2)
         pending = min(1.5 + 0.9 * quota + 0.14 * players, players)  # In the Stages' average Round, as simulated.
         stages = _figure("minutes", rules.base, players, pace)[quota - 1] * 60 * _predictions(pace).slowness
-        rounds = stages / (_slowest(pending, pace.answer, timer) + REVEAL_SECONDS)
+        rounds = stages / (slowest(pending, timer) + REVEAL_SECONDS)
         going = _figure("survival", "classic_pair", None, pace)
         final = 1 + sum(going) + going[-1] * _LONG_FINAL_ROUNDS
         return rounds * a_round(pending) + final * a_round(2)
@@ -164,6 +164,7 @@ def _number(settings: Settings, name: str, otherwise: int) -> int:
     return int(settings.get(name, otherwise) or 0)
 
 
+@lru_cache(maxsize=8)
 def _predictions(pace: Pace) -> Predictions:
     return Predictions(replace(shipped_model(), seconds=pace.answer), pace.matching)
 
@@ -171,11 +172,3 @@ def _predictions(pace: Pace) -> Predictions:
 @lru_cache(maxsize=512)
 def _figure(name: str, mode: str, players: int | None, pace: Pace) -> list[float]:
     return [float(each) for each in _predictions(pace).figure(name, mode, players)]
-
-
-@lru_cache(maxsize=512)
-def _slowest(players: float, median: float, timer: int) -> float:
-    """The mean of the longest of so many log-normal answer times, each cut off at the timer."""
-    spread = math.sqrt(shipped_model().seconds_spread ** 2 + PACE_VARIANCE)
-    steps = (np.arange(50) + 0.5) / 50
-    return fmean(min(median * math.exp(spread * NormalDist().inv_cdf(p ** (1 / players))), timer) for p in steps)

@@ -1,6 +1,7 @@
 """A card for each setting that has none of its own, so that every one can be decided. Ratings of fun weigh them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from meld_engine.registry import written_modes
 from meld_engine.settings import Setting, Value
@@ -38,7 +39,10 @@ def _card(rule: Setting, name: str, modes: Sequence[str]) -> QuestionCard:
 
 
 def cards_besides(cards: Sequence[Card]) -> list[QuestionCard]:
-    taken = {(mode, each.name) for card in cards for mode in card.modes for each in card.sets.values()}
+    taken: set[tuple[str, str]] = set()
+    for card in cards:
+        with suppress(Exception):  # A faulty card says so in its own row.
+            taken |= {(mode, each.name) for mode in card.modes for each in card.sets.values()}
     settings: dict[str, tuple[Setting, list[str]]] = {}
     for mode, rules in written_modes().items():
         for each in rules.settings:
