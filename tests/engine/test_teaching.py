@@ -1,8 +1,9 @@
 import pytest
 
 from meld_engine import commands as c
-from meld_engine.registry import MODES, settings_of
+from meld_engine.registry import MODES
 from meld_engine.teaching import badges, how_to_play
+from meld_engine.text.clauses import DESCRIBED
 from meld_engine.views import view
 from tests.support.games import scripted
 
@@ -66,8 +67,8 @@ def test_a_variant_replaces_the_lines_that_it_changes(mode, settings, has, lacks
 
 
 def test_every_value_of_every_setting_is_taught_unless_it_only_paces_the_game_or_picks_its_words():
-    for mode in MODES:
-        for setting in settings_of(mode):
+    for mode in DESCRIBED:
+        for setting in MODES[mode].settings:
             if setting.chooses_words or setting.name in ("reveal_seconds", "stalemate_cap"):
                 continue
             given = {setting.only_if[0]: setting.only_if[1][0]} if setting.only_if else {}

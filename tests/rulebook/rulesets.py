@@ -2,7 +2,7 @@
 
 import json
 
-from meld_engine.registry import TOGGLES, settings_of, written_modes
+from meld_engine.registry import settings_of, written_modes
 from meld_lab.decisions.rulebook.ruleset import Ruleset
 from meld_lab.store.tables import Decision
 
@@ -33,7 +33,7 @@ def bonus_by_default():
     return decision("odd_one_out", "bonus", "points").sqlmodel_update({"card": "odd_one_out", "setting": None})
 
 
-PROPOSALS = ("daily", "shared_duos", *TOGGLES)
+PROPOSALS = ("daily", "shared_duos", "blackout", "chain_reaction")
 TARGETS = decision("target", {size: 5 * (1 + size // 2) for size in range(2, 11)}, "points")
 WRITTEN = ruleset()
 OTHER = ruleset(

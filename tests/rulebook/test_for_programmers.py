@@ -4,8 +4,9 @@ from functools import cache
 import jsonschema
 import pytest
 
-from meld_engine.registry import MODES, defaults_of, settings_of
+from meld_engine.registry import MODES, defaults_of
 from meld_engine.text import RULES
+from meld_engine.text.clauses import DESCRIBED
 from meld_lab.decisions.rulebook.book import Book
 from meld_lab.decisions.rulebook.files import FORMS
 from meld_lab.decisions.rulebook.for_programmers import schema
@@ -116,7 +117,7 @@ def test_the_settings_file_has_every_decision_and_fits_its_schema():
 
 
 def test_the_schema_gives_each_numbers_unit_and_range():
-    for mode in MODES:
-        for setting in (each for each in settings_of(mode) if each.limits and not each.chooses_words):
+    for mode in DESCRIBED:
+        for setting in (each for each in MODES[mode].settings if each.limits and not each.chooses_words):
             about = schema()["$defs"][mode]["properties"][setting.name]
             assert (about["minimum"], about["maximum"]) == setting.limits and about["unit"]

@@ -5,7 +5,8 @@ from html import unescape
 
 import pytest
 
-from meld_engine.registry import MODES, TOGGLES, settings_of, written_modes
+from meld_engine.modes.points import Points
+from meld_engine.registry import MODES, TOGGLES, written_modes
 from meld_engine.teaching import how_to_play
 from meld_engine.text import CHAPTERS, GLOSSARY, OVERVIEW, RULES, RULINGS
 from meld_lab.decisions.rulebook.book import Book
@@ -82,10 +83,10 @@ def test_the_written_game_has_every_numbered_rule_and_no_change():
 
 def test_the_table_of_alternatives_lacks_none():
     listed = {(name, value) for name, value, *_ in ALTERNATIVES}
-    for setting in {each.name: each for mode in written_modes() for each in settings_of(mode)}.values():
+    for setting in {each.name: each for rules in written_modes().values() for each in rules.settings}.values():
         if setting.choices and not setting.chooses_words:
             assert {(setting.name, each) for each in setting.choices if each != setting.default} <= listed
-        elif not setting.chooses_words and setting.name != "chain_rounds":  # The next test but one has it.
+        elif not setting.chooses_words:
             assert setting.name in dict(listed)
 
 
@@ -107,6 +108,15 @@ def test_an_accepted_proposal_is_in_with_its_decided_numbers():
     assert rules.keys() == RULES.keys() and "5 Rounds" in rules["CR-3"]
     assert "4 Rounds" in rules_of(ruleset(ship=PROPOSALS, chain_rounds=5, round_cap=4))["CR-3"]
     assert "B-1" not in rules_of(ruleset(cut=["blackout"], blackout=True))
+
+
+def test_a_variant_that_the_text_does_not_know_ships_with_its_own_sheet(monkeypatch):
+    lines = (*Points.how_to_play, "The fastest word scores more.")
+    variant = type("Quick", (Points,), {"name": "quick", "title": "Quick", "proposal": True, "how_to_play": lines})
+    monkeypatch.setitem(MODES, "quick", variant())
+    html = FORMS["html"].write(Book(ruleset(ship=["quick"], matching="forms")))
+    own = words_of(html.partition('id="sheet-quick"')[2])
+    assert all(part in own for part in ("fastest word scores more", "Any form of a word", "20 seconds"))
 
 
 def test_shared_rounds_take_the_place_of_the_race():

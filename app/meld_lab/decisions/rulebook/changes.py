@@ -11,7 +11,7 @@ from meld_engine.wording import listed
 from meld_lab.branding import GAME
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.rulebook.chapters import differing, named
-from meld_lab.decisions.rulebook.ruleset import CARD_OF_CHOICE, Ruleset
+from meld_lab.decisions.rulebook.ruleset import Ruleset
 from meld_lab.store.decisions import fates
 
 _QUESTIONS = [card for card in CARDS if card.section == "questions" and not card.listed]
@@ -104,16 +104,17 @@ def changes(before: Ruleset, after: Ruleset) -> list[Change]:
 def open_questions(ruleset: Ruleset) -> list[tuple[str, str]]:
     """Each with what the rulebook does meanwhile."""
     decided = {(mode, each.setting) for each in ruleset.decisions.values() for mode in each.modes.split()}
-    questions, rows = [], setting_rows(ruleset)
+    questions = []
     for card in (card for card in _QUESTIONS if card.name not in ruleset.decisions):
         bases = [mode for mode in card.modes if not (card.setting and (mode, card.setting) in decided)]
         modes = [mode for mode in ruleset.modes if MODES[mode].base in bases]
-        if modes and (not card.setting or card.also_sets or card.name in CARD_OF_CHOICE.values()):
-            questions.append((card.title, f"{card.say(card.written)}."))
+        if not (modes := [mode for mode in modes if not card.setting or card.setting in ruleset.terms[mode]]):
             continue
-        for row in (row for row in rows if row.setting.name == card.setting):
-            if own := [mode for mode in row.modes if mode in modes]:
-                questions.append((card.title, f"{row.label}: {row.default}, in {named(own, own, ruleset)}."))
+        meanwhile = card.say(card.written)
+        if card.setting and not set(card.modes) <= set(modes):  # That sentence may name a mode that it is not about.
+            setting = _setting(modes[0], card.setting)
+            meanwhile = f"{label_of(setting)}: {setting.shown(setting.default)}, in {named(modes, modes, ruleset)}"
+        questions.append((card.title, f"{meanwhile}."))
     if ruleset.decided("leavers") == "other":
         questions.append(("Leavers", "Another rule is wanted. Until it is written, the one under Edge cases holds."))
     reworked = [name for name, fate in fates(ruleset.decisions).items() if fate == "rework"]

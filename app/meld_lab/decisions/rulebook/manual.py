@@ -4,9 +4,10 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from meld_engine.registry import MODES, TOGGLES, settings_of
+from meld_engine.registry import settings_of
 from meld_engine.settings import Setting
 from meld_engine.text import CHAPTERS, GLOSSARY, RULINGS
+from meld_engine.text.clauses import DESCRIBED
 from meld_lab.decisions.rulebook.changes import modes_of, setting_rows
 from meld_lab.decisions.rulebook.chapters import PrintedRule, printed, ranges
 from meld_lab.decisions.rulebook.ruleset import Ruleset
@@ -23,7 +24,7 @@ def renewed(page: str) -> str:
 
 def _markdown() -> str:
     written = Ruleset()
-    cards = [MODE_CARD + name for name in (*MODES, *TOGGLES)]
+    cards = [MODE_CARD + name for name in (*DESCRIBED, "blackout", "chain_reaction")]
     everything = Ruleset({card: Decision(card=card, modes="", value='"ship"', statement="") for card in cards})
     rows = setting_rows(everything)
     settings = {
@@ -37,7 +38,7 @@ def _markdown() -> str:
         )
         for fixed in (False, True)
     }
-    lists = {each.name: each for mode in MODES for each in settings_of(mode) if each.chooses_words}
+    lists = {each.name: each for mode in DESCRIBED for each in settings_of(mode) if each.chooses_words}
     parts = [
         "## Terms",
         _table(("term", "meaning"), [(term.title, term.paragraphs[0].text) for term in printed(GLOSSARY, written)]),

@@ -11,7 +11,7 @@ from meld_lab.branding import GAME
 from meld_lab.store.decisions import bearing_on, defaults_under, fates
 from meld_lab.store.tables import Decision
 
-CARD_OF_CHOICE = {"ai_seats": "ai_seats", "odd_one_out_scoring": "odd_one_out"}
+_CARD_OF_CHOICE = {"ai_seats": "ai_seats", "odd_one_out_scoring": "odd_one_out"}
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Ruleset:
     def terms_of(self, mode: str) -> Terms:
         """All that the text of a mode's rules depends on, whether or not it is in the game."""
         defaults = self.defaults(mode)
-        chosen = {name: self.decided(card) or CHOICES[name] for name, card in CARD_OF_CHOICE.items()}
+        chosen = {name: self.decided(card) or CHOICES[name] for name, card in _CARD_OF_CHOICE.items()}
         if defaults.get("odd_one_out", "off") != "off":
             chosen["odd_one_out_scoring"] = defaults["odd_one_out"]
         offers = {f"offers_{name}": name in self.toggles(mode) for name in TOGGLES}
