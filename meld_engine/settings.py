@@ -166,7 +166,7 @@ SEEDS = (
         "seed_shuffle",
         "Shuffle number",
         1,
-        "Tables with the same number get the same Seeds. Change it before the same people play again.",
+        "Tables with the same number get the same Seeds. Nobody gets one twice in an evening.",
         (1, 999),
         only_if=("seed_order", ("shuffle",)),
         chooses_words=True,

@@ -114,18 +114,26 @@ def test_someone_has_gone_home_until_they_play_again_or_the_evening_is_over(lab)
     assert lab.desk.gone_home() == {}
 
 
-def test_rematches_go_on_down_a_fixed_order_of_seeds_and_other_players_start_at_its_top(lab):
+def test_a_table_goes_on_down_a_fixed_order_of_seeds_that_evening_and_others_start_at_its_top(lab):
+    lab.sleep(time.time() - lab.wall, clock_runs=False)
     listed = ["kettle", "ladle", "oven", "whisk", "apron"]
     settings = {"seed_list": save_list(lab.store, "seeds", "Kitchen", listed).id, "seed_order": "listed"}
-    lab.start("classic_pair", 2, **settings)
-    roster.enrol(lab.store, roster.current_playtest(lab.store).id, NAMES[2:4])
-    seeds = []
-    for then in ("rematch", "rematch", "next_players", "close"):
-        lab.restart()
+
+    def first_seed(*names):
+        if names:
+            lab.start("classic_pair", list(names), **settings)
         lab.laptop.do("next")
-        seeds.append(lab.desk.shown_game().state.lanes[0].round.opened.seed)
-        lab.laptop.do("end").do(then)
-    assert seeds == ["kettle", "ladle", "oven", "kettle"]
+        seed = lab.desk.shown_game().state.lanes[0].round.opened.seed
+        lab.laptop.do("end")
+        return seed
+
+    assert first_seed("Ana", "Bo") == "kettle"
+    lab.laptop.do("rematch")
+    assert first_seed() == "ladle"
+    lab.restart()
+    assert [first_seed("Bo", "Ana"), first_seed("Cy", "Dee"), first_seed("Cy", "Ana")] == ["oven", "kettle", "whisk"]
+    lab.sleep(WEEK)
+    assert first_seed("Ana", "Bo") == "kettle"
 
 
 def tappable(phone):

@@ -88,9 +88,21 @@ def test_the_facilitator_allows_a_word_that_fits_the_theme(lab):
 
 
 def test_classic_waits_for_every_word(lab):
-    begin(lab, "triangles", 3)
+    game = begin(lab, "triangles", 3)
+    typed(lab, "-", "quince:", "walrus", "tundra")  # A wrong entry moves no later word to another player.
     with pytest.raises(MeldError, match="no Round Timer"):
         typed(lab, "-")
+    assert game.state.lanes[0].round.words == {0: "tundra", 2: "walrus"}
+
+
+def test_a_practice_round_can_be_corrected(lab):
+    game = lab.desk.start(GameSetup("points"), enrolled(lab.store, 2), "slips")
+    lab.desk.show(Showing("game", game.row.id))
+    lab.laptop.do("practise")
+    typed(lab, "quince", "qunice").do("reveal").do("correct")
+    lab.wait(0.25)
+    lab.laptop.do("mistyped", 1).do("slip", "quince").do("reveal")
+    assert lab.desk.practice.state.scores == (1, 1)
 
 
 def test_a_typo_is_corrected_before_the_reveal_or_after_it_but_not_in_the_next_round(lab):

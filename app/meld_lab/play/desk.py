@@ -147,13 +147,17 @@ class Desk:
         if follows:
             same = set(follows.state.setup.players) == set(start.players)
             start = replace(start, follows=follows.row.id, follows_as="rematch" if same else "next_players")
-            if start.settings.get("seed_order", "random") != "random" and set(people) & set(people_of(follows)):
-                start = replace(start, lists={**start.lists, "played": _seeds_played(follows)})
+        if start.settings.get("seed_order", "random") != "random" and (seen := self._seeds_seen(people)):
+            start = replace(start, lists={**start.lists, "played": seen})
         supply = WordSupply(None, word_filter(self.store), start.lists, start.settings)
         events = decide(None, start, supply)
         with self.lock:
             log.begin_game(self.store, row, events)
             return self._keep(LiveGame(self.store, row, events, supply, self.clock))
+
+    def _seeds_seen(self, people: Sequence[str]) -> tuple[str, ...]:
+        asked = {"evening": tonight(self.store, self.clock.wall()), "people": roster.person_ids(self.store, people)}
+        return tuple(seed for (seed,) in self.store.fetch(with_views(sql("play/seeds_seen")), asked))
 
     def settings_for(self, setup: GameSetup, people: int) -> dict[str, object]:
         settings = {**decided_defaults(self.store, setup.mode, people + setup.ai), **setup.settings}
@@ -289,15 +293,8 @@ class _PracticeSupply(WordSupply):
 
 def _practice_is_over(game: LiveGame) -> bool:
     """On one keyboard: once every lane has had its Round, and the laptop has moved on from the last Reveal."""
-    moved_on = game.broken_off or bool(game.bookmark) or not game.closed
+    moved_on = game.broken_off or game.bookmark == "moved on" or not game.closed
     return moved_on and all(map(game.practised, range(len(game.state.lanes))))
-
-
-def _seeds_played(game: LiveGame) -> tuple[str, ...]:
-    """In it, and in the games that it followed."""
-    rounds = [*(played.round for played in game.state.history), *game.state.voided]
-    seeds = (each.opened.seed for each in rounds if each.opened.seed)
-    return tuple(dict.fromkeys([*game.supply.lists.get("played", ()), *seeds]))
 
 
 def people_of(game: LiveGame) -> list[str]:

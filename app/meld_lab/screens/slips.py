@@ -3,6 +3,7 @@
 Between Rounds these games show the screens of hot_seat.py.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -130,17 +131,19 @@ def _typing(game: LiveGame, current: Round) -> Typing:
 
 def _entered(game: LiveGame, current: Round, seat: int, text: str) -> list[c.Command]:
     """One player's word, or several players' from a chat."""
-    words = {seat: text}
-    if ":" in text or "\n" in text.strip():
-        words = {seat: word for seat, word in words_in_chat(text, game.names).items() if seat in current.waiting}
-        if not words:
-            raise MeldError(
-                f"No line there is from a player who has yet to give a word. Paste lines such as "
-                f"“{game.names[seat]}: kettle”, with the names used in this game, or type each word."
-            )
-    if not game.rules.may_miss(game.state) and any(word.strip() in NO_SLIP for word in words.values()):
+    chat, may_miss = words_in_chat(text, game.names), game.rules.may_miss(game.state)
+    words = {seat: word for seat, word in chat.items() if seat in current.waiting}
+    if not chat and not re.search(r"\n|: +\S", text.strip()):
+        words = {seat: text}  # Even a wrong one takes its player's place, or those typed ahead would each move up one.
+    if not words:
+        raise MeldError(
+            f"No line there is from a player who has yet to give a word. Paste lines such as "
+            f"“{game.names[seat]}: kettle”, with the names used in this game, or type each word."
+        )
+    if not may_miss and current.waiting == (seat,) and words[seat].strip() in NO_SLIP:
         raise MeldError(f"{game.rules.title} has no Round Timer, so everyone gives a word. Wait for it, and type it.")
-    return [c.Miss(seat) if word.strip() in NO_SLIP else c.Submit(seat, word, None) for seat, word in words.items()]
+    missed = [seat for seat, word in words.items() if may_miss and word.strip() in NO_SLIP]
+    return [c.Miss(seat) if seat in missed else c.Submit(seat, word, None) for seat, word in words.items()]
 
 
 def _revealing(game: LiveGame) -> GameBody:
