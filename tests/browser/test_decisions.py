@@ -44,7 +44,7 @@ def test_from_a_verdict_to_a_running_comparison(page, database):
         settle(page)
         if dialog.get_by_label("4 players").count():
             dialog.get_by_text("A value for each room size").click()
-        dialog.get_by_role("spinbutton", name="Your decision").fill("1")
+        dialog.get_by_role("spinbutton", name="Quota").fill("1")
         dialog.get_by_label("Reason").fill("<b>Friday</b>")
         dialog.get_by_role("button", name="Decide").dblclick()
         expect(dialog).to_contain_text("Decided: Eliminate 1 player a Stage")
