@@ -20,6 +20,8 @@ from meld_lab.waiting import showing_progress
 @click.option(
     "--replace/--as-new", default=None, help="Whether unnamed games with mostly the same words correct those here."
 )
+@click.option("--erased", multiple=True, metavar="NAME", help="This is the person who was erased here: store no name.")
+@click.option("--not-erased", multiple=True, metavar="NAME", help="This is someone else of an erased person's name.")
 @click.option("--preview", is_flag=True, help="Say what would change, and save nothing.")
 @click.option("--undo", is_flag=True, help="Take back the latest import instead.")
 @database_option
@@ -27,6 +29,8 @@ def command(
     file: Path | None,
     day: datetime | None,
     columns: tuple[str, ...],
+    erased: tuple[str, ...],
+    not_erased: tuple[str, ...],
     preview: bool,
     undo: bool,
     db: Path,
@@ -47,6 +51,7 @@ def command(
     if not all("=" in each for each in columns):
         raise click.UsageError('Give --column a heading and what it holds, such as --column "Answer time=seconds".')
     others |= {"day": day and day.date().isoformat(), "columns": dict(each.rsplit("=", 1) for each in columns)}
+    others["erased"] = [(name, name in erased) for name in (*not_erased, *erased)]
     with showing_progress("Importing"):
         outcome = jobs.run(db, import_file, path=str(file.resolve()), preview=preview, **others)
     click.echo(f"{'Would import' if preview else 'Imported'}: {outcome['summary']}.")

@@ -1,23 +1,25 @@
 """Compares a file with the database, and works out what importing it would change. Nothing is written here."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-import msgspec
 import polars as pl
 
 from meld_engine import events as e
-from meld_engine.wording import count
+from meld_engine.wording import count, listed
+from meld_lab.exchange import consent, sifting
+from meld_lab.exchange.erased import without_erased
 from meld_lab.exchange.headings import MARKS
 from meld_lab.exchange.identity import Match, Relation
 from meld_lab.exchange.incoming import COLUMNS, KEYS, Incoming, Log, by_game, spans
 from meld_lab.exchange.recognition import recognise, seating
-from meld_lab.store import codec, formats
+from meld_lab.exchange.texts import with_themes_here
+from meld_lab.store import codec, formats, withdrawals
 from meld_lab.store.database import Store
 from meld_lab.store.exchange import events_of, stored_players, stored_rows, stored_themes
-from meld_lab.store.free_text import holds_stand_in, may_be_masked, replacements, with_erased
+from meld_lab.store.free_text import holds_stand_in
 from meld_lab.store.names import erased_name
+from meld_lab.store.renewal import Tables
 from meld_lab.store.schema import SHARED
 from meld_lab.words.own import KINDS
 
@@ -49,11 +51,17 @@ class ImportPlan:
     """The games that are in conflict."""
     exclusions: dict[str, str] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)
+    erases: dict[str, str] = field(default_factory=dict)
+    erased_names: list[tuple[str, str]] = field(default_factory=list)
+    """Both as in `Cleared`."""
+    other_names: list[tuple[str, str]] = field(default_factory=list)
+    """What the file calls players who have another name here. Its texts may too, so masking must know these."""
     conflicts: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
     @property
     def changes_anything(self) -> bool:
-        changed = self.extended, self.corrected, self.dated, self.marks, self.exclusions, self.links
+        changed = self.extended, self.corrected, self.dated, self.marks, self.exclusions, self.links, self.erases
         return any(changed) or any(rows.height for rows in self.added.values())
 
     def summary(self) -> str:
@@ -88,40 +96,20 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
         for name, columns in COLUMNS.items()
         if name != "events"
     }
-    themes = stored_themes(store)
-
-    def theme_here(game_id: str, theme: str) -> str:
-        """A name in it may be masked or erased on one side only."""
-        return themes.get(game_id, theme) if holds_stand_in(theme + themes.get(game_id, "")) else theme
-
-    incoming = replace(
-        incoming, tables=incoming.tables | {"events": with_themes(incoming.tables["events"], theme_here)}
-    )
+    withdrawn = withdrawals.checker(store)
+    players = sifting.without_withdrawn_links(incoming.tables["players"], withdrawn)
+    cleared = without_erased(store, replace(incoming, tables=incoming.tables | {"players": players}))
+    events = with_themes_here(cleared.incoming.tables["events"], stored_themes(store))
+    incoming = replace(incoming, tables=cleared.incoming.tables | {"events": events})
     tables, imported, elsewhere = recognise(store, incoming, here)
-    plan = ImportPlan(tables, elsewhere=elsewhere, known=set(incoming.known))
+    plan = ImportPlan(tables, elsewhere=elsewhere, known=set(incoming.known), erases=cleared.erases)
+    plan.erased_names = cleared.new_names
     _compare_games(store, imported, here["games"], plan, incoming.by_name)
     frames = tables | (_needed_by(tables, here["games"]) if incoming.by_name else {})
-    erased = {key for key, name in here["players"].select("id", "name").rows() if name == erased_name(key)}
-    names = frames["players"].filter(kind="person").select("name", "id").rows()
-    returning = {key for name, key in names if key in erased and name != erased_name(key)}
-    hide = with_erased(names if returning else (), returning)
     for name, present in here.items():
         rows = frames[name]
-        for column in SHARED[name].exported:
-            if column.free_text and not column.free_text.theme_at and returning:
-                changed = replacements(column, rows[column.name].drop_nulls(), hide)
-                rows = rows.with_columns(pl.col(column.name).replace(changed))
-            if column.refers_to and column.refers_to.erased_too:
-                rows = rows.filter(~pl.col(column.name).is_in(erased).fill_null(False))
         if "game_id" in rows.columns:
             rows = rows.filter(~pl.col("game_id").is_in(plan.refused).fill_null(False))
-        if name == "presets":  # Its title is its key, so a masked copy of one that is here would pass for another.
-            titles = present.select("mode", "name").rows()
-            masked = [
-                any(mode == ours and may_be_masked(title, here) for ours, here in titles)
-                for mode, title in rows.select("mode", "name").rows()
-            ]
-            rows = rows.filter(~pl.Series(masked, dtype=pl.Boolean))
         rows = rows.unique(KEYS[name], keep="last", maintain_order=True)
         plan.added[name] = rows.join(present, on=KEYS[name], how="anti", maintain_order="left")
         both = rows.join(present, on=KEYS[name], suffix="_here", maintain_order="left")
@@ -135,31 +123,32 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
             undated = both.filter(pl.col("evening_here").is_null(), pl.col("id").is_in(imported.keys() - plan.refused))
             plan.dated = dict(undated.select("id", "evening").drop_nulls().rows())
         elif not incoming.pseudonyms and (name == "ratings" or not incoming.by_name):
-            plan.conflicts += _differences(name, both, erased)
+            plan.conflicts += _differences(name, both)
     plan.links = _links(store, tables["players"])
+    plan.other_names = _other_names(tables["players"], here["players"])
+    _sift(plan, here, withdrawn)
+    plan.conflicts += consent.conflicts(here, tables, plan.added, plan.links)
+    plan.remarks += consent.remarks(here, tables, plan.added)
+    if plan.erases:
+        plan.remarks.append(
+            f"The file links {listed(sorted({*plan.erases.values()}))} to an erased player. "
+            "Importing it erases them here too, which Undo does not take back."
+        )
     return plan
 
 
-def with_themes(events: pl.DataFrame, new_theme: Callable[[str, str], str]) -> pl.DataFrame:
-    """`new_theme` is given the id and the Theme of each game that has one."""
-    starts = (
-        events.with_row_index()
-        .filter(seq=1)
-        .with_columns(theme=pl.col("payload").str.json_path_match("$.settings.theme"))
-    )
-    payloads = {}
-    for index, game_id, payload, theme in (
-        starts.drop_nulls("theme").select("index", "game_id", "payload", "theme").rows()
-    ):
-        if (new := new_theme(game_id, theme)) != theme and isinstance(
-            start := _decoded("game_started", payload), e.GameStarted
-        ):
-            payloads[index] = codec.encode(msgspec.structs.replace(start, settings=start.settings | {"theme": new}))[1]
-    return (
-        events.with_columns(events["payload"].clone().scatter(list(payloads), list(payloads.values())))
-        if payloads
-        else events
-    )
+def _sift(plan: ImportPlan, here: Tables, withdrawn: sifting.Withdrawn) -> None:
+    added = plan.added
+    added["presets"] = sifting.without_masked_copies(added["presets"], here["presets"])
+    plan.remarks += sifting.drop_withdrawn(added, plan.exclusions, withdrawn)
+    added["word_lists"], renamed = sifting.with_distinct_names(added["word_lists"], here["word_lists"])
+    plan.remarks += renamed
+
+
+def _other_names(theirs: pl.DataFrame, here: pl.DataFrame) -> list[tuple[str, str]]:
+    both = theirs.join(here, on="id", suffix="_here").filter(pl.col("name") != pl.col("name_here"), kind="person")
+    named = both.select("name", "id", "name_here").rows()
+    return [(name, key) for name, key, ours in named if not holds_stand_in(name) and ours != erased_name(key)]
 
 
 def _with_marks_shared(both: pl.DataFrame, plan: ImportPlan) -> pl.DataFrame:
@@ -226,7 +215,7 @@ def _first_difference(ours: Log, theirs: Log) -> int | None:
     return None
 
 
-def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
+def _differences(name: str, both: pl.DataFrame) -> list[str]:
     compared = [column for column in COLUMNS[name] if column not in (*KEYS[name], "created_at", "same_as", "kind")]
     if not compared:
         return []
@@ -241,12 +230,12 @@ def _differences(name: str, both: pl.DataFrame, erased: set[str]) -> list[str]:
         if all(map(holds_stand_in, changed)):  # A name is masked or erased on one side only.
             continue
         if name in ("players", "playtests"):
-            if row["id"] not in erased:
-                found.append(
-                    f'The {name[:-1]} "{row["name_here"]}" is "{row["name"]}" in the file. The name here is kept.'
-                )
+            found.append(f'The {name[:-1]} "{row["name_here"]}" is "{row["name"]}" in the file. The name here is kept.')
         elif name == "word_lists":
-            found.append(f'The word list "{row["name_here"]}" differs in the file. The one here is kept.')
+            if row["words"] != row["words_here"] or sifting.unnumbered(row["name"]) != sifting.unnumbered(
+                row["name_here"]
+            ):
+                found.append(f'The word list "{row["name_here"]}" differs in the file. The one here is kept.')
         else:
             which = " ".join(str(row[column]) for column in KEYS[name])
             found.append(f"The {name[:-1]} {which} differs in the file. The one here is kept.")

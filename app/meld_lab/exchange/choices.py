@@ -18,6 +18,8 @@ class Choices:
     """What a sheet's columns hold, by heading, where that is not what the heading says."""
     replace: bool | None = None
     """Whether games without named players correct those here that have mostly the same words."""
+    erased: tuple[tuple[str, bool], ...] = ()
+    """For each name that was erased here, whether the file means that same person."""
 
 
 class Unsettled(MeldError):

@@ -22,6 +22,7 @@ from meld_lab.store.connection import storage_errors
 from meld_lab.store.database import Store
 from meld_lab.store.files import scratch_folder
 from meld_lab.store.housekeeping import namesakes
+from meld_lab.store.masking import hide_refused
 
 _NO_CHOICES = Choices()
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -37,14 +38,14 @@ def import_file(store: Store, path: str, preview: bool = False, **choices: Any) 
         raise MeldError(f"Nothing was imported from {name}. {error}") from error
     return {
         "summary": plan.summary(),
-        "conflicts": plan.conflicts,
-        "remarks": remarks(store, incoming, plan, not preview),
+        "conflicts": [hide_refused(store, each) for each in plan.conflicts],
+        "remarks": [hide_refused(store, each) for each in remarks(store, incoming, plan, not preview)],
     }
 
 
 def remarks(store: Store, incoming: Incoming, plan: ImportPlan, saved: bool) -> list[str]:
     """What is worth a look, though it does not stand in the import's way."""
-    found = list(incoming.remarks)
+    found = [*incoming.remarks, *plan.remarks]
     if incoming.by_name:
         if flagged := incoming.tables["events"]["payload"].str.contains('"flag":"', literal=True).sum():
             found.append(f"Kept and flagged as invalid, filtered or repeated: {count(int(flagged), 'word')}.")

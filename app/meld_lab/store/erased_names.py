@@ -7,6 +7,7 @@ from secrets import token_hex
 from msgspec import Struct
 
 from meld_lab.store.connection import Connection
+from meld_lab.store.free_text import with_erased
 from meld_lab.store.names import erased_name
 from meld_lab.store.state import StateKey
 from meld_lab.words.mentions import phrases, spellings
@@ -49,6 +50,9 @@ class ErasedNames:
             if each.matches(key)
             for phrase in written[key]
         }
+
+    def taken_out_of(self, label: str) -> str:
+        return with_erased(self.mentioned([label]), self.ids, doubtful=True)(label, True)
 
 
 def hashed(names: Iterable[tuple[str, str]]) -> list[HashedName]:

@@ -31,6 +31,15 @@ def stored_themes(store: Store) -> dict[str, str]:
     return {game_id: theme for game_id, theme in store.fetch(query) if theme}
 
 
+def consent_in(players: pl.DataFrame, records: pl.DataFrame) -> dict[str, bool | None]:
+    """By player id, given the tables `players` and `roster_records`."""
+    with connect() as memory:
+        memory.register("players", players)
+        memory.register("roster_records", records)
+        query = with_views("SELECT player_id, value FROM latest_records WHERE kind = 'consent'")
+        return dict(memory.execute(query).fetchall())
+
+
 def events_of(store: Store, game_ids: list[str], types: Sequence[str] = ()) -> pl.DataFrame:
     """Each game's `game_id`, `type` and `payload` in order, secrets included: all, or those of some types."""
     with store.cursor() as cursor:

@@ -27,9 +27,9 @@ Hide = Callable[[str, bool], str]
 
 
 def names_in(cursor: Connection) -> list[tuple[str, str]]:
-    """Every name that a person has or has had, with their player id."""
+    """Every name that a person has or has had, with their player id. A code is no name."""
     rows = cursor.execute("SELECT name, id FROM players WHERE kind = 'person'").fetchall()
-    return [(name, key) for name, key in [*former_names(cursor), *rows] if name != erased_name(key)]
+    return [(name, key) for name, key in [*former_names(cursor), *rows] if not holds_stand_in(name)]
 
 
 def former_names(cursor: Connection) -> list[tuple[str, str]]:
