@@ -86,6 +86,10 @@ def check_name_is_free(store: Store, name: str, renaming: str = "") -> None:
             raise MeldError(f"There is a playtest called “{other.name}” already. Type another name first.")
 
 
+def has_games(store: Store, playtest_id: str) -> bool:
+    return bool(store.fetch("FROM games WHERE playtest_id = ? LIMIT 1", [playtest_id]))
+
+
 def switch_playtest(store: Store, playtest_id: str) -> None:
     store.put(_PLAYTEST, playtest_id)
 

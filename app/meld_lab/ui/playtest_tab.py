@@ -38,7 +38,7 @@ def name_form(naming: Form, playtest: Playtest) -> None:
         naming.button("Rename", rename, field)
         naming.button("Start a new playtest of this name", start, field, "keep")
         # A roster that has not played yet was typed for the evening to come.
-        unplayed = not store().fetch("FROM games WHERE playtest_id = ? LIMIT 1", [playtest.id])
+        unplayed = not roster.has_games(store(), playtest.id)
         st.checkbox("with this roster", unplayed, key=naming.key("keep"))
 
 
