@@ -34,9 +34,6 @@ class Aim:
     def edges(self) -> list[float]:
         return [edge for edge in (self.low, self.high) if edge is not None]
 
-    def holds(self, value: float) -> bool:
-        return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
-
     def miss(self, values: Numbers, share: bool) -> Numbers:
         """How far outside the aim each value is, in units of loss.
 

@@ -30,8 +30,8 @@ _CHANCE = 0.1
 _CLEAR, _SURE = 0.975, 0.95
 """The chance of being better that makes a winner, and that of a noticeable loss that contradicts a decision."""
 FEWEST_GAMES = 3
-_TIE_BREAK = 0.01
-"""Among values that are otherwise level: for each doubling away from the current one, and each step between sizes."""
+_TIE_BREAK, _DOUBLING = 0.01, 0.04
+"""Among values that are otherwise level: for each step between sizes, and each doubling away from the current one."""
 _UNPLAYED_LOSS = 0.4 / MARK / 2
 """How much a question matters when nothing is known of it: a typical gap between two options, half of the time."""
 _MORE_GAMES = (1, 2, 3, 5, 8, 12, 20, 30, 50)
@@ -80,7 +80,7 @@ class Regrets:
         """The lowest is the best guess. The current value wins a tie."""
         expected = self.regrets.mean(axis=1)
         if isinstance(card, NumberCard):
-            expected += _TIE_BREAK * np.abs(np.log2(np.array(self.values, float) / np.array(current, float)))
+            expected += _DOUBLING * np.abs(np.log2(np.array(self.values, float) / np.array(current, float)))
         if current in self.values and (self.within(current) or self.tied(card)):
             expected[self.values.index(current)] = -_TIE_BREAK
         return np.asarray(expected)

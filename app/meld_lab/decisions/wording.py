@@ -80,10 +80,23 @@ def runs(values: Mapping[int, T]) -> list[tuple[T, str]]:
 def status(finding: Finding) -> str:
     if finding.settled:
         said = "No big difference: your choice" if finding.main.tie else "Safe to ship"
-        return said + _safe_sizes(finding) + " (simulated)" * finding.basis.simulated
+        return (
+            said
+            + _safe_sizes(finding)
+            + ", but it misses the aim" * _misses(finding)
+            + " (simulated)" * finding.basis.simulated
+        )
     if finding.obstacle or not finding.basis.games or finding.basis.simulated:
         return "Open"
     return f"Open: about {count(finding.more_games, 'more game')}" if finding.more_games else "Open: many more games"
+
+
+def _misses(finding: Finding) -> bool:
+    """Whether a safe value's whole range is outside the aim."""
+    card, aim, reading = finding.card, finding.aim, finding.main.reading_of(finding.main.value)
+    if not (finding.settled and reading) or card.compares or card.section == "modes":
+        return False
+    return (aim.low is not None and reading.high < aim.low) or (aim.high is not None and reading.low > aim.high)
 
 
 def _safe_sizes(finding: Finding) -> str:
@@ -128,12 +141,11 @@ def condition(card: Card, reading: Reading) -> str:
 def next_step(finding: Finding) -> str:
     """What the status means here, and what to do about it."""
     card, main = finding.card, finding.main
+    if _misses(finding):
+        return "No other value is noticeably better. Reconsider the aim, or the rule."
     if main.tie:
         return "None is noticeably better than another, so nothing need change."
     if finding.settled:
-        reading, where = main.reading_of(main.value), f" with {main.players} players" if main.players else ""
-        if reading and not card.compares and card.section != "modes" and not finding.aim.holds(reading.estimate):
-            return f"It just misses the aim{where}, but no other value is noticeably better."
         others = " The simulator carries it to the other sizes." * (not all(each.settled for each in finding.guesses))
         return f"No other choice is likely to be noticeably better.{others}"
     if finding.basis.simulated and not finding.obstacle:
