@@ -12,7 +12,6 @@ from meld_lab.screens import ratings, slips
 from meld_lab.screens.display import Display
 from meld_lab.screens.parts import (
     Actions,
-    AllIn,
     Body,
     CardsShown,
     GameBody,
@@ -21,6 +20,7 @@ from meld_lab.screens.parts import (
     Intro,
     Part,
     Paused,
+    ReadyToReveal,
     Revealed,
     Waiting,
 )
@@ -64,7 +64,7 @@ def public_body(game: LiveGame) -> GameBody:
     if step.kind == "appeal":
         return Waiting(display, step, key=f"{game.row.id}:appeal")
     if step.kind == "reveal":
-        return body(AllIn, {"reveal": lambda _: game.do(c.Reveal(step.lane))})
+        return body(ReadyToReveal, {"reveal": lambda _: game.do(c.Reveal(step.lane))})
     seat = (game.on_the_clock() or step.seats)[0]
 
     def ready(_: object) -> None:

@@ -97,7 +97,7 @@ class Race(GameBody, frozen=True):
     template = "race"
 
 
-class AllIn(GameBody, frozen=True):
+class ReadyToReveal(GameBody, frozen=True):
     template = "all_in"
 
 

@@ -17,7 +17,7 @@ from meld_engine.views import Prompt, shared_prompts
 from meld_lab.play.chat import words_in_chat
 from meld_lab.play.live import LiveGame
 from meld_lab.screens.display import Display
-from meld_lab.screens.parts import Actions, AllIn, GameBody, Message, Timer
+from meld_lab.screens.parts import Actions, GameBody, Message, ReadyToReveal, Timer
 
 NO_SLIP = ("-", "–", "—")
 _CORRECTING = "correcting"
@@ -151,7 +151,7 @@ def _revealing(game: LiveGame) -> GameBody:
     actions: Actions = {"back": lambda _: setattr(game, "slip_order", order[:-1])} if order else {}
     if not (seats := contenders(game.state, game.supply, order)):
         actions["reveal"] = lambda _: game.do(c.Reveal(order=order))
-        return AllIn(Display(game), key=key, actions=actions)
+        return ReadyToReveal(Display(game), key=key, actions=actions)
     actions["next_down"] = lambda message: setattr(game, "slip_order", (*order, _chosen(message, seats)))
     return Ordering(Display(game), seats=seats, order=order, key=key, actions=actions)
 
