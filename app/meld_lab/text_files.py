@@ -14,7 +14,20 @@ _ENCODINGS = (
     "utf-8-sig",
     *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")),
 )
-CODE_PAGES = {"cp1252": "Western European", "cp1250": "Central European", "cp1251": "Cyrillic", "mac-roman": "Mac"}
+CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "mac-roman": "Mac",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp932": "Japanese",
+    "gb18030": "Chinese",
+    "cp949": "Korean",
+}
 _SEPARATORS = ",;\t|"
 _SAMPLED_LINES, _SAMPLED_LENGTH = 100, 2000
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -24,8 +37,8 @@ class Text(NamedTuple):
     text: str
     remark: str | None
     """What to tell the user, if the encoding was one that may have been mistaken."""
-    in_doubt: bool = False
-    """Whether it seems to be in another of CODE_PAGES than Windows-1252, as which it was read."""
+    rather: str | None = None
+    """Another of CODE_PAGES that it seems to be in, though it was read as Windows-1252."""
 
 
 def decode(content: bytes, encoding: str | None = None) -> Text:
@@ -45,7 +58,7 @@ def decode(content: bytes, encoding: str | None = None) -> Text:
         return Text(text, None)
     western = content.decode("cp1252", errors="replace")
     remark = "The file is not UTF-8, so it was read as Windows-1252. If accents look wrong, save it as UTF-8."
-    return Text(western, remark, western != text)
+    return Text(western, remark, found if western != text else None)
 
 
 def separator(text: str, is_heading: Callable[[str], bool]) -> str:

@@ -50,7 +50,7 @@ def test_import_export_undo_backup_and_restore(database, typed, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["export", "words"], "Choose all, or one of: games"),
+        (["export", "words"], "Choose all, or one of: log, games"),
         (["export", "all"], "--out FILE.zip"),
         (["export", "games", "--out", "games.xlsx"], "Name a .csv file"),
         (["export", "games", "--out", "no/such/folder.csv"], "No such file or directory"),

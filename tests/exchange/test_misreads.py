@@ -123,6 +123,8 @@ def test_an_encoding_in_doubt_is_asked_for(unused):
     assert "Michał" in asked.value.options["cp1250"] and "Micha³" in asked.value.options["cp1252"]
     incoming = read_upload(unused, content, Choices(encoding="cp1250"))
     assert sorted(incoming.tables["players"]["name"]) == ["Michał", "Żaneta"] and "słońce" in turns(incoming, "word")
+    with pytest.raises(Unsettled, match="--encoding gb18030 for Chinese: 小明"):
+        read(unused, (BY_WORD + "1,1,小明,太阳\n1,1,李雷,sun\n").encode("gb18030"))
     with pytest.raises(MeldError, match="UTF-8"):
         word_files.read_file(content)
     with pytest.raises(MeldError, match="cannot be read as"):

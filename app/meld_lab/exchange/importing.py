@@ -102,9 +102,9 @@ def read_file(store: Store, path: Path, choices: Choices) -> Incoming:
 
 
 def _read_text(store: Store, content: bytes, choices: Choices) -> Incoming:
-    text, remark, in_doubt = text_files.decode(content, choices.encoding)
-    if in_doubt:
-        raise _which_encoding(content)
+    text, remark, rather = text_files.decode(content, choices.encoding)
+    if rather:
+        raise _which_encoding(content, rather)
     if not text.strip():
         raise MeldError("The file is empty. Start from the template on the Data page.")
     try:
@@ -125,11 +125,12 @@ def _read_text(store: Store, content: bytes, choices: Choices) -> Incoming:
     return incoming
 
 
-def _which_encoding(content: bytes) -> Unsettled:
-    words = dict.fromkeys(word[:30] for word in re.findall(rb"[A-Za-z\x80-\xff]+", content) if not word.isascii())
-    sample = b", ".join(list(words)[:4])
-    readings = {name: f"{title}: {sample.decode(name, 'replace')}" for name, title in text_files.CODE_PAGES.items()}
-    flags = "; ".join(f"--encoding {name} for {reading}" for name, reading in readings.items())
+def _which_encoding(content: bytes, likeliest: str) -> Unsettled:
+    cells = dict.fromkeys(cell.strip()[:30] for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
+    sample, titles = b", ".join(list(cells)[:4]), text_files.CODE_PAGES
+    readings = {name: f"{titles[name]}: {sample.decode(name, 'replace')}" for name in (likeliest, *titles)}
+    readings = {name: text for name, text in readings.items() if "\ufffd" not in text or name == likeliest}
+    flags = "; ".join(f"--encoding {name} for {reading}" for name, reading in list(readings.items())[:4])
     question = "The file is not UTF-8, and its letters can be read in several ways. Which is right?"
     return Unsettled("encoding", question, dict(readings.items()), f"Add {flags}.")
 

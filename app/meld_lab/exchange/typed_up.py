@@ -55,6 +55,8 @@ _READERS: dict[str, Callable[[str], object]] = {
 """Of the columns that need not be filled. A setting is read once its game's mode is known."""
 _NEVER_MERGED = ("seconds", "milliseconds", "order", *SEATS[2:])
 _THIRD = " " * 3
+_MOST_NAMES = 50
+"""In one game. It is well above any mode's players, so that a misspelt name is still found."""
 _SLOWEST_MEDIAN, _FASTEST_MEDIAN = 300, 0.01
 
 
@@ -188,6 +190,10 @@ def read_game(entries: Sequence[Entry]) -> TypedGame:
     for entry in entries:
         own.setdefault(entry.player, []).append(entry)
     rules = MODES[("classic_pair" if len(own) < 3 else "triangles") if mode == cells.CLASSIC else mode]
+    if len(own) > _MOST_NAMES:
+        raise WrongRow(
+            entries[0], f': game "{entries[0].label}" has {len(own):,} players. Give each game its own game_id.'
+        )
     teams = {key: _team(rows, rules) for key, rows in own.items()}
     keys = sorted(own, key=lambda key: (_natural_order(teams[key]), _natural_order(key)))
     groups = [entries]
