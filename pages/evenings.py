@@ -12,12 +12,12 @@ SUMMARY, RATINGS, REMARKS = TABS = ("Summary", "Ratings and answers", "Comments 
 on_summary = st.session_state.get("view", st.query_params.get("view")) not in (RATINGS, REMARKS)
 every_game = {"ai": True, "proposals": True} if on_summary else {}
 
-with analysis_page("Evenings", counts_rounds=False, **every_game) as reader:
+with analysis_page("Evenings", **every_game) as reader:
     tab = open_tab(TABS)
     if tab == SUMMARY:
         show_summary(reader)
     elif tab == RATINGS:
-        show_reports(reader, "ratings")
+        show_reports(reader, ["ratings", "answers"])
     else:
         comments, notes = st.columns(2, gap="large")
         with comments:

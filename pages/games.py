@@ -12,11 +12,12 @@ from meld_lab.reports.game.figures import standing_figures, story_figure
 from meld_lab.reports.game.story import Row, Story, read_story, result_of
 from meld_lab.reports.report import Report
 from meld_lab.reports.style import mode_title
+from meld_lab.store import housekeeping
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from meld_lab.store.simulated import SIMULATED
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import analysis_page, cached, show_chart, show_table
-from meld_lab.ui.widgets import download_button, plain, set_url
+from meld_lab.ui.widgets import download_button, errors_shown, plain, set_url
 
 _PAGE = 15
 _ORDERS = {"latest": 0, "longest": -1, "shortest": 1}
@@ -115,6 +116,7 @@ def show_game(story: Story) -> None:
     if not few:
         st.caption(plain(listed(story.names)))
     st.markdown(f"**{plain(story.result)}** :gray[{plain(' · '.join(story.facts))}] {_badges(game)}")
+    _exclusion(game)
     if game["secret"]:
         until = "the teams have finished racing (D-1)" if story.in_teams else "this part of the game is over"
         st.info(f"The words stay secret until {until}.")
@@ -134,6 +136,20 @@ def show_game(story: Story) -> None:
             st.text(f"{note['text']} ({about})" if about else note["text"])
 
 
+def _exclusion(game: Row) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if game["excluded"] is not None:
+            st.button("Count it again", on_click=housekeeping.include_game, args=(store(), game["id"]))
+            st.text(f"Excluded: {game['excluded']}")
+            return
+        with st.popover("Exclude", icon=":material/block:"), st.form("exclude", border=False), errors_shown():
+            reason = st.text_input("Reason", max_chars=housekeeping.MAX_REASON, placeholder="A trial run")
+            st.caption("It is left out of every statistic, and stays in the database and in exports.")
+            if st.form_submit_button("Exclude this game", type="primary"):
+                housekeeping.exclude_game(store(), game["id"], reason)
+                st.rerun()
+
+
 def _show_round(story: Story) -> None:
     asked = st.query_params.get("round", "")
     step = story.step(int(asked) if asked.isdecimal() and len(asked) < 9 else None)
@@ -151,7 +167,12 @@ def _show_round(story: Story) -> None:
 def _show_figure(story: Story, figure: Report) -> None:
     game = story.game
     with st.container(width=_PICTURE_WIDTH):
-        show_chart(figure, figure.data(), game["source"] in SIMULATED, game["label"] or game["id"])
+        show_chart(
+            figure,
+            figure.data(),
+            game["source"] in SIMULATED,
+            [f"game {game['label'] or game['id']}", mode_title(game["variant"])],
+        )
 
 
 def _stepper(story: Story, step: Row) -> None:

@@ -1,4 +1,4 @@
-"""The designer's own words: lists, retired Seeds, words kept under a Theme, and the filter."""
+"""Every Seed, and the designer's own words: lists, retired Seeds, words kept under a Theme, and the filter."""
 
 import streamlit as st
 
@@ -8,7 +8,7 @@ from meld_lab.store.word_lists import own_words
 from meld_lab.ui import context
 from meld_lab.ui.forms import Form, form
 from meld_lab.ui.words.list_editor import list_editor
-from meld_lab.ui.words.marks import kept_words, retired_seeds
+from meld_lab.ui.words.marks import kept_words, retired_seeds, seed_list
 
 store = context.store()
 
@@ -38,6 +38,8 @@ def filter_form(filtering: Form) -> None:
 
 st.header("Words", anchor=False)
 own = own_words(store)
+st.subheader("Seeds", anchor=False)
+seeds = st.container()
 left, right = st.columns([3, 2], gap="large")
 
 with left:
@@ -53,3 +55,5 @@ with right:
         filter_form(each)
     with kept:  # Last, since it reads the games.
         kept_words(own)
+with seeds:
+    seed_list(own)

@@ -5,7 +5,6 @@ import re
 import shutil
 from collections import Counter
 from pathlib import Path
-from types import ModuleType
 
 import polars as pl
 from msgspec.structs import replace
@@ -16,8 +15,8 @@ from meld_engine.modes.points import Points
 from meld_engine.registry import MODES
 from meld_engine.settings import Setting
 from meld_lab import catalogue, paths
-from meld_lab.reports import questions
-from meld_lab.store import connection, derivation
+from meld_lab.reports import measures
+from meld_lab.store import derivation
 from meld_lab.store.database import Store
 from meld_lab.store.queries import inputs_of
 from meld_lab.store.reader import Filters, Reader
@@ -54,21 +53,17 @@ def test_a_new_setting_has_its_default_in_games_stored_before(database, monkeypa
             assert sorted(reader.query(query).rows()) == [("1",), ("3",)]
 
 
-def test_a_new_chart_is_on_its_page_with_games_stored_before_and_a_new_variant(store, tmp_path, monkeypatch):
-    played(store, "points", 4, "sun sun moon star", "qa qb qc qd")
-    played(store, "classic_pair", 2, "sun sun")
+def test_a_new_measure_is_on_explore_with_games_stored_before_and_a_new_variant(store, monkeypatch):
+    played(store, "points", 4, "sunshine sunshine moon star", "qa qb qc qd")
     monkeypatch.setitem(MODES, "fastest_bonus", run_from_the_guide('"""Points, with')["FastestBonus"]())
-    played(store, "fastest_bonus", 4, "sun sun moon star")
-    shutil.copytree(paths.SQL, tmp_path / "sql")
-    (tmp_path / "sql/reports/seed_openings.sql").write_text(from_the_guide("-- Rounds", "sql"))
-    monkeypatch.setattr(connection, "SQL", tmp_path / "sql")
-    module = ModuleType("seed_openings")
-    exec(from_the_guide('"""How often'), vars(module))
-    monkeypatch.setattr(questions, "seed_openings", module, raising=False)
-    found = report(store, "seed-openings", proposals=True)["mode", "matched", "rounds"]
-    assert found.rows() == [("fastest_bonus", 1, 1), ("points", 1, 2)]
-    page = open_page(store, "near_misses", view="Seeds", proposals="1")
-    assert "Seed gives a match at once in" in text_of(page) and "Points with a bonus" in charts_of(page)
+    played(store, "fastest_bonus", 4, "sun sun moonlight star")
+    added = [*measures.MEASURES, eval(from_the_guide("Share("), vars(measures))]
+    for module in (measures, catalogue):
+        monkeypatch.setattr(module, "MEASURES", added)
+    found = report(store, "long-words-by-round", proposals=True)["mode", "round", "long", "words"]
+    assert sorted(found.rows()) == [("fastest_bonus", 1, 1, 4), ("points", 1, 2, 4), ("points", 2, 0, 4)]
+    page = open_page(store, "explore", q="long-words", proposals="1")
+    assert "share of long words is" in text_of(page) and "Points with a bonus" in charts_of(page)
 
 
 def test_a_new_card_is_on_the_board_with_games_stored_before(store, monkeypatch):
@@ -124,13 +119,9 @@ def test_facts_are_derived_again_when_their_python_step_changes(database, tmp_pa
     assert crossed() == 0
 
 
-def test_every_chart_names_a_page_that_shows_it():
-    def pages_that_call(function):
-        sources = {file.stem: file.read_text("utf-8") for file in paths.PAGES.glob("*.py")}
-        return {page for page, source in sources.items() if re.search(rf'{function}\(.*"{page}"', source)}
-
-    with_charts = pages_that_call("show_reports") | {""}
-    assert [(each.name, each.page) for each in catalogue.listed() if each.page not in with_charts] == []
+def test_every_fixed_report_is_on_a_page():
+    pages = "".join(file.read_text("utf-8") for file in paths.PAGES.glob("*.py"))
+    assert {name for name in catalogue.fixed() if f'"{name}"' not in pages} <= {"notes", "comments"}  # ui/remarks.py
 
 
 def test_no_sql_file_names_a_mode_or_a_family():

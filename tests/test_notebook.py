@@ -60,7 +60,7 @@ def test_findings_and_the_newer_filters_reach_the_notebook(lab):
 def test_charts_are_the_pages_own(lab, database):
     with Store(database) as store:
         on_the_page = report_named("near-misses").chart(report(store, "near-misses"))
-    assert lab.chart("near-misses").to_dict() == on_the_page.to_dict()
+    assert lab.chart("near-misses").data.equals(on_the_page.data)
     assert lab.where(simulated=True).chart("two-of-three").title == "Two of three in Triangles (simulated)"
     assert list(lab.game_charts(lab.table("games")["game_id"][1])) == ["word-clusters", "score-race"]
 
@@ -111,10 +111,6 @@ def outputs_of(notebook):
 
 def test_the_example_notebook_and_meld_report_run_while_the_app_does(lab, database, monkeypatch):
     monkeypatch.setenv("MELD_DB", str(database))
-    with Store(database) as store:  # An evening's modes, which are drawn in panels.
-        played(store, "triangles", 3, "sun sun sun")
-        played(store, "elimination", 3, "sun sun moon")
-    assert type(lab.chart("rounds-to-match")).__name__ == "FacetChart"
     with App(database), alt.renderers.enable("default"):  # Leaving it takes back the notebook's choice of renderer.
         outputs = list(outputs_of(DOCS / "example.ipynb"))
         printed = meld(database, "report", "rounds-to-match", "--mode", "classic_pair").stdout
@@ -129,8 +125,7 @@ def test_the_example_notebook_and_meld_report_run_while_the_app_does(lab, databa
 
 
 def test_the_docs_name_every_report_of_the_analyse_pages_and_every_method():
-    pages = ("word_paths", "round_lengths", "near_misses", "medium", "proposals")
-    own = [one.name for one in listed() if one.page in pages]
+    own = [one.name for one in listed() if one.name not in ("decisions", "recommendations", "comparisons")]
     manual = (DOCS / "designer.md").read_text(encoding="utf-8")
     assert [name for name in own if f"`{name}`" not in manual] == []
     api = (DOCS / "notebook.md").read_text(encoding="utf-8")

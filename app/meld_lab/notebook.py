@@ -1,6 +1,5 @@
 """The notebook API: the exported tables, the pages' reports and charts, and read-only SQL."""
 
-import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from copy import copy
@@ -8,20 +7,17 @@ from datetime import date
 from pathlib import Path
 from typing import Self, TypeVar
 
-import duckdb
 import polars as pl
 
 from meld_engine.errors import MeldError
 from meld_lab import catalogue
-from meld_lab.exchange.dictionary import TABLES
-from meld_lab.exchange.export import table
+from meld_lab.exchange.export import select, table
 from meld_lab.paths import database_path
 from meld_lab.reports.game.figures import standing_figures, story_figure
 from meld_lab.reports.game.story import read_story
 from meld_lab.reports.picking import as_meant, check_names
-from meld_lab.reports.report import Chart
+from meld_lab.reports.report import Chart, Report
 from meld_lab.store import jobs
-from meld_lab.store.connection import connect
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 
 T = TypeVar("T")
@@ -89,19 +85,8 @@ class Lab:
 
     def sql(self, query: str) -> pl.DataFrame:
         """The result of a DuckDB query over those tables. It runs on a copy, so it can change nothing."""
-        with self._reading(EVERYTHING) as reader, connect() as scratch:
-            for name in TABLES:
-                if re.search(rf"\b{name}\b", query, re.IGNORECASE):
-                    scratch.register(name, table(reader, name))
-            scratch.execute("SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true")
-            try:
-                statements = scratch.extract_statements(query)
-                if not statements or statements[-1].type != duckdb.StatementType.SELECT:
-                    raise MeldError("The notebook can only read. Write a SELECT query.")
-                frame: pl.DataFrame = scratch.sql(query).pl()
-            except duckdb.Error as error:
-                raise MeldError(f"{error}\nThe tables are: {', '.join(TABLES)}.") from None
-        return frame
+        with self._reading(EVERYTHING) as reader:
+            return select(reader, query)
 
     def reports(self) -> pl.DataFrame:
         """Each report's name, title and explanation, and whether it has a chart."""
@@ -119,7 +104,7 @@ class Lab:
         report = catalogue.report_named(name)
         if report.finding is None:
             raise MeldError(f"The report {name!r} is a table and has no finding. Use report({name!r}).")
-        frame = self.report(name)
+        frame = self._arranged(report)
         if frame.is_empty():
             return report.empty
         return (
@@ -133,7 +118,7 @@ class Lab:
         report = catalogue.report_named(name)
         if report.chart is None:
             raise MeldError(f"The report {name!r} is a table and has no chart. Use report({name!r}).")
-        frame = self.report(name)
+        frame = self._arranged(report)
         if frame.is_empty():
             with self._reading(Filters()) as reader:
                 none_fit = self._filters and not reader.count()
@@ -151,6 +136,10 @@ class Lab:
             raise MeldError(f"That game has no finished Round with round_id {round_id}. The table 'rounds' lists them.")
         words = story_figure(story, story.step(round_id)) if story.rounds.height else None
         return {one.name: one.chart(one.data()) for one in (words, *standing_figures(story)) if one and one.chart}
+
+    def _arranged(self, report: Report) -> pl.DataFrame:
+        with self._reading(Filters()) as reader:
+            return report.arranged(reader, report.data(reader))
 
     def _reading(self, unfiltered: Filters) -> AbstractContextManager[Reader]:
         return jobs.reading(self._database, self._filters or unfiltered)

@@ -1,7 +1,7 @@
--- The Seeds on which a given pair matched most and least often, by group, in Rounds where the Seed was the only
+-- The Seeds on which a given pair matched most and least often, by game, in Rounds where the Seed was the only
 -- reference. They are ranked as if each had 20 more pairs at the average, so that one lucky Round does not lead.
 WITH seeded AS MATERIALIZED (
-    SELECT seed, group_id, sum(words * (words - 1) // 2)::INTEGER AS count, sum(matched_pairs)::INTEGER AS total
+    SELECT seed, group_id, game_key, sum(words * (words - 1) // 2)::INTEGER AS count, sum(matched_pairs)::INTEGER AS total
     FROM fact_rounds
     SEMI JOIN (FROM picked WHERE coalesce(settings ->> 'odd_one_out', 'off') = 'off') USING (game_key)
     JOIN picked_groups USING (game_key)
@@ -14,7 +14,7 @@ by_seed AS (
         seed,
         sum(sum(total)) OVER () / sum(sum(count)) OVER () AS average,
         (sum(total) + 20 * average) / (sum(count) + 20) AS steadied,
-        count_if(count(*) >= $min_units) OVER () AS tested
+        count_if(count(DISTINCT group_id) >= $min_units) OVER () AS tested
     FROM seeded
     GROUP BY seed
 ),
@@ -25,6 +25,6 @@ extremes AS (
     QUALIFY least(row_number() OVER (ORDER BY steadied, seed), row_number() OVER (ORDER BY steadied DESC, seed)) <= $each
 )
 
-SELECT seed, group_id, count, total, count * average AS fair, tested::INTEGER AS tested
+SELECT seed, group_id, game_key, count, total, count * average AS fair, tested::INTEGER AS tested
 FROM seeded
 JOIN extremes USING (seed)

@@ -78,7 +78,7 @@ SELECT
         WHEN seen_early THEN 'seen_early'
         WHEN interrupted THEN 'interrupted'
         WHEN away THEN 'away'
-        WHEN reveals.status = 'revealed' OR void_reason IN ('buzzer', 'after_end') THEN 'counted'
+        WHEN reveals.status = 'revealed' THEN 'counted'  -- Only the quick beat the buzzer of a Round that it voids.
         ELSE 'other'
     END AS fate,
     fate IS NOT DISTINCT FROM 'counted' AS timed,

@@ -1,4 +1,4 @@
--- How many Rounds each wait for a match took: a row for the `waits` of a game that were alike. A wait that was not
+-- How many Rounds each wait for a match took, with its first Round and the `seats` that waited. One that was not
 -- `matched` is censored after `rounds`. Sudden death is left out.
 WITH shown AS (
     SELECT
@@ -16,10 +16,13 @@ together AS (
     SELECT
         game_key,
         phase,
+        min(round_id) AS round_id,
+        arg_min(seats, round_id) AS seats,
         min(attempt) FILTER (all_matched OR ruled_same) AS matched_in,
         -- A Medium turn that ends in a pass is known never to match, so it stays to the last attempt.
         CASE WHEN phase = 'turn' AND min(words) < 2 THEN 3 ELSE max(attempt) END AS played
     FROM shown
+    JOIN (SELECT game_key, round_id, list_sort(list(DISTINCT seat)) AS seats FROM new_submissions GROUP BY ALL) USING (game_key, round_id)
     WHERE NOT alone
     GROUP BY game_key, lane, phase, phase_number
 ),
@@ -31,6 +34,7 @@ turns AS (
         shown.phase,
         phase_number,
         seat // side_size AS side,
+        list_sort(list(seat)) AS seats,
         -- A team matches only within itself.
         coalesce(count(match_group) = side_size AND min(match_group) = max(match_group), false) AS matched
     FROM new_submissions
@@ -45,12 +49,11 @@ numbered AS (
 ),
 
 every_wait AS (
-    SELECT game_key, phase, coalesce(matched_in, played) AS rounds, matched_in NOTNULL AS matched FROM together
+    SELECT game_key, round_id, seats, phase, coalesce(matched_in, played) AS rounds, matched_in NOTNULL AS matched FROM together
     UNION ALL
-    SELECT game_key, phase, count(*), bool_or(matched) FROM numbered GROUP BY game_key, phase, phase_number, side, wait
+    SELECT game_key, min(round_id), arg_min(seats, round_id), phase, count(*), bool_or(matched)
+    FROM numbered
+    GROUP BY game_key, phase, phase_number, side, wait
 )
 
-SELECT game_key, phase, rounds::INTEGER AS rounds, matched, count(*)::INTEGER AS waits
-FROM every_wait
-GROUP BY ALL
-ORDER BY ALL
+SELECT * REPLACE (rounds::INTEGER AS rounds) FROM every_wait ORDER BY ALL

@@ -3,7 +3,7 @@ WITH quick AS (
     SELECT game_key, word AS match_word, round
     FROM fact_match_words
     SEMI JOIN open_games USING (game_key)
-    SEMI JOIN (FROM game_traits WHERE trait = 'ends_on_match') USING (game_key)
+    SEMI JOIN (FROM picked JOIN mode_traits USING (mode) WHERE ends_on_match) USING (game_key)
     WHERE round <= 2
 ),
 
@@ -24,12 +24,13 @@ counted AS (
         match_word,
         count(*) AS games,
         sum(count(*)) OVER ()::BIGINT AS quick_games,
-        max(game_key) AS game_key
+        max(game_key) AS game_key,
+        list(commonest.game_key) FILTER ($traced) AS game_keys
     FROM commonest
     GROUP BY opening, match_word
 )
 
-SELECT opening, match_word, games, quick_games, game_id
+SELECT opening, match_word, games, quick_games, game_id, game_keys
 FROM counted
 JOIN open_games USING (game_key)
 WHERE games > 1

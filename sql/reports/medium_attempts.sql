@@ -1,6 +1,6 @@
 -- Medium turns by how they ended.
 WITH ended AS (
-    SELECT unit, coalesce(attempt, 4 + passed::INTEGER) AS place, count(*) AS turns
+    SELECT game_key, unit, coalesce(attempt, 4 + passed::INTEGER) AS place, count(*) AS turns
     FROM fact_medium_turns
     JOIN compared_games USING (game_key)
     GROUP BY ALL
@@ -10,7 +10,7 @@ outcomes (place, outcome) AS (
     VALUES (1, 'Attempt 1'), (2, 'Attempt 2'), (3, 'Attempt 3'), (4, 'No match'), (5, 'Passed')
 )
 
-SELECT outcome, unit, sum(turns * (ended.place = outcomes.place)::INTEGER)::BIGINT AS hits, sum(turns)::BIGINT AS turns
+SELECT outcome, game_key, unit, sum(turns * (ended.place = outcomes.place)::INTEGER)::BIGINT AS hits, sum(turns)::BIGINT AS turns
 FROM ended
 CROSS JOIN outcomes
-GROUP BY outcome, unit
+GROUP BY outcome, game_key, unit

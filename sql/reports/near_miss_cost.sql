@@ -15,7 +15,7 @@ earliest AS (
 
 SELECT
     mode, mode_games, coalesce(label, evening::VARCHAR, 'Undated') AS which, kind, word, other_word,
-    step AS round, steps - step AS rounds_after, run_matched AS matched, game_id
+    step AS round, steps - step AS rounds_after, run_matched AS matched, game_id, if($traced, [game_key], []) AS game_keys
 FROM earliest
 JOIN played USING (game_key)
 JOIN (SELECT mode, count(*) AS mode_games FROM played GROUP BY mode) USING (mode)

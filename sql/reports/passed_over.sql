@@ -5,4 +5,4 @@ SELECT
     count(*) FILTER (simulated = $simulated AND proposal AND NOT $proposals AND excluded ISNULL) AS proposals,
     count(*) FILTER (simulated = $simulated AND excluded NOTNULL) AS excluded
 FROM picked
-WHERE NOT unplayed AND ($trait = '' OR game_key IN (SELECT game_key FROM game_traits WHERE trait = $trait))
+WHERE NOT unplayed

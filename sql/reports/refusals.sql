@@ -4,13 +4,13 @@ WITH refereed AS (
 ),
 
 refused AS (
-    SELECT refusal AS reason, count(*) AS refused
+    SELECT refusal AS reason, count(*) AS refused, list(game_key) FILTER ($traced) AS game_keys
     FROM fact_submissions
     SEMI JOIN refereed USING (game_key)
     WHERE status = 'refused'
     GROUP BY refusal
 )
 
-SELECT reason, refused, tries, refused / tries AS share
+SELECT reason, refused, tries, refused / tries AS share, game_keys
 FROM refused, (SELECT sum(tries)::BIGINT AS tries FROM fact_counts SEMI JOIN refereed USING (game_key))
 ORDER BY refused DESC, reason

@@ -1,14 +1,6 @@
--- Revealed Triangles Rounds, by how many of the three were on one word (T-4).
-WITH counted AS (
-    SELECT mode, unit, largest_group, count(*) AS n
-    FROM fact_rounds
-    JOIN compared_games USING (game_key)
-    SEMI JOIN classic_trios USING (game_key)
-    WHERE status = 'revealed'
-    GROUP BY ALL
-)
-
-SELECT mode, unit, outcome, sum(n * (largest_group = size)::INTEGER)::BIGINT AS hits, sum(n)::BIGINT AS rounds
-FROM counted
+-- Each revealed Triangles Round, with whether it had each number of the three on one word (T-4).
+SELECT game_key, round_id, outcome, largest_group = size AS so
+FROM fact_rounds
+SEMI JOIN classic_trios USING (game_key)
 CROSS JOIN (VALUES (1, 'No match'), (2, 'Two of three'), (3, 'All three')) AS outcomes (size, outcome)
-GROUP BY ALL
+WHERE status = 'revealed'

@@ -1,10 +1,6 @@
 -- The Rounds of the picked games' runs, but for Medium's turns, which stop at three. `pace` is null for a run that was
 -- stopped before it could be called either.
-SELECT
-    fact_runs.*,
-    mode || CASE WHEN phase = 'final' THEN ':final' ELSE '' END AS mode,
-    unit,
-    CASE WHEN steps > 10 THEN 'long' WHEN run_matched THEN 'quick' END AS pace
+SELECT *, CASE WHEN steps > 10 THEN 'long' WHEN run_matched THEN 'quick' END AS pace
 FROM fact_runs
-JOIN compared_games USING (game_key)
+SEMI JOIN chosen USING (game_key)
 WHERE phase != 'turn'

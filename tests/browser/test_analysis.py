@@ -1,5 +1,7 @@
 """What only a browser shows of the analysis pages: drawn charts, the address, downloads and keys."""
 
+import re
+
 from playwright.sync_api import expect
 
 from meld_lab.store.database import Store
@@ -13,34 +15,49 @@ def test_a_designer_filters_downloads_and_steps_through_a_game(page, database):
         games_of_every_mode(store)
     with App(database) as app:
         filter_and_download(page, app.url)
+        ask_a_question(page)
         step_through_a_game(page)
         follow_a_word(page)
 
 
-def go_to(page, title, sibling=False):
-    if sibling:
-        page.get_by_role("link", name=title, exact=True).click()
-    else:
-        page.get_by_test_id("stTopNavSection").filter(has_text="Review").click()
-        page.get_by_role("menuitem", name=title, exact=True).click()
+def go_to(page, title):
+    page.get_by_test_id("stTopNavSection").filter(has_text="Review").click()
+    page.get_by_role("menuitem", name=title, exact=True).click()
     expect(page.get_by_role("heading", name=title, exact=True).first).to_be_visible()
 
 
 def filter_and_download(page, url):
-    page.goto(f"{url}/round_lengths?mode=triangles&mode=nonsense&from=0001-01-01&to=soon&by=Room+size")
+    page.goto(f"{url}/round_lengths?mode=triangles&mode=nonsense&from=0001-01-01&to=soon&by=size")
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("3 players")
     saved = download(page, "Download CSV")
     lines = saved.path().read_text(encoding="utf-8-sig").splitlines()
     assert lines[0].startswith("mode,room_size,round,share_matched")
     assert {line.split(",")[0] for line in lines[1:]} == {"triangles"}
-    go_to(page, "Medium", sibling=True)
-    expect(page.get_by_text("No Medium games fit these filters")).to_be_visible()
+    click_for_games(page, "1 game|2 games")
+    go_to(page, "Explore")
+    expect(page.get_by_text("In Triangles, the share of turns that match")).to_be_visible()
     assert "mode=triangles" in page.url
-    page.get_by_role("button", name="Clear the filters").click()
-    expect(page.get_by_role("heading", name="Matches by attempt")).to_be_visible()
-    page.get_by_role("tab", name="Scores").click()
-    expect(page.get_by_test_id("stVegaLiteChart").filter(has_text="out of 18")).to_be_visible()
-    assert "mode=" not in page.url
+
+
+def click_for_games(page, listed):
+    """Twice, since a chart that kept its selection would ignore the second click."""
+    for _ in range(2):
+        settle(page)
+        page.get_by_test_id("stVegaLiteChart").first.click(position={"x": 300, "y": 60})
+        expect(page.get_by_role("dialog")).to_contain_text(re.compile(listed))
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def ask_a_question(page):
+    page.goto(page.url.split("?")[0])
+    page.get_by_text("Who times out?").click()
+    expect(page.get_by_role("heading", name="Timeouts, by Player")).to_be_visible()
+    page.reload()
+    expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("Ana")
+    click_for_games(page, r"\d games?")
+    saved = download(page, "Save image")
+    assert saved.suggested_filename == "timeouts-by-player.png" and saved.path().read_bytes().startswith(b"\x89PNG")
 
 
 def step_through_a_game(page):

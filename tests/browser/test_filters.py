@@ -17,14 +17,14 @@ def test_back_undoes_the_first_filter_and_a_bookmark_keeps_to_simulated_games(pa
     with App(database) as app:
         page.goto(f"{app.url}/round_lengths")
         finding = page.locator(".st-key-finding-rounds-to-match")
-        expect(finding).to_contain_text("in Classic Pair")
+        expect(finding).to_contain_text("In Classic Pair")
         expect(page).to_have_url(f"{app.url}/round_lengths?simulated=1")
         choose_three_players(page)
         expect(finding).to_contain_text("In Triangles,")
         saved = download(page, "Download CSV")
         assert saved.suggested_filename == "rounds-to-match-3-players-simulated.csv"
         page.go_back()
-        expect(finding).to_contain_text("in Classic Pair")
+        expect(finding).to_contain_text("In Classic Pair")
         assert "players" not in page.url
         choose_three_players(page)
         expect(finding).to_contain_text("In Triangles,")

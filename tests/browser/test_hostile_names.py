@@ -75,7 +75,7 @@ def test_every_page_and_the_report(browser, page, database):
             for tab in page.get_by_role("tab").all()[1:]:
                 tab.click()
                 text_of(page)
-        for path in ("", "playtest", "games", f"games?game={game}"):
+        for path in ("", "games", f"games?game={game}"):
             assert [name for name in NAMES if name not in texts[path]] == [], path
 
         page.goto(f"{app.url}/decisions?playtest={playtest}&card=accents")

@@ -66,13 +66,13 @@ def test_thirty_seeds_and_two_house_rules_are_saved_simulated_played_and_charted
     said = play_one_round(page, ["geese", "goose", "geese"])
     assert SEEDS[0] in said.lower() and "3 points each" in said
 
-    visit(page, f"{app.url}/simulator")
-    choose(page, "Setting to sweep", "Preset")
+    visit(page, f"{app.url}/try")
+    choose(page, "What if we changed", "The preset")
     page.get_by_role("button", name="Simulate").first.click()
     expect(page.get_by_test_id("stVegaLiteChart").first).to_contain_text("Forgiving", timeout=120_000)
     settle(page)
 
-    visit(page, f"{app.url}/near_misses?view=Chance+of+a+match&by=Seeds")
-    chart = page.get_by_test_id("stVegaLiteChart").filter(has_text="Any form").first
+    visit(page, f"{app.url}/explore?q=pair-matches-by-seed-list&show=points")
+    chart = page.get_by_test_id("stVegaLiteChart").first
     expect(chart).to_contain_text("Built in")
     settle(page)

@@ -5,30 +5,24 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from meld_engine.errors import MeldError
 from meld_lab import catalogue
-from meld_lab.reports.comparing import splits
-from meld_lab.reports.picking import dominant_game
 from meld_lab.simulation import demo
 from meld_lab.store.database import Store
 from meld_lab.store.feedback import rate
 from meld_lab.store.reader import Filters, Reader
-from tests.support.games import enrolled, scripted, stored
+from meld_lab.words.seeds import general_seeds
+from tests.support.games import SEEDS, enrolled, scripted, stored
 from tests.support.pages import open_page, press, text_of
-from tests.support.reports import charts_of, played, report, rows
+from tests.support.reports import charts_of, headline, played, report, rows
+from tests.support.sentences import said
 
 CHARTED = {each.name: each for each in catalogue.listed() if each.chart}
 JARGON = re.compile(r"\bwaits?\b|censor|Kaplan|\bnan\b|\binf\b|\bnull\b", re.IGNORECASE)
 
 
-def finding(store, name, **filters):
-    return catalogue.report_named(name).finding(report(store, name, **filters))
-
-
 def sentences(reader, reports):
-    frames = {each: each.data(reader) for each in reports}
-    found = {each.name: each.finding(frame) for each, frame in frames.items() if frame.height}
-    assert [text for text in found.values() if JARGON.search(text) or not text.endswith(".") or len(text) > 260] == []
+    found = {each.name: each.finding(frame) for each in reports if (frame := each.data(reader)).height}
+    assert [text for text in found.values() if JARGON.search(text) or not text.endswith(".") or len(text) > 300] == []
     return found
 
 
@@ -50,10 +44,10 @@ def test_every_chart_has_a_finding_on_the_demo_games(demo_store):
 @pytest.mark.parametrize("trait", ["ends_on_match", "cards", "timed"])
 def test_every_finding_holds_for_one_game(demo_store, trait):
     with Reader.of(demo_store, Filters(simulated=True)) as reader:
-        query = "SELECT min(game_id) FROM picked JOIN game_traits USING (game_key) WHERE trait = $trait AND rounds > 0"
-        game = reader.query(query, trait=trait).item()
+        query = f"SELECT min(game_id) FROM picked JOIN mode_traits USING (mode) WHERE {trait} AND rounds > 0"
+        game = reader.query(query).item()
         with reader.refiltered(games=(game,)) as one:
-            assert sentences(one, CHARTED.values())["rounds-to-match"].endswith(("only 1 group.", "to compare."))
+            assert sentences(one, CHARTED.values())["rounds-to-match"].endswith("only 1 group.")
 
 
 def test_without_games_every_chart_says_what_to_do_instead(store):
@@ -62,14 +56,12 @@ def test_without_games_every_chart_says_what_to_do_instead(store):
     assert [name for name, each in CHARTED.items() if JARGON.search(each.empty + each.title)] == []
 
 
-def test_every_split_works_and_every_report_that_splits_takes_each_kind(demo_store):
-    by_name = {split.column: split for split in splits()}
-    reports = [CHARTED["rounds-to-match"].by(split) for split in splits()]
-    reports += [each.by(by_name[name]) for each in CHARTED.values() if each.splits for name in ("evening", "blackout")]
-    with Reader.of(demo_store, Filters(simulated=True, proposals=True)) as reader:
-        assert {"ratings-by-evening", "rounds-to-match-by-round-seconds"} <= set(sentences(reader, reports))
-    with pytest.raises(MeldError, match=r"can end in: -by-size.*-by-round-seconds"):
-        catalogue.report_named("rounds-to-match-by-timer")
+@pytest.mark.parametrize("rounds", [(), ("qqx zzj", "sun sun"), ("tree trees",)])
+def test_every_finding_holds_on_one_tiny_game(store, rounds):
+    played(store, "classic_pair", 2, *rounds)
+    with Reader.of(store, Filters()) as reader:
+        for name in sentences(reader, CHARTED.values()):
+            assert CHARTED[name].chart(CHARTED[name].data(reader)).to_dict(validate=False)
 
 
 def pair(store, rounds, players=2, **options):
@@ -80,28 +72,24 @@ def pair(store, rounds, players=2, **options):
 
 def test_the_finding_gives_the_median_and_its_count_and_admits_to_few_groups(store):
     pair(store, 3)
-    assert finding(store, "rounds-to-match") == (
+    assert headline(store, "rounds-to-match") == (
         "In Classic Pair, 100% of games match by Round 3 (1 game), but that is only 1 group."
     )
     for rounds in (1, 2, 2, 4, 5, 9, 12):
         pair(store, rounds, [f"A{rounds}", f"B{rounds}"])
-    assert finding(store, "rounds-to-match") == (
+    assert headline(store, "rounds-to-match") == (
         "In Classic Pair, half of games match by Round 3, and 75% by Round 5 (8 games)."
     )
 
 
-def test_a_few_games_of_other_modes_neither_take_over_the_finding_nor_cut_the_axis_short(store):
+def test_the_mode_with_most_games_leads_and_is_compared_with_no_other(store):
     for rounds in (1, 2, 3, 4, 5, 9, 12, 20):
         pair(store, rounds, [f"A{rounds}", f"B{rounds}"])
-    played(store, "points", 3, "pie pie tea")
-    played(store, "elimination", 4, "pie pie tea jam")
-    played(store, "triangles", 3, "pie pie pie")
-    assert finding(store, "rounds-to-match") == (
-        "In Classic Pair, half of games match by Round 4, and 75% by Round 9 (8 games); "
-        "no other mode has enough play to compare."
-    )
+    played(store, "points", 8, *(" ".join([word] * 8) for word in ("pie", "tea", "jam")))
+    assert said(headline(store, "rounds-to-match"), "Classic Pair", "Points") == ["Classic Pair", 4, 75, 9, 8]
     chart = CHARTED["rounds-to-match"].chart(report(store, "rounds-to-match")).to_dict()
-    assert chart["spec"]["layer"][0]["encoding"]["x"]["scale"]["domain"] == [0, 20]
+    assert chart["layer"][0]["encoding"]["x"]["scale"]["domain"] == [0, 20]
+    assert "In Points, half of runs match by Round 1" in text_of(open_page(store, "round_lengths", show="points"))
 
 
 def test_a_house_rule_stands_beside_the_written_rule_and_a_gap_is_called_clear_only_when_it_is(store):
@@ -114,15 +102,11 @@ def test_a_house_rule_stands_beside_the_written_rule_and_a_gap_is_called_clear_o
         ("classic_pair", "exact"),
         ("classic_pair", "forms"),
     }
-    assert finding(store, "rounds-to-match-by-matching") == (
-        "In Classic Pair, half match by Round 1 with “Matching: Any form of the word” (8 games) and half match by "
-        "Round 6 with “Matching: Exact spelling” (8 games): a clear gap."
-    )
-    assert finding(store, "rounds-to-match-by-accents").endswith(
-        "only 3 groups on one side it is too early to compare."
-    )
-    assert finding(store, "rounds-to-match-by-theme").startswith("There is nothing to compare yet")
-    assert "Matching: Any form of the word" in charts_of(open_page(store, "round_lengths", by="Matching"))
+    found = headline(store, "rounds-to-match-by-matching")
+    assert said(found, "Any form", "Exact", "clear") == [1, "Any form", 8, 6, "Exact", 8, "clear"]
+    assert said(headline(store, "rounds-to-match-by-accents"), "too early")[-2:] == [3, "too early"]
+    assert "nothing to compare" in headline(store, "rounds-to-match-by-theme")
+    assert "Matching: Any form of the word" in charts_of(open_page(store, "round_lengths", by="matching"))
 
 
 def test_a_setting_is_compared_only_where_it_has_an_effect(store):
@@ -172,10 +156,8 @@ def test_rounds_and_games_are_timed_on_both_clocks(store):
         ("game", 3, 20),
         ("table", 2, 45),
     ]
-    assert finding(store, "game-times") == (
-        "In Classic Pair, a typical game takes 30 s on the game clock and 2 min 45 s at the table (1 game), "
-        "but that is only 1 group."
-    )
+    assert rows(report(store, "game-times"), "clock", "median_seconds") == [("game", 30), ("table", 165)]
+    assert said(headline(store, "game-times"), "at the table") == ["at the table", 2, 45, 1, 1]
 
 
 def test_ratings_keep_odd_one_out_apart_from_points(store):
@@ -190,19 +172,24 @@ def test_audits_leave_house_rules_out_and_say_so_until_asked_to_count_them(store
     played(store, "points", 3, "sun sun sun", matching="forms")
     assert report(store, "audit-seeds")["count"].sum() == 3
     assert report(store, "audit-seeds", house_rules="pooled")["count"].sum() == 6
-    page = open_page(store, "audits", view="Seeds")
+    page = open_page(store, "explore", q="dead-seeds")
     assert "Left out here, so as not to mix them with the written rules: 1 game" in text_of(page)
     assert "Counted together" in text_of(press(page, "Count them too"))
 
 
-def test_a_game_that_dominates_is_named_and_can_be_left_out(store):
-    for rounds in (5, 6, 7):
-        pair(store, rounds)
-    with Reader.of(store, Filters()) as reader:
-        assert dominant_game(reader) is None
-    pair(store, 26)
-    page = open_page(store, "round_lengths")
-    assert "is 26 of the 44 Rounds of Classic Pair" in text_of(page)
-    text = text_of(press(page, "Leave it out"))
-    assert "(3 games)" in text and "left out 1 game" in text and "26 of" not in text
-    assert "(4 games)" in text_of(press(page, "Count every game again"))
+def test_one_endless_game_makes_no_headline(store):
+    """It dodges a repeat in every other Round from its twentieth on, and never matches."""
+    for rounds in (1, 2, 3, 4, 5, 6, 7, 8, 12, 13, 14, 15, 16):
+        pair(store, rounds, [f"A{rounds}", f"B{rounds}"])
+    names = ("pair-matches", "match-by-round", "long-games")
+    before = {name: said(headline(store, name)) for name in names}
+    nouns = [seed for seed in general_seeds() if seed[-1] in "dgklmnprt" and seed not in SEEDS][:80]
+    words = [*(f"q{a}{b}" for a in "abcd" for b in "abcde"), *(form for noun in nouns for form in (noun, noun + "s"))]
+    played(store, "classic_pair", 2, *(f"{word} zz{word}" for word in words))
+    after = {name: said(headline(store, name)) for name in names}
+    assert report(store, "pair-matches")["share"].item() < 0.05  # The table keeps the plain count.
+    assert (before["pair-matches"][0], after["pair-matches"][0]) == (12, round(100 * 13 / (106 + 30)))
+    assert (before["match-by-round"][4], after["match-by-round"][4]) == (25, round(100 * 5 / (20 + 170 / 6)))
+    assert report(store, "dodged-repeats")["plurals"].item() > 60
+    assert report(store, "long-games").filter(trait="dodged")["rounds"].sum() == 0
+    assert report(store, "longest-games")["rounds"][0] == 180

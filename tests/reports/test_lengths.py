@@ -5,6 +5,7 @@ from scipy.stats import CensoredData, ecdf
 from meld_engine import commands as c
 from meld_engine.registry import MODES
 from meld_lab.catalogue import report_named
+from meld_lab.reports.charts.curves import curve_chart
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import enrolled, scripted, stored, stored_random_game
 from tests.support.reports import played, played_medium, report, rows
@@ -19,8 +20,6 @@ def test_unfinished_games_are_censored_and_every_round_has_a_row(store):
     played(store, "classic_pair", 2, "sun moon", "sky star", "dark lamp", "day night")
     frame = report(store, "rounds-to-match")
     assert rows(frame, "round", "share_matched", "at_risk") == [(1, 0.25, 4), (2, 0.25, 2), (3, 0.25, 2), (4, 0.625, 2)]
-    summary = report_named("rounds-to-match").summary(frame).row(0)
-    assert summary == ("classic_pair", 4, 2, "1 (provisional)", "4 (no interval yet)", "not reached")
 
 
 def test_a_voided_round_does_not_count_and_two_of_three_is_no_match(store):
@@ -126,32 +125,14 @@ def test_a_mode_has_the_same_colour_and_dash_whichever_others_are_drawn(store):
         chart = report_named("rounds-to-match").chart(report(store, "rounds-to-match", **filters))
         encoding = chart.to_dict()["layer"][0]["encoding"]
         scales = [encoding[channel]["scale"] for channel in ("color", "strokeDash")]
-        return [dict(zip(scale["domain"], scale["range"], strict=False))["Points"] for scale in scales]
+        return [scale["range"][scale["domain"].index("Points (3 runs)")] for scale in scales]
 
     assert look_of_points() == look_of_points(modes=("points",))
 
 
-def test_one_group_gives_the_median_no_interval(store):
-    for _ in range(6):
-        played(store, "classic_pair", 2, "sun sun")
-
-    def median():
-        return report_named("rounds-to-match").summary(report(store, "rounds-to-match"))["half_by_Round_(95%_interval)"]
-
-    assert median().item() == "1 (no interval yet)"
-    played(store, "classic_pair", ["Cy", "Dee"], "sun moon", "sky sky")
-    assert " to " in median().item()
-
-
-def test_a_curve_runs_level_to_the_end_of_its_axis_and_a_median_may_be_out_of_reach():
-    quick = {"seconds": [1.0, 2.0], "share": [0.1, 0.2], "at_risk": [100, 90]}
-    frames = [pl.DataFrame(quick).with_columns(mode=pl.lit(mode)) for mode in ("triangles", "duos", "points")]
-    frames.append(pl.DataFrame({"seconds": 20.0, "share": 0.2, "at_risk": 80, "mode": "points"}))
-    frame = pl.concat(frames).with_columns(
-        share_answered="share", low=pl.col("share") / 2, high=pl.col("share") * 2, timed_out=0, players=6
-    )
-    seconds = report_named("seconds-to-answer")
-    drawn = seconds.chart(frame).data
-    assert drawn.filter(seconds=8).select("mode", "share_answered").rows() == [("Points", 0.2)]
-    assert seconds.summary(frame).row(0)[-2] == "not reached"
-    assert seconds.summary(frame.with_columns(high=0.6)).row(0)[-2] == "not reached (1 or later)"
+def test_a_curve_runs_level_to_the_end_of_its_axis():
+    quick = pl.DataFrame({"time": [1.0, 2.0], "share": [0.1, 0.2], "at_risk": [100, 90]})
+    frames = [quick.with_columns(curve=pl.lit(name)) for name in "abc"]
+    frames.append(pl.DataFrame({"time": 20.0, "share": 0.2, "at_risk": 80, "curve": "c"}))
+    frame = pl.concat(frames).with_columns(low="share", high="share", cell=pl.lit(""))
+    assert curve_chart(frame, range(3), "", "").data.filter(time=8)["curve", "share"].rows() == [("c", 0.2)]

@@ -3,10 +3,9 @@ import polars as pl
 import pytest
 
 from meld_engine import commands as c
-from meld_lab.catalogue import report_named
-from meld_lab.reports.charts.shares import shares
+from meld_lab.reports.rates import shares
 from tests.support.games import enrolled, scripted, stored
-from tests.support.reports import played, report, rows
+from tests.support.reports import headline, played, report, rows
 from tests.support.sentences import said
 
 
@@ -35,10 +34,8 @@ def test_what_near_misses_cost(store):
         ("colour", 1, 1, False),
         ("tree", 2, 3, True),
     ]
-    cost = report_named("near-miss-cost")
-    assert said(cost.finding(costs)) == [2, 3, 1, 3]
-    assert cost.summary(costs).rows() == [("classic_pair", 3, 2, 2), ("points", 4, 4, None)]
-    assert cost.finding(report(store, "near-miss-cost", modes=("points",))).endswith("which cost that Round's match.")
+    assert said(headline(store, "near-miss-cost", modes=("classic_pair",))) == [2, 3, 1, 3]
+    assert headline(store, "near-miss-cost").endswith("which cost that Round's match.")
 
 
 def test_how_close_unmatched_words_were(store):

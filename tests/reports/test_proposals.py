@@ -1,9 +1,9 @@
 from datetime import date
 
-from meld_lab import catalogue
 from meld_lab.reports.questions.daily_paths import daily_paths
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import Table, WordSupply, enrolled, stored
+from tests.support.pages import open_page, text_of
 from tests.support.reports import played, report, rows
 
 
@@ -41,10 +41,9 @@ def test_chains_that_broke_are_apart_from_unfinished_ones(store):
 
 
 def test_a_proposal_is_compared_with_the_game_that_it_varies(store):
-    (beside,) = [each for each in catalogue.listed() if (each.page, each.name) == ("proposals", "pair-matches")]
     daily(store, "2026-03-01", ["Ana", "Bo"], "qa qb", "qc qc")
     played(store, "triangles", ["Ana", "Bo", "Cy"], "qa qa qa")
-    assert beside.finding(report(store, "pair-matches", proposals=True)).startswith("In Daily Meld (proposal), the")
+    assert "In Daily Meld (proposal), the" in text_of(open_page(store, "explore", q="pair-matches-by-mode"))
     played(store, "classic_pair", ["Ana", "Bo"], "qa qb", "qc qd", "qe qe")
-    finding = beside.finding(report(store, "pair-matches", proposals=True))
-    assert "33% in Classic Pair (1 of 3 pairs) and 50% in Daily Meld" in finding
+    page = open_page(store, "explore", q="pair-matches-by-mode")
+    assert "33% in Classic Pair (1 of 3 pairs) and 50% in Daily Meld" in text_of(page)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from meld_lab.reports.simulator import charts, curves, standing
+from meld_lab.reports import sweeps
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.refit import refit
 from meld_lab.simulation.series import groups_of, simulate
@@ -28,19 +28,16 @@ def test_a_refit_finds_planted_slow_and_unconventional_people_through_their_miss
     assert fit.model.seconds_spread == pytest.approx(0.4, abs=0.08)
     recorded = fit.opening.matched / fit.opening.pairs
     assert abs(fit.opening.refitted_rate - recorded) < abs(fit.opening.shipped_rate - recorded) / 2
-    assert standing.label(fit) == "refitted"
+    assert "Figures are refitted" in sweeps.explanation(fit)
 
 
 def test_pairs_alone_leave_the_times_alone_and_arena_figures_predictions(store):
     store_as_people(store, simulate("classic_pair", 2, 30, 5))
     with Reader.of(store, Filters()) as reader:
         fit = refit(reader)
-        drawn = curves.rounds_to_match(reader, shipped_model())
     assert (fit.model.seconds, fit.matching) == (shipped_model().seconds, pytest.approx(1, abs=0.3))
-    assert "still predictions" in standing.explanation(fit)
-    assert standing.comparison(fit)["Your playtests"][-1] == "0 timed turns"
-    assert dict(drawn.select("curve", "count").rows()) == {"Simulated": curves.PAIR_GAMES, "Recorded": 30}
-    assert "Recorded: 30 games" in charts.rounds_chart(drawn).to_json()
+    assert "still predictions" in sweeps.explanation(fit)
+    assert sweeps.beside_people(fit)["Your playtests"][-1] == "0 timed turns"
 
 
 def test_without_games_the_players_are_the_shipped_ones_and_one_game_moves_them_little(store):
@@ -51,25 +48,22 @@ def test_without_games_the_players_are_the_shipped_ones_and_one_game_moves_them_
         assert refit(reader).matching == pytest.approx(1, abs=0.35)
 
 
-def test_the_simulator_page_sweeps_with_players_that_it_has_refitted_by_itself(store):
-    page = open_page(store, "simulator")
-    assert "Arena figures are predictions" in text_of(page)
+def test_try_simulates_with_refitted_players_and_leads_with_what_the_setting_moves(store):
     store_as_people(store, simulate("points", 4, 2))
-    run(labelled(page.selectbox, "Mode").set_value("elimination"))
-    assert labelled(page.selectbox, "Setting to sweep").value == "quota"
-    labelled(page.multiselect, "Room sizes").set_value([4])
-    run(labelled(page.number_input, "Games for each").set_value(20))
-    text = text_of(press(page, "Simulate 60 games"))
-    for part in ("Figures are refitted", "Simulated (refitted):", "a stalemate** (simulated)"):
-        assert part in text
+    page = open_page(store, "try", games="20", points_round_seconds="5, 30")
+    run(labelled(page.multiselect, "Room sizes").set_value([4]))
+    text = text_of(press(page, "Simulate 40 games"))
+    assert "Turns timed out, with 4 simulated players" in text and "with 5 seconds" in text
+    assert "Figures are refitted" in text and "From the simulator (simulated)" in text
+    run(labelled(page.text_input, "Values to try").set_value("5, 25"))
+    assert "From the simulator" not in text_of(page)
 
 
 def test_typed_values_are_swept_as_typed_and_a_reload_shows_the_sweep_again(store):
-    form = {"sweep_mode": "Classic Pair", "swept_classic_pair": "Round cap", "games": "20"}
-    page = open_page(store, "simulator", **form)
-    run(labelled(page.text_input, "Its values").set_value("15, 1x"))
+    form = {"game": "Classic Pair", "classic_pair_setting": "Round cap", "games": "20"}
+    page = open_page(store, "try", **form)
+    run(labelled(page.text_input, "Values to try").set_value("15, 1x"))
     assert "from 0 to 100, not '1x'" in text_of(page)
-    run(labelled(page.text_input, "Its values").set_value("15 1,15"))
-    assert "1.0 Rounds for “1” and" in text_of(press(page, "Simulate 40 games"))
-    reloaded = open_page(store, "simulator", **form, values_classic_pair_round_cap="15 1,15")
-    assert "1.0 Rounds for “1”" in text_of(reloaded)
+    run(labelled(page.text_input, "Values to try").set_value("15 1,15"))
+    assert "1.0 Rounds with Round cap 1 (20 games) and" in text_of(press(page, "Simulate 40 games"))
+    assert "1.0 Rounds with Round cap 1" in text_of(open_page(store, "try", **form, classic_pair_round_cap="15 1,15"))

@@ -3,7 +3,7 @@ import pytest
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
-from meld_lab.reports.simulator import charts
+from meld_lab.reports.sweeps import sweep_report
 from meld_lab.simulation.sweep import suggested_values, sweep, sweepable, variants_of
 from tests.support.sentences import said
 
@@ -24,7 +24,7 @@ def test_a_higher_target_takes_longer_and_a_bigger_room_gets_there_sooner():
     assert {"minutes", "tied", "stalemate", "lead_changes"} <= set(result.measures)
     assert result.frame.select(pl.col("value").is_between("low", "high").all()).item()
     assert result.frame["groups"].unique().to_list() == [5]
-    assert result.table("Target")["Games tied for first"].str.contains(r"of 20\)").all()
+    assert set(result.frame.filter(measure="tied")["count"]) == {20}
 
 
 def test_combinations_that_cannot_be_played_are_named_and_left_out():
@@ -49,4 +49,4 @@ def test_every_mode_sweeps_and_draws_only_the_measures_that_it_has(mode):
     result = sweep(mode, variants_of(mode, name, suggested_values(setting)[:1])[0], MODES[mode].players[:1], 5)
     assert ("timed_out" in result.measures) == (MODES[mode].family == "arena")
     for measure in result.measures:
-        assert charts.sweep_chart(result.frame, measure, setting.label).to_dict()["layer"]
+        assert sweep_report(measure, "").chart(result.frame).to_dict(validate=False)["layer"]

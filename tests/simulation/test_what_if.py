@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import polars as pl
 import pytest
@@ -104,7 +105,7 @@ def test_any_change_to_any_game_gives_a_result_or_says_why_not(mode):
                 == frame["gap"].is_null().to_list()
                 == frame["winners_after"].is_not_null().to_list()
             )
-            assert summary.headline(frame).height
+            assert summary.headline(summary.effects(frame)).height
             assert sum(games for _, games in summary.gaps(frame)) == (~frame["answered"]).sum()
             assert summary.changed_games(games, frame, {}).height >= (~frame["answered"]).sum()
 
@@ -271,19 +272,28 @@ def test_changes_that_cannot_be_made_say_why(changes, message):
 def test_the_summary_counts_shares_and_keeps_few_groups_provisional():
     games = recorded(points_game(), points_game())
     frame = compare(games, {"target": 5})
-    lines = {name: rest for name, *rest in summary.headline(frame).rows()}
+    lines = {name: rest for name, *rest in summary.headline(summary.effects(frame)).rows()}
     assert lines["Rounds a game"] == ["5.0", "3.0", "-2.0 (provisional: 2 groups)", "2 of 2"]
     assert lines["Games with another winner"][:2] == ["", "100.0% (2 of 2)"]
     assert summary.changed_games(games, frame, {"Ana": "=1+1", "Cy": "Cy"}).row(0)[1:3] == ("Cy", "=1+1")
-    assert summary.lengths_chart(summary.lengths(frame)).to_dict()["layer"]
-    (idle,) = summary.idle_changes(games, {"game_minutes": 2})
-    assert said(idle, "Game length", "Ending") == ["Game length", 2, 2, "Ending"]
+    assert summary.answer({"5 points": summary.effects(frame)}).chart(frame).to_dict()["layer"]
+
+
+def test_one_endless_game_counts_as_30_rounds_and_a_cap_never_lengthens_games():
+    tables = [scripted("classic_pair", 2) for _ in range(6)]
+    for table, rounds in zip(tables, (2, 3, 4, 5, 12, 150), strict=True):
+        for a, b in list(product("abcdefghijklm", repeat=2))[: rounds - 1]:
+            table.round(f"q{a}{b}", f"z{a}{b}")
+        table.round("sun", "sun")
+    effect = summary.effects(compare(recorded(*tables), {"round_cap": 10}))["rounds"]
+    assert (effect.before, effect.after) == pytest.approx((56 / 6, 34 / 6))
+    assert effect.change.endswith("to +0.0)")
 
 
 def test_the_interval_of_a_share_stays_within_what_is_possible():
     frame = compare(recorded(*[points_game()] * 5), {"target": 5})
     frame = frame.with_columns(winner_changed=pl.col("group_id") > 0, tied_after=pl.col("group_id") > 0)
-    changes = dict(summary.headline(frame).select("Figure", "Change (95% interval)").rows())
+    changes = dict(summary.headline(summary.effects(frame)).select("Figure", "Change (95% range)").rows())
     assert said(changes["Games with another winner"]) == [80, 22.3, 98.2]
     assert changes["Games tied for first"].endswith("to +100.0)")
 
@@ -293,13 +303,12 @@ def test_games_that_the_outcome_picked_give_no_mean_and_unaffected_games_do_not_
     assert summary.affected(games, {"game_minutes": 2}) == summary.affected(games, {"ending": "target"}) == []
     assert summary.affected(games, {"target": 5}) == games
     frame = pl.concat([compare(games[:1], {"target": 5}), compare(games[1:], {"target": 50})])
-    figures = summary.headline(frame)
+    figures = summary.headline(summary.effects(frame))
     lines = {name: rest for name, *rest in figures.rows()}
     assert lines["Rounds a game"] == ["5.0", "The log cannot tell", "", "1 of 2"]
     assert lines["Games with another winner"][1] == "Between 50.0% and 100.0%"
-    assert summary.finding(frame).startswith("The log cannot tell how long")
-    assert said(summary.finding(compare(games, {"target": 5})), "too few")[-4:] == [5, 3, 2, "too few"]
-    assert said(summary.LENGTHS.finding(summary.lengths(frame)), "shorter") == [2, 1, "shorter", 1]
+    found = summary.finding(summary.effects(compare(games, {"target": 5}), "rounds"))
+    assert said(found)[:2] == [5, 3] and "too few groups" in found
 
 
 def test_a_longer_timer_does_not_hide_the_turns_that_timed_out():
@@ -307,5 +316,5 @@ def test_a_longer_timer_does_not_hide_the_turns_that_timed_out():
     for table, last in zip(tables, ("sky", None), strict=True):
         table.round("sun", "sun", "moon", last)
         table.do(c.End())
-    misses = summary.headline(compare(recorded(*tables), {"round_seconds": 30})).row(0)
+    misses = summary.effects(compare(recorded(*tables), {"round_seconds": 30}))["timed_out"]
     assert misses[:3] == ("Turns that time out", "12.5% (1 of 8)", "Between 0.0% and 12.5%")

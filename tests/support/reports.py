@@ -44,14 +44,19 @@ def _words(text):
 
 
 def report(store, name, **filters):
-    """A report's data. Its chart and summary must draw from it too."""
+    """A report's data. Its chart must draw from it too."""
     chosen = report_named(name)
     with Reader.of(store, Filters(**filters)) as reader:
         frame = chosen.data(reader)
-    for draw in (chosen.chart, chosen.summary):
-        if draw and frame.height:
-            draw(frame).to_dict()
+    if chosen.chart and frame.height:
+        chosen.chart(frame).to_dict(validate=False)
     return frame
+
+
+def headline(store, name, **filters):
+    chosen = report_named(name)
+    with Reader.of(store, Filters(**filters)) as reader:
+        return chosen.finding(chosen.arranged(reader, chosen.data(reader)))
 
 
 def rows(frame, *columns):

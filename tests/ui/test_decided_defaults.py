@@ -1,4 +1,4 @@
-"""Decisions are the defaults wherever people play, and in the Simulator page's sweeps."""
+"""Decisions are the defaults wherever people play, and in Try's simulations."""
 
 import pytest
 
@@ -72,11 +72,8 @@ def test_the_simulator_page_sweeps_on_the_decided_defaults_or_the_written_ones(s
 
     monkeypatch.setattr(sweep, "simulate", watched)
     monkeypatch.setattr("meld_lab.simulation.workers.FEWEST_GAMES", 10_000)  # No other process is watched.
-    page = press(open_page(store, "simulator"), "Simulate")
-    assert played == {(4, 4), (6, 6), (10, 10)} and "otherwise with the decided defaults" in text_of(page)
-    played.clear()
-    press(run(labelled(page.selectbox, "Other settings").set_value("The rulebook's defaults")), "Simulate")
-    assert played == {(4, 5), (6, 5), (10, 5)}
+    press(open_page(store, "try"), "Simulate")
+    assert played == {(4, 4), (6, 6), (10, 10)}
 
 
 def test_a_decided_target_is_announced_only_for_a_game_that_has_one(lab):

@@ -1,15 +1,16 @@
 """The Words page, and the designer's words in set-up and in the audit."""
 
+import re
+
 from meld_engine import commands as c
-from meld_lab import catalogue
-from meld_lab.reports.comparing import splits
 from meld_lab.store.presets import save_preset
-from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.word_filter import change_filter, filter_changes
 from meld_lab.store.word_lists import own_words, save_list
+from meld_lab.words.seeds import general_seeds
 from tests.support.games import Table, enrolled, stored
 from tests.support.lab import Lab
 from tests.support.pages import labelled, open_page, press, run, text_of, visit
+from tests.support.reports import played, report
 
 
 def save(page, words):
@@ -47,16 +48,24 @@ def test_a_word_allowed_on_appeal_is_kept_and_let_go(store):
     assert own_words(store).rows == ()
 
 
-def test_a_seed_is_retired_from_its_audit_row_and_brought_back(store):
-    table = Table("points", enrolled(store, 4))
-    table.round("xa", "xa", "xb", "xc")
-    stored(store, table)
-    page = open_page(store, "audits", view="Seeds")
-    label = next(each.label for each in page.button if each.label.startswith("Retire "))
-    seed = label.removeprefix("Retire ")
-    assert labelled(press(page, label).button, f"Bring back {seed}")
-    assert own_words(store).words("retired") == (seed,)
-    press(visit(page, "words"), seed)
+def test_every_seed_is_listed_with_its_play_or_a_prediction_and_can_be_retired(store):
+    played(store, "points", 4, "xa xa xb xc")
+    page = open_page(store, "words")
+    seeds = page.dataframe[0].value
+    assert seeds.iloc[0][["seed", "pairs", "share_matched", "commonest_answers"]].tolist() == [
+        "river",
+        6,
+        0.167,
+        "xa 2, xb 1, xc 1",
+    ]
+    assert set(general_seeds()) <= set(seeds["seed"]) and seeds["predicted_share"].isna().sum() == 1
+    assert 0.1 < seeds["predicted_share"].mean() < 0.2
+    page.session_state[page.dataframe[0].key] = {"selection": {"rows": [0]}}
+    run(page)
+    page.session_state[page.dataframe[0].key] = {"selection": {"rows": [0]}}
+    press(page, "Retire 1 Seed")
+    assert own_words(store).words("retired") == ("river",)
+    press(page, "river")
     assert own_words(store).rows == ()
 
 
@@ -74,24 +83,16 @@ def test_a_stale_filter_form_saves_only_its_own_edits(store):
 def test_a_preset_is_simulated_beside_the_written_rules_and_its_list_is_named_on_charts(store):
     chosen = {"seed_list": save_list(store, "seeds", "Kitchen", ["whisk"]).id, "game_minutes": 1}
     save_preset(store, "points", "Mine", chosen)
-    page = run(labelled(open_page(store, "simulator").selectbox, "Setting to sweep").set_value("presets"))
-    labelled(page.multiselect, "Room sizes").set_value([4])
-    run(labelled(page.number_input, "Games for each").set_value(20))
-    minutes = press(page, "Simulate").session_state["sweep"][0].frame.filter(measure="minutes")
-    assert [(name, round(value)) for name, value in minutes["setting", "value"].rows()] == [
-        ("The rulebook's defaults", 5),
-        ("Mine", 1),
-    ]
+    page = open_page(store, "try", points_setting="The preset", games="20")
+    run(labelled(page.multiselect, "Room sizes").set_value([4]))
+    lengths = re.findall(r"([\d.]+) min with (the defaults|“Mine”)", text_of(press(page, "Simulate")))
+    assert [(round(float(minutes)), name) for minutes, name in lengths] == [(1, "“Mine”"), (5, "the defaults")]
 
     for settings in (chosen, {}):
         table = Table("points", enrolled(store, 4), **settings)
         table.round("xa", "xa", "xb", "xc")
         stored(store, table)
-    with Reader.of(store, Filters()) as reader:
-        by = {each.column: each for each in splits()}
-        report = next(each for each in catalogue.listed() if each.name == "seconds-to-answer")
-        assert set(report.by(by["seed_list"]).data(reader)["seed_list"]) == {"Built in", "Kitchen"}
-        assert set(report.by(by["theme"]).data(reader)["theme"]) == {"None"}
+    assert set(report(store, "seconds-to-answer-by-seed-list")["seed_list"]) == {"Built in", "Kitchen"}
 
 
 def test_another_name_never_costs_the_old_list_its_words(store):

@@ -40,8 +40,9 @@ def command(
 ) -> None:
     """Print a chart's data as CSV. Without NAME, list the reports. It works while the app is running.
 
-    A report that is listed with -by-size also takes -by-evening, -by-experience, -by-preset, and -by- with any setting,
-    such as -by-theme or -by-round-seconds. --playtest, --mode, --players, --venue and --without may be repeated.
+    A report that is listed with -by-size is a measure. It takes one or two of -by-player, -by-seat, -by-seed,
+    -by-round, -by-previous, -by-evening, -by-experience, and -by- with any setting, as in
+    timeouts-by-player-by-round-seconds. --playtest, --mode, --players, --venue and --without may be repeated.
     """
     from meld_lab.catalogue import report_named, reports
     from meld_lab.cli.output import check_not_database, destination

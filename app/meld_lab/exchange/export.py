@@ -1,5 +1,6 @@
 """The exported tables, over the games that a reader picks."""
 
+import re
 from collections.abc import Iterator
 from typing import IO
 
@@ -10,6 +11,7 @@ from meld_engine.errors import MeldError
 from meld_lab import progress
 from meld_lab.exchange.dictionary import TABLES, entries
 from meld_lab.exchange.spreadsheet import write_csv
+from meld_lab.store import scratch
 from meld_lab.store.exported_rows import export_query, prepare_export
 from meld_lab.store.reader import Reader
 
@@ -19,6 +21,15 @@ _GAMES_AT_A_TIME = 4000
 def table(reader: Reader, name: str, pseudonyms: bool = False, with_text: bool = False) -> pl.DataFrame:
     """One of TABLES, with times in UTC."""
     return pl.concat(Export(reader, pseudonyms, with_text).frames(name))
+
+
+def select(reader: Reader, query: str, seconds: float | None = None) -> pl.DataFrame:
+    """The result of a user's query over TABLES. It runs on a copy, so it can change nothing."""
+    export, named = Export(reader), [name for name in TABLES if re.search(rf"\b{name}\b", query, re.IGNORECASE)]
+    try:
+        return scratch.select({name: pl.concat(export.frames(name)) for name in named}, query, seconds)
+    except MeldError as error:
+        raise MeldError(f"{error}\nThe tables are: {', '.join(TABLES)}.") from None
 
 
 class Export:

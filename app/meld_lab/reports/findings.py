@@ -1,35 +1,56 @@
-"""Puts a report's figures into one sentence that claims no more than its counts bear."""
+"""Puts figures into a sentence that claims no more than their counts bear."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import polars as pl
+from meld_engine.wording import count, listed
+from meld_lab.reports.report import Cell
+from meld_lab.stats.estimators import MIN_UNITS, critical_t
 
-from meld_engine.wording import count
-from meld_lab.reports.comparing import Split, split_of
-from meld_lab.reports.style import mode_title
-from meld_lab.stats.estimators import MIN_UNITS
+BEYOND_CHANCE = 0.05
+_NAMED = 3
+"""Of more figures than this, a sentence gives the two ends."""
 
 
 class Figure(NamedTuple):
-    """What one mode, or one part of a mode, comes to."""
+    """What one row of a chart comes to."""
 
+    label: str
     value: float
-    low: float
-    high: float
-    size: int
-    """The number of observations."""
-    units: int | None
-    """The number of groups or players that they come from, if it is known."""
     text: str
     """The value as it is read out, such as "by Round 7"."""
-    basis: str
+    basis: str = ""
     """Its count, such as "45 games"."""
+    low: float | None = None
+    high: float | None = None
+    size: int = MIN_UNITS
+    """The number of observations."""
+    units: int = MIN_UNITS
+    """The number of groups, players or games that they come from."""
     unit: str = "group"
+    phrase: str = ""
+    """The label within a sentence, such as "with 4 players"."""
+    cell: Cell | None = None
+    colour: str = ""
+    """Rows with the same one are drawn alike."""
+    parts: dict[str, int] | None = None
+    """The kinds that its hits are of."""
+    middle: tuple[float, float] | None = None
+    """Where the middle half of its observations lie."""
+    expected: float | None = None
+    chance: float | None = None
+    """How often chance alone would set some row of its ranking as far apart."""
+    mark: str = ""
+    """What it is called for standing out."""
 
     @property
     def thin(self) -> bool:
-        return self.size < MIN_UNITS or (self.units is not None and self.units < MIN_UNITS)
+        return min(self.size, self.units) < MIN_UNITS
+
+    @property
+    def said(self) -> str:
+        return f"{self.text} {self.phrase} ({self.basis})"
 
 
 def percent(share: float) -> str:
@@ -39,54 +60,57 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.095 or 0.99 < share < 1 else f"{share:.0%}"
 
 
-def so_far(units: int | None, unit: str = "group") -> str:
+def so_far(units: int, unit: str = "group") -> str:
     """The end of a sentence about a figure from this many groups or players."""
-    if units is None or units >= MIN_UNITS:
-        return "."
-    return f", but that is only {count(units, unit)}."
+    return "." if units >= MIN_UNITS else f", but that is only {count(units, unit)}."
 
 
-def comparison(
-    frame: pl.DataFrame,
-    lead: str,
-    figure_of: Callable[[pl.DataFrame], Figure],
-    alone: Callable[[pl.DataFrame], str] | None = None,
-) -> str:
-    """The lowest and highest of the modes or, if the frame is split, of the parts of the mode with most data.
-
-    `lead` opens the sentence, in lower case. `alone` says more than it and the figure would, where there is only one.
-    A mode that alone has enough data speaks for itself.
-    """
-    split = split_of(frame)
-    rows = frame.partition_by(split.columns, as_dict=True)
-    figures = {key: figure_of(part) for key, part in rows.items()}
-    if split.column:
-        by_mode = [{key: each for key, each in figures.items() if key[0] == mode} for mode, *_ in figures]
-        figures = max(by_mode, key=lambda parts: (len(parts) > 1, sum(each.size for each in parts.values())))
-    solid = {key: each for key, each in figures.items() if not each.thin}
-    if len(figures) == 1 or (len(solid) == 1 and not split.column):
-        [(key, only)] = (solid or figures).items()
-        found = alone(rows[key]) if alone else f"{lead} {only.text} ({only.basis})".lstrip()
-        if split.column:
-            return f"There is nothing to compare yet: in {mode_title(key[0])} {_name(split, key)}, {found}."
-        end = so_far(only.units, only.unit) if len(figures) == 1 else "; no other mode has enough play to compare."
-        return f"In {mode_title(key[0])}, {found}{end}"
-    first, *_, last = sorted((solid if len(solid) > 1 else figures).items(), key=lambda item: item[1].value)
-    ends = " and ".join(f"{each.text} {_name(split, key)} ({each.basis})" for key, each in (first, last))
-    found = f"{lead} {ends}{verdict(first[1], last[1])}".lstrip()
-    return f"In {mode_title(first[0][0])}, {found}" if split.column else found[0].upper() + found[1:]
+def comparison(figures: Sequence[Figure]) -> str:
+    """The lowest and the highest, of those with enough data if two have, and whether the gap is clear."""
+    solid = [each for each in figures if not each.thin]
+    ranked = sorted(solid if len(solid) > 1 and len(figures) > _NAMED else figures, key=lambda each: each.value)
+    named = ranked if len(ranked) <= _NAMED else [ranked[0], ranked[-1]]
+    gap = "gap" if len(figures) == 2 else "widest gap"
+    return listed([each.said for each in named]) + verdict(ranked[0], ranked[-1], len(ranked), gap)
 
 
-def _name(split: Split, key: tuple[object, ...]) -> str:
-    return split.phrase.format(split.shown(key[1])) if split.column else f"in {mode_title(str(key[0]))}"
-
-
-def verdict(lower: Figure, higher: Figure) -> str:
-    """A gap counts as clear only if the two 95% intervals are apart, which allows for having picked the extremes."""
+def verdict(lower: Figure, higher: Figure, among: int = 2, gap: str = "gap") -> str:
     for each in (lower, higher):
         if each.thin:
-            few = f"only {count(each.units, each.unit)}" if each.units and each.units < MIN_UNITS else "so few"
-            return f", but with {few} on one side it is too early to compare."
+            few = f"only {count(each.units, each.unit)}" if each.units < MIN_UNITS else "so few"
+            return f". With {few} on one side, it is too early to compare."
     if lower.text == higher.text:
-        return ": no difference shows."
-    return ": a clear gap." if lower.high < higher.low else ", but that gap may be chance."
+        return ". No difference shows."
+    return f". The {gap} is clear." if clearly_apart(lower, higher, among) else f". The {gap} may be chance."
+
+
+def clearly_apart(lower: Figure, higher: Figure, among: int = 2) -> bool:
+    """Whether their 95% ranges are apart, and by enough for the pairs of `among` rows to choose from (Bonferroni)."""
+    if lower.thin or higher.thin or lower.high is None or higher.low is None or lower.high >= higher.low:
+        return False
+    widening = critical_t(1 - BEYOND_CHANCE / math.comb(among, 2), math.inf) / critical_t(0.95, math.inf)
+    spread = math.hypot(lower.high - lower.value, higher.value - higher.low)
+    return math.isinf(higher.value) or higher.value - lower.value > widening * spread
+
+
+def ranking(figures: Sequence[Figure], noun: str) -> str:
+    """The two ends, and how often chance alone would single out one of so many."""
+    ranked = sorted([each for each in figures if each.size >= MIN_UNITS] or figures, key=by_evidence(figures))
+    if ranked[0].text == ranked[-1].text:
+        return f"{ranked[0].text} for every {noun}."
+    furthest = min(reversed(figures), key=lambda each: (each.chance, each not in (ranked[0], ranked[-1])))
+    among, chance = f"Among {count(len(figures), noun)}, chance alone would", furthest.chance or 0
+    ends = f"{ranked[-1].said} at the top, and {ranked[0].said} at the bottom."
+    if chance > BEYOND_CHANCE:
+        often = "nearly every playtest" if chance > 0.95 else f"{chance:.0%} of playtests"
+        return f"{ends} {among} give as wide a gap in {often}, so the order may be luck."
+    seldom = "under 1%" if chance < 0.01 else f"only {chance:.0%}"
+    return (
+        f"{ends} {among} set one as far apart as {furthest.label} in {seldom} of playtests, so that is more than luck."
+    )
+
+
+def by_evidence(figures: Sequence[Figure]) -> Callable[[Figure], tuple[float, int]]:
+    """A key that sorts by value, and puts those of equal value that have most data nearest the ends."""
+    middle = sorted(each.value for each in figures)[len(figures) // 2]
+    return lambda each: (each.value, each.size if each.value > middle else -each.size)

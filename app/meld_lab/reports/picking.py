@@ -45,26 +45,31 @@ def check_names(filters: Filters, reader: Reader) -> None:
             raise MeldError(f"{same.height} games have the label {label!r}. Give the id of the one you mean: {ids}.")
 
 
+def filters_in_words(reader: Reader) -> list[str]:
+    """Each filter that is on, for a caption or a file's name."""
+    filters = reader.filters
+    named = dict(reader.frame("reports/playtests")["id", "name"].rows()) if filters.playtests else {}
+    switches = {"AI seats": filters.ai, "proposals": filters.proposals, "house rules": filters.house_rules == "pooled"}
+    return [
+        *map(mode_title, filters.modes),
+        *(f"{size} players" for size in filters.sizes),
+        *(VENUES[venue] for venue in filters.venues),
+        *(f"{end} {day}" for end, day in (("from", filters.first_day), ("to", filters.last_day)) if day),
+        *[f"without {count(len(filters.without), 'game')}"] * bool(filters.without),
+        *(f"with {name}" for name, on in switches.items() if on),
+        *(named.get(each) or reader.hide(each) for each in filters.playtests),
+    ]
+
+
 def house_ruled(reader: Reader, modes: Sequence[str] = ()) -> int:
     """How many of the reader's games have a house rule."""
     return int(reader.frame("reports/house_ruled", modes=list(modes)).item())
 
 
-def dominant_game(reader: Reader) -> tuple[str, str] | None:
-    """The id of a game that outweighs the others of its mode, and a sentence that says so."""
-    for game_id, label, day, mode, rounds, out_of in reader.frame("reports/dominant_game").iter_rows():
-        return game_id, (
-            f"One game ({label or day}) is {rounds:,} of the {out_of:,} Rounds of {mode_title(mode)}, "
-            "and sways figures that count them."
-        )
-    return None
-
-
-def passed_over(reader: Reader, trait: str = "") -> PassedOver:
-    """Among the games that have this trait, if one is given."""
+def passed_over(reader: Reader) -> PassedOver:
     with reader.refiltered(simulated=None, ai=True, proposals=True, excluded=True) as wider:
         asked = {name: bool(getattr(reader.filters, name)) for name in ("simulated", "ai", "proposals")}
-        return PassedOver(*wider.frame("reports/passed_over", trait=trait, **asked).row(0))
+        return PassedOver(*wider.frame("reports/passed_over", **asked).row(0))
 
 
 def flags_to_add(reader: Reader, pools_rules: bool) -> str:

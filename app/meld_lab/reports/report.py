@@ -1,6 +1,6 @@
-"""A report: one table and its chart. Pages, `meld report` and the notebook all show the same ones."""
+"""A report: one table, with its finding and its chart. Pages, `meld report` and the notebook all show the same ones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,11 +8,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 import polars as pl
 
+from meld_engine.variant import Variant
 from meld_lab.reports import alt
-from meld_lab.reports.comparing import Split
 from meld_lab.store.reader import Reader
 
 Chart: TypeAlias = "alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart"
+Cell: TypeAlias = Mapping[str, str]
+"""A bar, point or step of a chart: the values of the columns that pick it out, as text."""
+Games: TypeAlias = Callable[[Reader, Cell], pl.DataFrame]
 
 
 class ReportChoice(NamedTuple):
@@ -21,7 +24,6 @@ class ReportChoice(NamedTuple):
     name: str
     label: str
     options: Callable[[Reader], Sequence[Any]]
-    width: int = 200
 
 
 @dataclass(frozen=True)
@@ -36,48 +38,64 @@ class Report:
     """Without one, the table itself is shown."""
     empty: str = "None of the chosen games says anything about this yet."
     """What to do next when the table has no rows."""
-    summary: Callable[[pl.DataFrame], pl.DataFrame] | None = None
-    """A short table under the chart, for counts that the chart has no room for."""
     finding: Callable[[pl.DataFrame], str] | None = None
     """What the table shows, in a plain sentence above the chart. Every chart has one. It is given at least one row."""
+    games: Games | None = None
+    """The games behind a cell, the most telling first: `game_key`, and what each adds to it."""
     choice: ReportChoice | None = None
-    splits: bool = False
-    """Whether `data` takes a `split`, so that the report has a Compare by."""
+    one_mode: bool = False
+    """Whether its finding is about one mode: the table's first, once that has been `arranged`."""
+    proposals_first: bool = False
+    draws_every_mode: bool = False
+    """Whether its chart has the other modes even so."""
+    panel: tuple[str, Mapping[str, str]] | None = None
+    """A column of which one value is shown at a time, and those values' names."""
+    compares: tuple[str, ...] = ()
+    """Columns whose values it compares within a mode."""
     pools_rules: bool = False
     """Whether it cannot keep games with a house rule apart, and so leaves them out unless asked not to."""
-    page: str = ""
-    tab: str = ""
 
-    def by(self, split: Split) -> "Report":
-        if not (self.splits and split.column):
-            return self
-        empty = self.empty
-        if split.setting:
-            empty = (
-                f"“{split.label}” has an effect in none of the games that this chart counts. Compare by something else."
-            )
-        elif split.column == "preset":
-            empty = "None of the games that this chart counts was played from a preset. Compare by something else."
-        name, title = self.name + split.suffix, self.title + split.title
-        return replace(self, name=name, title=title, data=partial(self.data, split=split), empty=empty)
+    def arranged(self, reader: Reader, frame: pl.DataFrame) -> pl.DataFrame:
+        """The mode with most games first, of those that have anything to compare."""
+        if not self.one_mode or frame.is_empty():
+            return frame
+        played: dict[str, int] = dict(reader.frame("reports/modes").rows())
+        parts = frame.select("mode", *self.compares).unique()["mode"].value_counts()
+
+        def rank(mode: str, values: int) -> tuple[object, ...]:
+            base = Variant.named(mode).mode
+            of_base = sum(games for other, games in played.items() if Variant.named(other).mode == base)
+            is_asked = self.proposals_first and Variant.named(mode).proposal
+            return values < 2, not is_asked, -(of_base if self.compares else 0), -played.get(mode, 0), mode
+
+        modes = [mode for mode, _ in sorted(parts.rows(), key=lambda row: rank(*row))]
+        return frame.sort(pl.col("mode").cast(pl.Enum(modes)), maintain_order=True)
 
 
-def on_page(page: str, tab: str, *reports: Report, pools_rules: bool = False) -> tuple[Report, ...]:
-    """The reports, placed in this tab of pages/PAGE.py. Every audit pools rules."""
-    placed = [replace(report, page=page, tab=tab) for report in reports]
-    if pools_rules or page == "audits":
-        return tuple(replace(each, pools_rules=True, data=partial(_of_written_rules, each.data)) for each in placed)
-    return tuple(placed)
+def leading(frame: pl.DataFrame) -> pl.DataFrame:
+    """The rows of the first mode."""
+    return frame.filter(mode=frame["mode"][0])
+
+
+def in_cell(frame: pl.DataFrame, cell: Cell) -> pl.DataFrame:
+    return frame.filter(True, *(pl.col(name).cast(pl.String) == value for name, value in cell.items()))
+
+
+def of_written_rules(*reports: Report) -> tuple[Report, ...]:
+    """The reports, without games that have a house rule, unless those are to be pooled."""
+
+    def data(whole: Callable[..., pl.DataFrame], reader: Reader, *cell: Cell) -> pl.DataFrame:
+        with written_rules(reader) as own:
+            return whole(own, *cell)
+
+    return tuple(
+        replace(each, pools_rules=True, data=partial(data, each.data), games=each.games and partial(data, each.games))
+        for each in reports
+    )
 
 
 def written_rules(reader: Reader) -> AbstractContextManager[Reader]:
-    """The reader without games that have a house rule, unless they are to be pooled."""
     return reader.refiltered(house_rules="left_out") if reader.filters.house_rules == "apart" else nullcontext(reader)
-
-
-def _of_written_rules(data: Callable[..., pl.DataFrame], reader: Reader, **chosen: object) -> pl.DataFrame:
-    with written_rules(reader) as own:
-        return data(own, **chosen)
 
 
 def from_sql(name: str, **filters: Any) -> Callable[..., pl.DataFrame]:
@@ -89,3 +107,22 @@ def from_sql(name: str, **filters: Any) -> Callable[..., pl.DataFrame]:
             return own.frame(name, **parameters)
 
     return data
+
+
+def traced(name: str, **parameters: object) -> dict[str, Any]:
+    """A report's `data` and `games`, from sql/NAME.sql. With `$traced`, that lists each row's games in `game_keys`."""
+
+    def games(reader: Reader, cell: Cell) -> pl.DataFrame:
+        keys = in_cell(reader.frame(name, traced=True, **parameters), cell).select(game_key="game_keys")
+        return keys.explode("game_key").drop_nulls().unique().sort("game_key", descending=True)
+
+    return {"data": lambda reader: reader.frame(name, traced=False, **parameters).drop("game_keys"), "games": games}
+
+
+def games_behind(reader: Reader, games: pl.DataFrame) -> pl.DataFrame:
+    """A result of `Report.games`, with what tells each game apart in place of its key."""
+    with reader.among(games["game_key"].to_list()) as own:
+        known = own.frame("reports/behind")
+    listed = games.join(known, on="game_key", maintain_order="left")
+    columns = ["game_id", *games.columns[1:], "label", "evening", "mode", "players"]
+    return listed.select(name for name in columns if listed[name].count() or name == "game_id")

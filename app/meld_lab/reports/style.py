@@ -6,7 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from meld_engine.registry import MODES
+from meld_engine.settings import Setting, Value
 from meld_engine.variant import Variant
+from meld_engine.wording import count
+from meld_lab.play.venues import LIVE_VENUES
 from meld_lab.reports import alt
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, then three of Paul Tol's. Yellow and black are
@@ -31,9 +34,8 @@ LABEL_LINES: dict[str, Any] = {
 """For an axis of row names. A long one breaks into two lines, so that a laptop's screen has room left for the plot."""
 
 _PLACES = {mode: place for place, mode in enumerate(MODES)}
-VENUES = {
-    "hot_seat": "One keyboard",
-    "room": "Phones",
+VENUES: dict[str, str] = {
+    **{str(venue): title for venue, title in LIVE_VENUES.items()},
     "recorded": "Imported",
     "scripted": "Game scripts",
     "simulated": "Simulated",
@@ -52,6 +54,19 @@ KIND_KEY = ", ".join(f"{symbol} for {kind}" for kind, symbol in KIND_SYMBOLS.ite
 
 def mode_title(variant: str) -> str:
     return Variant.named(variant).title
+
+
+def setting_name(setting: Setting) -> str:
+    """Its label without the unit."""
+    return setting.label.partition(" (")[0] if setting.limits else setting.label
+
+
+def with_unit(setting: Setting, value: Value) -> str:
+    """A value in plain words, such as "20 seconds"."""
+    unit, shown = setting.label.partition(" (")[2].removesuffix(")"), setting.shown(value)
+    if not (unit and shown.isdecimal()):
+        return shown
+    return count(int(shown), unit.removesuffix("s")) if unit.endswith("s") else f"{shown} {unit}"
 
 
 def in_mode_order(variants: Iterable[str]) -> list[str]:

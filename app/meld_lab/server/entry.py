@@ -18,8 +18,6 @@ _STYLE = """<style>
     padding-inline: 1.5rem
   }
 }
-/* Vega-Lite cannot fit panels to their container. */
-@media (min-width: 1800px) { [class*="st-key-plot-panels-"] svg.marks { zoom: 1.5 } }
 /* On a phone a chart's labels would leave no room for its plot, so it scrolls sideways by itself. */
 @media (max-width: 700px) {
   [class*="st-key-plot-"] { overflow-x: auto }

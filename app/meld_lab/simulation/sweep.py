@@ -58,16 +58,6 @@ class Sweep(NamedTuple):
         found = self.frame.filter((pl.col("measure") != "unfinished") | (pl.col("total") > 0))["measure"]
         return [name for name in MEASURES if name in found]
 
-    def table(self, label: str) -> pl.DataFrame:
-        """For reading: a row for each size and value of the setting called `label`, and a column a measure."""
-        rows: dict[tuple[int, str], dict[str, object]] = {}
-        for players, setting, name, value, _, _, total, count, _ in self.frame.iter_rows():
-            measure = MEASURES[name]
-            row = rows.setdefault((players, setting), {"Players": players, label: setting})
-            share = f"{total / count:.1%} ({total:,.0f} of {count:,.0f})"
-            row[measure.label] = share if measure.scale == "share" else f"{value:.1f}"
-        return pl.DataFrame(list(rows.values()), infer_schema_length=None)
-
 
 def sweepable(mode: str) -> dict[str, Setting]:
     return {setting.name: setting for setting in settings_of(mode)}

@@ -1,15 +1,18 @@
 """Estimates and intervals that take the player or the group as the independent unit, and hold for few units.
 
-Each function takes a frame with a row for each unit: its `count` of observations, and their `total` (or hits). Where
-the units are players, `cluster` may name the group that each mostly played in, since a table shares Seeds and a mood.
+Each function takes a frame, or its columns, with a row for each unit: its `count` of observations, and their `total`
+(or hits). Where the units are players, `cluster` may name the group that each mostly played in, since a table shares
+Seeds and a mood.
 
 Variances are cluster-robust, in the CR2 form (Bell and McCaffrey, 2002). The degrees of freedom are the effective
 number of units (Kish, Survey Sampling, 1965), less one.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -26,6 +29,7 @@ _MIN_DF = 3
 """Between clusters. Without it, a second evening would leave everything less sure than the first did."""
 
 Numbers = NDArray[np.float64]
+Units = pl.DataFrame | Mapping[str, NDArray[Any]]
 Bounds = tuple[float, float]
 UNBOUNDED = (-math.inf, math.inf)
 
@@ -52,7 +56,7 @@ class Estimate:
         return self.units < MIN_UNITS
 
 
-def share(units: pl.DataFrame) -> Estimate:
+def share(units: Units) -> Estimate:
     """Hits over observations, with Wilson's score interval (1927) on the effective sample size.
 
     It is never narrower than the counts alone allow, so that units which agree, as on zero, do not make it a point.
@@ -77,21 +81,19 @@ def share(units: pl.DataFrame) -> Estimate:
         low, high = ((value + z2_over_n / 2 + side * half) / (1 + z2_over_n) for side in (-1, 1))
         return max(0.0, min(low, value)), min(1.0, max(high, value))
 
-    return Estimate(value, units.height, float(count.sum()), float(total.sum()), bounds)
+    return Estimate(value, len(count), float(count.sum()), float(total.sum()), bounds)
 
 
-def mean(units: pl.DataFrame, limits: Bounds = UNBOUNDED, least_sd: float = 0) -> Estimate:
+def mean(units: Units, limits: Bounds = UNBOUNDED, least_sd: float = 0) -> Estimate:
     """Student's t over the units' means. `least_sd` keeps a few identical marks from passing for certainty."""
     count, total, weight = _columns(units)
     value = float(weight @ (total / count))
     variance, df = _variance(weight * (total / count - value), weight, units)
     variance = max(variance, least_sd**2 * float(weight**2 @ (1 / count)))
-    return Estimate(
-        value, units.height, float(count.sum()), float(total.sum()), _t_interval(value, variance, df, limits)
-    )
+    return Estimate(value, len(count), float(count.sum()), float(total.sum()), _t_interval(value, variance, df, limits))
 
 
-def duration(units: pl.DataFrame) -> Estimate:
+def duration(units: Units) -> Estimate:
     """How long it takes to get somewhere, when some attempts were cut short (censored).
 
     `total` is the time spent and `done` the progress made, 1 for each attempt that got there. So a cut-off attempt
@@ -104,7 +106,7 @@ def duration(units: pl.DataFrame) -> Estimate:
     spent, done = total / count, column_of(units, "done") / count
     time, progress = float(weight @ spent), float(weight @ done)
     if not (time and progress):
-        return Estimate(math.inf, units.height, float(count.sum()), float(total.sum()), lambda _: (time, math.inf))
+        return Estimate(math.inf, len(count), float(count.sum()), float(total.sum()), lambda _: (time, math.inf))
     variance, df = _variance(weight * (spent / time - done / progress), weight, units)
     logged = _t_interval(math.log(time / progress), variance, df, UNBOUNDED)
 
@@ -112,7 +114,7 @@ def duration(units: pl.DataFrame) -> Estimate:
         low, high = logged(level)
         return math.exp(low), math.exp(high) if high < 20 else math.inf
 
-    return Estimate(time / progress, units.height, float(count.sum()), float(total.sum()), bounds)
+    return Estimate(time / progress, len(count), float(count.sum()), float(total.sum()), bounds)
 
 
 def median_interval(values: Sequence[float]) -> Bounds:
@@ -122,22 +124,22 @@ def median_interval(values: Sequence[float]) -> Bounds:
     return ranked[beyond], ranked[-1 - beyond]
 
 
-def column_of(units: pl.DataFrame, column: str) -> Numbers:
-    return np.asarray(units[column].cast(pl.Float64).to_numpy(), np.float64)
+def column_of(units: Units, column: str) -> Numbers:
+    return np.asarray(units[column], np.float64)
 
 
-def _columns(units: pl.DataFrame, icc: float = _WEIGHTING_ICC) -> tuple[Numbers, Numbers, Numbers]:
+def _columns(units: Units, icc: float = _WEIGHTING_ICC) -> tuple[Numbers, Numbers, Numbers]:
     """Counts, totals, and weights that add up to 1. A weight is the count over the design effect."""
     count = column_of(units, "count")
     weight = count / (1 + (count - 1) * icc)
     return count, column_of(units, "total"), weight / weight.sum()
 
 
-def _variance(influence: Numbers, weight: Numbers, units: pl.DataFrame) -> tuple[float, float]:
+def _variance(influence: Numbers, weight: Numbers, units: Units) -> tuple[float, float]:
     """The variance of an estimate and its degrees of freedom, from each unit's influence on it."""
     variance, df = _cr2(influence, weight)
-    if "cluster" in units.columns and 1 < units["cluster"].n_unique() < units.height:
-        cluster = units["cluster"].rank("dense").to_numpy().astype(np.intp) - 1
+    clusters, cluster = np.unique(np.asarray(units["cluster"]) if "cluster" in units else [], return_inverse=True)
+    if 1 < len(clusters) < len(weight):
         shared, cluster_df = _cr2(*(np.bincount(cluster, each).astype(np.float64) for each in (influence, weight)))
         cluster_df = min(df, max(cluster_df, _MIN_DF))
         if critical_t(0.95, cluster_df) ** 2 * shared > critical_t(0.95, df) ** 2 * variance:
@@ -160,5 +162,6 @@ def _t_interval(value: float, variance: float, df: float, limits: Bounds) -> Cal
     return bounds
 
 
+@lru_cache(maxsize=1024)
 def critical_t(level: float, df: float) -> float:
     return float(scipy.special.stdtrit(max(df, 1), (1 + level) / 2)) if df > 1e-9 else math.inf

@@ -5,8 +5,9 @@ duration that may be censored.
 """
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import polars as pl
 
@@ -42,17 +43,35 @@ class Measure:
         return {"share": "%", "minutes": " min", "rounds": " Rounds"}.get(self.scale, "")
 
 
-def units_of(measure: Measure, observations: pl.DataFrame) -> pl.DataFrame:
+def estimate_of(measure: Measure, observations: pl.DataFrame) -> Estimate:
+    return estimates_of(measure, observations, ())[()]
+
+
+def estimates_of(measure: Measure, observations: pl.DataFrame, by: Sequence[str]) -> dict[tuple[Any, ...], Estimate]:
+    """An estimate for each value of these columns."""
     sums = [pl.col(name).cast(pl.Float64).sum() for name in ("count", "total", "done") if name in observations]
     if measure.unit == "group":
-        return observations.group_by(unit="group_id").agg(sums).sort("unit")
-    at_tables = observations.group_by("group_id", unit="person").agg(sums).sort("unit", "count", "group_id")
-    return at_tables.group_by("unit", maintain_order=True).agg(*sums, cluster=pl.col("group_id").last())
+        units = observations.group_by(*by, unit="group_id").agg(sums).sort(*by, "unit")
+    else:
+        at_tables = observations.group_by(*by, "group_id", unit="person").agg(sums)
+        players = at_tables.sort(*by, "unit", "count", "group_id").group_by(*by, "unit", maintain_order=True)
+        units = players.agg(*sums, cluster=pl.col("group_id").last()).with_columns(pl.col("cluster").rank("dense"))
+    columns = {name: units[name].to_numpy() for name in units.columns if name not in (*by, "unit")}
+    return {
+        key: _estimate(measure, {name: each[rows] for name, each in columns.items()})
+        for key, rows in runs_of(units, by)
+    }
 
 
-def estimate_of(measure: Measure, observations: pl.DataFrame) -> Estimate:
-    units = units_of(measure, observations)
-    if "done" in observations:
+def runs_of(frame: pl.DataFrame, by: Sequence[str]) -> Iterator[tuple[tuple[Any, ...], slice]]:
+    """Each value of the columns that the frame is sorted by, with its rows. Thousands of small frames would be slow."""
+    start = 0
+    for *key, rows in frame.group_by(by, maintain_order=True).len().iter_rows() if by else [(frame.height,)]:
+        yield tuple(key), slice(start, start := start + rows)
+
+
+def _estimate(measure: Measure, units: estimators.Units) -> Estimate:
+    if "done" in units:
         return estimators.duration(units)
     if measure.scale == "share":
         return estimators.share(units)

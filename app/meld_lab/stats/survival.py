@@ -1,12 +1,16 @@
 """Kaplan-Meier curves (Kaplan and Meier, 1958) from aggregated counts."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from meld_lab.stats.estimators import MIN_UNITS, Numbers, critical_t
+from meld_lab.stats.measure import runs_of
 
+Array = NDArray[Any]
 _MOST_UNITS = 200
 """More are pooled, which keeps them independent."""
 
@@ -22,21 +26,21 @@ def kaplan_meier(
     The interval is Greenwood's. If `unit` names the player or group behind each row, it widens for the differences
     between them, and the result also has their number, `units`.
     """
-    counts = counts.filter(pl.col("events") + pl.col("censored") > 0)
-    if not by or counts.is_empty():
-        return _curve(counts, time, unit).select(*(pl.lit(None, counts.schema[name]).alias(name) for name in by), "*")
-    curves = [part.select(by).head(1).join(_curve(part, time, unit), how="cross") for part in counts.partition_by(by)]
-    return pl.concat(curves).sort(*by, time)
+    counts = counts.filter(pl.col("events") + pl.col("censored") > 0).sort(*by, time)
+    who = counts[unit].rank("dense").fill_null(0).to_numpy() if unit else np.zeros(counts.height, int)
+    columns = counts[time].to_numpy(), counts["events"].to_numpy(), counts["censored"].to_numpy(), who
+    spans = [rows for _, rows in runs_of(counts, by)] or [slice(0)]
+    curves = [_curve(*(each[rows] for each in columns)) for rows in spans]
+    found = pl.DataFrame({name: np.concatenate([curve[name] for curve in curves]) for name in curves[0]})
+    return counts.select(*by, time).unique(maintain_order=True).hstack(found if unit else found.drop("units"))
 
 
-def _curve(counts: pl.DataFrame, time: str, unit: str | None) -> pl.DataFrame:
-    times = counts[time].unique().sort()
-    units = counts[unit].n_unique() if unit else 1
-    rows = counts[unit].rank("dense").fill_null(0).to_numpy() % _MOST_UNITS if unit else np.zeros(counts.height, int)
-    rows = np.unique(rows, return_inverse=True)[1]
-    own_events, own_censored = np.zeros((2, rows.max(initial=0) + 1, len(times)), np.int64)
-    for grid, column in ((own_events, "events"), (own_censored, "censored")):
-        np.add.at(grid, (rows, times.search_sorted(counts[time]).to_numpy()), counts[column].cast(pl.Int64).to_numpy())
+def _curve(time: Array, happened: Array, censored: Array, who: Array) -> dict[str, Array]:
+    (times, columns), (names, rows) = (np.unique(each, return_inverse=True) for each in (time, who))
+    units = len(names)
+    own_events, own_censored = np.zeros((2, min(units, _MOST_UNITS), len(times)), np.int64)
+    for grid, values in ((own_events, happened), (own_censored, censored)):
+        np.add.at(grid, (rows % _MOST_UNITS, columns), values.astype(np.int64))
     own_risk = (own_events + own_censored)[:, ::-1].cumsum(axis=1)[:, ::-1]
     events, at_risk = own_events.sum(axis=0), own_risk.sum(axis=0)
     survival = np.cumprod(1 - events / at_risk)
@@ -46,18 +50,15 @@ def _curve(counts: pl.DataFrame, time: str, unit: str | None) -> pl.DataFrame:
             influence = np.cumsum((own_events - own_risk * (events / at_risk)) / (at_risk - events), axis=1)
             half_width = np.maximum(half_width, _jackknife(influence))
         exponent = np.nan_to_num(np.exp(half_width / -np.log(survival)), nan=1)
-    curve = pl.DataFrame(
-        {
-            time: times,
-            "events": events,
-            "censored": own_censored.sum(axis=0),
-            "at_risk": at_risk,
-            "share": 1 - survival,
-            "low": 1 - survival ** (1 / exponent),
-            "high": 1 - survival**exponent,
-        }
-    )
-    return curve.with_columns(units=pl.lit(units, pl.Int64)) if unit else curve
+    return {
+        "events": events,
+        "censored": own_censored.sum(axis=0),
+        "at_risk": at_risk,
+        "share": 1 - survival,
+        "low": 1 - survival ** (1 / exponent),
+        "high": 1 - survival**exponent,
+        "units": np.full(len(times), units),
+    }
 
 
 def _jackknife(influence: Numbers) -> Numbers:

@@ -14,16 +14,16 @@ from meld_lab.ui.context import store
 from meld_lab.ui.filters import NARROWING, set_filter
 
 
-def explain_no_games(reader: Reader, what: str = "games", trait: str = "") -> None:
-    """Say why the reader has none of `what`, the games that have this trait, and offer ways forward."""
-    filters, others = reader.filters, passed_over(reader, trait)
+def explain_no_games(reader: Reader) -> None:
+    """Say why the reader has no games, and offer ways forward."""
+    filters, others = reader.filters, passed_over(reader)
     narrowed = any(st.query_params.get_all(name) for name in NARROWING)
     if filters.first_day and filters.last_day and filters.first_day > filters.last_day:
         st.info("The From date is after the To date, so no game fits. Swap them, or clear the filters.")
     elif narrowed or any(others):
-        st.info(f"No {what} fit these filters. Change them in the sidebar, or choose below.")
+        st.info("No games fit these filters. Change them in the sidebar, or choose below.")
     else:
-        st.info(f"There are no {what} yet. Play one on the Play page, or import some on the Data page.")
+        st.info("There are no games yet. Play one on the Play page, or import some on the Data page.")
     if others.excluded:
         st.caption(f"{count(others.excluded, 'game')} that would fit: excluded from statistics (see Data, Games).")
     with st.container(horizontal=True):
@@ -46,10 +46,9 @@ def explain_no_games(reader: Reader, what: str = "games", trait: str = "") -> No
 def mark_games(filters: Filters, marked: bool = True) -> None:
     """Say so if the page is showing simulated games or, where `marked`, proposals."""
     if filters.simulated:
-        note, button = note_columns()
-        note.warning("These games are simulated: they are no evidence about people.", icon=":material/smart_toy:")
+        st.warning("These games are simulated: they are no evidence about people.", icon=":material/smart_toy:")
         if "demo" in sources(store()):
-            button.button("Remove demo games", on_click=_remove_demo)
+            st.button("Remove demo games", on_click=_remove_demo)
     if filters.proposals and marked:
         st.caption(":material/science: Proposals are included. They are not part of the written rules.")
 

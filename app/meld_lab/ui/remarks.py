@@ -7,11 +7,11 @@ from urllib.parse import quote
 import polars as pl
 import streamlit as st
 
-from meld_lab.reports.comparing import titled
-from meld_lab.reports.questions.ratings import COMMENTS, NOTES
+from meld_lab.reports.picking import filters_in_words
+from meld_lab.reports.questions.records import COMMENTS, NOTES
 from meld_lab.reports.report import Report
+from meld_lab.reports.splits import titled
 from meld_lab.store.reader import Reader
-from meld_lab.ui.filters import filters_in_brief
 from meld_lab.ui.reports import cached, download
 from meld_lab.ui.widgets import local_time, plain
 
@@ -28,7 +28,7 @@ def show_comments(reader: Reader) -> None:
 def show_notes(reader: Reader) -> None:
     notes = _begin(reader, NOTES)
     if tags := notes["tag"].drop_nulls().unique().sort().to_list():
-        tag = st.pills("Tag", tags, key="note_tag", label_visibility="collapsed")
+        tag = st.pills("Tag", tags, key="tag", bind="query-params", label_visibility="collapsed")
         notes = notes.filter(tag=tag) if tag else notes
     for row in _first(notes):
         written = local_time(row["written_utc"].replace(tzinfo=UTC))
@@ -67,4 +67,4 @@ def _end(reader: Reader, report: Report, frame: pl.DataFrame) -> None:
     if frame.height > _SHOWN:
         st.caption(f"These are the latest {_SHOWN}. The download has all {frame.height:,}.")
     if frame.height:
-        download(report.name, frame, simulated=bool(reader.filters.simulated), about=filters_in_brief(reader.filters))
+        download(report.name, frame, simulated=bool(reader.filters.simulated), about=" ".join(filters_in_words(reader)))

@@ -1,51 +1,56 @@
-"""Shows reports on a page: finding, chart, method and download."""
+"""An analysis page, and a report on one: its finding, chart, games, method and downloads."""
 
+import json
 import logging
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar, cast
-from urllib.parse import quote
 
-import altair as alt
 import polars as pl
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from meld_engine.wording import count
 from meld_lab import catalogue, progress
 from meld_lab.exchange.spreadsheet import csv_bytes
-from meld_lab.reports.comparing import BY_MODE, Split, splits, titled
-from meld_lab.reports.picking import dominant_game, house_ruled
-from meld_lab.reports.report import Report
+from meld_lab.reports import images
+from meld_lab.reports.breakdown import can_split
+from meld_lab.reports.charts.bars import CLICKED
+from meld_lab.reports.charts.flows import PICKED
+from meld_lab.reports.picking import filters_in_words, house_ruled
+from meld_lab.reports.report import Cell, Report, games_behind
+from meld_lab.reports.splits import splits, titled
+from meld_lab.reports.style import mode_title
 from meld_lab.store.connection import storage_errors
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.empty import explain_no_games, mark_games, note_columns
-from meld_lab.ui.filters import filters_in_brief, set_filter, sidebar_filters
-from meld_lab.ui.widgets import download_button, plain
+from meld_lab.ui.filters import set_filter, sidebar_filters
+from meld_lab.ui.widgets import download_button, plain, set_url, url_choice
 
 T = TypeVar("T")
 METHOD = "How this is worked out"
+_GAMES_LISTED = 200
 _LONGEST_ABOUT = 60
 """Characters. At up to three bytes each, a file's name stays within the usual 255."""
 
 
 @contextmanager
-def analysis_page(title: str, counts_rounds: bool = True, **settled: bool) -> Iterator[Reader]:
+def analysis_page(title: str, **settled: bool) -> Iterator[Reader]:
     """A page's heading and filters, and a reader of the games that they pick. Stops the page if there are none.
 
-    A page that `counts_rounds` names a game that dominates them. `settled` is passed on to `sidebar_filters`.
+    `settled` is passed on to `sidebar_filters`.
     """
-    st.header(title, anchor=False)
-    filters = sidebar_filters(**settled)
-    with reading(filters) as reader:
+    top = st.container(horizontal=True, vertical_alignment="center", gap="medium")
+    top.header(title, anchor=False, width="content")
+    with reading(sidebar_filters(**settled)) as reader:
         if not reader.count():
             explain_no_games(reader)
             st.stop()
-        mark_games(reader.filters, marked="proposals" not in settled)
-        if counts_rounds and not filters.excluded:
-            _name_dominant_game(reader)
+        with top:
+            mark_games(reader.filters, marked="proposals" not in settled)
         yield reader
 
 
@@ -63,19 +68,6 @@ def reading(filters: Filters) -> Reader:
     return reader
 
 
-def _name_dominant_game(reader: Reader) -> None:
-    without = reader.filters.without
-    if without:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(f"You have left out {count(len(without), 'game')}.", width="content")
-            st.button("Count every game again", on_click=set_filter, args=("without",), type="tertiary")
-    if found := cached(reader, "dominant game", lambda: dominant_game(reader)):
-        game_id, sentence = found
-        note, button = note_columns()
-        note.info(f"{plain(sentence)} [Open it](games?game={quote(game_id, safe='')})")
-        button.button("Leave it out", on_click=set_filter, args=("without", *without, game_id))
-
-
 def mark_house_rules(reader: Reader, modes: Sequence[str] = ()) -> None:
     """Above figures that cannot keep games with a house rule apart: say what became of them."""
     if games := cached(reader, ("house rules", modes), lambda: house_ruled(reader, modes)):
@@ -89,13 +81,6 @@ def mark_house_rules(reader: Reader, modes: Sequence[str] = ()) -> None:
             button.button("Count them too", on_click=set_filter, args=("house_rules", "1"))
 
 
-def require_games(reader: Reader, trait: str, what: str) -> None:
-    """Stop the page, saying what to do next, unless a picked game has this trait."""
-    if reader.frame("reports/has_trait", trait=trait).is_empty():
-        explain_no_games(reader, what, trait)
-        st.stop()
-
-
 def cached(reader: Reader, key: object, compute: Callable[[], T]) -> T:
     """`compute()`, kept until the database or the filters change. `key` names it. Do not alter the result."""
     if reader.revision is None:
@@ -103,7 +88,7 @@ def cached(reader: Reader, key: object, compute: Callable[[], T]) -> T:
     return cast(T, _kept(reader.revision, reader.filters, repr(key), compute))
 
 
-@st.cache_resource(max_entries=64, show_spinner="Adding up the games.", show_time=True)
+@st.cache_resource(max_entries=256, show_spinner="Adding up the games.", show_time=True)
 def _kept(revision: int, filters: Filters, key: str, _compute: Callable[[], object]) -> object:
     return _compute()
 
@@ -114,63 +99,83 @@ def open_tab(labels: Sequence[str]) -> str:
     return str(st.session_state["view"])
 
 
-def show_reports(
-    reader: Reader, page: str, own_tabs: Mapping[str, Callable[[Reader, list[Report]], None]] | None = None
-) -> None:
-    """The reports that say that they are on this page, in their tabs. `own_tabs` lay out their reports themselves."""
-    reports = [report for report in catalogue.listed() if report.page == page]
-    tabs = list(dict.fromkeys(report.tab for report in reports))
-    tab = open_tab(tabs) if len(tabs) > 1 else tabs[0]
-    reports = [report for report in reports if report.tab == tab]
-    if own_tabs and tab in own_tabs:
-        own_tabs[tab](reader, reports)
-        return
-    split = None
+def data_of(reader: Reader, report: Report, **chosen: object) -> pl.DataFrame:
+    return cached(
+        reader, (report.name, report.title, chosen), lambda: report.arranged(reader, report.data(reader, **chosen))
+    )
+
+
+def open_tab_of(reader: Reader, tabs: Mapping[str, Sequence[str]]) -> Sequence[str]:
+    """Draw the first tab, and those others in which a report has anything to show. Returns the open one's reports."""
+    filled = [
+        label
+        for place, (label, names) in enumerate(tabs.items())
+        if not place or any(data_of(reader, catalogue.report_named(name)).height for name in names)
+    ]
+    return tabs[open_tab(filled) if len(filled) > 1 else filled[0]]
+
+
+def show_reports(reader: Reader, names: Sequence[str]) -> None:
+    """Those that have anything to show; or, if none has, what to do about the first. A measure can be split."""
+    reports = [catalogue.report_named(name) for name in names]
     if any(report.pools_rules for report in reports):
         mark_house_rules(reader)
+    shown = False
     for report in reports:
-        if report.splits and split is None:  # Below any report that it would not change.
-            split = _chosen_split()
         try:
             with storage_errors(store().path):
-                _show_report(reader, report.by(split or BY_MODE))
+                if data_of(reader, report).height:
+                    show_report(reader, report, splitting=True)
+                    shown = True
         except Exception as error:  # One faulty report must not hide the others.
             logging.exception("The report %s failed.", report.name)
             st.error(plain(f"“{report.title}” could not be shown: {error}"))
+    if not shown:
+        st.info(plain(reports[0].empty))
 
 
-def _chosen_split() -> Split:
-    """It lives in the URL."""
-    by_label = {split.label: split for split in splits()}
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.text("Compare by")
-        label = st.selectbox(
-            "Compare by", list(by_label), label_visibility="collapsed", key="by", bind="query-params", width=320
-        )
-    return by_label[label]
-
-
-def _show_report(reader: Reader, report: Report) -> None:
-    chosen, choice = {}, report.choice
-    if choice and (options := cached(reader, (report.name, choice.name), lambda: choice.options(reader))):
-        chosen[choice.name] = st.selectbox(choice.label, options, width=choice.width)
-    frame = cached(reader, (report.name, chosen), lambda: report.data(reader, **chosen))
-    about = " ".join([*map(str, chosen.values()), filters_in_brief(reader.filters)])
-    show_chart(report, frame, bool(reader.filters.simulated), about)
+def show_report(reader: Reader, report: Report, splitting: bool = False) -> None:
+    """With the lists that choose what it shows, which live in the URL."""
+    heading = st.container(horizontal=True, vertical_alignment="center")
+    title, key, picked = heading.empty(), report.name, {}
+    with heading:
+        whole = catalogue.breakdown_named(key) if splitting and key not in catalogue.fixed() else None
+        if whole and not whole.splits:
+            offered = {name: f"By {each.label}" for name, each in splits().items() if can_split(whole.metric, each)}
+            if by := url_choice("Split by", "by", offered, key, optional=True):
+                report = catalogue.report_named(f"{key}-by-{by}")
+        if (choice := report.choice) and (options := cached(reader, (key, "options"), partial(choice.options, reader))):
+            named = {str(each): each for each in options}
+            picked[choice.name] = named[url_choice(choice.label, choice.name, {each: each for each in named}, key, 360)]
+        frame = whole_table = data_of(reader, report, **picked)
+        if report.one_mode and frame.height:
+            modes = {mode: mode_title(mode) for mode in frame["mode"].unique(maintain_order=True)}
+            mode = url_choice("Mode shown", "show", modes, key) if len(modes) > 1 else frame["mode"][0]
+            frame = frame.sort(pl.col("mode") != mode, maintain_order=True)
+        if report.panel and frame.height:
+            column, names = report.panel
+            present = (frame.filter(mode=frame["mode"][0]) if report.one_mode else frame)[column]
+            panels = {each: name for each, name in names.items() if each in present}
+            panel = url_choice(column.capitalize(), column, panels, key, 180) if len(panels) > 1 else present[0]
+            frame = frame.filter(pl.col(column) == panel)
+    about = [*map(str, picked.values()), *cached(reader, "filters", lambda: filters_in_words(reader))]
+    show_chart(report, frame, bool(reader.filters.simulated), about, reader, title, whole_table)
 
 
 def show_chart(
     report: Report,
     frame: pl.DataFrame,
-    simulated: bool = False,
-    about: str = "",
-    on_select: Callable[[], None] | None = None,
+    simulated: bool,
+    about: Sequence[str],
+    reader: Reader | None = None,
+    title: DeltaGenerator | None = None,
+    whole_table: pl.DataFrame | None = None,
 ) -> None:
-    """The report's finding, its chart or table, and then its method behind a fold beside its download.
+    """The report's finding, its chart or table, and then its method behind a fold beside its downloads.
 
-    `about` names the games in the download's name. `on_select` finds the selection in the session under `report.name`.
+    `about` says which games these are. With their `reader`, a click on the chart lists those behind it.
     """
-    st.subheader(f"{report.title} (simulated)" if simulated else report.title, anchor=False)
+    (title or st).subheader(plain(report.title) + " (simulated)" * simulated, anchor=False)
     if frame.is_empty():
         st.info(plain(report.empty))
         return
@@ -179,15 +184,74 @@ def show_chart(
     if report.chart is None:
         show_table(frame)
     else:
-        chart = report.chart(frame)
-        selecting: dict[str, Any] = {"on_select": on_select, "key": report.name} if on_select else {}
-        with st.container(key=f"plot-{'panels-' if isinstance(chart, alt.FacetChart) else ''}{report.name}"):
-            st.altair_chart(chart, width="stretch", alt=report.title, **selecting)
-    if report.summary:
-        show_table(report.summary(frame))
+        with st.container(key=f"plot-{report.name}"):
+            st.altair_chart(report.chart(frame), width="stretch", alt=report.title, **_clickable(report, reader))
     with st.container(horizontal=True):
         st.expander(METHOD).markdown(report.explanation)
-        download(report.name, frame, simulated=simulated, about=about)
+        if (
+            reader
+            and report.games
+            and st.button("List the games", f"games-{report.name}", icon=":material/list:", help="Or click the chart.")
+        ):
+            st.session_state["clicked"] = report.name, _shown_cell(report, frame)
+        if report.chart:
+            image = partial(_image, report, frame, simulated, about, reader.filters if reader else None)
+            file = file_name(report.name, " ".join(about), simulated) + ".png"
+            download_button("Save image", image, file, "image/png", key=f"image-{report.name}")
+        download(report.name, frame if whole_table is None else whole_table, simulated=simulated, about=" ".join(about))
+    if reader and report.games and st.session_state.get("clicked", [None])[0] == report.name:
+        _list_games(report.games(reader, st.session_state.pop("clicked")[1]), reader)
+
+
+def _clickable(report: Report, reader: Reader | None) -> dict[str, Any]:
+    """A click on a word follows it, and any other asks for games. It renews the chart, so it can be repeated."""
+    if not (reader and report.games):
+        return {}
+    state = st.session_state
+    key = f"chart-{report.name}-{state.get('clicks', 0)}"
+
+    def clicked() -> None:
+        selection, state["clicks"] = state[key]["selection"], state.get("clicks", 0) + 1
+        words, cells = (
+            [each[name] for each in selection.get(kind, ()) if name in each]
+            for kind, name in ((PICKED, "word"), (CLICKED, "cell"))
+        )
+        if words:
+            set_url(word=words[0])
+        elif cells:
+            state["clicked"] = report.name, json.loads(cells[0])
+
+    return {"key": key, "on_select": clicked}
+
+
+def _shown_cell(report: Report, frame: pl.DataFrame) -> Cell:
+    columns = [*["mode"] * report.one_mode, *(report.panel or ())[:1]]
+    return {str(name): frame[str(name)][0] for name in columns}
+
+
+@st.dialog("The games behind it", width="large")
+def _list_games(games: pl.DataFrame, reader: Reader) -> None:
+    first = f" These are the first {_GAMES_LISTED}." if games.height > _GAMES_LISTED else ""
+    st.text(f"{count(games.height, 'simulated game' if reader.filters.simulated else 'game')}.{first}")
+    show_table(games_behind(reader, games.head(_GAMES_LISTED)))
+
+
+def _image(
+    report: Report, frame: pl.DataFrame, simulated: bool, about: Sequence[str], filters: Filters | None
+) -> bytes:
+    """It is drawn when its button is pressed, long after the page's reader has closed."""
+    assert report.chart and report.finding
+    counted = []
+    if filters:
+        with Reader.of(store(), filters) as reader:
+            cell = {
+                name: value
+                for name, value in _shown_cell(report, frame).items()
+                if name != "mode" or not report.draws_every_mode
+            }
+            counted = [count(report.games(reader, cell).height if report.games else reader.count(), "game")]
+    caption = [*[images.SIMULATED] * simulated, report.title, *counted, *(about or ["no filters"])]
+    return images.png(report.chart(frame), report.finding(frame), caption)
 
 
 def show_finding(name: str, sentence: str) -> None:
@@ -195,7 +259,7 @@ def show_finding(name: str, sentence: str) -> None:
         st.markdown(f"**{plain(sentence)}**")
 
 
-def show_table(frame: pl.DataFrame) -> None:
+def show_table(frame: pl.DataFrame, **options: Any) -> Any:
     """A frame with plain headings, shares as percentages, and a link for each `game_id`."""
     columns: dict[str, Any] = {}
     shown = titled(frame).with_columns(("games?game=" + pl.col("^game_id$")).name.keep())
@@ -212,7 +276,7 @@ def show_table(frame: pl.DataFrame) -> None:
             columns[name] = st.column_config.TextColumn(heading, width=30 + 6 * letters)
         else:
             columns[name] = heading
-    st.dataframe(shown, hide_index=True, column_config=columns, placeholder="")
+    return st.dataframe(shown, hide_index=True, column_config=columns, placeholder="", **options)
 
 
 def download(

@@ -1,7 +1,7 @@
 """Small things that every page needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
@@ -53,6 +53,29 @@ def set_url(**values: object) -> None:
             st.query_params.pop(name, None)
         else:
             st.query_params[name] = str(value)
+
+
+def url_choice(
+    label: str, name: str, options: Mapping[str, str], place: str = "", width: int = 220, optional: bool = False
+) -> str:
+    """A list without a visible label, whose value is `name` in the URL: the first of `options`, or if `optional` none.
+
+    `place` tells apart two lists on a page that have one name.
+    """
+    key, asked = f"choice-{name}-{place}", st.query_params.get(name)
+    st.session_state[key] = asked if asked in options else None if optional else next(iter(options))
+    chosen = st.selectbox(
+        label,
+        options,
+        None if optional else 0,
+        options.__getitem__,
+        key,
+        on_change=lambda: set_url(**{name: st.session_state[key]}),
+        placeholder=label,
+        label_visibility="collapsed",
+        width=width,
+    )
+    return chosen or ""
 
 
 def local_time(time: datetime) -> str:

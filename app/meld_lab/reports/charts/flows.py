@@ -8,12 +8,13 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.reports import alt
+from meld_lab.reports.charts.bars import clicks
 from meld_lab.reports.report import Chart
 from meld_lab.reports.style import BLUE, GREY, INK, ORANGE
 
 PICKED = "picked"
 """The name of the selection that a click on a word makes."""
-_THICKEST, _PER_GAME, _LINE, _GAP = 56, 7, 17, 9
+_THICKEST, _PER_GAME, _LINE, _GAP = 44, 7, 17, 7
 """Pixels: the widest band, the most that one game adds to a band, a line of text, and the gap between two words."""
 
 
@@ -92,7 +93,9 @@ def _drawn(bands: pl.DataFrame, words: pl.DataFrame, headings: dict[int, str]) -
         return alt.Y(f"{field}:Q", axis=None, scale=down)
 
     said = [f"{word} → {to}: {count(games, 'game')}" for word, to, games in bands["word", "next_word", "games"].rows()]
-    bands = bands.with_row_index("band").with_columns(said=pl.Series(said))
+    bands = bands.with_row_index("band").with_columns(
+        said=pl.Series(said), cell=pl.struct("word", "next_word").struct.json_encode()
+    )
     ribbons = (
         alt.Chart(bands)
         .transform_calculate(t="sequence(0, 1.01, 0.05)")
@@ -103,9 +106,10 @@ def _drawn(bands: pl.DataFrame, words: pl.DataFrame, headings: dict[int, str]) -
             upper="datum.middle - datum.width / 2",
             lower="datum.middle + datum.width / 2",
         )
-        .mark_area(opacity=0.5, orient="vertical")
+        .mark_area(opacity=0.5, orient="vertical", cursor="pointer")
         .encode(x("across"), y("upper"), y2="lower:Q", detail="band:N", tooltip=alt.Tooltip("said:N"))
         .encode(color=alt.when("datum.x2 == 0.5").then(alt.value(ORANGE)).otherwise(alt.value(BLUE)))
+        .add_params(clicks())
     )
     layers = [ribbons]
     for side, edge, dx in (("left", "x", 8), ("right", "x2", -8)):

@@ -4,10 +4,11 @@ import altair as alt
 import polars as pl
 
 from meld_engine.wording import count, listed
-from meld_lab.reports.charts.shares import labelled_bars
+from meld_lab.reports.charts.bars import bars
+from meld_lab.reports.findings import Figure
 from meld_lab.reports.game.story import Story
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import BLUE, GREY, lines_by
+from meld_lab.reports.style import lines_by
 
 
 def lead(scores: dict[str, int]) -> str:
@@ -83,11 +84,11 @@ def exits_finding(frame: pl.DataFrame) -> str:
 
 
 def exits_chart(frame: pl.DataFrame) -> Chart:
-    last = max(1, *frame["until_round"])
-    x = alt.X("until_round:Q", title="Rounds in the game").scale(domain=[0, last * 1.35], nice=False)
-    colour = alt.when("datum.place == 1").then(alt.value(BLUE)).otherwise(alt.value(GREY))
-    ticks = list(range(0, last + 1, 1 + last // 15))
-    return labelled_bars(frame, x.axis(values=ticks, format="d"), "player", "fate", colour)
+    rows = frame["player", "until_round", "fate", "place"].rows()
+    figures = [
+        Figure(player, until, fate, colour="won" if place == 1 else "out") for player, until, fate, place in rows
+    ]
+    return bars(figures, "Rounds in the game", "d")
 
 
 def score_rows(story: Story) -> pl.DataFrame:

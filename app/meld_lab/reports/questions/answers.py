@@ -3,8 +3,8 @@
 import polars as pl
 
 from meld_engine.wording import count, listed
-from meld_lab.reports.charts.intervals import estimates, interval_chart
-from meld_lab.reports.report import Chart, Report, ReportChoice, on_page
+from meld_lab.reports.rates import estimates, interval_chart
+from meld_lab.reports.report import Chart, Report, ReportChoice
 from meld_lab.reports.style import mode_title
 from meld_lab.stats.estimators import MIN_UNITS
 from meld_lab.stats.measure import Measure
@@ -96,13 +96,11 @@ def _chart(frame: pl.DataFrame) -> Chart:
     return interval_chart(frame, label, _MEASURES[kind])
 
 
-REPORTS = on_page(
-    "ratings",
-    "Ratings",
+REPORTS = (
     Report(
         "answers",
         "Answers to your questions",
-        "The line is the 95% interval, by player, so one person's many answers do not pass for many people's. A lead "
+        "The line is the 95% range, by player, so one person's many answers do not pass for many people's. A lead "
         "is clear once its interval lies above one half, or above every other answer's interval.",
         answers,
         _chart,
@@ -112,7 +110,6 @@ REPORTS = on_page(
             "question",
             "Question",
             lambda reader: reader.frame("reports/answers")["question"].unique(maintain_order=True).to_list(),
-            width=600,
         ),
     ),
 )

@@ -3,9 +3,8 @@
 import polars as pl
 
 from meld_engine.wording import count
-from meld_lab.reports.charts.intervals import estimates, interval_chart
-from meld_lab.reports.observations import SAMPLED_NOTE, observed
-from meld_lab.reports.report import Chart, Report, on_page
+from meld_lab.reports.rates import SAMPLED_NOTE, estimates, games_of, interval_chart, observed
+from meld_lab.reports.report import Chart, Report, of_written_rules
 from meld_lab.stats.measure import Measure
 
 _BURNED = Measure("Turns in which a used word was tried", "share", "player", "turn")
@@ -14,7 +13,7 @@ _BURNED = Measure("Turns in which a used word was tried", "share", "player", "tu
 def _burned_chart(frame: pl.DataFrame) -> Chart:
     first = pl.col("from_round")
     label = pl.when(first < 21).then(pl.format("Rounds {} to {}", first, first + 4)).otherwise(pl.lit("Round 21 on"))
-    return interval_chart(frame, label, _BURNED)
+    return interval_chart(frame, label, _BURNED, "from_round")
 
 
 def _burned_finding(frame: pl.DataFrame) -> str:
@@ -31,17 +30,16 @@ def _wanted_finding(frame: pl.DataFrame) -> str:
     return f"The used word that players wanted most was {word}, in {turns:,} turns."
 
 
-REPORTS = on_page(
-    "audits",
-    "Burned words",
+REPORTS = of_written_rules(
     Report(
         "audit-burned-by-round",
         "How often a used word is tried",
         "Turns in which a player tried a word that had been used, as the game goes on. Words that they thought of and "
-        f"did not type leave no trace. The line is the 95% interval, by player. {SAMPLED_NOTE}",
+        f"did not type leave no trace. The line is the 95% range, by player. {SAMPLED_NOTE}",
         lambda reader: estimates(observed(reader, "audits/burned_by_round"), ["from_round"], _BURNED),
         _burned_chart,
         finding=_burned_finding,
+        games=games_of(lambda reader: observed(reader, "audits/burned_by_round")),
     ),
     Report(
         "audit-burned-words",

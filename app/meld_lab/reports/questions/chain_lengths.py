@@ -4,9 +4,9 @@ import polars as pl
 
 from meld_engine.wording import count
 from meld_lab.reports import alt
-from meld_lab.reports.charts.shares import histogram
-from meld_lab.reports.comparing import titled
-from meld_lab.reports.report import Chart, Report, from_sql, on_page
+from meld_lab.reports.charts.bars import histogram
+from meld_lab.reports.report import Chart, Report, from_sql
+from meld_lab.reports.splits import titled
 from meld_lab.reports.style import BLUE, GREY
 
 
@@ -37,9 +37,7 @@ def _finding(frame: pl.DataFrame) -> str:
     )
 
 
-REPORTS = on_page(
-    "proposals",
-    "Chain lengths",
+REPORTS = (
     Report(
         "chain-lengths",
         "Proposal: chain lengths",

@@ -7,7 +7,7 @@ import polars as pl
 from meld_engine.wording import count
 from meld_lab.branding import GAME
 from meld_lab.reports import alt
-from meld_lab.reports.report import Chart, Report, ReportChoice, from_sql, on_page
+from meld_lab.reports.report import Chart, Report, ReportChoice, from_sql
 from meld_lab.reports.style import GREEN, GREY, INK
 
 _ROUNDS_DRAWN = 15
@@ -60,9 +60,7 @@ def _finding(frame: pl.DataFrame) -> str:
     return f"{found}, the quickest on “{matches['word'][0]}” in Round {matches['round'][0]}."
 
 
-REPORTS = on_page(
-    "proposals",
-    "Daily paths",
+REPORTS = (
     Report(
         "daily-paths",
         "Proposal: one day's paths",

@@ -3,10 +3,9 @@
 import polars as pl
 
 from meld_engine.wording import count, listed
-from meld_lab.reports import alt
-from meld_lab.reports.charts.shares import labelled_bars
-from meld_lab.reports.report import Chart, Report, from_sql, on_page
-from meld_lab.reports.style import BLUE
+from meld_lab.reports.charts.bars import bars
+from meld_lab.reports.findings import Figure
+from meld_lab.reports.report import Chart, Report, from_sql, traced
 
 _ROUTE = (
     pl.when(pl.col("opening").is_null())
@@ -24,38 +23,27 @@ def _rehearsed_finding(frame: pl.DataFrame) -> str:
 
 
 def _rehearsed_chart(frame: pl.DataFrame) -> Chart:
-    top = frame.head(8).with_columns(route=_ROUTE, text=pl.format("{} games", "games"))
-    x = alt.X("games:Q", axis=None).scale(domain=[0, max(top["games"]) * 1.2], nice=False)
-    return labelled_bars(top, x, "route", "text", alt.value(BLUE))
+    rows = frame.head(8).select(_ROUTE, "games", "game_id").rows()
+    return bars([Figure(route, games, f"{games:,} games", cell={"game_id": latest}) for route, games, latest in rows])
 
 
 def _dodges_finding(frame: pl.DataFrame) -> str:
-    plurals, others = int(frame["plurals"].sum()), int(frame["other_forms"].sum())
-    ways = [
-        f"{count(times, 'time')} by {way}"
-        for times, way in ((plurals, "a plural"), (others, "another ending"))
-        if times
-    ]
-    found = f"Players dodged the rule against repeats {listed(ways)}, in {count(frame.height, 'game')}"
-    worst = frame.row(0, named=True)
-    if frame.height > 1 and (times := worst["plurals"] + worst["other_forms"]) > (plurals + others) / 2:
-        return f"{found}; one game ({worst['which']}) has {times:,} of those {plurals + others:,}."
-    return f"{found}."
+    times = (frame["plurals"] + frame["other_forms"]).sort()
+    typical = count(times[(len(times) - 1) // 2], "time")
+    return f"Players dodged the rule against repeats in {count(frame.height, 'game')}, typically {typical} a game."
 
 
-REPORTS = on_page(
-    "word_paths",
-    "Rehearsals and dodges",
+REPORTS = (
     Report(
         "rehearsed-openings",
         "Rehearsed openings",
         "Classic games that matched within two Rounds, by the word that was shown and the word that matched, where two "
         "or more games went the same way. The log cannot tell a rehearsal from an obvious link, so ask the players. "
         "Either way, such games make matching look easier than it is.",
-        from_sql("paths/rehearsed"),
-        _rehearsed_chart,
-        "Nothing looks rehearsed: no two of the chosen games matched within two Rounds in the same way.",
+        chart=_rehearsed_chart,
+        empty="Nothing looks rehearsed: no two of the chosen games matched within two Rounds in the same way.",
         finding=_rehearsed_finding,
+        **traced("paths/rehearsed"),
     ),
     Report(
         "dodged-repeats",

@@ -3,10 +3,9 @@
 import polars as pl
 
 from meld_engine.wording import count
-from meld_lab.reports.charts.intervals import estimates, interval_chart
 from meld_lab.reports.findings import percent, so_far
-from meld_lab.reports.observations import SAMPLED_NOTE, observed
-from meld_lab.reports.report import Chart, Report, on_page
+from meld_lab.reports.rates import SAMPLED_NOTE, estimates, games_of, interval_chart, observed
+from meld_lab.reports.report import Chart, Report, of_written_rules
 from meld_lab.stats.measure import Measure
 from meld_lab.store.reader import Reader
 from meld_lab.words.meaning import known
@@ -31,7 +30,7 @@ def _made_up(reader: Reader) -> pl.DataFrame:
 
 def _made_up_chart(frame: pl.DataFrame) -> Chart:
     label = pl.format("{} ({} of {} points)", pl.col("odd_one_out").str.to_titlecase(), "points_from_unknown", "points")
-    return interval_chart(frame.sort(pl.col("odd_one_out") != "off", "odd_one_out"), label, _UNKNOWN)
+    return interval_chart(frame.sort(pl.col("odd_one_out") != "off", "odd_one_out"), label, _UNKNOWN, "odd_one_out")
 
 
 def _finding(frame: pl.DataFrame) -> str:
@@ -62,19 +61,18 @@ def _scorers(reader: Reader) -> pl.DataFrame:
     return scoring.sort("points_from_unknown", "player", descending=[True, False]).head(30)
 
 
-REPORTS = on_page(
-    "audits",
-    "Made-up words",
+REPORTS = of_written_rules(
     Report(
         "audit-made-up-words",
         "Made-up words in Odd One Out",
         "A made-up word is sure to be alone. This is the share of Points words that the word table lacks, by Odd One "
         "Out setting, with the points that they took in brackets. Typos and names count too, so compare with Off. The "
-        f"line is the 95% interval, by player. {SAMPLED_NOTE}",
+        f"line is the 95% range, by player. {SAMPLED_NOTE}",
         _made_up,
         _made_up_chart,
         "Play Points with Odd One Out to see this.",
         finding=_finding,
+        games=games_of(_points_words),
     ),
     Report(
         "audit-made-up-players",

@@ -1,29 +1,37 @@
-"""How often did two words almost match, and what did that cost?"""
-
-from functools import partial
+"""Beside the rate of near-misses: what they cost, and the other ways in which players almost match."""
 
 import polars as pl
 
 from meld_engine.wording import count, listed
-from meld_lab.reports import alt
-from meld_lab.reports.charts.shares import INTERVALS, NO_PAIRS, labelled_bars, pair_shares, share_bars, share_finding
-from meld_lab.reports.comparing import labelled, ordered
-from meld_lab.reports.report import Chart, Report, from_sql, on_page
-from meld_lab.reports.style import BLUE, GREY, KIND_SYMBOLS, mode_title
+from meld_lab.reports.breakdown import Breakdown
+from meld_lab.reports.charts.bars import bars
+from meld_lab.reports.findings import Figure, percent, so_far
+from meld_lab.reports.kinds import Share
+from meld_lab.reports.measures import NO_PAIRS
+from meld_lab.reports.report import Chart, Report, from_sql, leading, traced
+from meld_lab.reports.style import mode_title
 from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.store.tally import ROUND, Observations
 
-KINDS = tuple(KIND_SYMBOLS)
 _GAMES_DRAWN = 8
 _NONE = "No two words of the chosen games were a near-miss."
-
-
-def _leading_mode(costs: pl.DataFrame) -> pl.DataFrame:
-    """The rows of the mode with most games, of those in which a near-miss holds up a match if there are any."""
-    return costs.filter(mode=costs.sort(pl.col("rounds_after").is_null(), -pl.col("mode_games"), "mode")["mode"][0])
+_OUTCOMES = pl.Enum(["No match", "Two of three", "All three"])
+_TRIOS = Breakdown(
+    Share(
+        name="two-of-three",
+        title="Two of three in Triangles",
+        explanation="Revealed Triangles Rounds, by how many were on one word. Two of three plays on (T-4).",
+        rows=Observations("reports/two_of_three", ROUND, {"rounds": "so", "out_of": "1"}, {"outcome": "outcome"}),
+        hits="rounds",
+        total="out_of",
+        noun="Round",
+        empty="None of the chosen games is a Triangles game. Play one with three players, or clear the filters.",
+    )
+)
 
 
 def _cost_finding(costs: pl.DataFrame) -> str:
-    games = _leading_mode(costs)
+    games = leading(costs)
     found = (
         f"{games.height:,} of {count(games['mode_games'][0], 'game')} of {mode_title(games['mode'][0])} had a near-miss"
     )
@@ -38,43 +46,13 @@ def _cost_finding(costs: pl.DataFrame) -> str:
 
 
 def _cost_chart(costs: pl.DataFrame) -> Chart:
-    rows: list[tuple[str, int, str, bool | None]] = []
-    for game in _leading_mode(costs).head(_GAMES_DRAWN).iter_rows(named=True):
+    figures = []
+    for game in leading(costs).head(_GAMES_DRAWN).iter_rows(named=True):
         after, end = game["rounds_after"], "then a match" if game["matched"] else "and no match"
         text = "cost that Round's match" if after is None else f"{count(after, 'more Round')}, {end}"
         label = f"{game['word']} / {game['other_word']} ({game['kind']})"
-        # Rows are told apart by their labels, so a pair that comes again gains spaces.
-        rows.append((label.rjust(len(label) + len(rows)), after or 0, f"{text} ({game['which']})", game["matched"]))
-    drawn = pl.DataFrame(rows, ["label", "after", "text", "matched"], orient="row").sort("after", maintain_order=True)
-    x = alt.X("after:Q", axis=None).scale(domain=[0, max(1, *drawn["after"]) * 2], nice=False)
-    colour = alt.when("datum.matched").then(alt.value(BLUE)).otherwise(alt.value(GREY))
-    return labelled_bars(drawn, x, "label", "text", colour)
-
-
-def _cost_by_mode(costs: pl.DataFrame) -> pl.DataFrame:
-    by_mode = costs.group_by("mode").agg(
-        games=pl.col("mode_games").first(),
-        with_a_near_miss=pl.len(),
-        median_rounds_after_it=pl.col("rounds_after").median(),
-    )
-    return ordered(by_mode)
-
-
-def _rate_chart(frame: pl.DataFrame) -> Chart:
-    """Each kind's part of a bar carries its symbol."""
-    names = {kind: f"{kind} {symbol}" for kind, symbol in KIND_SYMBOLS.items()}
-    frame = labelled(frame).rename(names)
-    bars = share_bars(frame, "label", "near_misses", "pairs", "Share of pairs of words", list(names.values()))
-    parts = frame.unpivot(list(names.values()), index=["label", "pairs"]).filter(pl.col("value") > 0)
-    middles = parts.select(
-        "label",
-        symbol=pl.col("variable").str.tail(1),
-        share=(pl.col("value").cum_sum().over("label") - pl.col("value") / 2) / pl.col("pairs"),
-    )
-    symbols = alt.Chart(middles).mark_text(color="white", stroke="black", strokeWidth=0.7, fontSize=22)
-    return alt.layer(
-        bars, symbols.encode(alt.Y("label:N", sort=frame["label"].to_list()), x="share:Q", text="symbol:N")
-    )
+        figures.append(Figure(label, after or 0, text, game["which"], cell={"game_id": game["game_id"]}))
+    return bars(sorted(figures, key=lambda each: -each.value))
 
 
 def _examples_finding(examples: pl.DataFrame) -> str:
@@ -84,32 +62,65 @@ def _examples_finding(examples: pl.DataFrame) -> str:
     return f"The commonest near-miss is {word} and {other}, in {kind} ({times:,} times)."
 
 
-REPORTS = on_page(
-    "near_misses",
-    "Form, spelling and meaning",
+def _closeness_finding(frame: pl.DataFrame) -> str:
+    close = frame.filter(pl.col("similarity_from") >= 0.4)["steady_share"].sum()
+    unrelated = frame.filter(similarity_from=0)["steady_share"].sum()
+    return (
+        f"Of {count(int(frame['pairs'].sum()), 'pair')} of words that did not match, {close:.0%} came at least fairly "
+        f"close in meaning, and {unrelated:.0%} had nothing to do with each other."
+    )
+
+
+def _closeness_chart(frame: pl.DataFrame) -> Chart:
+    rows = frame["closeness", "steady_share", "examples"].rows()
+    return bars([Figure(band, share, percent(share), some, cell={"closeness": band}) for band, share, some in rows])
+
+
+def _echoes_finding(frame: pl.DataFrame) -> str:
+    word, echo, games = frame["one_played", "then_another", "games_with_any"].row(0)
+    return f"In {count(games, 'game')}, one player echoed another's word a Round later ({word}, then {echo})."
+
+
+def _echoes_chart(frame: pl.DataFrame) -> Chart:
+    examples = pl.format("{} → {}", "one_played", "then_another").head(3).str.join(", ")
+    kinds = frame.group_by("kind", maintain_order=True).agg(pl.col("times").sum(), examples).rows()
+    return bars([Figure(f"In {kind}", n, count(n, "time"), some, cell={"kind": kind}) for kind, n, some in kinds])
+
+
+def _trios(frame: pl.DataFrame) -> list[Figure]:
+    return _TRIOS.relabelled(frame, lambda cell: cell["outcome"])
+
+
+def _trios_finding(frame: pl.DataFrame) -> str:
+    _, two, three = _trios(frame)
+    return (
+        f"In {mode_title(frame['mode'][0])}, two of three matched and had to play on in {two.text} of Rounds "
+        f"({two.basis}), and all three matched in {three.text}{so_far(two.units)}"
+    )
+
+
+def _trio_examples_finding(frame: pl.DataFrame) -> str:
+    two, third = frame["two_said", "third_said"].row(0)
+    return f"In the latest, two said {two} and the third {f'said {third}' if third else 'gave no word'}."
+
+
+def _crossed_examples_finding(frame: pl.DataFrame) -> str:
+    one, other = frame["one_player", "the_other"].row(0)
+    return f"In the latest, one player went {one} while the other went {other}."
+
+
+REPORTS = (
     Report(
         "near-miss-cost",
         "What near-misses cost",
         "Each game's first near-miss, and the Rounds from there until the match, or until the players stopped. In Duos "
         "that is the rest of the Leg, and in Medium the rest of the turn. In Points and Elimination Stages a near-miss "
-        f"costs only that Round's match. The latest {_GAMES_DRAWN} games of the mode with most games are drawn.",
-        from_sql("reports/near_miss_cost"),
-        _cost_chart,
-        _NONE,
-        _cost_by_mode,
+        f"costs only that Round's match. The latest {_GAMES_DRAWN} games are drawn.",
+        chart=_cost_chart,
+        empty=_NONE,
         finding=_cost_finding,
-    ),
-    Report(
-        "near-misses",
-        "Near-misses",
-        "Of every two words revealed together, the share that differed only in *form* (rain, rainy), *spelling* "
-        "(colour, color) or *meaning* (sofa, couch). The referee counted none of them as a match (U-4). "
-        f"Counting pairs of words lets rooms of any size be compared.\n\n{INTERVALS}",
-        partial(pair_shares, hits="near_misses", total="pairs", parts=KINDS),
-        _rate_chart,
-        NO_PAIRS,
-        finding=lambda frame: share_finding(frame, "the near-miss rate is", "near_misses", "pairs", "pair"),
-        splits=True,
+        one_mode=True,
+        **traced("reports/near_miss_cost"),
     ),
     Report(
         "near-miss-examples",
@@ -119,5 +130,47 @@ REPORTS = on_page(
         from_sql("reports/near_miss_examples"),
         empty=_NONE,
         finding=_examples_finding,
+    ),
+    Report(
+        "pair-closeness",
+        "How close unmatched words were",
+        "Every two words that were revealed together and did not match, by their similarity in the word table, in "
+        "steps of 0.2 from 0 (unrelated) to 1. Close words belong together, but need not mean the same: *hot* and "
+        "*cold* are very close, and no near-miss. Very long games count for less.",
+        chart=_closeness_chart,
+        empty=NO_PAIRS,
+        finding=_closeness_finding,
+        **traced("reports/pair_closeness"),
+    ),
+    Report(
+        "echoes",
+        "Echoes",
+        "One player says *holiday*, and another says *vacation* a Round later: a near-miss, had it come in the same "
+        "Round. Echoes are counted where two or three players bridge their last words. The download lists them all.",
+        chart=_echoes_chart,
+        empty="Nobody has echoed another player's last word in the chosen games.",
+        finding=_echoes_finding,
+        **traced("reports/echoes"),
+    ),
+    _TRIOS.report(
+        data=lambda reader: _TRIOS.data(reader).sort("mode", pl.col("outcome").cast(_OUTCOMES)),
+        chart=lambda frame: bars(_trios(frame), "Share of Triangles Rounds"),
+        finding=_trios_finding,
+    ),
+    Report(
+        "two-of-three-examples",
+        "The latest two of three",
+        "What two players said, and what the third did.",
+        from_sql("reports/two_of_three_examples"),
+        empty="No Triangles Round of the chosen games came out two of three.",
+        finding=_trio_examples_finding,
+    ),
+    Report(
+        "crossed-examples",
+        "The latest crossed Rounds",
+        "Each player's word in the Round before, and then in the crossed Round.",
+        from_sql("reports/crossed_examples"),
+        empty="No Round of the chosen games was crossed.",
+        finding=_crossed_examples_finding,
     ),
 )

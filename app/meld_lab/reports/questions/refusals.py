@@ -3,15 +3,18 @@
 import polars as pl
 
 from meld_engine.wording import count
-from meld_lab.reports.charts.shares import share_bars
-from meld_lab.reports.findings import percent
-from meld_lab.reports.report import Chart, Report, from_sql, on_page
+from meld_lab.reports.charts.bars import bars
+from meld_lab.reports.findings import Figure, percent
+from meld_lab.reports.report import Chart, Report, from_sql, of_written_rules, traced
 from meld_lab.reports.style import REFUSALS
 
 
 def _refusals_chart(frame: pl.DataFrame) -> Chart:
-    named = frame.with_columns(pl.col("reason").replace(REFUSALS))
-    return share_bars(named, "reason", "refused", "tries", "Share of all tries")
+    figures = [
+        Figure(REFUSALS.get(why, why), share, percent(share), f"{refused:,} of {tries:,}", cell={"reason": why})
+        for why, refused, tries, share in frame.rows()
+    ]
+    return bars(figures, "Share of all tries")
 
 
 def _finding(frame: pl.DataFrame) -> str:
@@ -22,18 +25,16 @@ def _finding(frame: pl.DataFrame) -> str:
     )
 
 
-REPORTS = on_page(
-    "near_misses",
-    "Refusals",
+REPORTS = of_written_rules(
     Report(
         "refusals",
         "Refused tries",
         "Tries that the referee refused, by reason, out of all tries. The player tried again with their clock running. "
         "Imported games were not refereed, and are left out.",
-        from_sql("reports/refusals"),
-        _refusals_chart,
-        "No try was refused in the chosen games.",
+        chart=_refusals_chart,
+        empty="No try was refused in the chosen games.",
         finding=_finding,
+        **traced("reports/refusals"),
     ),
     Report(
         "theme-rulings",
@@ -43,5 +44,4 @@ REPORTS = on_page(
         from_sql("reports/theme_rulings"),
         empty="None of the chosen games has a Theme. Choose one when you set up a game.",
     ),
-    pools_rules=True,
 )

@@ -5,13 +5,11 @@ from functools import partial
 import polars as pl
 
 from meld_engine.wording import count, listed
-from meld_lab.reports import alt
+from meld_lab.reports.charts.bars import bars
 from meld_lab.reports.charts.flows import flow_chart, word_flow_chart
-from meld_lab.reports.charts.shares import labelled_bars
-from meld_lab.reports.report import Chart, Report, from_sql, on_page
-from meld_lab.reports.style import BLUE, GREY
+from meld_lab.reports.findings import Figure
+from meld_lab.reports.report import Chart, Report, traced
 
-TAB = "Where people go"
 _STEPS_DRAWN, _ENDINGS_DRAWN = 12, 8
 _STEP = (
     "A step is a word that a player was shown (a Seed, a Last word or a card) and the word that they then played. "
@@ -41,11 +39,8 @@ def _endings_finding(endings: pl.DataFrame) -> str:
 
 
 def _endings_chart(endings: pl.DataFrame) -> Chart:
-    top = endings.head(_ENDINGS_DRAWN)
-    top = top.with_columns(text=pl.Series([count(games, "game") for games in top["games"]]))
-    x = alt.X("games:Q", axis=None).scale(domain=[0, max(top["games"]) * 1.2], nice=False)
-    colour = alt.when("datum.games > 1").then(alt.value(BLUE)).otherwise(alt.value(GREY))
-    return labelled_bars(top, x, "word", "text", colour)
+    rows = endings.head(_ENDINGS_DRAWN).rows()
+    return bars([Figure(word, games, count(games, "game"), cell={"word": word}) for word, games in rows])
 
 
 def steps_of(word: str) -> Report:
@@ -54,10 +49,10 @@ def steps_of(word: str) -> Report:
         "word-steps-of-a-word",
         "To and from one word",
         f"{_STEP} The {_STEPS_DRAWN} commonest on each side are drawn, and the download has them all.",
-        lambda reader: reader.frame("paths/steps_of_word", word=word),
-        partial(_word_chart, word),
-        "Nobody was shown that word, or played it after a reference, in the chosen games. Check the spelling.",
+        chart=partial(_word_chart, word),
+        empty="Nobody was shown that word, or played it after a reference, in the chosen games. Check the spelling.",
         finding=partial(_word_finding, word),
+        **traced("paths/steps_of_word", word=word),
     )
 
 
@@ -79,27 +74,24 @@ def _word_finding(word: str, steps: pl.DataFrame) -> str:
     return f"“{word}” {', and '.join(commonest(*side) for side in sides if side[0].height)}."
 
 
-REPORTS = on_page(
-    "word_paths",
-    TAB,
+REPORTS = (
     Report(
         "word-steps",
         "Steps that recur",
         f"{_STEP} The {_STEPS_DRAWN} commonest are drawn, and the download has every step of two or more games.",
-        from_sql("paths/steps"),
-        lambda steps: flow_chart(steps.head(_STEPS_DRAWN)),
-        "No two of the chosen games have taken the same step yet. Pick a word to see where it led in one.",
+        chart=lambda steps: flow_chart(steps.head(_STEPS_DRAWN)),
+        empty="No two of the chosen games have taken the same step yet. Pick a word to see where it led in one.",
         finding=_steps_finding,
+        **traced("paths/steps"),
     ),
     Report(
         "ending-words",
         "Words that made the match",
         "The games in which each word made a match. Two of three in Triangles is no match, and where the table ruled "
         "two answers the same, both count. Flagged words count, as they are exported.",
-        from_sql("paths/ending_words"),
-        _endings_chart,
-        "None of the chosen games has had a match yet.",
+        chart=_endings_chart,
+        empty="None of the chosen games has had a match yet.",
         finding=_endings_finding,
+        **traced("paths/ending_words"),
     ),
 )
-STEPS = REPORTS[0]

@@ -1,4 +1,4 @@
-"""Retiring Seeds and keeping words under a Theme: one click each way."""
+"""Every Seed, retiring Seeds, and keeping words under a Theme."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,13 @@ import polars as pl
 import streamlit as st
 
 from meld_engine.errors import MeldError
+from meld_engine.wording import count
+from meld_engine.words import normalise
+from meld_lab.reports.seeds import seed_table
 from meld_lab.store import word_lists
-from meld_lab.store.reader import EVERYTHING, Reader
+from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from meld_lab.ui.context import store
+from meld_lab.ui.reports import cached, download, reading, show_table
 from meld_lab.ui.widgets import plain
 from meld_lab.words.own import OwnWords, playable, theme_key
 
@@ -16,28 +20,32 @@ _UNDO = ":material/undo:"
 _OFFERED = 30
 
 
-def retire_buttons(audit: pl.DataFrame) -> None:
-    """A row for each Seed of the audit, in its order, down two columns."""
-    if audit.is_empty():
-        return
-    retired = word_lists.own_words(store()).words("retired")
-    st.subheader("Retire a Seed", anchor=False)
-    st.caption("No new game draws a retired Seed, except Daily Meld. The Words page lists them all.")
-    half = (audit.height + 1) // 2
-    for column, rows in zip(st.columns(2, gap="large"), audit.iter_slices(half), strict=False):
-        for seed, total, pairs in rows.select("seed", "total", "count").rows():
-            with column.container(horizontal=True, vertical_alignment="center"):
-                if seed in retired:
-                    _button(f"Bring back {seed}", f"back_{seed}", word_lists.unmark, "retired", seed, icon=_UNDO)
-                else:
-                    _button(f"Retire {seed}", f"retire_{seed}", word_lists.mark, "retired", [seed])
-                st.caption(f"{total:,} of {pairs:,} pairs matched" + (" · retired" if seed in retired else ""))
+def seed_list(own: OwnWords) -> None:
+    """Of people's games, whatever the filters of other pages."""
+    with reading(Filters(house_rules="left_out")) as reader:
+        seeds = cached(reader, "seeds", lambda: seed_table(reader, own))
+    st.caption(
+        "A share is the chance that two given players match. The deadest come first, and a click on a heading sorts. "
+        "A few Rounds say little: some Seeds look dead by chance alone."
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        search = normalise(
+            st.text_input("Find a Seed", placeholder="Find a Seed", label_visibility="collapsed", width=260)
+        )
+        buttons = st.container(horizontal=True)
+    shown = seeds.filter(pl.col("seed").str.contains(search, literal=True))
+    ticks = show_table(shown, height=320, on_select="rerun", key=f"seeds {hash(tuple(shown['seed', 'status'].rows()))}")
+    ticked = shown[ticks["selection"]["rows"]]["seed"].to_list()
+    with buttons:
+        if ticked:
+            _button(f"Retire {count(len(ticked), 'Seed')}", "retire", word_lists.mark, "retired", ticked)
+        download("seeds", seeds)
 
 
 def retired_seeds(own: OwnWords) -> None:
     retired = sorted(own.words("retired"))
     if not retired:
-        st.caption("None. Retire a Seed that is too easy or dead under [Audits](audits?view=Seeds).")
+        st.caption("None. Tick a Seed above to retire it.")
         return
     st.caption("No new game draws these. Click one to bring it back.")
     with st.container(horizontal=True):

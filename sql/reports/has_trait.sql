@@ -1,1 +1,0 @@
-SELECT 1 FROM game_traits WHERE trait = $trait LIMIT 1

@@ -1,1 +1,0 @@
-SELECT game_key FROM picked SEMI JOIN ratings USING (game_id)

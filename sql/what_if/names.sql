@@ -1,0 +1,1 @@
+SELECT DISTINCT player_id, player FROM picked_seats
