@@ -189,3 +189,12 @@ def test_a_file_that_is_copied_over_the_open_one(database, tmp_path, source):
         playing.assert_kept_in(as_a_kill_would_leave(database, tmp_path / "killed"))
         assert "Zed" in [each.name for each in roster.people(playing.store)]
     assert ("before-restore" in [each.kind for each in backups(database)]) == (source != "no database")
+
+
+def test_an_overwritten_file_that_was_never_read_sends_the_user_to_the_backups(database):
+    with Store(database) as store:
+        Playing(store).round()
+    with pytest.raises(MeldError, match=r"overwritten while in use.*meld restore"), Store(database) as store:
+        database.write_text("hello")
+        enrolled(store, ["Zed"])
+    assert database.read_text() == "hello"

@@ -12,7 +12,7 @@ import duckdb
 
 from meld_engine.errors import MeldError
 from meld_lab.store.backup_folder import new_backup_path, write_backup
-from meld_lab.store.connection import Connection, DatabaseBusy, StorageError, connect, wal_path
+from meld_lab.store.connection import Connection, DatabaseBusy, DatabaseDamaged, StorageError, connect, wal_path
 from meld_lab.store.files import delete_quietly
 from meld_lab.store.replacing import put_in_place, restore_command
 
@@ -102,9 +102,14 @@ def rescue(root: Connection, database: Path, own_wal: bool) -> Rescued:
     try:
         try:
             backup = write_backup(root, database, "rescued")
+        except DatabaseDamaged:
+            raise
         except MeldError:
             backup = write_backup(root, Path.home() / database.name, "rescued")
         spare = connect(backup)
+    except DatabaseDamaged as error:
+        advice = "Close the app. `meld restore` lists the backups that can take its place."
+        raise StorageError(f"{database} was overwritten while in use, and could not be saved. {advice}") from error
     except (MeldError, duckdb.Error) as error:
         raise StorageError(
             f"{cause} Its games could not be saved anywhere else, and will be lost if the app is closed. "
