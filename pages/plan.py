@@ -140,7 +140,7 @@ def _evenings(rooms: Rooms, agenda: Agenda) -> None:
 
     def printed() -> str:
         with Reader.of(store, Filters()) as reader:
-            return run_sheet(agenda, {key: reader.hide(name) for key, name in names.items()})
+            return run_sheet(agenda, names, reader.hide)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         evening = st.segmented_control(

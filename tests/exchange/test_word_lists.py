@@ -91,7 +91,7 @@ def test_a_merge_keeps_both_laptops_words_and_can_be_taken_back(store, other):
     assert sorted(own_words(store).titles("seeds").values()) == ["Kitchen", "Kitchen (2)"]
     save_list(other, "seeds", "Kitchen", ["pot"], theirs)
     (conflict,) = import_content(store, exported(other))["conflicts"]
-    assert conflict == 'The word list "Kitchen" differs in the file. The one here is kept.'
+    assert conflict == 'The word list "Kitchen (2)" differs in the file. The one here is kept.'
     undo_import(store)
     assert own_words(store) == before
 

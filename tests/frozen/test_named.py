@@ -79,7 +79,7 @@ def test_old_files_add_nothing_to_their_own_migrated_database(version, tmp_path)
         housekeeping.erase_player(old, id_of(old, "Cyrus"))
         before = all_tables(old)
         for content in 2 * [database_of(version), *((NAMED / name).read_bytes() for name in names)]:
-            outcome = import_content(old, content)
+            outcome = import_content(old, content, erased=[["Cyrus", True]])
             assert re.fullmatch(r"0 new games, \d already here", outcome["summary"]), outcome
         assert all_tables(old) == before
 

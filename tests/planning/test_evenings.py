@@ -183,7 +183,7 @@ def test_the_run_sheet_has_every_game_and_keeps_names_as_text(lab, blank):
     enrol(lab, ["<b>Zed"])
     plan(lab, blank, minutes=90)
     agenda = agendas.load(lab.store)
-    sheet = run_sheet(agenda, running.names_in(lab.store, agenda))
+    sheet = run_sheet(agenda, running.names_in(lab.store, agenda), str)
     assert sheet.count("☐") == len(agenda.slots) and sheet.count("Break") == 2
     assert "&lt;b&gt;Zed" in sheet and "<b>Zed" not in sheet
 

@@ -121,8 +121,8 @@ def test_a_refusal_hides_the_person_in_every_export_and_travels_to_other_laptops
     tables = all_tables(store)
     assert "Ana" not in str(tables) and "Annie" not in str(tables) and "knee" not in str(tables)
     assert tables["notes"][0]["text"] == f"Bo helped {pseudonym(ana)}"
-    assert import_content(other, exported(store))["conflicts"] == []
-    assert roster_records.declined(other) == {ana, twin}
+    (conflict,) = import_content(other, exported(store))["conflicts"]
+    assert "The refusal stands" in conflict and roster_records.declined(other) == {ana, twin}
     roster_records.record(store, "consent", {ana: None})
     assert roster_records.latest(store, "consent") == {ana: None, twin: None, bo: True}
     assert "knee" in str(all_tables(store))

@@ -1,11 +1,22 @@
 """A lab in which one player's name stands wherever a name can."""
 
+import json
 from datetime import date
 
 import duckdb
 
-from meld_lab.store import decisions, experiments, feedback, housekeeping, presets, questions, roster, word_lists
-from meld_lab.store.tables import Decision
+from meld_lab.store import (
+    decisions,
+    editions,
+    experiments,
+    feedback,
+    housekeeping,
+    presets,
+    questions,
+    roster,
+    word_lists,
+)
+from meld_lab.store.tables import Decision, Edition
 from tests.support.exchange import import_content
 from tests.support.games import Table, enrolled, stored
 
@@ -41,6 +52,11 @@ def name_everywhere(store):
     why = {"basis": "judgement", "reason": "Priya said so", "evidence": "Priya's rules led.", "support": "open"}
     quota = {"card": "quota", "modes": "elimination", "setting": "quota", "value": "1"}
     decisions.record(store, Decision(**quota, **why, statement="As in Priya's rules", day=date(2026, 11, 1)))
+    theme = {"card": "theme_of_triangles", "modes": "triangles", "setting": "theme", "value": json.dumps(THEME)}
+    with store.transaction() as tx:
+        tx.session.add(Decision(**theme, statement=f"Play with the Theme {THEME}", basis="judgement", reason="Cosy"))
+    editions.name_the_game(store, "Priya's game")
+    editions.record(store, Edition(number=1, name="Priya's game", day=date(2026, 11, 2)))
     import_content(store, "game_id,round,player,word\npriya_1,1,Priya,tea\npriya_1,1,Bo,tea\n", "priya.csv")
     store.path.with_name("priya.csv").unlink()
     return priya, rose

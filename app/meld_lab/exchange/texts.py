@@ -1,5 +1,6 @@
 """The free text in a file's tables."""
 
+import json
 from collections.abc import Mapping
 
 import polars as pl
@@ -41,7 +42,7 @@ def with_themes_here(events: pl.DataFrame, here: Mapping[str, str]) -> pl.DataFr
 def _themes(rows: pl.DataFrame, column: StoredColumn) -> pl.DataFrame:
     """The rows that have one, with their `index` and `theme`."""
     assert column.free_text
-    theme = pl.col(column.name).str.json_path_match(f"$.{'.'.join(column.theme_at)}")
+    theme = pl.col(column.name).str.json_path_match(column.theme_at)
     return (
         rows.with_row_index()
         .filter(pl.sql_expr(column.free_text.only_where))
@@ -53,6 +54,7 @@ def _themes(rows: pl.DataFrame, column: StoredColumn) -> pl.DataFrame:
 def _with_themes(rows: pl.DataFrame, column: StoredColumn, themes: pl.DataFrame) -> pl.DataFrame:
     changed = themes.filter(pl.col("new") != pl.col("theme"))
     texts = [
-        rethemed(text, {old: new}.__getitem__) for text, old, new in changed.select(column.name, "theme", "new").rows()
+        json.dumps(new) if column.theme_at == "$" else rethemed(text, {old: new}.__getitem__)
+        for text, old, new in changed.select(column.name, "theme", "new").rows()
     ]
     return rows.with_columns(rows[column.name].clone().scatter(changed["index"], texts)) if texts else rows

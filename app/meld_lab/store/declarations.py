@@ -48,13 +48,13 @@ class FreeText:
     """It is a label or a file name, such as priya_2.csv, and no sentence."""
     prose: bool = False
     """It may hold a nickname, so a pseudonymised export leaves it out: the row, if that cannot do without it."""
-    theme_at: tuple[str, ...] = ()
-    """The column is JSON, and the text is the Theme under these keys."""
+    theme_at: str = ""
+    """The column is JSON, and the text is the Theme at this path."""
     only_where: str = "true"
     """SQL for the rows that can hold the text."""
 
 
-THEME_IN_SETTINGS = FreeText("Theme", theme_at=("theme",))
+THEME_IN_SETTINGS = FreeText("Theme", theme_at="$.theme")
 
 
 @dataclass(frozen=True)

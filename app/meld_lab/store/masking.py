@@ -118,7 +118,7 @@ def hide_refused(store: Store, text: str) -> str:
 
 def _facts_with(themes: Mapping[str, str]) -> dict[str, str]:
     cases = " ".join(f"WHEN {literal(old)} THEN {literal(new)}" for old, new in themes.items())
-    settings = {name: rethemed_sql(name, ["theme"], themes) for name in ("settings", "stored_settings")}
+    settings = {name: rethemed_sql(name, "$.theme", themes) for name in ("settings", "stored_settings")}
     return settings | {"theme": f"CASE theme {cases} ELSE theme END"}
 
 

@@ -33,7 +33,7 @@ class StoredColumn:
         self.meaning = _first_paragraph(field.description or f"The {noun.replace('_', ' ')}." * (name == "id"))
         self.since = (_mark(marks, Since) or Since(1)).format
         self.refers_to, self.free_text, self.local = _mark(marks, RefersTo), _mark(marks, FreeText), _mark(marks, Local)
-        self.theme_at = self.free_text.theme_at if self.free_text else ()
+        self.theme_at = self.free_text.theme_at if self.free_text else ""
         self.names_a_theme = bool(self.theme_at) or (self.table, name) == ("word_lists", "name")
 
 

@@ -118,11 +118,11 @@ class Holdings:
 
 def _update(cursor: Connection, column: StoredColumn, changed: Mapping[str, str]) -> None:
     assert column.free_text
-    table, name, keys, only_where = column.table, column.name, column.free_text.theme_at, column.free_text.only_where
-    if keys and changed:
-        where = f"CASE WHEN {only_where} THEN {theme_sql(name, keys)} IN ?::VARCHAR[] END"
-        cursor.execute(f"UPDATE {table} SET {name} = {rethemed_sql(name, keys, changed)} WHERE {where}", [[*changed]])
-    for text, new in () if keys else changed.items():
+    table, name, path, only_where = column.table, column.name, column.free_text.theme_at, column.free_text.only_where
+    if path and changed:
+        where = f"CASE WHEN {only_where} THEN {theme_sql(name, path)} IN ?::VARCHAR[] END"
+        cursor.execute(f"UPDATE {table} SET {name} = {rethemed_sql(name, path, changed)} WHERE {where}", [[*changed]])
+    for text, new in () if path else changed.items():
         cursor.execute(f"UPDATE {table} SET {name} = ? WHERE {name} = ?", [new, text])
 
 

@@ -120,7 +120,7 @@ class StoredEvent(Stored, table=True):
     version: int
     """The format of the payload."""
     wall_time: NaiveDatetime
-    payload: Annotated[str, FreeText("Theme", theme_at=("settings", "theme"), only_where="seq = 1")]
+    payload: Annotated[str, FreeText("Theme", theme_at="$.settings.theme", only_where="seq = 1")]
     """The event's fields as a JSON object. Players appear as seats and ids, never by name."""
 
 
@@ -361,7 +361,7 @@ class Decision(Stored, table=True):
     """The written modes that it bears on, with spaces between them."""
     setting: str | None = None
     """The setting whose default it gives; empty if it gives none."""
-    value: str
+    value: Annotated[str, FreeText("Theme", theme_at="$", only_where="setting = 'theme'")]
     """The value, as JSON."""
     by_players: str = "{}"
     """The value for each room size, as a JSON object; {} if one value holds for all."""

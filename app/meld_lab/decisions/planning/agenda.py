@@ -222,7 +222,10 @@ def replanned(agenda: Agenda, people: People) -> Agenda:
 def _titles(slots: Sequence[Slot], evenings: range) -> list[str]:
     """Without the Target, which goes with the room's size."""
     games = [slot.games[0] for slot in slots if slot.games and slot.evening in evenings]
-    return [replace(game, settings={k: v for k, v in game.settings.items() if k != "target"}).title for game in games]
+    return [
+        replace(game, settings={k: v for k, v in game.settings.items() if k not in ("target", "theme")}).title
+        for game in games
+    ]
 
 
 def _scheduled(agenda: Agenda, people: People, keeping: Sequence[int]) -> tuple[Slot, ...]:

@@ -1,11 +1,14 @@
 """The agenda in words, and as one file to print."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+
+import msgspec
 
 from meld_engine.registry import mode_named
 from meld_engine.wording import listed
 from meld_lab.decisions.planning.agenda import Agenda, PlanChange
 from meld_lab.decisions.planning.games import PlannedGame
+from meld_lab.store.themes import rethemed
 from meld_lab.templating import templates_of
 
 _LISTED = 4
@@ -43,8 +46,10 @@ def _some(items: list[str]) -> str:
     return listed(items if len(items) <= _LISTED else [*items[: _LISTED - 1], f"{len(items) - _LISTED + 1} more"])
 
 
-def run_sheet(agenda: Agenda, names: Mapping[str, str]) -> str:
-    """HTML that needs no network, with an evening a page."""
+def run_sheet(agenda: Agenda, names: Mapping[str, str], hide: Callable[[str], str]) -> str:
+    """HTML that needs no network, with an evening a page. `hide` masks the names, and the Themes."""
+    agenda = msgspec.json.decode(rethemed(msgspec.json.encode(agenda).decode(), hide), type=Agenda)
+    names = {key: hide(name) for key, name in names.items()}
     return _TEMPLATES.get_template("run_sheet.html").render(agenda=agenda, names=names)
 
 

@@ -8,6 +8,7 @@ from meld_engine.wording import count
 from meld_engine.words import normalise
 from meld_lab.exchange import word_files
 from meld_lab.store import word_lists
+from meld_lab.store.masking import hide_refused
 from meld_lab.ui.context import store
 from meld_lab.ui.forms import Form
 from meld_lab.words.own import KINDS, MOST_CHARACTERS, MOST_WORDS, SET_SIZE, OwnList, OwnWords, named, theme_key
@@ -106,7 +107,13 @@ def list_editor(own: OwnWords) -> None:
             )
         if opened:
             content = partial(word_files.as_csv, opened.words)
-            st.download_button("Download", content, f"{_file_stem(opened.name)}.csv", "text/csv", on_click="ignore")
+            st.download_button(
+                "Download",
+                content,
+                f"{_file_stem(hide_refused(store(), opened.name))}.csv",
+                "text/csv",
+                on_click="ignore",
+            )
             with st.popover("Delete", key=editing.key("deleting")):
                 st.write("Games that were played with it keep their words.")
                 delete = editing.callback(partial(_delete, editing))
