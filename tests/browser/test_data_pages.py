@@ -60,6 +60,10 @@ def test_import_tidy_export_back_up_and_undo(app, page):
     assert ",**x**,sun,sun,accepted,,,false,3.5," in submissions
 
     page.get_by_role("tab", name="Import").click()
+    upload(page, PAPER)
+    expect(page.get_by_text("The file names Zebulon, and someone of that name was erased here.")).to_be_visible()
+    page.get_by_text("Zebulon is the erased person").click()
+    expect(page.get_by_text("Preview: 0 new games, 1 already here")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
     page.get_by_role("button", name="Undo this import").click()
     expect(page.get_by_text("Took back the import of paper.csv.")).to_be_visible()

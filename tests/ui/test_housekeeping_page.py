@@ -15,6 +15,9 @@ def test_erasure_shows_each_text_and_changes_only_what_is_confirmed(store):
     assert [box.value for box in page.checkbox] == [True, True, False, False]
     page.text_area[0].set_value("Ask someone")
     press(page, "Erase")
+    assert "First choose" in text_of(page)
+    page.radio[0].set_value(False)
+    press(page, "Erase")
     assert "cannot be undone” first" in text_of(page) and roster.names_of(store, [will]) == ["Will"]
     labelled(page.checkbox, "I know").check()
     press(page, "Erase")

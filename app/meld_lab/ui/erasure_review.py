@@ -13,7 +13,8 @@ def confirm_erasure(key: str, changes: list[TextChange]) -> dict[str, str] | Non
     st.subheader("Before erasing", anchor=False)
     with st.form(f"erase_{key}", border=False, width=1100):
         sure, doubtful = ([change for change in changes if change.sure == wanted] for wanted in (True, False))
-        st.write("These texts name the player. Edit a new text, or untick it." if sure else "No text names the player.")
+        if sure or not doubtful:
+            st.write("These texts name the player. Edit or untick any." if sure else "No text names the player.")
         confirmed = _rows(key, sure)
         if doubtful:
             choices = {True: "Change them all", False: "Change only those that I tick"}
