@@ -10,12 +10,13 @@ from meld_lab.decisions.board import board
 from meld_lab.decisions.deciding import accept, review
 from meld_lab.decisions.finding import Finding
 from meld_lab.paths import PAGES
+from meld_lab.reports.picking import filters_in_words
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.comparisons import set_up_comparison
 from meld_lab.ui.context import store
 from meld_lab.ui.decision_card import show_card
 from meld_lab.ui.empty import explain_no_games, mark_games
-from meld_lab.ui.filters import filters_in_brief, sidebar_filters
+from meld_lab.ui.filters import sidebar_filters
 from meld_lab.ui.reports import cached, download, reading
 from meld_lab.ui.widgets import errors_shown, plain, set_url
 
@@ -69,7 +70,7 @@ with reading(filters) as reader:
     found = cached(reader, ("board", None), lambda: board(reader))
     unlisted = {card.name: card.title for card in found.unlisted}
     with_opened = cached(reader, ("board", opened), lambda: board(reader, opened)) if opened in unlisted else found
-about = filters_in_brief(filters)
+    about = " ".join(filters_in_words(reader))
 st.html(render.style())
 with st.container(horizontal=True, vertical_alignment="center", key="board-heading"):
     st.header("Decide (simulated)" if found.simulated else "Decide", anchor=False, width="content")

@@ -92,13 +92,12 @@ def test_so_do_overrules_and_lots():
 
 @pytest.mark.parametrize("mode", MODES)
 def test_any_change_to_any_game_gives_a_result_or_says_why_not(mode):
-    chance = random.Random(mode)
     games = recorded(
         *(random_game(mode, seed, players=None if mode != "points" else 3 + seed % 4) for seed in range(12))
     )
     for setting in changeable(mode):
         for value in [*setting.choices] or setting.limits or [True]:
-            changes = {setting.name: value} | ({"forgive_plurals": True} if chance.random() < 0.3 else {})
+            changes = {setting.name: value}
             frame = compare(games, changes)
             assert (
                 frame["answered"].to_list()
@@ -212,9 +211,8 @@ def test_a_lower_cap_skips_to_the_next_stage_if_the_same_players_survive():
 @pytest.mark.parametrize(
     ("first", "second", "changes", "rounds"),
     [
-        ("mouse", "mice", {"forgive_plurals": True}, 1),
-        ("lights", "Light", {"forgive_plurals": True}, 1),
-        ("new", "news", {"forgive_plurals": True}, 2),
+        ("mouse", "mice", {"matching": "forms"}, 1),
+        ("lights", "Light", {"matching": "forms"}, 1),
         ("zyé", "zye", {"accents": "ignore"}, 1),
     ],
 )
@@ -236,7 +234,7 @@ def test_imported_games_are_taken_as_played(store, tmp_path):
     file.write_text("game_id,round,word1,word2\na,1,cat,ice cream\na,2,cat,-\na,3,dog,dogs\na,4,pet,Pet\nb,1,sun,sea\n")
     import_file(store, str(file))
     with Reader.of(store, Filters()) as reader:
-        same, forgiving = what_if(reader, {}), what_if(reader, {"forgive_plurals": True})
+        same, forgiving = what_if(reader, {}), what_if(reader, {"matching": "forms"})
     assert sorted(same.select("rounds_before", "rounds_after", "answered").rows()) == [(1, 1, True), (4, 4, True)]
     assert sorted(forgiving["rounds_after"]) == [1, 3]
 

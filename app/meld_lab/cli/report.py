@@ -43,11 +43,14 @@ def command(
     A report that is listed with -by-size is a measure. It takes one or two of -by-player, -by-seat, -by-seed,
     -by-round, -by-previous, -by-evening, -by-experience, and -by- with any setting, as in
     timeouts-by-player-by-round-seconds. --playtest, --mode, --players, --venue and --without may be repeated.
+
+    `meld report playtest --out FILE.html` writes one page on all the chosen games, for the team.
     """
     from meld_lab.catalogue import report_named, reports
     from meld_lab.cli.output import check_not_database, destination
     from meld_lab.exchange.spreadsheet import write_csv
     from meld_lab.reports.picking import as_meant, check_names, flags_to_add
+    from meld_lab.reports.summaries.playtest import playtest_html
     from meld_lab.store import jobs
     from meld_lab.store.reader import Filters
 
@@ -58,9 +61,11 @@ def command(
         for report in reports().values():
             click.echo(f"{report.name:{width}}  {report.title}")
         return
-    report = report_named(name)
+    report = None if name == "playtest" else report_named(name)
     if first and last and first > last:
         raise MeldError("--from is after --to, so no game can fit. Swap them.")
+    if report is None and not (out and out.suffix.lower() in (".html", ".htm")):
+        raise MeldError("The playtest's report is a web page. Name its file, as in --out playtest.html.")
     if out and out.suffix.lower() in (".xlsx", ".zip", ".parquet"):
         raise MeldError("A report is written as CSV. Name a .csv file.")
     check_not_database(out, db)
@@ -72,8 +77,12 @@ def command(
     )
     with showing_progress("Reading the games"), jobs.reading(db, as_meant(filters)) as reader:
         check_names(filters, reader)
-        frame, hint = report.data(reader), flags_to_add(reader, report.pools_rules)
+        hint = flags_to_add(reader, bool(report and report.pools_rules))
+        content = report.data(reader) if report else playtest_html(reader)
     with destination(out) as stream:
-        write_csv([frame], stream, bom=out is not None)
+        if isinstance(content, str):
+            stream.write(content.encode())
+        else:
+            write_csv([content], stream, bom=out is not None)
     if hint:
         click.echo(hint, err=True)

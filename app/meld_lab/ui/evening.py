@@ -6,8 +6,9 @@ from meld_engine.wording import count
 from meld_lab.decisions.progress import progress
 from meld_lab.reports.summaries import render
 from meld_lab.reports.summaries.evening import summarise
+from meld_lab.reports.summaries.playtest import playtest_html
 from meld_lab.store.evenings import Evening, evenings
-from meld_lab.store.reader import Reader
+from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.state import StateKey
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, file_name
@@ -20,9 +21,11 @@ def show_summary(reader: Reader) -> None:
     """The filters choose which evenings are offered. A summary is always of the whole evening."""
     if not (listed := evenings(reader)):
         st.info("These games are undated, so they belong to no evening. Give them one on the Data page, under Games.")
+        _report_button(reader)
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         evening, button = _chosen({each.id: each for each in listed}), st.empty()
+        _report_button(reader, evening.playtest_id)
     summary = cached(reader, ("summary", evening.id), lambda: summarise(reader, evening))
     st.html(render.style())
     place = st.empty()
@@ -33,6 +36,21 @@ def show_summary(reader: Reader) -> None:
     with button:
         download_button("Download the summary", lambda: render.file_html(summary, moved), file, "text/html")
     _mark_read(evening, summary.simulated)
+
+
+def _report_button(reader: Reader, playtest_id: str | None = None) -> None:
+    """For all the games of this playtest or, without one, for those that the filters pick."""
+    whole = (
+        Filters((playtest_id,), simulated=reader.filters.simulated, proposals=True) if playtest_id else reader.filters
+    )
+
+    def content() -> str:
+        with Reader.of(store(), whole) as own:
+            return playtest_html(own)
+
+    about = "One file for the team: who played what, the charts, ratings, comments and decisions."
+    file = file_name("playtest-report", "", bool(whole.simulated)) + ".html"
+    download_button("Report of the whole playtest", content, file, "text/html", help=about)
 
 
 def was_read(evening: Evening) -> bool:
@@ -61,6 +79,6 @@ def _chosen(listed: dict[str, Evening]) -> Evening:
         key="evening",
         on_change=lambda: st.query_params.update(evening=st.session_state["evening"]),
         label_visibility="collapsed",
-        width=560,
+        width=520,
     )
     return listed[chosen]

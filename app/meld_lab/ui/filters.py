@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from meld_engine.registry import MODES
-from meld_engine.wording import count
 from meld_lab.reports.picking import as_meant
 from meld_lab.reports.style import VENUES, mode_title
 from meld_lab.store.reader import Filters, Reader
@@ -57,21 +56,6 @@ def set_filter(name: str, *values: str) -> None:
         st.query_params[name] = list(values)
     elif name in st.query_params:
         del st.query_params[name]
-
-
-def filters_in_brief(filters: Filters) -> str:
-    """For the name of a download."""
-    names = {each.id: each.name for each in playtests(store())} if filters.playtests else {}
-    words = [*filters.modes, *(f"{size} players" for size in filters.sizes), *(VENUES[each] for each in filters.venues)]
-    words += [f"{end} {day}" for end, day in (("from", filters.first_day), ("to", filters.last_day)) if day]
-    words += [f"without {count(len(filters.without), 'game')}"] if filters.without else []
-    switches = {
-        "with AI": filters.ai,
-        "with proposals": filters.proposals,
-        "house rules": filters.house_rules == "pooled",
-    }
-    words += [name for name, on in switches.items() if on]
-    return " ".join([*words, *(names.get(each, "") for each in filters.playtests)])
 
 
 def _in_url() -> dict[str, list[str]]:

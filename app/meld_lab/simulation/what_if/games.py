@@ -15,9 +15,6 @@ from meld_engine.sudden_death import leaders
 from meld_lab.simulation.what_if.recorded import Recorded
 from meld_lab.simulation.what_if.rerun import rerun
 
-FORGIVE_PLURALS = Setting(
-    "forgive_plurals", "Forgive plurals", False, "A word matches its plural: light matches lights. U-7 stays exact."
-)
 # Under other values of these, players would have seen other prompts from the first Round on.
 _FIXED = {"theme", "twist", *TOGGLES}
 
@@ -31,10 +28,7 @@ COLUMNS |= {f"{name}_{when}": kind for name, kind in _PAIRED.items() for when in
 
 def changeable(mode: str) -> tuple[Setting, ...]:
     """The settings that what-if can change in a mode's games."""
-    return (
-        *(setting for setting in settings_of(mode) if setting.name not in _FIXED and not setting.chooses_words),
-        FORGIVE_PLURALS,
-    )
+    return tuple(each for each in settings_of(mode) if each.name not in _FIXED and not each.chooses_words)
 
 
 def compare(games: Iterable[Recorded], changes: Mapping[str, object]) -> pl.DataFrame:
@@ -44,19 +38,17 @@ def compare(games: Iterable[Recorded], changes: Mapping[str, object]) -> pl.Data
     `gap` says why, and the `..._after` that depend on the missing play are null. docs/simulator.md lists the columns.
     """
     modes = _modes_with(changes)
-    settings = {name: value for name, value in changes.items() if name != FORGIVE_PLURALS.name}
-    forgiving = bool(FORGIVE_PLURALS.checked(changes.get(FORGIVE_PLURALS.name, False)))
-    rows, refusal, asked = [], None, repr((sorted(settings.items()), forgiving))
+    rows, refusal, asked = [], None, repr(sorted(changes.items()))
     for game in games:
         setup = game.state.setup
         if setup.mode in modes:
             try:
-                checked_settings(setup.mode, len(setup.players), {**setup.settings, **settings})
+                checked_settings(setup.mode, len(setup.players), {**setup.settings, **changes})
             except MeldError as error:
                 refusal = error
             else:
                 if asked not in game.reruns:
-                    game.reruns[asked] = _row(game, settings, forgiving)
+                    game.reruns[asked] = _row(game, changes)
                 rows.append({"game_id": game.game_id, "group_id": game.group_id, **game.reruns[asked]})
     if refusal and not rows:
         raise refusal
@@ -76,8 +68,8 @@ def _modes_with(changes: Mapping[str, object]) -> list[str]:
     return modes
 
 
-def _row(game: Recorded, settings: Mapping[str, object], forgiving: bool) -> dict[str, object]:
-    state, gap = rerun(game.log, settings, forgiving)
+def _row(game: Recorded, settings: Mapping[str, object]) -> dict[str, object]:
+    state, gap = rerun(game.log, settings)
     before, after = _figures(game.state), _figures(state)
     if gap:
         settled = ("rounds", "minutes", "leaders", "tied", "lead_changes") if in_sudden_death(state) else ("leaders",)

@@ -19,7 +19,6 @@ from meld_engine.state import Round, State
 from meld_engine.steps import lane_step
 from meld_engine.sudden_death import SUDDEN_DEATH
 from meld_lab.simulation.what_if.log import Gap, LogSupply, Unanswered
-from meld_lab.words.meaning import singular
 
 _REFUSED_UNDER = {"repeat": {"accents", "matching", "repeats"}, "off_theme": {"theme_check"}}
 
@@ -31,14 +30,14 @@ class Rerun(NamedTuple):
     """Why it has no result, if it has none."""
 
 
-def rerun(log: Sequence[e.Event], settings: Mapping[str, object], forgive_plurals: bool = False) -> Rerun:
+def rerun(log: Sequence[e.Event], settings: Mapping[str, object]) -> Rerun:
     """The game of `log` under its own settings overlaid with `settings`."""
-    return _Rerunner(log, settings, forgive_plurals).run()
+    return _Rerunner(log, settings).run()
 
 
 class _Rerunner:
-    def __init__(self, log: Sequence[e.Event], settings: Mapping[str, object], forgive_plurals: bool) -> None:
-        self.log, self.forgive_plurals = log, forgive_plurals
+    def __init__(self, log: Sequence[e.Event], settings: Mapping[str, object]) -> None:
+        self.log = log
         self.setup = setup = cast(e.GameStarted, log[0])
         recorded = evolve(None, setup).setup.settings
         self.changed = changed = {name for name, value in settings.items() if value != recorded.get(name)}
@@ -141,8 +140,7 @@ class _Rerunner:
         return {seat: set(map(self._compared, words)) for seat, words in opened.references.items()}
 
     def _compared(self, word: str) -> str:
-        word = self.rules.read(self.state, word) or word
-        return singular(word) if self.forgive_plurals else word
+        return self.rules.read(self.state, word) or word
 
     def _turn(self, event: e.TurnEvent, lane: int) -> None:
         state = self.state
@@ -158,7 +156,7 @@ class _Rerunner:
             case e.WordAccepted() | e.TurnMissed() if self.setup.venue == "recorded":
                 self.state = evolve(state, self._as_imported(event, current))
             case e.WordAccepted():
-                if isinstance(self._do(c.Submit(event.seat, self._word(event, current), event.ms))[0], e.WordRefused):
+                if isinstance(self._do(c.Submit(event.seat, self._word(event), event.ms))[0], e.WordRefused):
                     raise Unanswered("diverged")
             case e.WordRefused() if event.reason in self.rechecks:
                 tried = play(state, c.Submit(event.seat, event.text, event.ms), self.supply)[1][0]
@@ -169,12 +167,8 @@ class _Rerunner:
                     raise Unanswered("longer_timer")
                 self._do(c.Miss(event.seat))
 
-    def _word(self, accepted: e.WordAccepted, current: Round) -> str:
-        word = (self.rules.read(self.state, accepted.text) if self.rereads else None) or accepted.word
-        if not self.forgive_plurals:
-            return word
-        same = self._compared(word)  # Both forms were accepted, so playing one for the other gets nobody refused.
-        return next((other for other in current.words.values() if self._compared(other) == same), word)
+    def _word(self, accepted: e.WordAccepted) -> str:
+        return (self.rules.read(self.state, accepted.text) if self.rereads else None) or accepted.word
 
     def _as_imported(self, event: e.WordAccepted | e.TurnMissed, current: Round) -> e.Event:
         """An imported game was played without a referee, so its turns are taken as they are."""
@@ -184,7 +178,7 @@ class _Rerunner:
             return event
         if event.flag == "filtered":  # Masks look alike, so only the Reveal knows who shared the word.
             return replace(event, word=str(next((group for group in reveal.groups if event.seat in group), event.seat)))
-        return replace(event, word=self._word(event, current))
+        return replace(event, word=self._word(event))
 
     def _cut_off(self, lane: int, waited_ms: int) -> None:
         """A Round that ran past the recorded game's end. Whoever was still thinking may be out of time by now."""
