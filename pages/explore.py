@@ -79,7 +79,9 @@ def pickers(asked: str, breakdown: Breakdown | None) -> None:
     state.update(dict(zip(FIELDS, [*chosen, None, None, None], strict=False)))
     measures = {each.name: each.title for each in MEASURES}
     offered = {
-        name: each.label for name, each in splits().items() if not breakdown or can_split(breakdown.metric, each)
+        name: each.label[0].upper() + each.label[1:]
+        for name, each in splits().items()
+        if not breakdown or can_split(breakdown.metric, each)
     }
     lists = ("Measure", measures, "Pick one"), ("Split by", offered, "Mode alone"), ("And by", offered, "Nothing else")
     for column, field, (label, options, unset) in zip(st.columns(3), FIELDS, lists, strict=True):

@@ -52,7 +52,7 @@ def click_for_games(page, listed):
 def ask_a_question(page):
     page.goto(page.url.split("?")[0])
     page.get_by_text("Who times out?").click()
-    expect(page.get_by_role("heading", name="Timeouts, by Player")).to_be_visible()
+    expect(page.get_by_role("heading", name="Timeouts, by player")).to_be_visible()
     page.reload()
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("Ana")
     click_for_games(page, r"\d games?")
@@ -98,3 +98,6 @@ def follow_a_word(page):
     assert "word=lights" in page.url
     page.go_back()
     expect(page.get_by_role("heading", name="The games with “puppy”")).to_be_visible()
+    settle(page)
+    flow.locator(".mark-area path").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("→ puppy")

@@ -281,6 +281,27 @@ def test_a_slow_player_stands_out_and_two_of_one_name_are_kept_apart(store):
     assert report(store, "timeouts-by-player")["player"].to_list() == ["Ana (1)", "Ana (2)", "Cy", "Dee"]
 
 
+def test_people_who_are_slower_after_a_miss_are_found_however_much_they_differ(store):
+    """Each pair matches in every other Round. Their own speeds run from 2 to 12 seconds."""
+    rounds = [
+        [
+            (f"w{x}{'abc'[seat // 2]}{'uv'[seat % 2] * (number % 2)}", 2 * (seat + 1) + 0.25 + (number + 1) % 2)
+            for seat in range(6)
+        ]
+        for number, x in enumerate("abcdefghi")
+    ]
+    played(store, "points", 6, *rounds)
+    assert said(headline(store, "seconds-to-answer-by-previous"), "match", "miss", "clear") == [
+        6.25,
+        "match",
+        24,
+        7.25,
+        "miss",
+        24,
+        "clear",
+    ]
+
+
 def test_one_game_on_a_side_is_too_few_to_compare_however_many_rated_it(store):
     for mark, scoring in ((5, "bonus"), (1, "replace")):
         game = played(store, "points", 6, "a a b c d e", odd_one_out=scoring)

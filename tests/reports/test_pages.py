@@ -76,7 +76,7 @@ def test_a_question_is_kept_in_the_address_and_starts_the_sql_box(lab):
     labelled(page.text_area, "Query").set_value("DROP TABLE log")
     assert "can only read" in text_of(press(page, "Run"))
     run(labelled(page.selectbox, "Measure").set_value("ties"))  # A game is in no one Round.
-    assert "Ties, by Room size" in text_of(page)
+    assert "Ties, by room size" in text_of(page)
     assert "is no question" in text_of(open_page(lab[0], "explore", q="ties-by-round"))
 
 

@@ -15,7 +15,7 @@ from meld_lab.reports.report import Cell, Chart, Report, in_cell, leading
 from meld_lab.reports.splits import Split, ordered
 from meld_lab.reports.style import PALETTE, mode_title, places_of
 from meld_lab.stats.estimators import MIN_UNITS
-from meld_lab.stats.permutation import standing_out
+from meld_lab.stats.permutation import paired_gap, standing_out
 from meld_lab.store.reader import Reader
 from meld_lab.store.tally import starter, tally
 
@@ -26,6 +26,7 @@ _ROWS_DRAWN = 24
 _CURVES_DRAWN = 6
 """With more parts than this, each one's median is drawn in place of its curve."""
 _WEIGHTS = "A game of over 30 Rounds, and over four times its mode's median, counts as if it were only that long."
+_PAIRED = "Whether the gap is clear is judged within each player, so it can be clear where the ranges overlap."
 _RANKS = (
     "Somebody always comes top. To see how often chance alone would give such a gap, the results are shuffled 200 "
     "times, within each game where they differ. An upright tick is a row's mean over the shuffles, and ▲ marks a row "
@@ -78,6 +79,11 @@ class Breakdown:
         return self.splits[0].ranks if len(self.splits) == 1 else ""
 
     @property
+    def paired(self) -> bool:
+        """Whether each player is compared with themselves, which takes out how much players differ."""
+        return self.columns == ["previous"] and self.unit == "player"
+
+    @property
     def starter(self) -> str:
         return starter(self.metric.name, self.columns)
 
@@ -91,7 +97,7 @@ class Breakdown:
         report = Report(
             self.name,
             f"{metric.title}, by {labels}" if labels else metric.title,
-            " ".join([method, *[_WEIGHTS] * weighted, *[_RANKS] * bool(self.ranks)]),
+            " ".join([method, *[_WEIGHTS] * weighted, *[_RANKS] * bool(self.ranks), *[_PAIRED] * self.paired]),
             self.data,
             self.chart,
             f"None of the chosen games has both this measure and a value for {labels}." if labels else metric.empty,
@@ -120,23 +126,23 @@ class Breakdown:
         if counts_games:
             games = counts.group_by(self.keys).agg(games=pl.col("game_key").n_unique().cast(pl.Int64))
             table = table.join(games, on=self.keys, maintain_order="left")
-        if self.ranks:
+        if self.ranks or self.paired:
             table = table.join(self._chances(counts), on=self.keys, how="left", maintain_order="left")
         table = ordered(table.with_row_index(), *self.keys[1:], "index").drop("index")
         return table.select(pl.col("^question$"), pl.exclude("question"))  # The first column of `ratings`.
 
     def _chances(self, counts: pl.DataFrame) -> pl.DataFrame:
-        """For each row of a ranking: how often chance would set any row so far apart and, for a ratio, its mean."""
+        """For each row: how often chance would set any row so far apart and, for a ratio, what it would give."""
         (column,), (total, count) = self.columns, self.metric.scores()
+        block, test = ("person", paired_gap) if self.paired else ("game_key", standing_out)
+        counts = counts.filter(pl.col(column) != self.splits[0].aside) if self.paired else counts
         others = [name for name in self.keys if name != column]
         found = [counts.select(self.keys).clear().with_columns(expected=0.0, chance=0.0)]
         for part in counts.partition_by(others):
-            cells = (
-                part.select(label=column, block="game_key", total=total, count=count).group_by("label", "block").sum()
-            )
-            chances = standing_out(cells.filter(pl.col("count") > 0)).rename({"label": column})
+            cells = part.select(label=column, block=block, total=total, count=count).group_by("label", "block").sum()
+            chances = test(cells.filter(pl.col("count") > 0)).rename({"label": column})
             found.append(part.select(others).head(1).join(chances, how="cross").select(found[0].columns))
-        return pl.concat(found).drop([] if isinstance(self.metric, Ratio) else ["expected"])
+        return pl.concat(found).drop([] if isinstance(self.metric, Ratio) and self.ranks else ["expected"])
 
     def games(self, reader: Reader, cell: Cell) -> pl.DataFrame:
         """A curve's step has the games that had still not got there."""
@@ -166,7 +172,7 @@ class Breakdown:
             colour=str(row[self.columns[-1]]) if len(self.splits) > 1 else "",
             expected=row.get("expected"),
             chance=chance,
-            mark="Stands out" if chance is not None and chance <= BEYOND_CHANCE else "",
+            mark="Stands out" if self.ranks and chance is not None and chance <= BEYOND_CHANCE else "",
         )
 
     def _led(self, table: pl.DataFrame) -> pl.DataFrame:
@@ -227,8 +233,9 @@ class Breakdown:
 
     def _curves(self, metric: Survival, table: pl.DataFrame, figures: Sequence[Figure]) -> Chart:
         names = pl.Series([f"{each.label} ({each.basis})" for each in figures])
+        labels = pl.Series([each.label for each in figures])
         drawn = table.join(
-            table.select(self.keys).unique(maintain_order=True).with_columns(curve=names),
+            table.select(self.keys).unique(maintain_order=True).with_columns(curve=names, label=labels),
             on=self.keys,
             maintain_order="left",
         )
@@ -241,6 +248,7 @@ class Breakdown:
             time=pl.col(metric.value).cast(float),
             share=metric.names["share"],
             cell=cell,
+            about=pl.format("{}: still going at {} {}", "label", metric.value, pl.lit(metric.axis.lower())),
         )
         places = range(len(figures)) if self.splits else places_of(table["mode"].unique(maintain_order=True).to_list())
         return curve_chart(drawn, places, metric.axis, metric.y_axis)

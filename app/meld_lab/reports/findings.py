@@ -40,7 +40,7 @@ class Figure(NamedTuple):
     """Where the middle half of its observations lie."""
     expected: float | None = None
     chance: float | None = None
-    """How often chance alone would set some row of its ranking as far apart."""
+    """How often chance alone would set some row as far apart, where that has been worked out."""
     mark: str = ""
     """What it is called for standing out."""
 
@@ -81,7 +81,8 @@ def verdict(lower: Figure, higher: Figure, among: int = 2, gap: str = "gap") -> 
             return f". With {few} on one side, it is too early to compare."
     if lower.text == higher.text:
         return ". No difference shows."
-    return f". The {gap} is clear." if clearly_apart(lower, higher, among) else f". The {gap} may be chance."
+    clear = clearly_apart(lower, higher, among) if lower.chance is None else lower.chance <= BEYOND_CHANCE
+    return f". The {gap} is clear." if clear else f". The {gap} may be chance."
 
 
 def clearly_apart(lower: Figure, higher: Figure, among: int = 2) -> bool:

@@ -12,6 +12,8 @@ from meld_lab.reports.style import GREY
 
 _WIDTH, _LINE = 640, 90
 """The plot's pixels, and the characters in a line of its title."""
+_FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
+"""These are equally wide, so text fits as it was measured, whichever of them a reader has."""
 SIMULATED = "Simulated games: no evidence about people"
 
 
@@ -33,7 +35,7 @@ def svg(chart: Chart) -> str:
 
 def _sized(chart: Chart) -> dict[str, Any]:
     text = {"labelFontSize": 13, "titleFontSize": 13, "titleFontWeight": "normal"}
-    config = {"view": {"continuousWidth": _WIDTH, "stroke": None}, "legend": text}
+    config: dict[str, Any] = {"view": {"continuousWidth": _WIDTH, "stroke": None}, "legend": text, "font": _FONT}
     config["axis"] = text | {"gridColor": f"{GREY}30", "domain": False, "ticks": False, "labelPadding": 6}
     return chart.to_dict() | {"config": config, "padding": 20, "background": "white"}
 

@@ -25,6 +25,7 @@ class Split(NamedTuple):
     name: str
     """As in `timeouts-by-NAME`."""
     label: str
+    """As it stands within a sentence."""
     grouping: Grouping
     shown: Callable[[Any], str] = str
     """A value in plain words."""
@@ -50,16 +51,16 @@ def splits() -> dict[str, Split]:
     experience = Grouping("experience", "experience", view="game_experience")
     previous = Grouping("previous", "previous", "turn")
     every = (
-        Split("player", "Player", Grouping("player", "player", "seat"), ranks="player"),
-        Split("seat", "Seat", Grouping("seat", "seat", "seat"), lambda seat: f"Seat {seat + 1}", "in {lower}", "seat"),
+        Split("player", "player", Grouping("player", "player", "seat"), ranks="player"),
+        Split("seat", "seat", Grouping("seat", "seat", "seat"), lambda seat: f"Seat {seat + 1}", "in {lower}", "seat"),
         Split("seed", "Seed", Grouping("seed", "seed", "round"), phrase="from “{}”", ranks="Seed"),
         Split("round", "Round number", Grouping("round", "round", "round"), "Round {}".format, "in {}"),
-        Split("previous", "The Round before", previous, _PREVIOUS.__getitem__, "{lower}", aside="none"),
-        Split("size", "Room size", Grouping("room_size", "players"), "{} players".format, "with {}"),
-        Split("venue", "Venue", Grouping("venue", "picked.venue"), VENUES.__getitem__, "for {lower}"),
-        Split("evening", "Evening", Grouping("evening", "evening"), phrase="on {}"),
-        Split("experience", "Experience", experience, _EXPERIENCE.__getitem__, "for {lower}"),
-        Split("preset", "Preset", Grouping("preset", "preset"), phrase="with “{}”"),
+        Split("previous", "the Round before", previous, _PREVIOUS.__getitem__, "{lower}", aside="none"),
+        Split("size", "room size", Grouping("room_size", "players"), "{} players".format, "with {}"),
+        Split("venue", "venue", Grouping("venue", "picked.venue"), VENUES.__getitem__, "for {lower}"),
+        Split("evening", "evening", Grouping("evening", "evening"), phrase="on {}"),
+        Split("experience", "experience", experience, _EXPERIENCE.__getitem__, "for {lower}"),
+        Split("preset", "preset", Grouping("preset", "preset"), phrase="with “{}”"),
         *map(_by_setting, settings.values()),
     )
     return {split.name: split for split in every}
@@ -78,7 +79,7 @@ def _by_setting(setting: Setting) -> Split:
     in_effect = f"CASE WHEN {' AND '.join(needs)} THEN try_cast({value} AS {kind}) END"
     return Split(
         setting.name.replace("_", "-"),
-        f"List of {setting.label}" if is_list else setting_name(setting),
+        f"list of {setting.label}" if is_list else setting_name(setting),
         Grouping(setting.name, in_effect, view="game_lists" if is_list else ""),
         lambda value: f"{setting_name(setting)}: {with_unit(setting, value)}",
         "with “{}”",

@@ -1,7 +1,8 @@
-"""What chance alone would do to a ranking: Westfall and Young's max-T permutation test (1993)."""
+"""What chance alone would do to a ranking, or to the gap between two values."""
 
 import numpy as np
 import polars as pl
+import scipy
 
 _SHUFFLES = 200
 """With the real order as one of them."""
@@ -12,9 +13,10 @@ _VARIED_BLOCKS = 0.1
 def standing_out(cells: pl.DataFrame) -> pl.DataFrame:
     """For each `label`: the ratio `expected` of it, and the `chance` that some label would be as far from its own.
 
-    `cells` has a row for each `label` in each `block` (a game), with a `total` out of a `count`. They are shuffled
-    within blocks, so that like is compared with like; or across them, if a block's cells seldom differ, as when
-    partners share a result. With too many cells to shuffle, the result has no rows.
+    It is Westfall and Young's max-T permutation test (1993). `cells` has a row for each `label` in each `block`
+    (a game), with a `total` out of a `count`. They are shuffled within blocks, so that like is compared with like; or
+    across them, if a block's cells seldom differ, as when partners share a result. With too many cells to shuffle, the
+    result has no rows.
     """
     cells = cells.sort("block", "label")
     names = cells["label"].unique().sort()
@@ -31,3 +33,18 @@ def standing_out(cells: pl.DataFrame) -> pl.DataFrame:
     apart = (np.abs(ratios - ratios.mean(axis=0)) / np.maximum(ratios.std(axis=0), 1e-6)).round(6)
     chance = (apart.max(axis=1)[:, None] >= apart[0]).mean(axis=0)
     return pl.DataFrame({"label": names, "expected": ratios.mean(axis=0), "chance": chance})
+
+
+def paired_gap(cells: pl.DataFrame) -> pl.DataFrame:
+    """As `standing_out`, for two labels: the `chance` of so wide a gap within blocks, by Student's paired t.
+
+    It is 1 if the blocks' own gaps go against the gap between the labels' totals, since that is what is shown.
+    """
+    cells = cells.sort("block", "label")
+    totals = cells.group_by("label").agg(expected=pl.sum("total") / pl.sum("count")).sort("label")
+    ratios = cells.filter(pl.len().over("block") == 2).select(pl.col("total") / pl.col("count")).to_series().to_numpy()
+    gaps, chance = ratios[1::2] - ratios[::2], 1.0
+    if len(gaps) > 1 and gaps.mean() * (totals["expected"][1] - totals["expected"][0]) > 0:
+        t = abs(gaps.mean()) / max(gaps.std(ddof=1) / np.sqrt(len(gaps)), 1e-9)
+        chance = round(2 * float(scipy.special.stdtr(len(gaps) - 1, -t)), 4)
+    return totals.with_columns(chance=chance)

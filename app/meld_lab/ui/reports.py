@@ -193,14 +193,15 @@ def show_chart(
             and report.games
             and st.button("List the games", f"games-{report.name}", icon=":material/list:", help="Or click the chart.")
         ):
-            st.session_state["clicked"] = report.name, _shown_cell(report, frame)
+            st.session_state["clicked"] = report.name, _shown_cell(report, frame), "The whole chart"
         if report.chart:
             image = partial(_image, report, frame, simulated, about, reader.filters if reader else None)
             file = file_name(report.name, " ".join(about), simulated) + ".png"
             download_button("Save image", image, file, "image/png", key=f"image-{report.name}")
         download(report.name, frame if whole_table is None else whole_table, simulated=simulated, about=" ".join(about))
     if reader and report.games and st.session_state.get("clicked", [None])[0] == report.name:
-        _list_games(report.games(reader, st.session_state.pop("clicked")[1]), reader)
+        _, cell, clicked = st.session_state.pop("clicked")
+        _list_games(report.games(reader, cell), clicked, reader)
 
 
 def _clickable(report: Report, reader: Reader | None) -> dict[str, Any]:
@@ -212,27 +213,24 @@ def _clickable(report: Report, reader: Reader | None) -> dict[str, Any]:
 
     def clicked() -> None:
         selection, state["clicks"] = state[key]["selection"], state.get("clicks", 0) + 1
-        words, cells = (
-            [each[name] for each in selection.get(kind, ()) if name in each]
-            for kind, name in ((PICKED, "word"), (CLICKED, "cell"))
-        )
-        if words:
-            set_url(word=words[0])
-        elif cells:
-            state["clicked"] = report.name, json.loads(cells[0])
+        cell, word = ((selection.get(name) or [{}])[0] for name in (CLICKED, PICKED))
+        if cell.get("cell"):
+            state["clicked"] = report.name, json.loads(cell["cell"]), cell["about"]
+        elif word.get("word"):
+            set_url(word=word["word"])
 
     return {"key": key, "on_select": clicked}
 
 
 def _shown_cell(report: Report, frame: pl.DataFrame) -> Cell:
-    columns = [*["mode"] * report.one_mode, *(report.panel or ())[:1]]
+    columns = [*["mode"] * (report.one_mode and not report.draws_every_mode), *(report.panel or ())[:1]]
     return {str(name): frame[str(name)][0] for name in columns}
 
 
 @st.dialog("The games behind it", width="large")
-def _list_games(games: pl.DataFrame, reader: Reader) -> None:
+def _list_games(games: pl.DataFrame, clicked: str, reader: Reader) -> None:
     first = f" These are the first {_GAMES_LISTED}." if games.height > _GAMES_LISTED else ""
-    st.text(f"{count(games.height, 'simulated game' if reader.filters.simulated else 'game')}.{first}")
+    st.text(f"{clicked}. {count(games.height, 'simulated game' if reader.filters.simulated else 'game')}.{first}")
     show_table(games_behind(reader, games.head(_GAMES_LISTED)))
 
 
@@ -244,12 +242,11 @@ def _image(
     counted = []
     if filters:
         with Reader.of(store(), filters) as reader:
-            cell = {
-                name: value
-                for name, value in _shown_cell(report, frame).items()
-                if name != "mode" or not report.draws_every_mode
-            }
-            counted = [count(report.games(reader, cell).height if report.games else reader.count(), "game")]
+            counted = [
+                count(
+                    report.games(reader, _shown_cell(report, frame)).height if report.games else reader.count(), "game"
+                )
+            ]
     caption = [*[images.SIMULATED] * simulated, report.title, *counted, *(about or ["no filters"])]
     return images.png(report.chart(frame), report.finding(frame), caption)
 

@@ -15,13 +15,13 @@ from meld_lab.reports.report import Chart
 from meld_lab.reports.style import BLUE, INK, LABEL_LINES, PALETTE, VERMILION
 
 CLICKED = "clicked"
-"""The selection that a click on a bar, point or step makes. Its one field, `cell`, holds a `Cell` as JSON."""
+"""The selection that a click on a bar, point or step makes. `cell` is a `Cell` as JSON, and `about` names it."""
 _HEIGHT, _LEAST_ROW, _MOST_ROW = 330, 24, 56
 """Pixels. A chart of a dozen rows fits on a laptop's screen."""
 
 
 def clicks(nearest: bool = False) -> Any:
-    return alt.selection_point(CLICKED, fields=["cell"], toggle=False, nearest=nearest)
+    return alt.selection_point(CLICKED, fields=["cell", "about"], toggle=False, nearest=nearest)
 
 
 def bars(figures: Sequence[Figure], axis: str = "", number: str = "~%", limits: tuple[int, int] | None = None) -> Chart:
@@ -36,7 +36,8 @@ def bars(figures: Sequence[Figure], axis: str = "", number: str = "~%", limits: 
         longest, min(drawn["high"].fill_null(0).to_numpy().max(), 2 * longest)
     )  # A wider range runs off the end.
     scale = alt.Scale(domain=list(limits or (0, reach * 1.02)), nice=False, clamp=True)
-    ticks = alt.Axis(format=number, tickCount=5, title=axis) if axis else None
+    title = f"{axis} (an upright tick is what chance would give)" if drawn["tick"].count() else axis
+    ticks = alt.Axis(format=number, tickCount=5, title=title) if axis else None
     y = alt.Y("label:N", sort=drawn["label"].to_list(), title=None).axis(labelFontSize=13, **LABEL_LINES)
     row = max(_LEAST_ROW, min(_MOST_ROW, _HEIGHT // len(figures)))
     base = alt.Chart().encode(y)
@@ -82,6 +83,7 @@ def _row(figure: Figure, repeat: int, start: float) -> dict[str, object]:
         "colour": figure.colour,
         "marked": bool(figure.mark),
         "cell": json.dumps(figure.cell),
+        "about": figure.label,
         "tip": "".join(f"{hits:,} in {kind}. " for kind, hits in (figure.parts or {}).items()) + "Click for the games.",
     }
 

@@ -14,7 +14,7 @@ _BANDS = 3
 
 
 def curve_chart(drawn: pl.DataFrame, places: Sequence[int], x_title: str, y_title: str) -> Chart:
-    """`drawn` has `curve`, `time`, `share`, `low`, `high`, `at_risk` and `cell`. `places` are the curves' colours."""
+    """`drawn` has `curve`, `time`, `share`, `low`, `high`, `at_risk`, `cell` and `about`. `places` are colours."""
     curves, end = drawn["curve"].unique(maintain_order=True).to_list(), _last_time(drawn)
     origins = drawn.unique("curve", maintain_order=True).with_columns(pl.col("time", "share", "low", "high") * 0)
     shown = pl.concat([origins, drawn.filter(pl.col("time") <= end)])
@@ -48,7 +48,7 @@ def curve_chart(drawn: pl.DataFrame, places: Sequence[int], x_title: str, y_titl
 def _last_time(drawn: pl.DataFrame) -> float:
     """Where the axis ends. Neither one endless game nor one slow mode may squeeze the rest into a corner,
     nor may a few quick games cut off the first curve."""
-    thick = pl.col("at_risk") >= 0.1 * pl.col("at_risk").max()
+    thick = pl.col("at_risk") >= 0.05 * pl.col("at_risk").max()
     ends = drawn.group_by("curve", maintain_order=True).agg(pl.col("time").filter(thick).max())["time"].sort()
     first = drawn.filter(curve=drawn["curve"][0]).select(pl.col("time").filter(thick).max()).item()
     return float(max(8, first, min(ends[-1], 2 * ends[len(ends) // 2])))

@@ -94,7 +94,7 @@ def _drawn(bands: pl.DataFrame, words: pl.DataFrame, headings: dict[int, str]) -
 
     said = [f"{word} → {to}: {count(games, 'game')}" for word, to, games in bands["word", "next_word", "games"].rows()]
     bands = bands.with_row_index("band").with_columns(
-        said=pl.Series(said), cell=pl.struct("word", "next_word").struct.json_encode()
+        about=pl.Series(said), cell=pl.struct("word", "next_word").struct.json_encode()
     )
     ribbons = (
         alt.Chart(bands)
@@ -107,7 +107,7 @@ def _drawn(bands: pl.DataFrame, words: pl.DataFrame, headings: dict[int, str]) -
             lower="datum.middle + datum.width / 2",
         )
         .mark_area(opacity=0.5, orient="vertical", cursor="pointer")
-        .encode(x("across"), y("upper"), y2="lower:Q", detail="band:N", tooltip=alt.Tooltip("said:N"))
+        .encode(x("across"), y("upper"), y2="lower:Q", detail="band:N", tooltip=alt.Tooltip("about:N"))
         .encode(color=alt.when("datum.x2 == 0.5").then(alt.value(ORANGE)).otherwise(alt.value(BLUE)))
         .add_params(clicks())
     )

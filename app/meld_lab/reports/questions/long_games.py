@@ -144,7 +144,9 @@ def _closing_finding(frame: pl.DataFrame) -> str:
 
 def _closing_chart(frame: pl.DataFrame) -> Chart:
     cell = pl.struct(pl.col("mode", "pace", "rounds_before").cast(pl.String)).struct.json_encode()
-    lines = leading(frame).with_columns(pl.col("pace").replace(_PACES), cell=cell)
+    lines = leading(frame).with_columns(
+        pl.col("pace").replace(_PACES), cell=cell, about=pl.format("{} Rounds before the match", "rounds_before")
+    )
     x = alt.X("rounds_before:Q", title="Rounds before the match").scale(domain=[10, 0], nice=False)
     x = x.axis(values=list(range(11)), labelExpr="datum.value ? datum.value : 'Match'", grid=False)
     y = alt.Y("distance:Q", title="Distance in meaning").scale(domain=[0, 1])
