@@ -1,18 +1,21 @@
-"""The Decision board against friends whose truth is known: the figures in docs/statistics.md.
+"""The Decision board against friends whose truth is known: the figures in docs/statistics.md and docs/plan.md.
 
-python -m tests.benchmarks.campaigns [--runs N] [--seed S] [board|better|ab]...
+python -m tests.benchmarks.campaigns [--runs N] [--seed S] [board|better|ab|hot_seat|slips|room]...
 """
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
 import click
 
+from meld_lab.play.venues import LIVE_VENUES
 from meld_lab.store.database import Store
 from tests.decisions import ratings
 from tests.decisions.campaign import PROGRAMME, SCORED, score
 from tests.decisions.friends import Friends, store_games
+from tests.planning.campaign import play_the_plan
 
 TABLES = [(8, 8, True), (12, 6, True), (12, 8, False), (8, 4, True)]
 """The pool, how many come, and whether they all play every game that they can."""
@@ -68,7 +71,24 @@ def ab(seeds):
         )
 
 
+def planned(seeds, venue):
+    """Three planned evenings of two hours, for eight."""
+    found, minutes, games = [], [], []
+    for seed in seeds:
+        friends = Friends(seed, 8)
+        with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "lab.duckdb") as store:
+            minutes += play_the_plan(store, friends, venue)
+            games.append(store.fetch("SELECT count(*) FROM games")[0][0])
+            found.append(score(store, friends))
+    safe, ever, off, _ = (sum(len(each[part]) for each in found) for part in range(4))
+    print(f"{venue}, {len(found)} campaigns of {fmean(games):.0f} games, and {fmean(minutes):.0f} minutes an evening:")
+    print(f"{safe / len(found):.1f} of {len(SCORED)} cards are safe to ship.")
+    print(f"Off by over half a unit at any look: {off} of the {ever} that were ever safe.")
+    print({name: round(fmean(name in each.safe for each in found), 2) for name in SCORED}, flush=True)
+
+
 PARTS = {part.__name__: part for part in (board, better, ab)}
+PARTS |= {venue: partial(planned, venue=venue) for venue in LIVE_VENUES}
 
 
 @click.command(help=__doc__)

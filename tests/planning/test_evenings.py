@@ -72,16 +72,15 @@ def test_next_game_starts_what_it_showed_once_and_outlasts_a_restart(lab, blank)
 
 
 def test_a_game_whose_ratings_the_plan_needs_asks_for_them_with_one_button(lab, blank):
-    plan(lab, blank, minutes=90, last_evening=3)
-    while not (played := running.current(lab.rooms).played) or not played[-1].games[0].rated:
-        running.start_next(lab.rooms, len(played))
-        game = lab.desk.shown_game()
-        game.do(c.Open(0))
-        for seat in game.state.seats:
-            game.do(c.StartTurn(seat))
-            game.do(c.Submit(seat, next(_WORDS), 5000))
-        game.do(c.Reveal(0))
-        end(lab)
+    plan(lab, blank, new=False, pinned=("ending",))
+    running.start_next(lab.rooms, 0)
+    game = lab.desk.shown_game()
+    game.do(c.Open(0))
+    for seat in game.state.seats:
+        game.do(c.StartTurn(seat))
+        game.do(c.Submit(seat, next(_WORDS), 5000))
+    game.do(c.Reveal(0))
+    end(lab)
     assert "Rate this game for the plan" in lab.laptop.text
     assert lab.laptop.screen.html().count('data-action="ratings"') == 1
 

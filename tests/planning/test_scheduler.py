@@ -160,6 +160,14 @@ def test_too_many_people_for_one_keyboard_still_get_a_plan_and_are_told(blank):
     assert len(strains(plan.timetable(1), plan.people.tonight, 120)) == 1
 
 
+@pytest.mark.parametrize(("minutes", "venue"), list(product((90, 120), LIVE_VENUES)))
+def test_three_evenings_for_eight_try_a_theme_odd_one_out_and_a_shared_final(blank, minutes, venue):
+    games = games_of(planned(blank, 8, 3, minutes, venue, 8).slots)
+    tried = {pair for game in games for pair in game.settings.items()}
+    assert {("theme", "food"), ("odd_one_out", "replace"), ("odd_one_out", "bonus"), ("final", "shared")} <= tried
+    assert (("reveal_seconds", 2) in tried) == (venue == "room")
+
+
 def test_a_pinned_question_comes_first_and_a_cut_mode_is_not_played(blank):
     plan = planned(replace(blank, cut=("elimination",)), 8, 2, 90, "slips", pinned=("odd_one_out",))
     assert [game.settings["odd_one_out"] for game in games_of(plan.slots[:2])] == ["replace", "bonus"]
@@ -182,7 +190,7 @@ def test_table_time_agrees_with_simulated_games(mode, players, settings, games):
         assert 0.8 < usual_seconds(mode, players, settings, venue, ASSUMED) / simulated < 1.25
 
 
-def run(database, people=7, evenings=2, minutes=40, venue="room"):
+def run(database, people=11, evenings=2, minutes=40, venue="room"):
     numbers = ["--people", people, "--evenings", evenings, "--minutes", minutes]
     return CliRunner().invoke(meld, ["plan", *map(str, numbers), "--venue", venue, "--db", str(database)])
 
@@ -194,7 +202,7 @@ def test_the_command_prints_csv_and_stores_nothing(tmp_path):
     for evening in "12":
         slots = [int(row["slot"]) for row in rows if row["evening"] == evening]
         assert sorted(set(slots)) == list(range(1, max(slots) + 1)) and len(slots) > max(slots)
-    assert {seat for row in rows for seat in row["seats"].split("+")} == set("1234567")
+    assert {seat for row in rows for seat in row["seats"].split("+")} == set(map(str, range(1, 12)))
     assert all(isinstance(json.loads(row["settings"]), dict) for row in rows)
     assert "Leavers" in result.stderr and not list(tmp_path.iterdir())
 

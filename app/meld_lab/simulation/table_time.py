@@ -18,7 +18,7 @@ from meld_lab.simulation.series import simulate
 from meld_lab.store.connection import Connection, sql
 
 LONGEST_CLASSIC = 20
-"""Rounds. The cap of a planned game, and as many as an estimate allows for."""
+"""Rounds. A plan allows for no more, and tells the facilitator to stop there."""
 _GAMES = 12
 _FEWEST_MEASURED = 20
 _CARD_SECONDS = 10

@@ -11,10 +11,10 @@ from meld_engine.registry import defaults_of, mode_named, settings_of
 from meld_engine.settings import Setting, Settings, Value
 from meld_engine.wording import count
 from meld_lab.play.venues import LiveVenue
-from meld_lab.simulation.table_time import Pace, usual_seconds
+from meld_lab.simulation.table_time import LONGEST_CLASSIC, Pace, usual_seconds
 from meld_lab.store.experiments import Assignment
 
-MAX_TABLES, BREAK_MINUTES = 15, 10
+MAX_TABLES, FULL_TABLE, BREAK_MINUTES = 15, 10, 10
 _CHANGEOVER_SECONDS, _RATING_SECONDS = 45, 10
 """Assumed: to seat people and read the rules, and for one person to rate a game."""
 
@@ -35,6 +35,12 @@ class PlannedGame(Struct, frozen=True):
     """The questions that it helps to answer."""
     warm_up: bool = False
     arm: Assignment | None = None
+
+    @property
+    def advice(self) -> str:
+        """A cap is a house rule, and would keep the game out of the written rules' figures."""
+        endless = mode_named(self.mode).ends_on_match and not self.settings.get("round_cap")
+        return f"End it if {LONGEST_CLASSIC} Rounds bring no match." if endless else ""
 
     @property
     def kind(self) -> str:

@@ -7,12 +7,11 @@ from itertools import product
 
 from meld_engine.registry import mode_named
 from meld_engine.wording import count
-from meld_lab.decisions.planning.games import BREAK_MINUTES, Slot
+from meld_lab.decisions.planning.games import BREAK_MINUTES, FULL_TABLE, Slot
 from meld_lab.decisions.planning.seating import seated
 
 MOST_REPEATS, SLOTS_AN_HOUR, LONGEST_WAIT, LEAST_FILLED, BREAK_FROM = 2, 8, 25, 0.7, 90
 _MINUTES_A_BREAK = 120
-_MOST_WARM_UPS, _FULL_TABLE = 4, 10
 _LONG_SLOT, _MEAN_SLOT, _SLACK = 12, 5.5, 15
 """Minutes. Games on phones are short, and too many of the shortest would use up the slots before the time."""
 
@@ -120,13 +119,14 @@ def looser_and_looser(start: SoFar, minutes: int, on_phones: bool, room_size: in
     people = len(start.waited)
     breaks = max(minutes // _MINUTES_A_BREAK, 1) if minutes >= BREAK_FROM and start.minute <= 0.75 * minutes else 0
     sizes = [room_size, None] if room_size and room_size <= people else [None]
-    warm_ups = [_MOST_WARM_UPS, 1] if start.newcomers and people > _FULL_TABLE and not on_phones else [_MOST_WARM_UPS]
-    fewest = 0 if on_phones else min(people - _FULL_TABLE, _FULL_TABLE - 2)  # Only large games get round a crowd.
+    most = 3 if people < FULL_TABLE else 4
+    warm_ups = [most, 1] if start.newcomers and people > FULL_TABLE and not on_phones else [most]
+    fewest = 0 if on_phones else min(people - FULL_TABLE, FULL_TABLE - 2)  # Only large games get round a crowd.
     usual = Limits(minutes, on_phones, breaks, None)
     return [
         *(
-            replace(usual, room_size=size, break_counts=counts, warm_ups=most)
-            for size, counts, most in product(sizes, [True, False] if breaks else [False], warm_ups)
+            replace(usual, room_size=size, break_counts=counts, warm_ups=in_a_row)
+            for size, counts, in_a_row in product(sizes, [True, False] if breaks else [False], warm_ups)
         ),
         *(replace(usual, wait=wait, fewest=fewest) for wait in (LONGEST_WAIT, 35, 45, 60, 90, minutes)),
         replace(usual, wait=minutes, breaks=0, least_filled=0),

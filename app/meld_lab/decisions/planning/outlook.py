@@ -19,7 +19,7 @@ from meld_lab.simulation.refit import refit
 from meld_lab.simulation.table_time import measured_pace
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import defaults_under, fates, history, standing_in
-from meld_lab.store.experiments import Assignment, running_in
+from meld_lab.store.experiments import Arm, Assignment, running_in
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision, Experiment
 
@@ -27,7 +27,14 @@ _SUGGESTED_FOR = 8
 """People, while the roster is empty."""
 _LEAST_STAKE = 0.1
 """A guess that would lose little still needs people's games to be safe."""
-_OWN_STAKE = 2
+_MOST_STAKE = 0.5
+"""A larger loss is one that a few evenings cannot remove."""
+_LENGTH = ("game_minutes", "target")
+_GAMES_TO_MEASURE, _GAMES_TO_COMPARE, _TOO_MANY = 3, 8, 20
+"""Where the board has no forecast: before the first games, and where it sees no end."""
+_PROPOSAL_STAKE = 0.1
+"""Of a question about a proposed mode or AI seats: the written game's own settings come first."""
+_OWN_STAKE = 10
 """Of the designer's own comparison, as a multiple of the highest among the cards."""
 
 
@@ -54,6 +61,8 @@ def outlook(store: Store, found: Board) -> Outlook:
             unnamed = tuple(map(str, range(_SUGGESTED_FOR)))
             people = agendas.People(unnamed, unnamed)
         agenda = agendas.replanned(agenda, people)
+    elif not (agenda.began and agenda.on_phones):
+        agenda = agendas.for_people(agenda, running.expected(store, agenda))
     games = [slot.games[0] for slot in agenda.slots if slot.games]
     return Outlook(planned, len(agenda.evenings), games, unasked(agenda.briefing, agenda.played + agenda.slots))
 
@@ -90,33 +99,49 @@ def briefing(reader: Reader, found: Board | None = None) -> Briefing:
 
 
 def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode: str, players: int) -> Settings:
-    """What has been decided; and for each other number the value that is being judged, or that is safe to ship."""
-    settings: Settings = {}
+    """What has been decided, and for each other number its best guess. A guess at a length must be safe to ship."""
+    written, settings = defaults_of(mode), defaults_under(decided, mode, players)
     for finding in findings:
         card = finding.card
-        if isinstance(card, NumberCard) and MODES[mode].base in card.modes and finding.settled:
-            settings |= card.assigned(finding.value_for(players))
-    written = defaults_of(mode)
-    settings |= {
-        name: value for name, value in defaults_under(decided, mode, players).items() if value != written[name]
-    }
+        if isinstance(card, NumberCard) and MODES[mode].base in card.modes and not finding.decision:
+            if finding.settled:
+                settings |= card.assigned(finding.value_for(players))
+            elif finding.basis.games and card.setting not in _LENGTH:
+                settings |= card.to_try(finding.value_for(players))
     return {name: value for name, value in settings.items() if value != written.get(name, value)}
 
 
 def _question(finding: Finding) -> OpenQuestion:
+    """A number is measured at the starting point, and with any Ending."""
     card, games = finding.card, finding.next_games
-    trials = tuple(Trial(game.mode, game.settings, game.ai_seats, game.option and f"“{game.option}”") for game in games)
-    stake = 0 if finding.settled or finding.decision else max(finding.loss, _LEAST_STAKE)
-    return OpenQuestion(card.name, card.title, stake, trials, tuple(card.modes))
+    trials = tuple(
+        Trial(
+            each.mode,
+            {} if isinstance(card, NumberCard) else each.settings,
+            each.ai_seats,
+            each.option and f"“{each.option}”",
+        )
+        for each in games
+    )
+    stake = 0 if finding.settled or finding.decision else min(max(finding.loss, _LEAST_STAKE), _MOST_STAKE)
+    written = not any(each.ai or MODES[each.mode].proposal for each in trials)
+    untried = written and (len(trials) == 2 or "theme" in card.needs) and not finding.basis.games
+    stake *= 1 if written else _PROPOSAL_STAKE
+    usual = _GAMES_TO_COMPARE if len(trials) == 2 else _GAMES_TO_MEASURE
+    needed = finding.more_games or (usual if finding.obstacle or not finding.basis.games else _TOO_MANY)
+    if "theme" in card.needs:  # Refusals are too rare to play for. One themed game an evening gives them a chance.
+        needed = 1
+    # Other modes come to a contest only when they tie.
+    modes = card.modes[:1] if card.measure.observation == "contest" else card.modes
+    return OpenQuestion(card.name, card.title, stake, trials, needed, tuple(modes), card.venues, untried)
 
 
 def _comparison(experiment: Experiment, stake: float) -> OpenQuestion:
     """It leaves out the presets' names, which may hold a person's."""
-    arms = (("a", experiment.settings_a), ("b", experiment.settings_b))
+    arms: dict[Arm, Settings] = {"a": experiment.settings_a, "b": experiment.settings_b}
     trials = tuple(
         Trial(experiment.mode, settings, label=f"{arm.upper()} of your comparison", arm=Assignment(experiment.id, arm))
-        for arm, settings in arms
+        for arm, settings in arms.items()
     )
-    return OpenQuestion(
-        f"comparison:{experiment.id}", f"Your comparison of {MODES[experiment.mode].title}", stake, trials
-    )
+    title = f"Your comparison of {MODES[experiment.mode].title}"
+    return OpenQuestion(f"comparison:{experiment.id}", title, stake, trials, _GAMES_TO_COMPARE, untried=True)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from meld_engine import slips
-from meld_engine.registry import defaults_of, house_rules_on
+from meld_engine.registry import defaults_of, house_rules_on, settings_of
 from meld_engine.settings import Settings, Value
 from meld_lab.decisions.planning.games import PlannedGame
 from meld_lab.simulation.table_time import Pace
@@ -33,10 +33,14 @@ class OpenQuestion(Struct, frozen=True):
     """How much it matters. 0 once it is safe to ship or decided."""
     trials: tuple[Trial, ...]
     """One that is measured, two that are compared, or none if no game can be set up for it."""
+    games: int
+    """About how many more it takes."""
     modes: tuple[str, ...] = ()
     """Those in which it can be measured."""
     venues: tuple[str, ...] = ()
     """Where it can be answered, if not everywhere."""
+    untried: bool = False
+    """Whether it is a choice in the written game that nobody has played yet."""
 
     @property
     def name(self) -> str:
@@ -56,11 +60,13 @@ class OpenQuestion(Struct, frozen=True):
         return "Others matter more, or its games do not fit. Pin it, or decide it by judgement."
 
     def is_measured_by(self, game: PlannedGame) -> bool:
-        """Not by a game whose players have another aim, or that has an AI seat."""
+        """Not by a game whose players have another aim or a Theme, or that has an AI seat."""
         if len(self.trials) != 1 or game.mode not in self.modes or game.ai:
             return False
         needed, values = self.trials[0].settings, defaults_of(game.mode) | game.settings
-        other_aims = {*house_rules_on(game.mode, values), *game.settings.keys() & {"odd_one_out"}}
+        if not all(each.applies(values) for each in settings_of(game.mode) if each.name in needed):
+            return False
+        other_aims = {*house_rules_on(game.mode, values), *game.settings.keys() & {"odd_one_out", "theme"}}
         return other_aims <= needed.keys() and all(values.get(name) == value for name, value in needed.items())
 
 

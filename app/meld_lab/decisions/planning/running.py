@@ -144,7 +144,7 @@ def start_next(rooms: Rooms, after: int, wait_for_phones: bool = False) -> None:
             return
     if (slot := agenda.next_slot) is None:
         raise MeldError(why_no_game(agenda))
-    [(last_key,)] = desk.store.fetch("SELECT coalesce(max(key), 0) FROM games")
+    [(last_key,)] = desk.store.fetch(sql("planning/last_key"))
     agendas.save(desk.store, replace(agenda, starting=(last_key, desk.clock.wall())))
     if agenda.on_phones:
         games = start_all(rooms, [ParallelGame(_setup(game), game.seats, game.rated) for game in slot.games])

@@ -10,14 +10,16 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import USUAL_ROOM_SIZE, checked_settings, defaults_of, mode_named
 from meld_engine.settings import Settings
 from meld_engine.wording import listed
-from meld_lab.decisions.planning.games import MAX_TABLES, PlannedGame, off_default, timed
+from meld_lab.decisions.planning.games import FULL_TABLE, MAX_TABLES, PlannedGame, off_default, timed
 from meld_lab.decisions.planning.questions import Briefing, Trial
 from meld_lab.decisions.planning.seating import even_shares, sizes_for
 from meld_lab.play.venues import LiveVenue
-from meld_lab.simulation.table_time import LONGEST_CLASSIC, clock_minutes, top_score, usual_seconds
+from meld_lab.simulation.table_time import clock_minutes, top_score, usual_seconds
 
 SHORTEST = 3
 """Minutes on the game clock."""
+_LONGEST = 17
+"""Minutes at the table. A game that takes longer gets fewer players, unless a size is named or there is a crowd."""
 _LENGTHS = (SHORTEST, 5, 8, 10)
 _WARM_UP_ROUNDS = 10
 _TARGET_MARGIN = 1.15
@@ -44,11 +46,15 @@ class Shaper:
         tables = max(round(people / USUAL_ROOM_SIZE), 1) if self.venue == "room" else 1
         wanted = self.room_size or people // tables
         sizes.sort(key=lambda size: (size > wanted, abs(size - wanted)))
-        usual = None if self.venue == "room" else SHORTEST
+        usual = SHORTEST if self.venue == "hot_seat" else None
         has_length = mode_named(trials[0].mode).sudden_death and not trials[0].arm
         lengths = dict.fromkeys([usual, *_LENGTHS] if has_length else [None])
         shapes = [Shape(size, length) for size in sizes for length in lengths]
-        return [shape for shape in shapes if all(self._game(each, shape, people) for each in trials)]
+        found = {shape: [self._game(each, shape, people) for each in trials] for shape in shapes}
+        minutes = {shape: max(game.minutes for game in games if game) for shape, games in found.items() if all(games)}
+        if self.room_size or people > FULL_TABLE:
+            return list(minutes)
+        return sorted(minutes, key=lambda shape: minutes[shape] > _LONGEST)
 
     def _tables(self, trial: Trial, shape: Shape, people: int, taken: int = 0) -> tuple[PlannedGame, ...]:
         """On phones there are as many as the people fill, besides those `taken`, and any others play Classic."""
@@ -100,14 +106,16 @@ class Shaper:
         measured.sort(key=lambda each: -each.stake)
         why = [f"Tries {trial.label}."] if trial.label else []
         why += [f"Measures {listed([each.name for each in measured[:_NAMED]])}."] if measured else []
-        game = replace(game, why=" ".join(why) or "For variety.", cards=tuple(each.card for each in measured))
+        game = replace(
+            game,
+            why=" ".join([*(why or ["For variety."]), game.advice]).strip(),
+            cards=tuple(each.card for each in measured),
+        )
         return timed(game, self.venue, briefing.pace)
 
     def _length(self, mode: str, players: int, values: Settings, minutes: int | None, has_target: bool) -> Settings:
         """The settings that make a game last so long, and never less than SHORTEST."""
         rules, pace = mode_named(mode), self.briefing.pace
-        if rules.ends_on_match:
-            return {"round_cap": values["round_cap"] or LONGEST_CLASSIC} if "round_cap" in values else {}
         if rules.eliminates:
             quota = int(values["quota"] or 1)
             while quota > 1 and usual_seconds(mode, players, values | {"quota": quota}, "room", pace) < 60 * SHORTEST:

@@ -1,5 +1,6 @@
 """What a plan would like to play next, the best first."""
 
+import math
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -9,13 +10,15 @@ from meld_engine import slips
 from meld_engine.registry import mode_named, written_modes
 from meld_engine.settings import Settings
 from meld_lab.decisions.planning.games import PlannedGame, Slot, kind_of
-from meld_lab.decisions.planning.limits import SoFar
+from meld_lab.decisions.planning.limits import SLOTS_AN_HOUR, SoFar
 from meld_lab.decisions.planning.questions import Trial
 from meld_lab.decisions.planning.shaping import Shape, Shaper
 from meld_lab.words.seeds import BUILT_IN_THEMES
 
-_PINNED = 20
+_PINNED = 100
 """A pinned question's stake."""
+_SAME_MODE = 1.5
+"""The factor against the mode that has just been played."""
 
 
 class _Wish(NamedTuple):
@@ -38,13 +41,15 @@ class WishList:
         def playable(mode: str) -> bool:
             return mode not in briefing.cut and not (venue == "slips" and slips.obstacle(mode))
 
+        self._open = {
+            each.card: replace(each, stake=_PINNED) if each.card in pinned else each for each in briefing.questions
+        }
         self._questions = [
-            _Wish(each.trials, each.card, _PINNED if each.card in pinned else each.stake)
-            for each in briefing.questions
-            if each.stake or each.card in pinned
-            if each.can_be_asked(venue) and all(playable(trial.mode) for trial in each.trials)
+            _Wish(each.trials, each.card, each.stake)
+            for each in self._open.values()
+            if each.stake and each.can_be_asked(venue) and all(playable(trial.mode) for trial in each.trials)
         ]
-        themes: list[Settings] = [{}, *({"theme": theme} for theme in BUILT_IN_THEMES)]
+        themes: list[Settings] = [{"theme": theme} if theme else {} for theme in ("", *BUILT_IN_THEMES)]
         self._variety = {
             mode: [_Wish((Trial(mode, theme),), kind_of(mode, theme)) for theme in themes]
             for mode, rules in written_modes().items()
@@ -60,7 +65,7 @@ class WishList:
         """
         people = len(now.waited) - sum(game.people for game in beside)
         variety = [min(own, key=lambda wish: now.asked[wish.name]) for own in self._variety.values()]
-        wishes = sorted([*self._questions, *variety], key=lambda wish: self._rank(now, wish))
+        wishes = sorted([*self._questions, *variety], key=lambda wish: self._rank(now, wish, people))
         # Classic on one screen leaves most of a room watching, so it neither follows Classic nor ends an evening.
         watching = self._shaper.venue != "room" and people >= 5
         no_classic = watching and (late or not mode_named(_last_mode(now) or "points").timed)
@@ -82,12 +87,34 @@ class WishList:
         for wish in sorted(best_of_mode, key=lambda wish: (wish not in suited, wishes.index(wish))):
             yield from shaped(wish, slice(None))
 
-    def _rank(self, now: SoFar, wish: _Wish) -> tuple[object, ...]:
-        """The other half of a comparison, a pinned question, a mode not yet played, and then the highest stake."""
-        asked = now.asked[wish.name]
-        stake = wish.stake / (1 + asked / 2) ** 2 / (2 if wish.mode == _last_mode(now) else 1)
-        pinned = wish.stake == _PINNED and not asked
-        return not _half_asked(now, wish), not pinned, not self._is_unplayed(now, wish), -stake, now.modes[wish.mode]
+    def _rank(self, now: SoFar, wish: _Wish, people: int) -> tuple[object, ...]:
+        """A comparison's other half, a pinned question, a new mode, an untried choice; then the most gain a minute."""
+        rate = 0.0
+        for shape in self._shaper.shapes(wish.trials, people)[: bool(wish.stake)]:
+            games = [self._shaper.tables(trial, shape, people, 0)[0] for trial in wish.trials]
+            gain = sum(self._gain(now, card) for game in games for card in {wish.name, *game.cards})
+            rate = (
+                gain
+                / sum(max(game.minutes, 60 / SLOTS_AN_HOUR) for game in games)
+                / (_SAME_MODE if wish.mode == _last_mode(now) else 1)
+            )
+        unasked = bool(wish.stake) and not now.asked[wish.name]
+        firsts = (
+            _half_asked(now, wish),
+            unasked and wish.stake == _PINNED,
+            self._is_unplayed(now, wish),
+            unasked and self._open[wish.name].untried,
+        )
+        return *(not first for first in firsts), -rate, now.modes[wish.mode]
+
+    def _gain(self, now: SoFar, card: str) -> float:
+        """From one more game: the stake, shared among the games that it still takes, and little after the last.
+
+        The stake's root is taken, so that one large doubt does not crowd out all the others.
+        """
+        question, asked = self._open[card], now.asked[card]
+        to_go = question.games - asked
+        return math.sqrt(question.stake) / (max(to_go, 2) if to_go > 0 else 2 * (2 - to_go) ** 2)
 
     def _is_unplayed(self, now: SoFar, wish: _Wish) -> bool:
         return wish.mode in self._variety and not now.modes[wish.mode]
