@@ -87,6 +87,20 @@ def test_restoring_a_backup_that_was_out_of_reach_undoes_no_erasure_or_refusal(s
     assert files_holding("Priya", store.path.parent) == []
 
 
+def test_a_restore_erases_a_mere_mention_and_spares_a_later_namesake(store, tmp_path_factory):
+    feedback.add_note(store, "Ask Zebulon", roster.current_playtest(store).id)
+    usb = Path(shutil.move(back_up(store), tmp_path_factory.mktemp("usb")))
+    (first,) = enrolled(store, ["Zebulon"])
+    housekeeping.erase_player(store, first)
+    enrolled(store, ["Zebulon"])
+    store.close()
+    later = restore(store.path, usb)
+    assert files_holding("Zebulon", store.path.parent) == [later.name]
+    restore(store.path, later)
+    with Store(store.path) as restored:
+        assert sorted(each.name for each in roster.people(restored)) == [erased_name(first), "Zebulon"]
+
+
 def test_whoever_is_linked_to_an_erased_player_is_erased_and_cannot_be_renamed(store):
     first, second = enrolled(store, ["Zebulon", "Quixwell"])
     housekeeping.erase_player(store, first)

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable
+from copy import copy
 from secrets import token_hex
 
 from msgspec import Struct
@@ -32,6 +33,12 @@ class ErasedNames:
         players = cursor.execute("SELECT id, name FROM players").fetchall()
         self.ids = {key for key, name in players if name == erased_name(key)} | {each.player_id for each in self.hashed}
         """Of every erased player, some of whom may be only in backups."""
+
+    def without(self, known: "ErasedNames") -> "ErasedNames":
+        """With only the hashes that another copy lacks."""
+        rest = copy(self)
+        rest.hashed = [each for each in self.hashed if each not in known.hashed]
+        return rest
 
     def called(self, name: str) -> str | None:
         """The id of an erased player who had this name."""

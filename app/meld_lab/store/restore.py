@@ -17,6 +17,7 @@ from meld_lab.store.queries import with_views
 from meld_lab.store.replacing import put_in_place
 from meld_lab.store.scrubbing import Holdings
 from meld_lab.store.tables import new_id, utc_now
+from meld_lab.words.mentions import may_be_ordinary, spellings
 
 
 @dataclass
@@ -66,13 +67,7 @@ def _promises(database: Path) -> _Promises | None:
 
 
 def _keep(promises: _Promises, cursor: Connection) -> None:
-    held, erased = Holdings(promises.secret), promises.erased
-    held.read(cursor)
-    others = promises.players.keys() - erased.ids
-    named = {player for name, player in held.names if player in erased.ids or erased.called(name)} - others
-    if ids := held.with_other_ids(named, others):
-        held.scrub(cursor, ids, held.unreviewed(ids))
-    erased_names.remember(cursor, erased.hashed)
+    _keep_erased(promises, cursor)
     for player in promises.refused - _refused(cursor):
         cursor.execute(
             "INSERT OR IGNORE INTO players (id, name, kind) VALUES (?, ?, 'person')", [player, promises.players[player]]
@@ -82,8 +77,24 @@ def _keep(promises: _Promises, cursor: Connection) -> None:
             [new_id(), player, utc_now()],
         )
     names = [*promises.former_names, *((name, player) for player, name in promises.players.items())]
-    theirs = {each for each in names if each[1] in promises.refused - erased.ids} - {*free_text.names_in(cursor)}
+    theirs = {each for each in names if each[1] in promises.refused - promises.erased.ids} - {
+        *free_text.names_in(cursor)
+    }
     free_text.keep_former_names(cursor, [*free_text.former_names(cursor), *theirs])
+
+
+def _keep_erased(promises: _Promises, cursor: Connection) -> None:
+    """Erasures that reached this backup, or came before it, are left alone: a namesake may have joined since."""
+    held, missed = Holdings(promises.secret), promises.erased.without(ErasedNames(cursor))
+    held.read(cursor)
+    others = promises.players.keys() - promises.erased.ids
+    taken = {key for name, player in held.names if player in others for key in spellings(name)}
+    mentions = missed.mentioned(held.texts)
+    held.names |= {each for each in mentions if not may_be_ordinary(each[0]) and not spellings(each[0]) & taken}
+    named = {player for name, player in held.names if player in promises.erased.ids or missed.called(name)} - others
+    if ids := held.with_other_ids(named, others):
+        held.scrub(cursor, ids, held.unreviewed(ids))
+    erased_names.remember(cursor, missed.hashed)
 
 
 def _refused(cursor: Connection) -> set[str]:
