@@ -139,6 +139,7 @@ def test_someone_who_refused_arrives_under_a_code_and_the_import_says_to_link_he
     housekeeping.link_players(store, ours.player_id, theirs.player_id)
     assert roster.names_of(store, [theirs.player_id]) == ["Rose"]
     feedback.add_note(other, "Rosalind is a slow player", game.playtest_id)
+    housekeeping.rename_player(other, theirs.player_id, "Roz")
     import_content(store, Path(back_up(other)).read_bytes())
     tables = all_tables(store)
     assert "Ros" not in str(tables) and tables["notes"][0]["text"] == f"{pseudonym(ours.player_id)} is a slow player"

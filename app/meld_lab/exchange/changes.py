@@ -100,7 +100,7 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
     players = sifting.without_withdrawn_links(incoming.tables["players"], withdrawn)
     cleared = without_erased(store, replace(incoming, tables=incoming.tables | {"players": players}))
     events = with_themes_here(cleared.incoming.tables["events"], stored_themes(store))
-    incoming = replace(incoming, tables=cleared.incoming.tables | {"events": events})
+    incoming = replace(cleared.incoming, tables=cleared.incoming.tables | {"events": events})
     tables, imported, elsewhere = recognise(store, incoming, here)
     plan = ImportPlan(tables, elsewhere=elsewhere, known=set(incoming.known), erases=cleared.erases)
     plan.erased_names = cleared.new_names
@@ -125,7 +125,7 @@ def plan_import(store: Store, incoming: Incoming) -> ImportPlan:
         elif not incoming.pseudonyms and (name == "ratings" or not incoming.by_name):
             plan.conflicts += _differences(name, both)
     plan.links = _links(store, tables["players"])
-    plan.other_names = _other_names(tables["players"], here["players"])
+    plan.other_names = [*_other_names(tables["players"], here["players"]), *incoming.former_names]
     _sift(plan, here, withdrawn)
     plan.conflicts += consent.conflicts(here, tables, plan.added, plan.links)
     plan.remarks += consent.remarks(here, tables, plan.added)

@@ -13,6 +13,7 @@ from meld_lab.exchange.sheets import Sheet
 from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.store import formats
 from meld_lab.store.exchange import as_format_3, other_database
+from meld_lab.store.free_text import former_names_among
 from meld_lab.store.renewal import renewed_tables
 from meld_lab.store.schema import SHARED
 
@@ -52,10 +53,12 @@ def read_workbook(sheets: Mapping[str, Sheet], secret: str) -> Incoming:
 
 
 def read_database(path: Path, secret: str) -> Incoming:
-    with other_database(path, COLUMNS, secret) as found:
+    with other_database(path, [*COLUMNS, "preferences"], secret) as found:
+        former = former_names_among(found.pop("preferences").fetchall())
         for name, rows in found.items():
             limits.check_rows(f"The table {name}", len(rows), limits.COPY_ROWS)
-        return Incoming({name: _stored(name, rows.pl(), exported=False) for name, rows in found.items()})
+        tables = {name: _stored(name, rows.pl(), exported=False) for name, rows in found.items()}
+    return Incoming(tables, former_names=former)
 
 
 def _check_complete(found: Mapping[str, object], database_format: int = 1) -> None:

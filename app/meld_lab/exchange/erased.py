@@ -48,6 +48,7 @@ def without_erased(store: Store, incoming: Incoming) -> Cleared:
     links = [{key, other} for key, _, other in persons if other] + [{key, person} for key, (person, _) in here.items()]
     erased = _with_linked(erased, links)
     names = [(name, key) for key, name, _ in persons if not holds_stand_in(name)]
+    names += incoming.former_names
     namesakes = {
         (name, key): old
         for name, key in names
@@ -72,7 +73,12 @@ def without_erased(store: Store, incoming: Incoming) -> Cleared:
             same_as = pl.when(id=key).then(pl.coalesce("same_as", pl.lit(old))).otherwise("same_as")
             tables["players"] = tables["players"].with_columns(same_as=same_as)
     erases = {key: here[key][1] for key in sorted(erased - known.ids) if key in here}
-    return Cleared(replace(incoming, tables=tables), erases, [each for each in returning if not known.called(each[0])])
+    former = [each for each in incoming.former_names if each[1] not in erased]
+    return Cleared(
+        replace(incoming, tables=tables, former_names=former),
+        erases,
+        [each for each in returning if not known.called(each[0])],
+    )
 
 
 def _with_linked(players: set[str], links: list[set[str]]) -> set[str]:

@@ -36,6 +36,8 @@ class Incoming:
     """What each column of its sheets was taken to hold, by heading."""
     known: Set[str] = frozenset()
     """Stored games that it only names."""
+    former_names: Sequence[tuple[str, str]] = ()
+    """Of a database's players, with their ids. Its texts may hold them."""
     choices: Choices = field(default_factory=Choices)
 
     def __post_init__(self) -> None:

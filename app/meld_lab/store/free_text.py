@@ -3,8 +3,11 @@
 import glob
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
+
+from msgspec import ValidationError
 
 from meld_engine.settings import MAX_TEXT
 from meld_lab.store.connection import Connection
@@ -34,6 +37,13 @@ def names_in(cursor: Connection) -> list[tuple[str, str]]:
 
 def former_names(cursor: Connection) -> list[tuple[str, str]]:
     return _FORMER_NAMES.read(cursor)
+
+
+def former_names_among(preferences: Iterable[tuple[str, ...]]) -> list[tuple[str, str]]:
+    """In the rows of another laptop's table."""
+    with suppress(KeyError, ValueError, ValidationError):
+        return _FORMER_NAMES.decode({row[0]: row[1] for row in preferences}[_FORMER_NAMES.name])
+    return []
 
 
 def keep_former_names(cursor: Connection, names: Iterable[tuple[str, str]]) -> None:
