@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from meld_lab.decisions.rulebook.manual import renewed
 from meld_lab.play.referee import referee_line
+from tools import reference
 
 ROOT = Path(__file__).parents[1]
 
@@ -21,9 +21,9 @@ def test_the_example_script_gives_the_example_result():
     assert referee_line(script) == json.loads(result)
 
 
-def test_the_rules_page_is_what_the_rules_text_gives():
-    page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-    assert page == renewed(page), "Run: python -m meld_lab.decisions.rulebook.manual docs/rules.md"
+def test_the_reference_pages_are_what_the_code_gives():
+    stale = [name for name, text in reference.pages().items() if (ROOT / "docs" / name).read_text("utf-8") != text]
+    assert stale == [], "Run: python -m tools.reference"
 
 
 def test_ci_runs_the_readmes_test_command():
@@ -31,7 +31,9 @@ def test_ci_runs_the_readmes_test_command():
     assert command in (ROOT / ".ci/run").read_text()
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         linked = page.parent / target if target else page

@@ -73,7 +73,3 @@ def as_markdown() -> str:
             lines.append(f"| {column if column == _SETTINGS else f'`{column}`'} | {entry.replace(': ', ' | ', 1)} |")
         lines.append("")
     return "\n".join(lines)
-
-
-if __name__ == "__main__":
-    print(as_markdown(), end="")

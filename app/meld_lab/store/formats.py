@@ -1,4 +1,4 @@
-"""The versions of what is stored, which docs/data.md says how to raise, and the scale of stored marks."""
+"""The versions of what is stored, which docs/extending.md says how to raise, and the scale of stored marks."""
 
 FORMAT_VERSION = 3
 """Of the stored tables."""

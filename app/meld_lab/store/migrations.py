@@ -1,4 +1,4 @@
-"""Brings older databases and events up to this release's formats. docs/data.md says how to add one."""
+"""Brings older databases and events up to this release's formats. docs/extending.md says how to add one."""
 
 import json
 from collections.abc import Callable

@@ -1,8 +1,6 @@
-"""The written rules as Markdown. `python -m meld_lab.decisions.rulebook.manual docs/rules.md` renews that page."""
+"""The written rules as Markdown. tools/reference.py puts them in docs/rules.md."""
 
-import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from meld_engine.registry import settings_of
 from meld_engine.settings import Setting
@@ -14,7 +12,7 @@ from meld_lab.decisions.rulebook.ruleset import Ruleset
 from meld_lab.store.decisions import MODE_CARD
 from meld_lab.store.tables import Decision
 
-BEGIN = "<!-- Generated from meld_engine/text: python -m meld_lab.decisions.rulebook.manual docs/rules.md -->\n"
+BEGIN = "<!-- Generated from meld_engine/text: python -m tools.reference -->\n"
 END = "<!-- The end of what is generated. -->\n"
 
 
@@ -76,8 +74,3 @@ def _rules(rules: list[PrintedRule]) -> str:
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows))
-
-
-if __name__ == "__main__":
-    file = Path(sys.argv[1])
-    file.write_text(renewed(file.read_text(encoding="utf-8")), encoding="utf-8")
