@@ -222,7 +222,7 @@ class Rooms:
 
     def _begin_evening(self, main: Room) -> None:
         """Part with the members of an earlier evening. That says nothing on whether they are coming to this one."""
-        if main.evening == self._tonight() or self.in_play(main):
+        if self.in_play(main) or main.evening == self._tonight():  # In this order, a word costs no query.
             return
         places = self.with_tables(main)
         for room in places:

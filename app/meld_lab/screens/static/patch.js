@@ -31,6 +31,7 @@ function patchChildren(parent, wanted) {
 }
 
 function patchNode(node, wanted) {
+  if (node.isEqualNode(wanted)) return;
   if (node.nodeType !== Node.ELEMENT_NODE) return write(node, wanted.textContent);
   for (const name of node.getAttributeNames()) {
     if (!wanted.hasAttribute(name) && name !== "open") node.removeAttribute(name); // The viewer opens drawers.

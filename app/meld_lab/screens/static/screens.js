@@ -27,7 +27,7 @@ export function mount(root, path, onIdle = () => {}) {
   const screenName = () => find("main")?.dataset.screen;
   const formName = () => find("main")?.dataset.form;
   const linkedRoom = () => (root.matches(".phone") && new URLSearchParams(location.search).get("code")) || "";
-  let key, timer, toastTimeout, paging, confirming, confirmTimeout, noteAbout;
+  let key, timer, ticking, toastTimeout, paging, confirming, confirmTimeout, noteAbout;
   let typedAhead = []; // Answers to the questions that follow the one on show.
 
   // The server
@@ -167,11 +167,16 @@ export function mount(root, path, onIdle = () => {}) {
     words.scrollTo({ top: again && atEnd ? 0 : words.scrollTop + step * 0.85 * words.clientHeight });
   }
 
+  // It wakes only when a clock's digits change, which spares a phone's battery.
   function tick() {
+    clearTimeout(ticking);
     if (!root.isConnected) return root.unmount();
-    if (connection.isLost() || isResting()) return; // Only the app knows whether its clocks run on.
+    const running = timer?.limit_ms && !connection.isLost() && !isResting();
     const elapsed = timer?.limit_ms ? Math.min(performance.now() - timer.zero, timer.limit_ms) : 0;
     const clock = find(".clock b");
+    const waits = [timer?.limit_ms, clock?.dataset.ms ?? timer?.limit_ms].map((end) => (end - elapsed) % 1000);
+    ticking = setTimeout(tick, running ? Math.max(TICK_MS, Math.min(...waits) + 1) : 1000);
+    if (connection.isLost() || isResting()) return; // Only the app knows whether its clocks run on.
     if (clock) {
       const seconds = Math.max(0, Math.ceil((clock.dataset.ms - elapsed) / 1000));
       write(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
@@ -302,10 +307,11 @@ export function mount(root, path, onIdle = () => {}) {
 
   markUsed(); // The press that brought these screens up.
   view.tabIndex = -1;
-  const ticking = setInterval(tick, TICK_MS);
+  ticking = setTimeout(tick, 1000);
   root.unmount = () => {
     stopped.abort();
-    [ticking, paging].forEach(clearInterval);
+    clearTimeout(ticking);
+    clearInterval(paging);
     connection.close();
   };
   return root.unmount;
