@@ -9,11 +9,15 @@ from click.testing import CliRunner
 
 from meld_lab import Lab, catalogue, paths
 from meld_lab.cli import meld
-from meld_lab.store import free_text, roster_records
+from meld_lab.play.desk import Desk, GameSetup
+from meld_lab.reports.picking import filters_in_words
+from meld_lab.reports.summaries.playtest import playtest_html
+from meld_lab.store import decisions, free_text, roster_records
 from meld_lab.store.database import Store
 from meld_lab.store.names import pseudonym
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from meld_lab.store.schema import FREE_TEXT
+from meld_lab.store.tables import Decision
 from tests.support.exchange import all_tables, exported, import_content
 from tests.support.games import enrolled
 from tests.support.named import THEME, name_everywhere
@@ -51,6 +55,8 @@ def test_no_report_holds_it(lab):
     with Reader.of(lab, Filters(excluded=True)) as reader:
         names = [*catalogue.reports(), "rounds-to-match-by-theme", "rounds-to-match-by-preset"]
         texts = {name: str(catalogue.report_named(name).data(reader).rows()) for name in names}
+        texts["playtest"] = playtest_html(reader)
+        texts["filters"] = str(filters_in_words(reader.refiltered(playtests=("At Priya's",))))
     assert [name for name, text in texts.items() if "priya" in text.lower() or "Rose" in text] == []
     assert sum("Player " in text for text in texts.values()) >= 5
 
@@ -84,6 +90,14 @@ def test_pseudonyms_leave_out_notes_comments_and_reasons_unless_they_are_asked_f
     assert tables["decisions"][0]["reason"] == free_text.LEFT_OUT
     assert "Pri too" not in run(refused[0], "export", "notes", "--pseudonyms")
     assert "Pri too" in run(refused[0], "export", "notes", "--pseudonyms", "--with-text")
+
+
+def test_a_theme_that_was_read_masked_is_played_and_decided_as_it_is_stored(lab, refused):
+    masked = THEME.replace("Priya", refused[1])
+    assert Desk(lab).settings_for(GameSetup("points", {"theme": masked}), 4)["theme"] == THEME
+    decided = Decision(card="won", modes="points", setting="theme", value=json.dumps(masked), statement="It won")
+    decisions.record(lab, decided.sqlmodel_update({"basis": "evidence"}))
+    assert decisions.decided_defaults(lab, "points", 4)["theme"] == THEME
 
 
 def test_a_namesake_who_is_not_yet_linked_is_hidden_too(lab, store):

@@ -25,6 +25,7 @@ from meld_lab.store.connection import sql
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import decided_defaults
 from meld_lab.store.evenings import tonight
+from meld_lab.store.masking import as_stored
 from meld_lab.store.queries import with_views
 from meld_lab.store.state import StateKey
 from meld_lab.store.tables import Game
@@ -161,8 +162,8 @@ class Desk:
 
     def settings_for(self, setup: GameSetup, people: int) -> dict[str, object]:
         settings = {**decided_defaults(self.store, setup.mode, people + setup.ai), **setup.settings}
-        if (theme := settings.get("theme")) in self.store.erased_themes:
-            settings["theme"] = self.store.erased_themes[str(theme)]
+        if isinstance(theme := settings.get("theme"), str):
+            settings["theme"] = self.store.erased_themes.get(theme) or as_stored(self.store, theme)
         return settings
 
     def _start_command(self, setup: GameSetup, people: Sequence[str], venue: Venue) -> Start:

@@ -3,6 +3,7 @@
 Rows are only ever added, so a card's rows are its history and its latest row is what stands.
 """
 
+import json
 from collections.abc import Iterable, Mapping
 
 from meld_engine.errors import MeldError
@@ -10,6 +11,7 @@ from meld_engine.registry import MODES, defaults_of, mode_named, settings_of
 from meld_engine.settings import Settings
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store
+from meld_lab.store.masking import as_stored
 from meld_lab.store.tables import Decision
 
 MAX_REASON = 2000
@@ -86,6 +88,8 @@ def record(store: Store, *entries: Decision) -> None:
     """Add each to its card's history, unless it only repeats the latest entry, as a double click would."""
     for entry in entries:
         check(entry)
+        if entry.setting == "theme" and isinstance(theme := entry.value_for(None), str):
+            entry.value = json.dumps(as_stored(store, theme))
     said = {"action", "value", "by_players", "statement", "reason"}
     with store.transaction() as tx:
         latest = {(row.card, demo): row for demo in (False, True) for row in history(tx.duck, demo)}

@@ -112,8 +112,21 @@ def mask_for(cursor: Connection, everyone: bool = False, prose: bool = True) -> 
 
 def hide_refused(store: Store, text: str) -> str:
     """For a command's message that may quote a name."""
-    with store.cursor() as cursor:
-        return store.once_a_revision("mask", lambda: mask_for(cursor)).hide(text, False)
+    return mask_of(store).hide(text, False)
+
+
+def as_stored(store: Store, theme: str) -> str:
+    """A Theme that was read through the mask, as in a plan or a comparison, must find its list when it is played."""
+    originals = mask_of(store).with_originals([theme])[1:] if free_text.holds_stand_in(theme) else []
+    return originals[0] if originals else theme
+
+
+def mask_of(store: Store) -> Mask:
+    def made() -> Mask:
+        with store.cursor() as cursor:
+            return mask_for(cursor)
+
+    return store.once_a_revision("mask", made)
 
 
 def _facts_with(themes: Mapping[str, str]) -> dict[str, str]:

@@ -9,7 +9,7 @@ import polars as pl
 from meld_lab.store import facts
 from meld_lab.store.connection import Connection, sql, sql_files
 from meld_lab.store.database import Store
-from meld_lab.store.masking import Mask, mask_for
+from meld_lab.store.masking import Mask, mask_for, mask_of
 from meld_lab.store.queries import inputs_of, make_table, mode_traits
 
 
@@ -72,8 +72,7 @@ class Reader:
         """
         facts.refresh(store)
         revision = store.derived_revision
-        cursor = store.cursor()
-        reader = cls(cursor, filters, store.once_a_revision("mask", lambda: mask_for(cursor)) if masked else Mask())
+        reader = cls(store.cursor(), filters, mask_of(store) if masked else Mask())
         reader.revision = revision
         return reader
 
