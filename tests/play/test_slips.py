@@ -39,6 +39,7 @@ def test_a_round_is_on_the_clock_until_all_are_in_and_its_words_stay_hidden_unti
     lab.wait(7)
     lab.laptop.do("all_in")
     lab.wait(30)
+    assert lab.laptop.screen.body.display.ms_left == 293_000
     typed(lab, *WORDS[:4])
     assert not any(word in seat.screen.html() for word in WORDS for seat in (lab.laptop, lab.window))
     lab.laptop.do("reveal")

@@ -1,1 +1,1 @@
-"""Rebuilds data/word_table.npz from open sources. See docs/words.md."""
+"""Rebuilds data/word_table.npz from open sources. See data/README.md."""

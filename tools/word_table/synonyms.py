@@ -1,7 +1,7 @@
 """Which pairs of words people would say mean the same.
 
 WordNet proposes the pairs, and a logistic regression on six signals scores them. Its weights were fitted to people's
-ratings of similarity (docs/words.md); no rated pair is kept.
+ratings of similarity (data/README.md); no rated pair is kept.
 """
 
 import math

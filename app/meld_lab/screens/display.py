@@ -65,6 +65,8 @@ class Display:
         self._match_size = self.rules.match_size(len(self.names))
         self._forms_repeat = game.state.forms_repeat
         self.lane = self.view.lanes[lane or 0]
+        current = game.state.lanes[0].round
+        self._written_ms = (current.written_ms or 0) if current else 0
         closed = game.closed.get(lane or 0)
         self.shown = next((shown for shown in self.view.reveals if shown.reveal.round == closed), None)
         self.void = _VOIDS[game.voids[closed]] if closed in game.voids else None
@@ -94,10 +96,10 @@ class Display:
 
     @property
     def ms_left(self) -> int | None:
-        """On the game clock, when the open Round opened or the next will."""
+        """On the game clock, when the open Round opened or its slips came in, or when the next will open."""
         if self.lane.buzzer_ms is None or self.view.result or self.practice or self.has_stopped(self.lane):
             return None
-        return self.lane.buzzer_ms - self.lane.clock_ms
+        return self.lane.buzzer_ms - self.lane.clock_ms - self._written_ms
 
     @property
     def badges(self) -> list[str]:

@@ -16,7 +16,7 @@ CANDIDATES = 40
 
 
 class _Weights(NamedTuple):
-    """What each signal adds to a word's log-odds. docs/words.md says how they were fitted."""
+    """What each signal adds to a word's log-odds. data/README.md says how they were fitted."""
 
     link: float  # The strongest of the references' links to it.
     similarity: float  # Its mean similarity to the references.
