@@ -1,45 +1,38 @@
-"""What the benchmarks share: databases, a browser, and the table that they print."""
+"""What the benchmarks share: databases, a browser, and the tables that they print."""
 
 import shutil
+import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
 
-from tests.support.app import App, meld
-
-# Mode, players, and share of the games.
-MIX = [
-    ("classic_pair", 2, 0.35),
-    ("triangles", 3, 0.10),
-    ("elimination", 6, 0.15),
-    ("points", 4, 0.10),
-    ("points", 6, 0.10),
-    ("duos", 4, 0.10),
-    ("medium", 4, 0.10),
-]
+from tests.benchmarks import labs
+from tests.support.app import MELD, App
 
 
 @dataclass
 class Bench:
     scratch: Path
     kept: Path
-    games: int
+    seed: int
     browser: object
 
+    @cached_property
+    def labs(self):
+        self.kept.mkdir(parents=True, exist_ok=True)
+        return labs.build(self.kept, self.seed)
+
     def database(self, games=0):
-        """A database of the caller's own, with this many simulated games of mixed modes."""
+        """A database of the caller's own: empty, or a lab of one of `labs.SIZES`."""
         copy = self.scratch / uuid4().hex / "lab.duckdb"
         copy.parent.mkdir()
         if games:
-            made = self.kept / f"{games}.duckdb"
-            if not made.exists():
-                simulate_mix(made, games)
-            run(made, "export", "playtests")  # Derives the facts again, if their SQL has changed.
-            shutil.copy(made, copy)
+            shutil.copy(self.labs[games], copy)
         return copy
 
     def page(self):
@@ -48,17 +41,9 @@ class Bench:
         return context.new_page()
 
 
-def simulate_mix(database, games):
-    print(f"Simulating {games:,} games…", file=sys.stderr)
-    partial = database.with_suffix(".making")
-    partial.unlink(missing_ok=True)
-    for seed, (mode, players, share) in enumerate(MIX):
-        run(partial, "simulate", "--mode", mode, "--players", players, "--games", round(games * share), "--seed", seed)
-    partial.rename(database)
-
-
 def run(database, *arguments):
-    done = meld(database, *arguments, timeout=None)
+    """As a user does: in a new process."""
+    done = subprocess.run([*MELD, "--db", database, *map(str, arguments)], capture_output=True, input=b"")
     assert done.returncode == 0, done.stderr
 
 
@@ -72,16 +57,24 @@ def p95(values):
     return float(np.percentile(values, 95))
 
 
-def row(what, figure, baseline, unit, at_most=None, at_least=None):
-    ratio = figure / baseline
-    target, met = (f"≤ {at_most}", ratio <= at_most) if at_most else (f"≥ {at_least}", ratio >= at_least)
-    show(what, figure, baseline, unit, target, met)
+def line(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
 
 
-def show(what, figure, baseline, unit, target, met):
-    digits = 2 if unit == "s" else 0
-    cells = [what, f"{figure:,.{digits}f} {unit}", f"{baseline:,.{digits}f} {unit}", f"{figure / baseline:.2f}", target]
-    print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
+def head(*titles):
+    line(*titles)
+    print("|---" * len(titles) + "|")
+
+
+def judged(text, met):
+    """A figure that misses its target is bold."""
+    return text if met else f"**{text}**"
+
+
+def beside(figure, baseline, at_most=None, unit="s"):
+    """A figure, with its ratio to the baseline."""
+    shown = f"{figure:,.{2 if unit == 's' else 0}f} {unit} ({figure / baseline:.{1 if figure > baseline else 2}f}x)"
+    return judged(shown, at_most is None or figure / baseline <= at_most)
 
 
 class PlainStreamlit(App):

@@ -1,15 +1,30 @@
 """Turns while the app does long work for a command."""
 
+import random
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from tests.benchmarks.bench import p95, run, show
-from tests.benchmarks.release import TYPED_ROWS, typed_up_file
+from meld_lab.words.table import word_table
+from tests.benchmarks.bench import head, judged, line, run
+from tests.benchmarks.labs import SIZES
 from tests.benchmarks.turns import timed_enter, to_the_prompt, words
 from tests.support.app import App
 from tests.support.screens import set_up
 
 FELT_MS = 250
+TYPED_ROWS, SIMULATED = 50_000, 4000
+
+
+def typed_up_file(path):
+    """Pair games of two to eight Rounds, a row a Round, from 3,000 common words."""
+    chance, common = random.Random(1), [word for word in word_table().words[:3000] if word.isalpha()]
+    rows = []
+    while len(rows) < TYPED_ROWS:
+        played = chance.sample(common, 2 * min(chance.randint(2, 8), TYPED_ROWS - len(rows)))
+        played[-1], game = played[-2], len(rows)
+        rows += [f"{game},{n + 1},{played[2 * n]},{played[2 * n + 1]}" for n in range(len(played) // 2)]
+    path.write_text("\n".join(["game_id,round,word1,word2", *rows]))
+    return path
 
 
 def busy(bench):
@@ -17,20 +32,30 @@ def busy(bench):
         to_the_prompt(page)
         return timed_enter(page, page.locator("#word"), next(fresh), "main")
 
+    def show(what, taken):
+        line(what, str(len(taken)), f"{median(taken):.0f} ms", judged(f"{max(taken):.0f} ms", max(taken) <= FELT_MS))
+
     fresh, page = words(), bench.page()
     commands = {
         f"importing {TYPED_ROWS:,} rows": ["import", typed_up_file(bench.scratch / "typed.csv")],
-        "simulating 4,000 games": ["simulate", "--mode", "points", "--players", 6, "--games", 4000],
+        f"storing {SIMULATED:,} simulated games": [
+            "simulate",
+            "--mode",
+            "points",
+            "--players",
+            6,
+            "--games",
+            SIMULATED,
+        ],
     }
-    with App(bench.database()) as app, ThreadPoolExecutor() as pool:
+    with App(bench.database(max(SIZES))) as app, ThreadPoolExecutor() as pool:
         set_up(page, app.url, "Classic Pair")
-        idle = [turn() for _ in range(40)]
+        head("Enter to the next screen, while the app is", "turns", "median", f"slowest (≤ {FELT_MS} ms)")
+        show("idle (the baseline)", [turn() for _ in range(16)])
         for what, arguments in commands.items():
             command, taken = pool.submit(run, app.database, *arguments), []
             while not command.done():
                 taken.append(turn())
             command.result()
-            figures = f"{len(taken)} turns: median {median(taken):.0f} ms, worst {max(taken):.0f} ms"
-            label = f"Enter to the next screen while {what}, p95 ({figures}); baseline: idle"
-            show(label, p95(taken), p95(idle), "ms", f"≤ {FELT_MS} ms", p95(taken) <= FELT_MS)
+            show(what, taken)
     page.context.close()

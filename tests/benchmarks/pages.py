@@ -1,98 +1,98 @@
-"""Every tab of every analysis page in a newly started app: its first view, and two changes of filter."""
+"""Every page, loaded by its address in a newly started app, at both sizes of lab."""
 
-import sys
-import threading
+from contextlib import contextmanager
+from statistics import median
 
-import psutil
-
-from meld_lab.server.menu import MENU
-from meld_lab.simulation.demo import add_demo
-from meld_lab.store.database import Store
-from tests.benchmarks.bench import row, run
-from tests.support.app import App
+from meld_lab.server.menu import HOME, MENU
+from tests.benchmarks.bench import PlainStreamlit, beside, head, judged, line
+from tests.benchmarks.labs import SIZES
+from tests.support.app import MELD, App
 from tests.support.chromium import settle
+from tests.support.screens import play_round, set_up
 
-SECTIONS = ("Review", "Decide and ship")
-# The first keeps every game, the most there can be to add up. The second draws another sample, where a page uses one.
-CHANGES = (("Played on", "Simulated"), ("Room size", "4 players"))
-# From the next click to the frame after both the script's end and the last change to a chart.
-WATCH = """() => {
-    const app = document.querySelector('[data-testid="stApp"]');
-    window.ended = null;
-    addEventListener("pointerdown", click => (window.began = click.timeStamp), {once: true, capture: true});
-    const mark = () => requestAnimationFrame(() => (window.ended = performance.now()));
-    window.watcher?.disconnect();
-    window.watcher = new MutationObserver(changes => {
-        const drew = ({target}) => target === app || (window.ended && target.closest?.(".vega-embed"));
-        if (app.dataset.testScriptState !== "notRunning") window.ended = null;
-        else if (changes.some(drew)) mark();
-    });
-    window.watcher.observe(app, {attributeFilter: ["data-test-script-state"], childList: true, subtree: true});
-}"""
-
-
-def timed_click(page, target):
-    target.wait_for()
-    page.wait_for_timeout(400)
-    page.evaluate(WATCH)
-    target.click()
-    page.wait_for_function("window.ended")
-    settle(page)
-    return page.evaluate("(window.ended - window.began) / 1000")
+TITLES = {file: title for titles in MENU.values() for file, title in titles.items()}
+FIRST, AGAIN, AFTER_A_GAME, TENFOLD = 4, 2.5, 3, 3
+"""The targets, as ratios."""
+READING_MS = 3000
+"""How long the facilitator looks at Play, on which the app opens, before going to another page."""
+# The frame after both the script's end and the last change to a chart, in seconds since the navigation began.
+WATCH = """new MutationObserver(changes => {
+    const idle = document.querySelector('[data-test-script-state="notRunning"] [data-testid="stElementContainer"]');
+    if (!idle) window.ended = window.marked = null;
+    else if (!window.marked || changes.some(({target}) => target.closest?.(".vega-embed"))) {
+        window.marked = true;
+        requestAnimationFrame(() => (window.ended = performance.now() / 1000));
+    }
+}).observe(document, {attributeFilter: ["data-test-script-state"], childList: true, subtree: true})"""
+DRAWN = """() => window.ended && performance.now() / 1000 > window.ended + 0.25 &&
+    [...document.querySelectorAll('[data-testid="stVegaLiteChart"]')].every(chart => chart.querySelector(".marks")) &&
+    window.ended"""
 
 
-def filter_changes(page):
-    times = []
-    for label, option in CHANGES if page.get_by_role("combobox", name="Played on").count() else ():
-        page.get_by_role("combobox", name=label).click()
-        times.append(timed_click(page, page.get_by_role("option", name=option, exact=True)))
-        page.keyboard.press("Backspace")
-        page.keyboard.press("Escape")
-        settle(page)
+def load(page, url):
+    page.goto(url, wait_until="commit")
+    took = page.wait_for_function(DRAWN, polling=100).json_value()
+    assert page.get_by_test_id("stException").all_inner_texts() == [], url
+    return took
+
+
+@contextmanager
+def watched(bench, app):
+    page = bench.page()
+    page.add_init_script(WATCH)
+    with app:
+        yield page
+    page.context.close()
+
+
+def empty_page(bench):
+    app = PlainStreamlit(bench.database().parent, "import streamlit as st\nst.text('')")
+    with watched(bench, app) as page:
+        took = median([load(page, app.url) for _ in range(6)][1:])
+    print(f"Baseline: an empty Streamlit page, {took:.2f} s.\n")
+    return took
+
+
+def visit(bench, games, files, play=False):
+    """By page, the seconds of its first view and of loading it again. With `play`, also Decide's after a game."""
+    app, times = App(bench.database(games), command=MELD), {}
+    with watched(bench, app) as page:
+        opening = load(page, app.url)
+        page.wait_for_timeout(READING_MS)
+        for file in files:
+            url = app.url if file == HOME else f"{app.url}/{file}"
+            times[file] = opening if file == HOME else load(page, url), load(page, url)
+        if play:
+            set_up(page, app.url, "Classic Pair", ["Ana", "Bo"])
+            play_round(page, {"Ana": "same", "Bo": "same"})
+            times["game"] = load(page, f"{app.url}/decisions")
+            settle(page)
     return times
 
 
-def views(page, section, title):
-    """Each tab's name, with the seconds of its first view and of its filter changes."""
-    page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
-    first = timed_click(page, page.get_by_role("menuitem", name=title, exact=True))
-    tabs = page.get_by_role("tab").all_inner_texts()
-    yield ": ".join([title, *tabs[:1]]), (first, *filter_changes(page))
-    for tab in tabs[1:]:
-        first = timed_click(page, page.get_by_role("tab", name=tab, exact=True))
-        yield f"{title}: {tab}", (first, *filter_changes(page))
-
-
-def visit(bench, games):
-    """Seconds by view, and the app's peak memory in MB."""
-    page, times, peak, done = bench.page(), {}, [0], threading.Event()
-
-    def watch_memory(process):
-        while not done.wait(0.05):
-            peak[0] = max(peak[0], process.memory_info().rss / 1e6)
-
-    database = bench.database(games)
-    with Store(database) as store:
-        add_demo(store)  # They bring ratings, proposals and a comparison.
-    with App(database) as app:
-        threading.Thread(target=watch_memory, args=(psutil.Process(app.process.pid),), daemon=True).start()
-        page.goto(app.url)
-        page.get_by_text("at the table").wait_for()
-        run(app.database, "backup")  # It counts toward the memory, and no automatic one disturbs the timings.
-        page.wait_for_timeout(5000)
-        for section in SECTIONS:
-            for title in MENU[section].values():
-                print(f"Timing {title} on {games:,} games…", file=sys.stderr)
-                times.update(views(page, section, title))
-        done.set()
-    page.context.close()
-    return times, peak[0]
+def show(baseline, small, large):
+    sizes = [
+        f"{what}, {size:,} games" for what in (f"first view (≤ {FIRST}x)", f"again (≤ {AGAIN}x)") for size in SIZES
+    ]
+    head("page", *sizes, f"tenfold: first, again (≤ {TENFOLD}x)")
+    for file, title in TITLES.items():
+        views = list(zip(small[file], large[file], strict=True))
+        cells = [
+            beside(each, baseline, most) for view, most in zip(views, (FIRST, AGAIN), strict=True) for each in view
+        ]
+        line(title, *cells, ", ".join(judged(f"{more / few:.1f}x", more / few <= TENFOLD) for few, more in views))
 
 
 def pages(bench):
-    (small, _), (large, peak) = visit(bench, bench.games // 10), visit(bench, bench.games)
-    for name, (first, *changes) in large.items():
-        changed = " and ".join(f"{change:.2f} s" for change in changes) or "none"
-        what = f"{name} on {bench.games:,} games (filter changes: {changed}); baseline: {bench.games // 10:,}"
-        row(what, first, small[name][0], "s", 5)
-    row(f"peak memory over those pages with {bench.games:,} games; baseline: the limit", peak, 1000, "MB", 1)
+    """One start for each size, so a page finds loaded what those before it in the menu needed."""
+    small, large = (visit(bench, size, TITLES, play=True) for size in SIZES)
+    show(baseline := empty_page(bench), small, large)
+    after = [beside(each["game"], baseline, AFTER_A_GAME) for each in (small, large)]
+    growth = large["game"] / small["game"]
+    line(f"Decide after one more game (≤ {AFTER_A_GAME}x)", "", "", *after, judged(f"{growth:.1f}x", growth <= TENFOLD))
+
+
+def cold(bench):
+    """A start of its own for each page."""
+    small, large = ({file: visit(bench, size, [file])[file] for file in TITLES} for size in SIZES)
+    show(empty_page(bench), small, large)

@@ -14,4 +14,4 @@ def reruns(bench):
             tests.test_unchanged_settings_reproduce_every_result_through_all_mishaps(mode)
         for mode in ("duos", "points"):
             tests.test_so_do_games_on_phones_with_lanes_in_any_order_and_rounds_cut_off_unanswered(mode)
-    print(f"| what-if reproduces games as played | all {GAMES * (len(MODES) + 2):,} | | | all | yes |")
+    print(f"What-if reproduced all {GAMES * (len(MODES) + 2):,} games as they were played.")

@@ -11,7 +11,7 @@ SEEDS = 8
 def kills(bench):
     test_kills.test_no_acknowledged_word_is_lost_or_doubled_and_the_game_resumes(bench.database(), KILLS)
     test_killed_import.test_sigkill_at_random_moments_of_import(bench.database(), KILLS)
-    print(f"| {KILLS} kills in play and {KILLS} in imports: nothing lost or doubled | | | | | yes |", flush=True)
+    print(f"{KILLS} kills in play and {KILLS} in imports: nothing lost or doubled.")
 
 
 def mixed_use(bench):
@@ -19,4 +19,4 @@ def mixed_use(bench):
         test_mixed_use.test_no_word_or_note_is_harmed_and_the_export_always_imports(
             bench.database(), seed, shuffles=2, export_every=1
         )
-    print(f"| {SEEDS} evenings of mixed use: no word or note harmed | | | | | yes |", flush=True)
+    print(f"{SEEDS} evenings of mixed use: no word or note harmed.")

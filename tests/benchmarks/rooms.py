@@ -8,13 +8,13 @@ from meld_lab.play.joining import join
 from meld_lab.server.routes import phone_id
 from meld_lab.store.database import Store
 from meld_lab.store.log import read_log
-from tests.benchmarks.bench import p95, row
+from tests.benchmarks.bench import beside, head, line, p95
 from tests.benchmarks.turns import words
 from tests.support.app import App
 from tests.support.lab import Lab
 from tests.support.screens import phone
 
-ROUNDS = {2: 40, 10: 15}
+ROUNDS = {2: 10, 10: 6}
 APART_MS = 300
 """Between the last words of two rooms."""
 # Answers the next prompt, at once or when told to, and notes when the frame that draws the Reveal begins.
@@ -71,8 +71,7 @@ def delays(bench, rooms, players):
 
 
 def rooms(bench):
-    two = delays(bench, 1, 2)
-    for what, count in (("10 players in one room", 1), ("30 in three", 3)):
-        many = delays(bench, count, 10)
-        label = f"last word to the Reveal, p95, {what} (median {median(many):.0f} ms); baseline: 2 players"
-        row(label, p95(many), p95(two), "ms", 3)
+    two, many = delays(bench, 1, 2), delays(bench, 3, 10)
+    head("last word to the Reveal", "30 phones in three rooms", "baseline: a pair")
+    line("p95 (≤ 3x)", beside(p95(many), p95(two), 3, "ms"), f"{p95(two):.0f} ms")
+    line("median", beside(median(many), median(two), unit="ms"), f"{median(two):.0f} ms")

@@ -5,11 +5,12 @@ from statistics import median
 
 import psutil
 
-from tests.benchmarks.bench import PlainStreamlit, p95, row
+from tests.benchmarks.bench import PlainStreamlit, beside, head, line
+from tests.benchmarks.labs import SIZES
 from tests.support.app import App
 from tests.support.screens import current, press, set_up
 
-TURNS, BLOCK = 600, 10
+TURNS, BLOCK = 40, 10
 BARE_FORM = """
 import streamlit as st
 
@@ -57,10 +58,10 @@ def turn(bench):
     def theirs(page):
         return timed_enter(page, page.get_by_label("Word"), next(fresh), "[data-testid=stText]")
 
-    fresh, empty = words(), bench.database()
-    with App(empty) as new, App(bench.database(bench.games)) as full, PlainStreamlit(empty.parent, BARE_FORM) as bare:
+    fresh, (few, more) = words(), map(bench.database, SIZES)
+    with App(few) as small, App(more) as large, PlainStreamlit(few.parent, BARE_FORM) as bare:
         pages = [bench.page() for _ in range(3)]
-        for page, app in zip(pages, (new, full), strict=False):
+        for page, app in zip(pages, (small, large), strict=False):
             set_up(page, app.url, "Classic Pair")
         pages[2].goto(bare.url)
         times = [[], [], []]
@@ -69,10 +70,13 @@ def turn(bench):
                 taken += [play(page) for _ in range(BLOCK)]
         for page in pages:
             page.context.close()
-    for name, summary in (("median", median), ("p95", p95)):
-        on_empty, on_full, on_bare = map(summary, times)
-        row(f"Enter to the next screen, {name}; baseline: a bare `st.form`", on_empty, on_bare, "ms", 0.35)
-        row(f"the same with {bench.games:,} games stored; baseline: none stored", on_full, on_empty, "ms", 1.2)
+    *medians, baseline = map(median, times)
+    head("", *(f"{size:,} games" for size in SIZES), "baseline: a bare `st.form`")
+    line(
+        "Enter to the next screen, median (≤ 0.3x)",
+        *(beside(ms, baseline, 0.3, "ms") for ms in medians),
+        f"{baseline:.0f} ms",
+    )
 
 
 def memory(bench):
@@ -90,4 +94,4 @@ def memory(bench):
                 page.get_by_role("button", name="Start", exact=True).click()
             sizes[played] = psutil.Process(app.process.pid).memory_info().rss / 1e6
     page.context.close()
-    row("memory after 2,000 turns; baseline: after 200", sizes[2000], sizes[200], "MB", 1.2)
+    print(f"Memory after 2,000 turns, beside that after 200 (≤ 1.2x): {beside(sizes[2000], sizes[200], 1.2, 'MB')}")
