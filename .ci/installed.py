@@ -1,7 +1,7 @@
 """Tries an installed copy of the lab, away from the checkout. Usage: installed.py PATH-TO-MELD
 
-It plays a game in a new database, and opens one that commit 01cdce8 wrote. Unlike the frozen backups, that is a
-live file, with the derived tables of its day.
+It plays a game in a new database, and opens one of each earlier format. That of format 1 is a live file, with the
+derived tables of its day.
 """
 
 import lzma
@@ -16,7 +16,9 @@ from tests.support.app import App
 from tests.support.chromium import launch, settle
 from tests.support.screens import play_round, set_up
 
-EARLIER = Path(__file__).parents[1] / "tests" / "frozen" / "written-by-01cdce8.duckdb.xz"
+FROZEN = Path(__file__).parents[1] / "tests" / "frozen"
+# By format: a database, the players of its latest game, and a word or outcome on that game's page.
+EARLIER = {1: ("written-by-01cdce8", "Olga and Piet", "whiskers"), 2: ("mid-game-6764fad", "Ana, Bo and Cy", "Points")}
 
 
 def shows(page: Page, url: str, text: str) -> None:
@@ -33,16 +35,17 @@ def play_a_game(page: Page, database: Path) -> None:
             shows(page, f"{app.url}/{path}", text)
 
 
-def open_the_earlier_database(page: Page, database: Path) -> None:
-    database.write_bytes(lzma.decompress(EARLIER.read_bytes()))
+def open_an_earlier_database(page: Page, database: Path, frozen: str, players: str, text: str) -> None:
+    database.write_bytes(lzma.decompress((FROZEN / f"{frozen}.duckdb.xz").read_bytes()))
     with App(database, command=sys.argv[1:]) as app:
-        shows(page, f"{app.url}/games", "Olga and Piet")
-        expect(page.get_by_text("whiskers").first).to_be_visible()
+        shows(page, f"{app.url}/games", players)
+        expect(page.get_by_text(text).first).to_be_visible()
 
 
 expect.set_options(timeout=60_000)
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     window = launch(playwright).new_page()
     play_a_game(window, Path(folder) / "new.duckdb")
-    open_the_earlier_database(window, Path(folder) / "earlier.duckdb")
-print(f"{sys.argv[1]} played a game, and opened a database from 01cdce8.")
+    for number, earlier in EARLIER.items():
+        open_an_earlier_database(window, Path(folder) / f"format-{number}.duckdb", *earlier)
+print(f"{sys.argv[1]} played a game, and opened databases of formats 1 and 2.")

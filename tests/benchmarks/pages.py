@@ -48,9 +48,10 @@ def watched(bench, app):
 def empty_page(bench):
     app = PlainStreamlit(bench.database().parent, "import streamlit as st\nst.text('')")
     with watched(bench, app) as page:
-        took = median([load(page, app.url) for _ in range(6)][1:])
-    print(f"Baseline: an empty Streamlit page, {took:.2f} s.\n")
-    return took
+        uncached, *others = (load(page, app.url) for _ in range(6))
+    print(f"Baseline: an empty Streamlit page, {median(others):.2f} s. For Play's first view, which finds the")
+    print(f"browser's cache empty, it is that page's first view too, {uncached:.2f} s.\n")
+    return median(others), uncached
 
 
 def visit(bench, games, files, play=False):
@@ -70,23 +71,23 @@ def visit(bench, games, files, play=False):
     return times
 
 
-def show(baseline, small, large):
+def show(baseline, uncached, small, large):
     sizes = [
         f"{what}, {size:,} games" for what in (f"first view (≤ {FIRST}x)", f"again (≤ {AGAIN}x)") for size in SIZES
     ]
     head("page", *sizes, f"tenfold: first, again (≤ {TENFOLD}x)")
     for file, title in TITLES.items():
         views = list(zip(small[file], large[file], strict=True))
-        cells = [
-            beside(each, baseline, most) for view, most in zip(views, (FIRST, AGAIN), strict=True) for each in view
-        ]
+        cells = [beside(each, uncached if file == HOME else baseline, FIRST) for each in views[0]]
+        cells += [beside(each, baseline, AGAIN) for each in views[1]]
         line(title, *cells, ", ".join(judged(f"{more / few:.1f}x", more / few <= TENFOLD) for few, more in views))
 
 
 def pages(bench):
     """One start for each size, so a page finds loaded what those before it in the menu needed."""
     small, large = (visit(bench, size, TITLES, play=True) for size in SIZES)
-    show(baseline := empty_page(bench), small, large)
+    baseline, uncached = empty_page(bench)
+    show(baseline, uncached, small, large)
     after = [beside(each["game"], baseline, AFTER_A_GAME) for each in (small, large)]
     growth = large["game"] / small["game"]
     line(f"Decide after one more game (≤ {AFTER_A_GAME}x)", "", "", *after, judged(f"{growth:.1f}x", growth <= TENFOLD))
@@ -95,4 +96,4 @@ def pages(bench):
 def cold(bench):
     """A start of its own for each page."""
     small, large = ({file: visit(bench, size, [file])[file] for file in TITLES} for size in SIZES)
-    show(empty_page(bench), small, large)
+    show(*empty_page(bench), small, large)
