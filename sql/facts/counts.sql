@@ -1,29 +1,9 @@
 -- A row a game: counts that reports add up, so that they need not read every Round and turn. Null where there are none.
-WITH word_pairs AS (
+WITH played AS (
     SELECT
         game_key,
-        sum(pairs)::INTEGER AS pairs,
-        sum(form_pairs)::INTEGER AS form,
-        sum(spelling_pairs)::INTEGER AS spelling,
-        sum(meaning_pairs)::INTEGER AS meaning,
-        count(crossed) AS crossable,
-        count(*) FILTER (crossed) AS crossed
-    FROM new_closeness
-    GROUP BY game_key
-),
-
-answered AS (
-    SELECT game_key, round_id, count(*) AS answers FROM judged_turns GROUP BY ALL
-),
-
-played AS (
-    SELECT
-        game_key,
-        sum(matched_pairs)::INTEGER AS matched_pairs,
-        max(clock_ms + length_ms) FILTER (phase = 'stage' AND status = 'revealed') AS stages_ms,
-        max(players - coalesce(answers, 0)) FILTER (void_reason = 'buzzer') AS unanswered_at_buzzer
+        max(clock_ms + length_ms) FILTER (phase = 'stage' AND status = 'revealed') AS stages_ms
     FROM new_rounds
-    LEFT JOIN answered USING (game_key, round_id)
     GROUP BY game_key
 ),
 
@@ -73,7 +53,6 @@ accents AS (
 
 SELECT *
 FROM played
-LEFT JOIN word_pairs USING (game_key)
 LEFT JOIN fates USING (game_key)
 LEFT JOIN tried USING (game_key)
 LEFT JOIN accents USING (game_key)

@@ -7,7 +7,7 @@ WITH totals AS (
     GROUP BY ALL
 )
 
-SELECT players, total, 9 * players AS out_of, count(*) AS games
+SELECT players, total, 9 * players AS out_of, count(*) AS games, list(game_key) FILTER ($traced) AS game_keys
 FROM totals
 GROUP BY ALL
 ORDER BY ALL

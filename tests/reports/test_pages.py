@@ -31,12 +31,12 @@ READY = {
     "order": "Duos · team 1",
     "why-refused": "Already used",
     "burned": "Rounds 1 to 5",
-    "medium": "Classic Pair: Round 1",
+    "medium": "Classic Pair: try 1",
     "medium-scores": "out of 18",
     "rulings": "Of all matches",
     "pair-matches-by-mode": "(proposal)",
     "daily": "Ana & Bo",
-    "chains": "Links",
+    "chains": "1 link",
 }
 
 

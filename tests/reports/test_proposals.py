@@ -1,6 +1,6 @@
 from datetime import date
 
-from meld_lab.reports.questions.daily_paths import daily_paths
+from meld_lab.reports.questions.proposals import daily_paths
 from meld_lab.store.reader import Filters, Reader
 from tests.support.games import Table, WordSupply, enrolled, stored
 from tests.support.pages import open_page, text_of

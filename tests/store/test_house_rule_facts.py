@@ -11,13 +11,14 @@ def test_a_match_by_forms_is_a_match_and_no_near_miss(store):
         table = scripted("shared_duos", enrolled(store, 4), matching=matching)
         table.round("goose", "geese", "sofa", "couch")
         stored(store, table)
-    assert rows(store, "SELECT matched_pairs, form, meaning FROM fact_counts ORDER BY game_key") == [
+    pairs = "SELECT matched_pairs, form_pairs, meaning_pairs FROM fact_rounds JOIN fact_closeness USING (game_key)"
+    assert rows(store, f"{pairs} ORDER BY game_key") == [
         (1, 0, 1),
         (0, 1, 1),
     ]
     assert rows(store, "SELECT count(*) FILTER (kind = 'form') FROM fact_near_misses") == [(1,)]
-    waits = "SELECT matched, waits FROM fact_waits ORDER BY game_key, matched"
-    assert rows(store, waits) == [(False, 1), (True, 1), (False, 2)]
+    waits = "SELECT seats, matched FROM fact_waits ORDER BY game_key, seats"
+    assert rows(store, waits) == [([0, 1], True), ([2, 3], False), ([0, 1], False), ([2, 3], False)]
     words = "SELECT word, group_size FROM fact_submissions WHERE seat < 2 ORDER BY game_key, seat"
     assert rows(store, words) == [("goose", 2), ("geese", 2), ("goose", 1), ("geese", 1)]
 

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from meld_lab.store.reader import Filters
-from meld_lab.ui.filters import filters_in_brief
+from meld_lab.reports.picking import filters_in_words
+from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.reports import file_name
 from tests.support.pages import labelled, open_page, press, text_of, visit
 from tests.support.reports import played
@@ -26,8 +26,8 @@ def test_a_bookmark_of_a_missing_playtest_shows_no_other_games(store):
 
 
 def test_a_download_is_named_after_its_games(store):
-    open_page(store, "round_lengths")
-    about = filters_in_brief(Filters(modes=("points",), sizes=(4,), first_day=date(2030, 1, 2), without=("g",)))
+    with Reader.of(store, Filters(modes=("points",), sizes=(4,), first_day=date(2030, 1, 2), without=("g",))) as reader:
+        about = " ".join(filters_in_words(reader))
     assert file_name("ratings-by-size", about, True) == (
         "ratings-by-size-points-4-players-from-2030-01-02-without-1-game-simulated"
     )

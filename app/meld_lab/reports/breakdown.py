@@ -202,9 +202,8 @@ class Breakdown:
         """The first mode's rows. Unsplit, a proposal comes with the game that it varies, since that is the question."""
         variant = Variant.named(table["mode"][0])
         alike = {variant} if self.splits else {variant, variant.without_proposals}
-        return table.filter(
-            pl.col("mode").is_in([one for one in table["mode"].unique() if Variant.named(one) in alike])
-        )
+        modes = [each for each in table["mode"].unique() if Variant.named(each) in alike]
+        return table.filter(pl.col("mode").is_in(modes))
 
     def chart(self, table: pl.DataFrame) -> Chart:
         """Of every mode or, if it is split, of the first."""
@@ -232,22 +231,15 @@ class Breakdown:
         return [each for place, each in enumerate(ranked) if place not in ends or each.mark]
 
     def _curves(self, metric: Survival, table: pl.DataFrame, figures: Sequence[Figure]) -> Chart:
-        names = pl.Series([f"{each.label} ({each.basis})" for each in figures])
-        labels = pl.Series([each.label for each in figures])
-        drawn = table.join(
-            table.select(self.keys).unique(maintain_order=True).with_columns(curve=names, label=labels),
-            on=self.keys,
-            maintain_order="left",
+        curves = table.select(self.keys).unique(maintain_order=True)
+        curves = curves.hstack(
+            pl.DataFrame([(each.label, each.basis) for each in figures], ["label", "basis"], orient="row")
         )
-        cell = pl.struct(pl.col(*self.keys, metric.value).cast(pl.String)).struct.json_encode()
-        drawn = drawn.select(
-            "curve",
-            "low",
-            "high",
-            "at_risk",
+        drawn = table.join(curves, on=self.keys, maintain_order="left").with_columns(
+            curve=pl.format("{} ({})", "label", "basis"),
             time=pl.col(metric.value).cast(float),
             share=metric.names["share"],
-            cell=cell,
+            cell=pl.struct(pl.col(*self.keys, metric.value).cast(pl.String)).struct.json_encode(),
             about=pl.format("{}: still going at {} {}", "label", metric.value, pl.lit(metric.axis.lower())),
         )
         places = range(len(figures)) if self.splits else places_of(table["mode"].unique(maintain_order=True).to_list())

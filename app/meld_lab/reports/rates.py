@@ -49,22 +49,15 @@ def shares(counts: pl.DataFrame, by: Sequence[str], hits: str, total: str) -> pl
     """`counts`, a row a `unit`, added up for each `by`. It gains `share` (hits / total), `low`, `high` and `groups`."""
     counts = counts.filter(pl.col(total) > 0).select(*by, group_id="unit", total=hits, count=total)
     found = estimates(counts, by, Measure("", "share", "group", ""))
-    share = pl.col("total") / pl.col("count")
-    return found.select(
-        *by, pl.col("total").alias(hits), pl.col("count").alias(total), share.alias("share"), "low", "high", "groups"
-    )
+    found = found.with_columns(share=pl.col("total") / pl.col("count")).rename({"total": hits, "count": total})
+    return found.select(*by, hits, total, "share", "low", "high", "groups")
 
 
-def share_bars(frame: pl.DataFrame, label: pl.Expr, hits: str, total: str, axis: str) -> Chart:
+def share_bars(frame: pl.DataFrame, label: pl.Expr, hits: str, total: str, axis: str, noun: str) -> Chart:
     """For a table from `shares`."""
-    cells = _cells(frame, frame.columns[: frame.columns.index(hits)])
-    rows = frame.select(label.alias("label"), "share", "low", "high", hits, total, "groups").rows()
-    return bars(
-        [
-            Figure(name, share, percent(share), f"{found:,} of {size:,}", low, high, size, groups, cell=cell)
-            for (name, share, low, high, found, size, groups), cell in zip(rows, cells, strict=True)
-        ],
-        axis,
+    named = frame.with_columns(estimate="share", total=hits, count=total)
+    return interval_chart(
+        named, label, Measure(axis, "share", "group", noun), *frame.columns[: frame.columns.index(hits)]
     )
 
 

@@ -109,14 +109,15 @@ def from_sql(name: str, **filters: Any) -> Callable[..., pl.DataFrame]:
     return data
 
 
-def traced(name: str, **parameters: object) -> dict[str, Any]:
+def traced(name: str, parameters: Mapping[str, object] | None = None, **filters: Any) -> dict[str, Any]:
     """A report's `data` and `games`, from sql/NAME.sql. With `$traced`, that lists each row's games in `game_keys`."""
+    read = partial(from_sql(name, **filters), **parameters or {})
 
     def games(reader: Reader, cell: Cell) -> pl.DataFrame:
-        keys = in_cell(reader.frame(name, traced=True, **parameters), cell).select(game_key="game_keys")
+        keys = in_cell(read(reader, traced=True), cell).select(game_key="game_keys")
         return keys.explode("game_key").drop_nulls().unique().sort("game_key", descending=True)
 
-    return {"data": lambda reader: reader.frame(name, traced=False, **parameters).drop("game_keys"), "games": games}
+    return {"data": lambda reader: read(reader, traced=False).drop("game_keys"), "games": games}
 
 
 def games_behind(reader: Reader, games: pl.DataFrame) -> pl.DataFrame:

@@ -21,7 +21,6 @@ INK = "currentColor"
 """The page's own text colour."""
 PALETTE = (BLUE, ORANGE, GREEN, VERMILION, SKY, PINK, "#999933", "#aa4499", "#44aa99", GREY)
 DASHES = ((1, 0), (8, 4), (2, 3), (10, 3, 2, 3), (5, 5), (14, 4), (1, 6), (6, 2, 2, 2, 2, 2), (4, 8), (12, 8))
-SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 
 _MIDDLE = "regexp('^(.{' + floor(length(datum.label) / 2 - 3) + ',}?) ')"
 """A Vega expression for a label up to the first space from about its middle on."""

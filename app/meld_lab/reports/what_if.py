@@ -96,9 +96,8 @@ def _effect(name: str, games: pl.DataFrame, share_of: str | None, from_none: boo
         return found / total, f"{found / total:.1%} ({found:,.0f} of {total:,})" if share_of else f"{found / total:.1f}"
 
     before, as_played = measured(games, "before")
-    effect = Effect(
-        name, "" if from_none else as_played, CANNOT_TELL, "", f"{known.height} of {games.height}", before, None
-    )
+    telling = f"{known.height} of {games.height}"
+    effect = Effect(name, "" if from_none else as_played, CANNOT_TELL, "", telling, before, None)
     if unknown.height > _FEW_UNKNOWN * games.height:
         if not share_of or (known.is_empty() and share_of == "games"):
             return effect
@@ -116,10 +115,8 @@ def _change(games: pl.DataFrame, is_share: bool, from_none: bool) -> str:
     if not changes.abs().sum():
         return f"Only in {count(int(games['moved'].sum()), 'very long game')}" if games["moved"].any() else _NO_CHANGE
     groups = games.with_columns(total=changes).group_by("group_id").agg(pl.sum("count", "total"))
-    value, (scale, unit) = (
-        float(changes.sum()) / float(games["count"].sum()),
-        (100, " % points") if is_share else (1, ""),
-    )
+    value = float(changes.sum()) / float(games["count"].sum())
+    scale, unit = (100, " % points") if is_share else (1, "")
     if groups.height < estimators.MIN_UNITS:
         return f"{value * scale:+.1f}{unit} (provisional: {count(groups.height, 'group')})"
     reach = 1 if is_share else math.inf
@@ -146,9 +143,8 @@ def finding(found: Mapping[str, Effect]) -> str:
     first, *others = found.values()
     moved = [each for each in others if each.change not in ("", _NO_CHANGE) and each.what_if != each.as_played]
     few = any("provisional" in each.change for each in (first, *moved[:1]))
-    return " and ".join(map(said, [first, *moved[:1]])) + (
-        ", but too few groups have played to be sure." if few else "."
-    )
+    end = ", but too few groups have played to be sure." if few else "."
+    return " and ".join(map(said, [first, *moved[:1]])) + end
 
 
 def answer(told: Mapping[str, Mapping[str, Effect]]) -> Report:
@@ -197,39 +193,25 @@ def caveats(games: Sequence[Recorded], frame: pl.DataFrame, changes: Mapping[str
 def changed_games(games: Sequence[Recorded], frame: pl.DataFrame, names: Mapping[str, str]) -> pl.DataFrame:
     """A row for each game that comes out differently or cannot be told. Those with another winner come first."""
     setups = {game.game_id: game.state.setup for game in games}
-    differs = (
-        pl.col(f"{stem}_before").ne_missing(pl.col(f"{stem}_after"))
-        for stem in ("winners", "rounds", "tied", "minutes")
+    stems = ("winners", "rounds", "tied", "minutes")
+    changed = frame.filter(
+        pl.any_horizontal(pl.col(f"{each}_before").ne_missing(pl.col(f"{each}_after")) for each in stems)
     )
-    rows = []
-    for row in (
-        frame.filter(pl.any_horizontal(differs))
-        .sort("winner_changed", descending=True, nulls_last=True, maintain_order=True)
-        .iter_rows(named=True)
-    ):
-        setup = setups[row["game_id"]]
-        called = [" & ".join(names.get(setup.players[seat], "Unknown") for seat in side) for side in setup.sides]
-        before, after, ahead = (
-            ", ".join(called[side] for side in row[column] or ())
-            for column in ("winners_before", "winners_after", "leaders_after")
+    changed = changed.sort("winner_changed", descending=True, nulls_last=True, maintain_order=True)
+
+    def called(game_id: str, sides: list[int] | None) -> str:
+        setup = setups[game_id]
+        return ", ".join(
+            " & ".join(names.get(setup.players[seat], "Unknown") for seat in setup.sides[side]) for side in sides or ()
         )
-        if row["gap"] and ahead:
-            after = f"Unknown. {'Tied' if row['tied_after'] else 'Ahead'}: {ahead}"
-        rows.append(
-            (
-                row["players"],
-                before,
-                after,
-                row["rounds_before"],
-                row["rounds_after"],
-                *(minutes and round(minutes, 1) for minutes in (row["minutes_before"], row["minutes_after"])),
-                GAPS.get(row["gap"], ""),
-                row["game_id"],
-            )
-        )
-    taken = ["Rounds", "What-if Rounds", "Minutes", "What-if minutes"]
-    columns = ["Players", "Won", "Would win", *taken, "Why the log cannot say", "game_id"]
-    return pl.DataFrame(rows, columns, orient="row", infer_schema_length=None)
+
+    columns = {"won": "winners_before", "would_win": "winners_after", "ahead_when_the_log_ends": "leaders_after"}
+    who = [
+        pl.Series(name, [called(*row) for row in changed["game_id", column].rows()], pl.String)
+        for name, column in columns.items()
+    ]
+    lengths = pl.col("rounds_before", "rounds_after", "minutes_before", "minutes_after").round(1)
+    return changed.select("game_id", *who, lengths, why_the_log_cannot_say=pl.col("gap").replace(GAPS))
 
 
 def flat(frame: pl.DataFrame) -> pl.DataFrame:

@@ -12,7 +12,7 @@ import polars as pl
 from meld_lab.reports import alt
 from meld_lab.reports.findings import Figure
 from meld_lab.reports.report import Chart
-from meld_lab.reports.style import BLUE, INK, LABEL_LINES, PALETTE, VERMILION
+from meld_lab.reports.style import INK, LABEL_LINES, PALETTE, VERMILION
 
 CLICKED = "clicked"
 """The selection that a click on a bar, point or step makes. `cell` is a `Cell` as JSON, and `about` names it."""
@@ -96,11 +96,3 @@ def _pieces(figures: Sequence[Figure], drawn: pl.DataFrame) -> pl.DataFrame:
         for kind, hits in parts.items():
             pieces.append((label, kind, end, end := end + figure.value * hits / max(1, sum(parts.values()))))
     return pl.DataFrame(pieces, ["label", "kind", "start", "end"], orient="row")
-
-
-def histogram(games: pl.DataFrame, x: str, axis: str, most: int, **look: Any) -> alt.Chart:
-    """The column `games` for each whole number in the column `x`, from 0 to `most`."""
-    columns: alt.Chart = alt.Chart(games, height=140).mark_bar(color=BLUE, size=max(2, min(24, 400 // most)))
-    whole = alt.X(f"{x}:Q", title=axis).scale(domain=[-0.5, most + 0.5], nice=False).axis(tickMinStep=1, format="d")
-    y = alt.Y("games:Q", title="Games").axis(tickMinStep=1, tickCount=3, format=",d")
-    return columns.encode(whole, y, tooltip=[x, "games"], **look)

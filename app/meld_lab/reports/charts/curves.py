@@ -15,6 +15,7 @@ _BANDS = 3
 
 def curve_chart(drawn: pl.DataFrame, places: Sequence[int], x_title: str, y_title: str) -> Chart:
     """`drawn` has `curve`, `time`, `share`, `low`, `high`, `at_risk`, `cell` and `about`. `places` are colours."""
+    drawn = drawn.select("curve", "time", "share", "low", "high", "at_risk", "cell", pl.col("^about$"))
     curves, end = drawn["curve"].unique(maintain_order=True).to_list(), _last_time(drawn)
     origins = drawn.unique("curve", maintain_order=True).with_columns(pl.col("time", "share", "low", "high") * 0)
     shown = pl.concat([origins, drawn.filter(pl.col("time") <= end)])

@@ -4,11 +4,10 @@ import polars as pl
 
 from meld_engine.registry import MODES
 from meld_engine.wording import count, listed
-from meld_lab.reports import alt
-from meld_lab.reports.charts.bars import bars, histogram
+from meld_lab.reports.charts.bars import bars
 from meld_lab.reports.findings import Figure, percent, so_far
 from meld_lab.reports.rates import RANGES, games_of, share_bars, shares
-from meld_lab.reports.report import Chart, Report, from_sql
+from meld_lab.reports.report import Chart, Report, from_sql, traced
 from meld_lab.stats.estimators import MIN_UNITS
 from meld_lab.store.reader import Reader
 
@@ -27,13 +26,8 @@ def _tries(reader: Reader) -> pl.DataFrame:
 
 
 def _beside_classic_chart(frame: pl.DataFrame) -> Chart:
-    step = (
-        pl.when(pl.col("game").str.contains("same words only|with rulings"))
-        .then(pl.lit("Attempt"))
-        .otherwise(pl.lit("Round"))
-    )
-    label = pl.format("{}: {} {}", "game", step, "attempt")
-    return share_bars(frame, label, "matched", "reached", "Matched, of those who got that far")
+    label = pl.format("{}: try {}", "game", "attempt")
+    return share_bars(frame, label, "matched", "reached", "Matched, of those who got that far", "pair")
 
 
 def _attempts_finding(frame: pl.DataFrame) -> str:
@@ -60,22 +54,17 @@ def _pairs_chart(frame: pl.DataFrame) -> Chart:
 
 
 def _cooperative_chart(frame: pl.DataFrame) -> Chart:
-    panels = []
-    for part in frame.partition_by("players"):
-        players, most = part["players"][0], part["out_of"][0]
-        panels.append(histogram(part, "total", f"{players} players: the table's total, out of {most}", most))
-    return alt.vconcat(*panels)
+    figures = []
+    for players, total, most, games in frame.rows():
+        cell = {"players": str(players), "total": str(total)}
+        figures.append(Figure(f"{players} players: {total} out of {most}", games, count(games, "game"), cell=cell))
+    return bars(figures)
 
 
 def _pairs_finding(frame: pl.DataFrame) -> str:
     points, turns = frame.select(pl.sum("points", "turns")).row(0)
     basis = f"{count(turns, 'turn')} by {count(frame.height, 'pair')}"
-    found = f"A turn scores {points / turns:.1f} of 3 points on average ({basis})"
-    regulars = frame.head(_PAIRS_DRAWN).filter(pl.col("turns") >= MIN_UNITS).sort("points_a_turn", maintain_order=True)
-    if regulars.height < 2:
-        return f"{found}, and too few pairs have had {MIN_UNITS} turns to rank them."
-    pair, best, own = regulars.select("pair", "points_a_turn", "turns").row(-1)
-    return f"{found}, and {pair} lead with {best:.1f} over {own:,} turns."
+    return f"A turn scores {points / turns:.1f} of 3 points on average ({basis}). The order of pairs may be luck."
 
 
 def _cooperative_finding(frame: pl.DataFrame) -> str:
@@ -110,10 +99,10 @@ REPORTS = (
         "Cooperative totals",
         "The shared totals of finished Cooperative table games. A table can score nine points for each player, so "
         "totals are compared only within one player count.",
-        from_sql("reports/medium_cooperative"),
-        _cooperative_chart,
-        "None of the chosen games is a finished Cooperative table. Choose that twist when you set up Medium.",
+        chart=_cooperative_chart,
+        empty="None of the chosen games is a finished Cooperative table. Choose that twist when you set up Medium.",
         finding=_cooperative_finding,
+        **traced("reports/medium_cooperative"),
     ),
     Report(
         "medium-rulings",
@@ -121,7 +110,9 @@ REPORTS = (
         "Answers that were not identical, but that the table ruled to mean the same: out of all Medium matches, and "
         f"out of all the differing answers that it ruled on.\n\n{RANGES}",
         lambda reader: shares(reader.frame("reports/medium_rulings"), ["among"], "accepted", "out_of"),
-        lambda frame: share_bars(frame, pl.col("among"), "accepted", "out_of", "Share accepted by the table's ruling"),
+        lambda frame: share_bars(
+            frame, pl.col("among"), "accepted", "out_of", "Share accepted by the table's ruling", "attempt"
+        ),
         _NO_TURNS,
         finding=_rulings_finding,
         games=games_of(from_sql("reports/medium_rulings"), "accepted", "out_of"),
@@ -139,7 +130,7 @@ REPORTS = (
         "Finished turns, by the attempt on which the pair matched, for 3, 2 or 1 points. A match that the table ruled "
         f"counts.\n\n{RANGES}",
         _attempts,
-        lambda frame: share_bars(frame, pl.col("outcome"), "turns", "out_of", "Share of turns"),
+        lambda frame: share_bars(frame, pl.col("outcome"), "turns", "out_of", "Share of turns", "turn"),
         _NO_TURNS,
         finding=_attempts_finding,
         games=games_of(from_sql("reports/medium_attempts"), "hits", "turns"),

@@ -1,14 +1,17 @@
-"""Where did one day's Seed lead each pair?"""
+"""Where did one day's Seed lead each pair, and how long do the chains of Chain Reaction grow?"""
 
 from functools import partial
 
 import polars as pl
 
+from meld_engine.variant import Variant
 from meld_engine.wording import count
 from meld_lab.branding import GAME
 from meld_lab.reports import alt
-from meld_lab.reports.report import Chart, Report, ReportChoice, from_sql
-from meld_lab.reports.style import GREEN, GREY, INK
+from meld_lab.reports.charts.bars import bars
+from meld_lab.reports.findings import Figure
+from meld_lab.reports.report import Chart, Report, ReportChoice, from_sql, traced
+from meld_lab.reports.style import GREEN, GREY, INK, mode_title
 
 _ROUNDS_DRAWN = 15
 _PAIRS_ABREAST = 3
@@ -52,12 +55,36 @@ def _daily_chart(frame: pl.DataFrame) -> Chart:
     )
 
 
-def _finding(frame: pl.DataFrame) -> str:
+def _daily_finding(frame: pl.DataFrame) -> str:
     pairs, matches = frame["pair"].n_unique(), frame.filter("matched").sort("round", maintain_order=True)
     found = f"From “{frame['seed'][0]}”, {matches['pair'].n_unique()} of {count(pairs, 'pair')} matched"
     if matches.is_empty():
         return f"{found}."
     return f"{found}, the quickest on “{matches['word'][0]}” in Round {matches['round'][0]}."
+
+
+def _chains_chart(frame: pl.DataFrame) -> Chart:
+    figures = []
+    for mode, after, links, broke, unfinished in frame.rows():
+        label = f"{count(links, 'link')} · {mode_title(Variant.named(mode).mode)}, breaking after {after}"
+        cell = {"mode": mode, "breaks_after": str(after), "links": str(links)}
+        basis = f"{unfinished:,} unfinished" if unfinished else ""
+        figures.append(Figure(label, broke + unfinished, count(broke + unfinished, "game"), basis, cell=cell))
+    return bars(figures)
+
+
+def _chains_finding(frame: pl.DataFrame) -> str:
+    if not frame["broke"].sum():
+        longest, games = count(max(frame["links"]), "link"), count(sum(frame["unfinished"]), "game")
+        return f"No chain has broken yet, and the longest has {longest} ({games})."
+    kinds = frame.partition_by("mode", "breaks_after")
+    most = max(kinds, key=lambda part: part["broke"].sum())
+    links = most.select(pl.col("links").repeat_by("broke").explode()).drop_nulls()["links"].sort()
+    typical = count(links[links.len() // 2], "link")
+    return (
+        f"A chain that breaks after {count(most['breaks_after'][0], 'Round')} without a match typically has {typical}, "
+        f"and the longest had {links[-1]} ({count(links.len(), 'game')})."
+    )
 
 
 REPORTS = (
@@ -69,7 +96,7 @@ REPORTS = (
         daily_paths,
         _daily_chart,
         _NO_DAILY,
-        finding=_finding,
+        finding=_daily_finding,
         choice=ReportChoice("day", "Day", lambda reader: _days(reader)["day"].to_list()),
     ),
     Report(
@@ -78,5 +105,14 @@ REPORTS = (
         "How many games started from each day's Seed, and how many of them matched.",
         _days,
         empty=_NO_DAILY,
+    ),
+    Report(
+        "chain-lengths",
+        "Proposal: chain lengths",
+        "Chain Reaction games by their number of links. A chain that is unfinished might have grown.",
+        chart=_chains_chart,
+        empty="None of the chosen games is a Chain Reaction. Turn it on when you set up a Classic game.",
+        finding=_chains_finding,
+        **traced("reports/chain_lengths", proposals=True),
     ),
 )
