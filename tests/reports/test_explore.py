@@ -274,7 +274,7 @@ def test_a_step_of_a_curve_has_the_games_that_were_still_going(store):
 def test_a_slow_player_stands_out_and_two_of_one_name_are_kept_apart(store):
     for game in range(6):
         played(store, "points", 4, *(f"a{x} b{x} c{x} {'-' if x in 'ab'[: 1 + game % 2] else 'd' + x}" for x in "abc"))
-    assert said(headline(store, "timeouts-by-player"), "Dee", "more than luck")[:4] == [50, "Dee", 9, 18]
+    assert said(headline(store, "timeouts-by-player"), "Dee", "stands out")[:4] == [50, "Dee", 9, 18]
     assert rows(report(store, "timeouts-by-player").filter(pl.col("chance") <= 0.05), "player") == [("Dee",)]
     with store.transaction() as tx:
         tx.duck.execute("UPDATE players SET name = 'Ana' WHERE name = 'Bo'")

@@ -100,15 +100,13 @@ def ranking(figures: Sequence[Figure], noun: str) -> str:
     if ranked[0].text == ranked[-1].text:
         return f"{ranked[0].text} for every {noun}."
     furthest = min(reversed(figures), key=lambda each: (each.chance, each not in (ranked[0], ranked[-1])))
-    among, chance = f"Among {count(len(figures), noun)}, chance alone would", furthest.chance or 0
     ends = f"{ranked[-1].said} at the top, and {ranked[0].said} at the bottom."
+    chance = furthest.chance or 0
+    often = "nearly all" if chance > 0.95 else "under 1% of" if chance < 0.01 else f"{chance:.0%} of"
+    luck = f"among {count(len(figures), noun)}, luck alone gives such a gap in {often} playtests."
     if chance > BEYOND_CHANCE:
-        often = "nearly every playtest" if chance > 0.95 else f"{chance:.0%} of playtests"
-        return f"{ends} {among} give as wide a gap in {often}, so the order may be luck."
-    seldom = "under 1%" if chance < 0.01 else f"only {chance:.0%}"
-    return (
-        f"{ends} {among} set one as far apart as {furthest.label} in {seldom} of playtests, so that is more than luck."
-    )
+        return f"{ends} That may be chance: {luck}"
+    return f"{ends} Allowing for which games each was in, {furthest.label} stands out: {luck}"
 
 
 def by_evidence(figures: Sequence[Figure]) -> Callable[[Figure], tuple[float, int]]:

@@ -87,9 +87,15 @@ def _estimated(measure: Measure, counts: pl.DataFrame, by: Sequence[str], names:
 
 @dataclass(frozen=True, kw_only=True)
 class Ratio(Metric):
-    hits: str
-    total: str
-    """Two of `rows.sums`."""
+    """The last two of `rows.sums` are its `hits` and the `total` that they are out of."""
+
+    @property
+    def hits(self) -> str:
+        return list(self.rows.sums)[-2]
+
+    @property
+    def total(self) -> str:
+        return list(self.rows.sums)[-1]
 
     def scores(self) -> tuple[pl.Expr, pl.Expr]:
         return pl.col(self.hits), pl.col(self.total)
@@ -162,6 +168,7 @@ class Length(Metric):
 
     value: str
     """The one of `rows.within` that holds it."""
+    shown: Callable[[float], str]
 
     def scores(self) -> tuple[pl.Expr, pl.Expr]:
         return pl.col(self.value).rank() * pl.col("count"), pl.col("count")
@@ -174,7 +181,6 @@ class Length(Metric):
 
 @dataclass(frozen=True, kw_only=True)
 class Median(Length):
-    shown: Callable[[float], str]
     per: int = 1
     """What is drawn as 1."""
 
@@ -240,21 +246,23 @@ class Survival(Length):
         return table.group_by(by, maintain_order=True).agg(pl.all().last(), size=pl.max("at_risk"), **found)
 
     def figure(self, row: Row) -> Figure:
-        if math.isfinite(row["median"]) and row["size"] >= MIN_UNITS:
-            text = f"half {self.verb} {self.when.format(row['median'])}"
-        else:
-            text = f"{percent(row[self.names['share']])} {self.verb} {self.when.format(row[self.value])}"
-        basis = count(row["size"], self._noun(row["mode"]))
-        return Figure("", row["median"], text, basis, row["soonest"], row["latest"], row["size"])
+        median, basis = row["median"], count(row["size"], self._noun(row["mode"]))
+        text = self.shown(median) if math.isfinite(median) else f"over {self.shown(row[self.value])}"
+        return Figure("", median, text, basis, row["soonest"], row["latest"], row["size"])
 
     def _noun(self, mode: str) -> str:
         return self.noun_in(mode) if self.noun_in else self.noun
 
     def alone(self, figure: Figure, table: pl.DataFrame) -> str:
-        """With the time by which about three in four have."""
-        later = table.filter(pl.col(self.value) > figure.value).select(self.value, share=self.names["share"])
-        text = figure.text.replace(" ", f" of {self._noun(table['mode'][0])}s ", 1)
+        """When half have got there, and when about three in four have."""
+        steps, did = (
+            table.select(self.value, share=self.names["share"]),
+            f"of {self._noun(table['mode'][0])}s {self.verb}",
+        )
+        later = steps.filter(pl.col(self.value) > figure.value).sort((pl.col("share") - 0.75).abs(), self.value)
         if figure.size < MIN_UNITS or later.is_empty():
-            return f"{text} ({figure.basis})"
-        time, share = later.sort((pl.col("share") - 0.75).abs(), self.value).row(0)
-        return f"{text}, and {percent(share)} {self.when.format(time)} ({figure.basis})"
+            time, share = steps.row(-1)
+            return f"{percent(share)} {did} {self.when.format(time)} ({figure.basis})"
+        time, share = later.row(0)
+        half, most = self.when.format(figure.value), self.when.format(time)
+        return f"half {did} {half}, and {percent(share)} {most} ({figure.basis})"

@@ -2,7 +2,6 @@
 
 from meld_engine.registry import TOGGLES
 from meld_engine.variant import Variant
-from meld_engine.wording import count
 from meld_lab.reports.kinds import Mean, Median, Metric, Share, Survival
 from meld_lab.reports.style import KIND_SYMBOLS
 from meld_lab.store.tally import GAME, ROUND, SEAT, TURN, Observations
@@ -31,6 +30,10 @@ def spoken(seconds: float) -> str:
     return f"{minutes} min {rest} s" if rest else f"{minutes} min"
 
 
+def _rounds(rounds: float) -> str:
+    return "1 Round" if rounds == 1 else f"{rounds:g} Rounds"
+
+
 def _run(mode: str) -> str:
     """What goes on until a match: a game, a Medium turn, or else a run of Rounds."""
     variant = Variant.named(mode)
@@ -47,8 +50,6 @@ MEASURES: list[Metric] = [
         explanation="The share of turns in which a player's word was also someone else's. Two of three counts, and so "
         "does a Medium ruling. A big room matches more just for being big; *Matches by pair* takes that out.",
         rows=Observations("turns", TURN, {"matched": "matched", "turns": "1"}),
-        hits="matched",
-        total="turns",
         noun="turn",
         unit="game",
         lead="the share of turns that match is",
@@ -59,8 +60,6 @@ MEASURES: list[Metric] = [
         title="Matches by pair",
         explanation=f"Of every two words revealed together, the share that were the same. {_PAIRS}",
         rows=Observations("measures/pairs", TURN, {"matched": "matched", "pairs": "pairs"}),
-        hits="matched",
-        total="pairs",
         noun="pair",
         lead="the chance that two given players match is",
         axis="Share of pairs of words",
@@ -80,6 +79,8 @@ MEASURES: list[Metric] = [
         names={"share": "share_matched", "events": "matched"},
         noun="run",
         noun_in=_run,
+        lead="a match typically takes",
+        shown=_rounds,
         verb="match",
         when="by Round {:g}",
         axis="Rounds",
@@ -97,8 +98,6 @@ MEASURES: list[Metric] = [
             TURN,
             {kind: kind for kind in KIND_SYMBOLS} | {"near_misses": " + ".join(KIND_SYMBOLS), "pairs": "pairs"},
         ),
-        hits="near_misses",
-        total="pairs",
         parts=tuple(KIND_SYMBOLS),
         noun="pair",
         lead="the near-miss rate is",
@@ -111,8 +110,6 @@ MEASURES: list[Metric] = [
         explanation="A Round is crossed when each of two players lands near the other's last word, so they pass each "
         "other. It is counted out of the Rounds in which two players bridged their own last words.",
         rows=Observations("fact_closeness", ROUND, {"crossed": "crossed", "rounds": "1"}, where="crossed NOTNULL"),
-        hits="crossed",
-        total="rounds",
         noun="Round",
         lead="the share of Rounds in which the players cross is",
         axis="Share of two-player Rounds",
@@ -123,8 +120,6 @@ MEASURES: list[Metric] = [
         title="Timeouts",
         explanation=f"The share of turns in which the Round Timer ran out. {_UNTIMED}",
         rows=Observations("turns", TURN, {"timeouts": "timed_out", "turns": "1"}, where="timed AND timer NOTNULL"),
-        hits="timeouts",
-        total="turns",
         noun="turn",
         unit="player",
         lead="the share of turns that time out is",
@@ -141,8 +136,6 @@ MEASURES: list[Metric] = [
             {"refused": "refused", "tries": "observed.refused + (word NOTNULL)::INTEGER"},
             where="venue != 'recorded'",
         ),
-        hits="refused",
-        total="tries",
         noun="word",
         unit="player",
         lead="the share of words that are refused is",
@@ -159,7 +152,9 @@ MEASURES: list[Metric] = [
         names={"share": "share_answered", "events": "answered", "censored": "timed_out"},
         noun="turn",
         unit="player",
-        verb="answer",
+        lead="the typical answer takes",
+        shown="{:g} s".format,
+        verb="are answered",
         when="within {:g} s",
         axis="Seconds",
         y_axis="Answered by then",
@@ -210,7 +205,7 @@ MEASURES: list[Metric] = [
         noun="game",
         unit="game",
         lead="a typical game has",
-        shown=lambda rounds: count(int(rounds), "Round") if rounds % 1 == 0 else f"{rounds:g} Rounds",
+        shown=_rounds,
         axis="Rounds",
         empty="None of the chosen games is over yet. Finish one on the Play page.",
     ),
@@ -220,8 +215,6 @@ MEASURES: list[Metric] = [
         explanation="The points that a turn earns its player, or their team or pair. Each game's mean counts about "
         "alike, so that a long one does not set the figure.",
         rows=Observations("turns", TURN, {"points": "points", "turns": "1"}, where="points NOTNULL"),
-        hits="points",
-        total="turns",
         noun="turn",
         unit="game",
         lead="the mean of the points a turn is",
@@ -234,8 +227,6 @@ MEASURES: list[Metric] = [
         explanation="How often a player comes first, alone or with others, in games that end in placings. Fewer "
         "players make that likelier, so split it by player or by seat.",
         rows=Observations("measures/wins", SEAT, {"wins": "won", "results": "1"}),
-        hits="wins",
-        total="results",
         noun="result",
         unit="game",
         lead="the chance of winning is",
@@ -247,8 +238,6 @@ MEASURES: list[Metric] = [
         title="Ties",
         explanation="Games in which several sides had the top score when play was over, before any sudden death.",
         rows=Observations("fact_outcomes", GAME, {"ties": "tied", "games": "1"}, where="tied NOTNULL"),
-        hits="ties",
-        total="games",
         noun="game",
         unit="game",
         lead="the share of games that are tied for first is",
@@ -260,8 +249,6 @@ MEASURES: list[Metric] = [
         explanation="Players' marks, from 1 (poor) to 5 (great). Each player's mean counts about alike. Different "
         "people may have rated different games: a comparison on the Decide page balances players and order.",
         rows=Observations("measures/ratings", SEAT, {"total": "mark", "count": "1"}, {"question": "question"}),
-        hits="total",
-        total="count",
         panel="question",
         panels={"fun": "Fun", "fairness": "Fairness", "pace": "Pace"},
         noun="rating",

@@ -97,8 +97,8 @@ def audit_finding(frame: pl.DataFrame, label: pl.Expr, what: str, measure: Measu
     named = frame.with_columns(label=label, gap=(pl.col("estimate") - pl.col("fair")).abs())
     judged = named.filter(pl.col("finding") != PROVISIONAL)
     if judged.is_empty():
-        needed, most = count(MIN_UNITS, measure.unit), max(frame[f"{measure.unit}s"])
-        return f"It is too early to say whether {what}: that takes {needed}, and the most in any row is {most}."
+        needed = f"{MIN_UNITS} different tables must try each, and at most {max(frame['groups'])} have"
+        return f"It is too early to say whether {what}: {needed}."
     flagged = judged.filter(pl.col("finding") != NO_SIGN)
     row = (flagged if flagged.height else judged).sort("gap", descending=True, maintain_order=True).row(0, named=True)
     seen = f"{row['total']:,} of {count(row['count'], measure.observation)}"

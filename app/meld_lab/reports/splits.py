@@ -41,7 +41,10 @@ class Split(NamedTuple):
         return self.grouping.column
 
     def within_sentence(self, value: object) -> str:
+        """A setting is not named again where its value speaks for itself."""
         shown = self.shown(value)
+        bare = shown.removeprefix(f"{self.label}: ")
+        shown = shown if bare in ("On", "Off", "None") or bare.isdecimal() else bare
         return self.phrase.format(shown, lower=shown[:1].lower() + shown[1:])
 
 

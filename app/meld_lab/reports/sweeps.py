@@ -9,7 +9,7 @@ from meld_lab.reports.charts.bars import bars
 from meld_lab.reports.findings import Figure, comparison, percent
 from meld_lab.reports.report import Report
 from meld_lab.simulation.model import shipped_model
-from meld_lab.simulation.refit import Pairs, Refit
+from meld_lab.simulation.refit import Refit
 from meld_lab.simulation.sweep import MEASURES
 
 _MOVES = {
@@ -34,21 +34,13 @@ def sweep_report(name: str, note: str) -> Report:
     is_share = measure.scale == "share"
 
     def figures(frame: pl.DataFrame) -> list[Figure]:
-        return [
-            Figure(
-                f"{row['players']} players · {row['setting']}",
-                row["value"],
-                percent(row["value"]) if is_share else f"{row['value']:.1f}{measure.suffix}",
-                f"{row['total']:,.0f} of {row['count']:,.0f}" if is_share else count(round(row["count"]), "game"),
-                row["low"],
-                row["high"],
-                round(row["count"]),
-                row["groups"],
-                phrase=f"with {row['setting']}",
-                colour=row["setting"],
-            )
-            for row in frame.filter(measure=name).iter_rows(named=True)
-        ]
+        found = []
+        for players, setting, _, value, low, high, total, size, groups in frame.filter(measure=name).rows():
+            text = percent(value) if is_share else f"{value:.1f}{measure.suffix}"
+            basis = f"{total:,.0f} of {size:,.0f}" if is_share else count(round(size), "game")
+            figure = Figure(f"{players} players · {setting}", value, text, basis, low, high, round(size), groups)
+            found.append(figure._replace(phrase=f"with {setting}", colour=setting))
+        return found
 
     def finding(frame: pl.DataFrame) -> str:
         """At the room size where the values lie furthest apart."""
@@ -86,23 +78,11 @@ def explanation(fit: Refit) -> str:
 
 def beside_people(fit: Refit) -> pl.DataFrame:
     """Each figure that a refit aims at: what people did, and what the simulator does before and after."""
-    rows = [
-        _matching("Two players match on one word", fit.opening),
-        _matching("Two players match when bridging", fit.bridging),
-        (
-            "Typical answer time",
-            count(fit.timed_turns, "timed turn"),
-            f"{shipped_model().seconds:.1f} s (assumed)",
-            f"{fit.model.seconds:.1f} s",
-        ),
-    ]
-    return pl.DataFrame(
-        rows, ["Figure", "Your playtests", "Simulated, as shipped", "Simulated, refitted"], orient="row"
-    )
-
-
-def _matching(name: str, found: Pairs) -> tuple[str, str, str, str]:
-    played = "no such Rounds"
-    if found.pairs:
-        played = f"{found.matched / found.pairs:.1%} ({found.matched:,} of {found.pairs:,} pairs)"
-    return name, played, f"{found.shipped_rate:.1%}", f"{found.refitted_rate:.1%}"
+    rows = []
+    for when, found in (("on one word", fit.opening), ("when bridging", fit.bridging)):
+        played = f"{found.matched:,} of {found.pairs:,} pairs ({found.matched / max(1, found.pairs):.1%})"
+        rows.append((f"Two players match {when}", played, f"{found.shipped_rate:.1%}", f"{found.refitted_rate:.1%}"))
+    seconds = f"{shipped_model().seconds:.1f} s (assumed)", f"{fit.model.seconds:.1f} s"
+    rows.append(("Typical answer time", count(fit.timed_turns, "timed turn"), *seconds))
+    columns = ["Figure", "Your playtests", "Simulated, as shipped", "Simulated, refitted"]
+    return pl.DataFrame(rows, columns, orient="row")

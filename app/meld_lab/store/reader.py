@@ -98,11 +98,6 @@ class Reader:
         """A text from elsewhere, without the names that this reader does not see."""
         return self.mask.hide(self.mask.shown(text), False)
 
-    def set_variables(self, **values: object) -> None:
-        """For views, which cannot take parameters, to read with `getvariable`."""
-        for name, value in values.items():
-            self.connection.execute(f"SET VARIABLE {name} = ?", [value])
-
     def frame(self, name: str, **parameters: object) -> pl.DataFrame:
         """The result of sql/NAME.sql."""
         return self.query(sql(name), **parameters)

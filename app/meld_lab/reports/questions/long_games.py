@@ -14,6 +14,7 @@ from meld_lab.reports.kinds import Share
 from meld_lab.reports.report import Chart, Report, from_sql, leading, traced
 from meld_lab.reports.style import lines_by, mode_title
 from meld_lab.stats.estimators import MIN_UNITS
+from meld_lab.store.reader import Reader
 from meld_lab.store.tally import GAME, ROUND, Observations
 
 _NOUNS = {"leg": "Leg", "link": "link", "final": "Final"}
@@ -36,15 +37,15 @@ _WHICH = (
 
 
 def _of_runs(rows: Observations, **declared: Any) -> Breakdown:
-    within = {"phase": "phase", **rows.within}
-    return Breakdown(Share(rows=replace(rows, within=within, in_final="phase = 'final'"), noun="Round", **declared))
+    rows = replace(rows, within={"phase": "phase", **rows.within}, in_final="phase = 'final'")
+    return Breakdown(Share(rows=rows, noun="Round", **declared))
 
 
 _LONG = _of_runs(
     Observations(
         "paths/long_games",
         GAME,
-        {"rounds": "with_it", "out_of": "told", "runs_with_it": "with_it > 0", "runs": "1"},
+        {"runs_with_it": "with_it > 0", "runs": "1", "rounds": "with_it", "out_of": "told"},
         {"trait": "trait", "pace": "pace"},
     ),
     name="long-games",
@@ -52,8 +53,6 @@ _LONG = _of_runs(
     explanation="The unmatched Rounds of long games (over 10 Rounds) beside those of quick ones (a match within 10), "
     "as far as Round 20. A trait may be an effect of length and not its cause: a long game has more used words to "
     f"bring back. {_WHICH}",
-    hits="rounds",
-    total="out_of",
     empty="No game has had an unmatched Round and then matched or gone past Round 10. Play a Classic Pair.",
 )
 _BY_ROUND = _of_runs(
@@ -68,8 +67,6 @@ _BY_ROUND = _of_runs(
     title="The chance of a match as a game goes on",
     explanation="Of the Rounds that were played, the share that matched. The players who match easily are gone by the "
     f"later Rounds, so a fall need not mean that anyone tires. {_WHICH}",
-    hits="matched",
-    total="rounds",
     empty="None of the chosen games is one in which players bridge their words until they match. Play a Classic Pair.",
 )
 _NEXT = _of_runs(
@@ -84,8 +81,6 @@ _NEXT = _of_runs(
     title="The chance of a match in the next Round",
     explanation="A Round is *crossed* when each of two players lands near the other's last word. Any other is *close* "
     f"if its words are at most 0.6 apart in meaning (leaf, stem), and *far* if not. {_WHICH}",
-    hits="matched",
-    total="rounds",
     empty="No game of this kind has reached a second Round yet.",
 )
 
@@ -96,6 +91,11 @@ def _noun(frame: pl.DataFrame) -> str:
 
 def _in_mode(frame: pl.DataFrame, found: str) -> str:
     return f"In {mode_title(frame['mode'][0])}, {found}."
+
+
+def _traits(reader: Reader) -> pl.DataFrame:
+    first = (*_LONG.keys, "rounds", "out_of")
+    return _LONG.data(reader).select(*first, pl.exclude(first))
 
 
 def _traits_finding(frame: pl.DataFrame) -> str:
@@ -194,7 +194,7 @@ def _longest_finding(frame: pl.DataFrame) -> str:
 
 
 REPORTS = (
-    _LONG.report(chart=_traits_chart, finding=_traits_finding),
+    _LONG.report(data=_traits, chart=_traits_chart, finding=_traits_finding),
     _BY_ROUND.report(chart=lambda frame: bars(_by_round(frame), "Chance of a match"), finding=_by_round_finding),
     _NEXT.report(chart=lambda frame: bars(_after(frame), "Chance of a match"), finding=_after_finding),
     Report(

@@ -22,8 +22,6 @@ _TRIOS = Breakdown(
         title="Two of three in Triangles",
         explanation="Revealed Triangles Rounds, by how many were on one word. Two of three plays on (T-4).",
         rows=Observations("reports/two_of_three", ROUND, {"rounds": "so", "out_of": "1"}, {"outcome": "outcome"}),
-        hits="rounds",
-        total="out_of",
         noun="Round",
         empty="None of the chosen games is a Triangles game. Play one with three players, or clear the filters.",
     )
