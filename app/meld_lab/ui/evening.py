@@ -26,6 +26,7 @@ def show_summary(reader: Reader) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         evening, button = _chosen({each.id: each for each in listed}), st.empty()
         _report_button(reader, evening.playtest_id)
+    _mark_read(evening, bool(reader.filters.simulated))
     summary = cached(reader, ("summary", evening.id), lambda: summarise(reader, evening))
     st.html(render.style())
     place = st.empty()
@@ -35,7 +36,6 @@ def show_summary(reader: Reader) -> None:
     file = file_name(f"evening-{evening.day}", summary.evening.playtest or "", summary.simulated) + ".html"
     with button:
         download_button("Download the summary", lambda: render.file_html(summary, moved), file, "text/html")
-    _mark_read(evening, summary.simulated)
 
 
 def _report_button(reader: Reader, playtest_id: str | None = None) -> None:
@@ -63,6 +63,7 @@ def _mark_read(evening: Evening, simulated: bool) -> None:
         st.session_state[_READ.name] = [evening.id, *st.session_state.get(_READ.name, [])][:_READ_KEPT]
     elif not was_read(evening):
         store().put(_READ, [evening.id, *store().get(_READ)][:_READ_KEPT])
+        st.rerun()  # A write outdates all that is cached, so it comes before the summary is worked out.
 
 
 def _chosen(listed: dict[str, Evening]) -> Evening:
