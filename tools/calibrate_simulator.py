@@ -13,7 +13,6 @@ import msgspec
 import numpy as np
 
 from meld_engine.registry import MODES
-from meld_lab.simulation import calibration as people
 from meld_lab.simulation.model import FITTED_FILE, Model, shipped_model
 from meld_lab.simulation.predictions import TABLE_FILE
 from meld_lab.simulation.rounds import ROUNDS_FILE
@@ -52,18 +51,18 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def calibration_table(model: Model) -> str:
     by_round = simulator_fit.matched_by_round(model, 20, CHECKED_GAMES, CHECKING_SEED)
-    low, high = people.PEOPLE_IN_ROUND_1
+    low, high = simulator_fit.PEOPLE_IN_ROUND_1
     rows = [
         ("Classic Pairs matched in Round 1", f"{low:.1%} to {high:.0%}", f"{by_round[0]:.1%}"),
-        ("Classic Pairs matched by Round 8", f"{people.PEOPLE_BY_ROUND_8:.0%}", f"{by_round[7]:.1%}"),
-        ("Classic Pairs matched by Round 20", f"{people.PEOPLE_BY_ROUND_20:.0%}", f"{by_round[19]:.1%}"),
+        ("Classic Pairs matched by Round 8", f"{simulator_fit.PEOPLE_BY_ROUND_8:.0%}", f"{by_round[7]:.1%}"),
+        ("Classic Pairs matched by Round 20", f"{simulator_fit.PEOPLE_BY_ROUND_20:.0%}", f"{by_round[19]:.1%}"),
         (
             "Chance of a match in each of Rounds 11 to 20",
-            "{1:.1%} ({0:.1%} to {2:.1%})".format(*people.PEOPLE_IN_LATE_ROUNDS),
+            "{1:.1%} ({0:.1%} to {2:.1%})".format(*simulator_fit.PEOPLE_IN_LATE_ROUNDS),
             f"{simulator_fit.late_match_chance(by_round):.1%}",
         ),
     ]
-    for size, share in people.PEOPLE_IN_A_ROOM.items():
+    for size, share in simulator_fit.PEOPLE_IN_A_ROOM.items():
         if size > 2:
             found = simulator_fit.share_matching(
                 simulator_fit.opening_rounds(model, size, CHECKED_GAMES, CHECKING_SEED)

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from meld_engine.commands import End, Start
 from meld_engine.registry import MODES
 from meld_engine.state import State
-from meld_lab.simulation import calibration
 from meld_lab.simulation.driver import Facilitator, play_game
 from meld_lab.simulation.model import Model
 from meld_lab.simulation.player import new_group
@@ -37,7 +36,7 @@ def make_rounds(model: Model, table: PredictionTable) -> dict[str, NDArray[np.ui
 
     def words(model: Model, players: int, games: int, rounds: int, **settings: object) -> list[list[list[int]]]:
         endless = {"ending": "target", "target": 100, "group_score": "flat", "round_seconds": 120}
-        found = played(model, "points", players, games, calibration.ending_after(rounds), **endless, **settings)
+        found = played(model, "points", players, games, simulator_fit.ending_after(rounds), **endless, **settings)
         return [[_first_on_each_word(each.reveal.groups, players) for each in game.history] for game in found]
 
     levels = [_matching(model, table.pair_rates, matching) for matching in MATCHING]
@@ -70,7 +69,7 @@ def make_table(model: Model) -> PredictionTable:
 
 def _bridging_rate(model: Model) -> float:
     """In Rounds 2 to 8 of Classic Pairs."""
-    games = played(model, "classic_pair", 2, 10 * GAMES, calibration.ending_after(8))
+    games = played(model, "classic_pair", 2, 10 * GAMES, simulator_fit.ending_after(8))
     return fmean(each.all_matched for state in games for each in state.history[1:])
 
 
@@ -90,7 +89,7 @@ def _figures(model: Model) -> dict[str, list[float]]:
             stages += {each.round.opened.phase_number: each.round.opened.attempt for each in game.history}.values()
     figures["survival/elimination"] = _survival(stages, 29)
     for mode, size in (("classic_pair", 2), ("triangles", 3)):
-        games = played(model, mode, size, 4 * GAMES, calibration.ending_after(31))
+        games = played(model, mode, size, 4 * GAMES, simulator_fit.ending_after(31))
         figures[f"survival/{mode}"] = _survival([len(game.history) for game in games], 30)
     return figures
 

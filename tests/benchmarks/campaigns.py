@@ -37,12 +37,13 @@ def board(seeds):
         f"{len(found)} campaigns: {safe / len(found):.1f} of {len(SCORED)} cards are safe to ship after three evenings."
     )
     print(f"Off by over half a unit: {last} of those {safe}; at any look, {off} of the {ever} that were ever safe.")
-    print("| card | safe | ever off | range covers | guess within half a unit | guess is the best |")
+    print("| card | safe | ever off | range covers | within half a unit | the best | right to change or not |")
     for name in SCORED:
         if told := [each for each in found if name in each.covered]:
             shares = [fmean(name in each.safe for each in found), fmean(name in each.off for each in found)]
             shares.append(fmean(each.covered[name] for each in told))
             shares += [fmean(each.loss[name] <= most for each in told) for most in (0.5, 1e-9)]
+            shares.append(fmean(each.right_to_change[name] for each in told))
             print(f"| {name} | {' | '.join(f'{each:.0%}' for each in shares)} |")
 
 

@@ -39,6 +39,8 @@ class Score(NamedTuple):
     """For each card with games: whether its last range holds the truth."""
     loss: dict[str, float]
     """What the last best guess truly loses."""
+    right_to_change: dict[str, bool]
+    """Whether the last best guess is a change just where the written rule is truly not the best."""
 
 
 def true_values(finding, found, truth, games):
@@ -96,10 +98,10 @@ def true_values(finding, found, truth, games):
     )
 
 
-def true_loss(finding, values):
+def true_loss(finding, values, value):
     """Beside the best value. A limit's cost is left out, so one that misses its aim loses in full."""
     losses = finding.card.losses(finding.aim, {value: np.array([each]) for value, each in values.items()})
-    return float(losses[finding.main.value][0] - min(each[0] for each in losses.values()))
+    return float(losses[value][0] - min(each[0] for each in losses.values()))
 
 
 def covers(finding, values):
@@ -132,8 +134,13 @@ def score(store, friends, every=1):
             known = [
                 (each, values) for each in wanted if (values := true_values(each, found, truth, games.filter(so_far)))
             ]
-            loss = {each.card.name: true_loss(each, values) for each, values in known}
+            loss = {each.card.name: true_loss(each, values, each.main.value) for each, values in known}
             safe = {each.card.name for each in wanted if each.settled}
             now_off = {name for name in safe if loss.get(name, 0) > NOTICEABLE}
             ever, off = ever | safe, off | now_off
-    return Score(safe, ever, off, now_off, {each.card.name: covers(each, values) for each, values in known}, loss)
+    covered = {each.card.name: covers(each, values) for each, values in known}
+    right = {
+        each.card.name: (each.main.value != each.card.written) == (true_loss(each, values, each.card.written) > 0)
+        for each, values in known
+    }
+    return Score(safe, ever, off, now_off, covered, loss, right)

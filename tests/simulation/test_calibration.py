@@ -6,14 +6,13 @@ from statistics import fmean, median
 
 import pytest
 
-from meld_lab.simulation import calibration
-from meld_lab.simulation.calibration import bare_prompt
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.player import new_group
 from meld_lab.simulation.predictions import MINUTES, Predictions
 from meld_lab.simulation.series import simulate
 from meld_lab.words.seeds import general_seeds
 from tools import simulator_fit
+from tools.simulator_fit import bare_prompt
 
 
 def test_classic_pairs_match_as_often_as_people_do():
@@ -21,7 +20,7 @@ def test_classic_pairs_match_as_often_as_people_do():
     assert 0.10 <= by_round[0] <= 0.18
     assert 0.55 <= by_round[7] <= 0.80
     assert 0.79 <= by_round[19] <= 0.88
-    low, _, high = calibration.PEOPLE_IN_LATE_ROUNDS
+    low, _, high = simulator_fit.PEOPLE_IN_LATE_ROUNDS
     assert low <= simulator_fit.late_match_chance(by_round) <= high
 
 

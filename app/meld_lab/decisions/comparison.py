@@ -31,7 +31,7 @@ MEASURES = {
     "abandoned": Measure("Games ended early", "share", "group", "game"),
 }
 ARMS = ("a", "b")
-DECIDING = AlphaSpending(risk=0.05, halfway=20)
+DECIDING = AlphaSpending(risk=0.045, halfway=20)
 _OTHERS = AlphaSpending(risk=0.01 / (len(MEASURES) - 1), halfway=25)
 _ARM_SD = 2
 """Marks. It is so wide that the games alone tell."""

@@ -102,17 +102,15 @@ class Context:
         )
 
 
-def share_of(games: pl.DataFrame, written: Answer, *remarks: str) -> Evidence | None:
+def share_of(games: pl.DataFrame, written: Answer, *remarks: str, obstacle: str = "") -> Evidence | None:
     """Of `total` hits in `count` tries under the written rule."""
-    return Evidence({written: game_models.share(games)}, games, remarks=remarks) if games.height else None
+    return Evidence({written: game_models.share(games)}, games, obstacle, remarks=remarks) if games.height else None
 
 
 def share_of_rare(games: pl.DataFrame, written: Answer, events: int, what: str, remark: str) -> Evidence | None:
     """A share that means nothing unless its occasion arose: so many `events`, each a `what`."""
-    if not events:
-        return None
     few = f"Only {count(events, what)} so far, and it takes 3." if events < 3 else ""
-    return Evidence({written: game_models.share(games)}, games, few, remarks=(remark,))
+    return share_of(games, written, remark, obstacle=few) if events else None
 
 
 def rated(games: pl.DataFrame, options: Iterable[Value], *remarks: str) -> Evidence | None:

@@ -73,7 +73,7 @@ def by_size(card: Card, values: Mapping[int, Answer]) -> str:
 
 def runs(values: Mapping[int, T]) -> list[tuple[T, str]]:
     """Each value with the room sizes in a row that share it."""
-    grouped = [(value, list(sizes)) for value, sizes in groupby(values, values.get)]
+    grouped = [(value, list(sizes)) for value, sizes in groupby(values, values.__getitem__)]
     return [(value, f"{sizes[0]}–{sizes[-1]}" if len(sizes) > 1 else str(sizes[0])) for value, sizes in grouped]
 
 
@@ -195,7 +195,3 @@ def entry(decision: Decision) -> str:
     if decision.action == "reopened":
         return f"Reopened on {decision.day}."
     return f"{decision.statement}. {how_decided(decision)}"
-
-
-def contradiction(finding: Finding) -> str:
-    return f"Later games contradict this decision. {measured(finding)} Best guess now: {best_guess(finding)}."

@@ -14,7 +14,6 @@ from meld_lab.stats.estimators import critical_t
 
 FEWEST_GAMES = 4
 """The first look that can name a winner."""
-_PRIOR_DF = 4
 _LOOKS, _STEP = 120, 0.1
 """So many looks are integrated, on a grid of this step. Later ones follow the critical value's asymptote."""
 
@@ -34,7 +33,8 @@ class AlphaSpending:
     def widening(self, games: int) -> float:
         """How many times as wide as one look's 95% interval the range is, with Student's t for few games."""
         level = math.erf(self.critical_value(games) / math.sqrt(2))
-        return critical_t(level, games + _PRIOR_DF) / critical_t(0.95, games + _PRIOR_DF)
+        df = max(games, FEWEST_GAMES) - 2
+        return critical_t(level, df) / critical_t(0.95, df)
 
     def critical_value(self, games: int) -> float:
         """The z that takes the place of 1.96 after so many games."""
