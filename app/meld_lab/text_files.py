@@ -28,6 +28,8 @@ CODE_PAGES = {
     "gb18030": "Chinese",
     "cp949": "Korean",
 }
+_GARBLED = re.compile(r"[ðþýÐÞÝ\ufffd]|[‚ƒ„†‡ˆ‰‹˜›¢¤-¨¯±-´¶¸-¾]\w|\w[‚ƒ„†‡ˆ‰‹˜›¢¤-¨¯±³¶¸¹¼-¾]")
+"""What other alphabets look like as Windows-1252, and Western words seldom do. chardet misses it in short files."""
 _SEPARATORS = ",;\t|"
 _SAMPLED_LINES, _SAMPLED_LENGTH = 100, 2000
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -58,6 +60,10 @@ def decode(content: bytes, encoding: str | None = None) -> Text:
         return Text(text, None)
     western = content.decode("cp1252", errors="replace")
     remark = "The file is not UTF-8, so it was read as Windows-1252. If accents look wrong, save it as UTF-8."
+    if western == text and _GARBLED.search(western):
+        others = [name for name in CODE_PAGES if content.decode(name, errors="replace") != western]
+        likeliest = chardet.detect(content, include_encodings=others, compat_names=False)["encoding"]
+        return Text(western, remark, likeliest if likeliest in others else others[0])
     return Text(western, remark, found if western != text else None)
 
 

@@ -131,6 +131,21 @@ def test_an_encoding_in_doubt_is_asked_for(unused):
         read_upload(unused, content, Choices(encoding="rot13"))
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"), [("Ayşe Çağrı", "cp1254"), ("太郎 花子", "cp932"), ("Zoë René", "cp850")]
+)
+def test_a_short_file_that_would_be_garbled_is_asked_about_too(unused, names, encoding):
+    sheet = BY_WORD + "".join(f"1,1,{name},sun\n" for name in names.split())
+    with pytest.raises(Unsettled, match="--encoding"):
+        read(unused, sheet.encode(encoding))
+
+
+@pytest.mark.parametrize("filler", ["\\N", "0", "(null)"])
+def test_other_fillers_of_a_third_seat_are_no_player(unused, filler):
+    sheet = f"game_id,round,word1,word2,word3\n1,1,sun,sea,{filler}\n1,2,bay,bay,{filler}\n"
+    assert read(unused, sheet.encode()).tables["players"].height == 2
+
+
 def test_a_label_that_several_games_have_leaves_none_out(store):
     import_content(store, given("same-label.jsonl"))
     ids = [key for (key,) in rows(store, "SELECT id FROM games WHERE label = '1' ORDER BY key")]

@@ -197,10 +197,12 @@ def test_a_game_goes_to_whoever_has_the_name_now_as_the_preview_says(store, chan
     else:
         housekeeping.rename_player(store, ana, "Anna")
     (now,) = roster.names_of(store, [ana])
-    assert import_content(store, BY_WORD + first)["summary"] == "0 new games, 1 already here"
-    assert import_content(store, BY_WORD + first + longer)["summary"] == "0 new games, 1 extended"
+    another = {"erased": (("Ana", False),)}
+    assert import_content(store, BY_WORD + first, **another)["summary"] == "0 new games, 1 already here"
+    assert import_content(store, BY_WORD + first + longer, **another)["summary"] == "0 new games, 1 extended"
     assert "Ana" not in [player.name for player in roster.people(store)]
     incoming = read(store, BY_WORD + first + longer + second)
+    incoming.choices = Choices(**another)
     shown = preview(store, plan_import(store, incoming))
     merge(store, incoming, "file")
     assert shown["Players"].to_list() == [f"{now}, Bo", "Ana, Bo"]

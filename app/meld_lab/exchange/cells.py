@@ -25,7 +25,8 @@ YEARS = range(1970, 3000)
 # What stands in place of a value: punctuation, N/A, "(none)", an error such as #VALUE!, or a code such as -99.
 _PLACEHOLDER = re.compile(
     r"[-‐-―−－?？¿!.…_*/\\~+'()\[\] ]+|#[¡¿]?[A-Z][A-ZÀ-Þ0-9/._]*[!?]?|Err:\d+|[-−]9+(?:[.,]0+)?"
-    r"|(?i:#?n[/.\\]a\.?|<na>|no (?:word|answer)|[(\[<](?:none|nothing|blank|empty|pass|miss|missed|no word)[)\]>])"
+    r"|(?i:#?n[/.\\]a\.?|<na>|\\n|no (?:word|answer)"
+    r"|[(\[<](?:null|none|nothing|blank|empty|pass|miss|missed|no word)[)\]>])"
 )
 _CODE = re.compile(r"(?:[-−]\d+|99+)(?:[.,]0+)?")
 """In place of a word, other numbers are such codes too."""

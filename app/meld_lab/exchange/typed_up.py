@@ -157,7 +157,8 @@ class SheetReader:
                 by_day.setdefault(entry.more.get("date"), []).append(entry)
             begun = all(sum(each.round == 1 for each in own) > 1 for own in by_day.values())
             for own in (by_day[day] for day in sorted(by_day, key=str)) if begun and all(by_day) else [by_label[key]]:
-                third = any(each.word and not cells.is_empty(each.word) for each in own if each.player == _THIRD)
+                thirds = [each.word for each in own if each.player == _THIRD and each.word]
+                third = any(not cells.is_empty(word) and not word.isdigit() for word in thirds)
                 self._used += (seated := [each for each in own if third or each.player != _THIRD])
                 yield seated
 
