@@ -97,9 +97,10 @@ def from_records(reader: Reader, mode: str, setting: Setting | None, variants: V
         games = cached(reader, ("recorded", mode), lambda: recorded_games(written, [mode], sample))
     if not games:
         return dict.fromkeys(variants, f"no chosen game of {mode_title(mode)} is over yet")
-    main, left, told, reruns = sweeps.moved_by(mode, setting), {}, {}, {}
+    main, usual, left, told, reruns = sweeps.moved_by(mode, setting), [], {}, {}, {}
     for label, changes in variants.items():
-        if not (affected := what_if.affected(games, changes)):
+        if 2 * len(affected := what_if.affected(games, changes)) < len(games):
+            usual.append(label)
             continue
         try:
             frame = compare(affected, changes)
@@ -128,8 +129,8 @@ def from_records(reader: Reader, mode: str, setting: Setting | None, variants: V
                     show_games(reader, label, affected, frame)
         notes = (note for label, rerun in reruns.items() for note in what_if.caveats(*rerun, variants[label]))
         st.caption(" ".join(dict.fromkeys(notes)))
-    elif not left:
-        st.info("The recorded games were all played with that. Try another value, or simulate it.")
+    if usual:
+        st.caption(plain(f"With {listed(usual)}, most recorded games would be as they were played."))
     return left
 
 

@@ -22,7 +22,7 @@ _FIGURES = {
     "minutes": ("minutes", "Minutes a game", None),
     "rounds": ("rounds", "Rounds a game", None),
     "top_score": ("winner_changed", "Games with another winner", "games"),
-    "leader": ("leader_changed", "Games led by another at the last word", "games"),
+    "leader": ("leader_changed", "Games with another leader when their log ends", "games"),
     "tied": ("tied", "Games tied for first", "games"),
     "stalemate": ("stalemate", "Games with a stalemate", "games"),
     "lead_changes": ("lead_changes", "Lead changes a game", None),
@@ -140,7 +140,7 @@ def finding(found: Mapping[str, Effect]) -> str:
             return f"{figure} would stay at {effect.what_if}"
         return f"{figure} would {f'go from {effect.as_played} to' if effect.as_played else 'be'} {effect.what_if}"
 
-    first, *others = found.values()
+    first, *others = (each for key, each in found.items() if key != "leader")
     moved = [each for each in others if each.change not in ("", _NO_CHANGE) and each.what_if != each.as_played]
     few = any("provisional" in each.change for each in (first, *moved[:1]))
     end = ", but too few groups have played to be sure." if few else "."

@@ -11,6 +11,7 @@ from meld_engine.words import normalise
 from meld_lab.reports.seeds import seed_table
 from meld_lab.store import word_lists
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
+from meld_lab.store.simulated import SIMULATED, sources
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import cached, download, reading, show_table
 from meld_lab.ui.widgets import plain
@@ -21,11 +22,14 @@ _OFFERED = 30
 
 
 def seed_list(own: OwnWords) -> None:
-    """Of people's games, whatever the filters of other pages."""
-    with reading(Filters(house_rules="left_out")) as reader:
+    """Of people's games, whatever the filters of other pages; or of simulated ones, while there are no others."""
+    simulated = bool(stored := sources(store())) and stored <= SIMULATED
+    with reading(Filters(simulated=simulated, house_rules="left_out")) as reader:
         seeds = cached(reader, "seeds", lambda: seed_table(reader, own))
     st.caption(
-        "A share is the chance that two given players match. The deadest come first, and a click on a heading sorts. "
+        "**These games are simulated.** "
+        * simulated
+        + "A share is the chance that two given players match. The deadest come first, and a click on a heading sorts. "
         "A few Rounds say little: some Seeds look dead by chance alone."
     )
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -39,7 +43,7 @@ def seed_list(own: OwnWords) -> None:
     with buttons:
         if ticked:
             _button(f"Retire {count(len(ticked), 'Seed')}", "retire", word_lists.mark, "retired", ticked)
-        download("seeds", seeds)
+        download("seeds", seeds, simulated=simulated)
 
 
 def retired_seeds(own: OwnWords) -> None:
