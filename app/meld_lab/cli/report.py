@@ -58,8 +58,8 @@ def command(
         if out:
             raise MeldError("Name the report to write. Without --out, meld report lists them.")
         width = max(map(len, reports()))
-        for report in reports().values():
-            click.echo(f"{report.name:{width}}  {report.title}")
+        for each in reports().values():
+            click.echo(f"{each.name:{width}}  {each.title}")
         return
     report = None if name == "playtest" else report_named(name)
     if first and last and first > last:

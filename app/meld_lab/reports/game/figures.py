@@ -51,6 +51,6 @@ def standing_figures(story: Story) -> list[Report]:
         about = "Each side's points as the game went on. Sudden death changes no score, so it is not drawn."
         if story.in_teams and story.game["secret"]:
             about += " Points are provisional until every team's clock has passed them."
-        rows, chart = partial(standings.score_race, story), standings.race_chart
-        return [Report("score-race", "Score race", about, rows, chart, finding=partial(_lead, "side", "score"))]
+        rows, lead = partial(standings.score_race, story), partial(_lead, "side", "score")
+        return [Report("score-race", "Score race", about, rows, standings.race_chart, finding=lead)]
     return []
