@@ -2,9 +2,11 @@
 
 import random
 from itertools import count
+from unittest.mock import patch
 
 from meld_engine import commands as c
 from meld_engine.decide import play
+from meld_lab.decisions import board as boards
 from meld_lab.decisions.board import board
 from meld_lab.decisions.deciding import decide
 from meld_lab.decisions.sample import sampled
@@ -73,8 +75,9 @@ def board_of(store, also=None, **filters):
 
 
 def decided(store, card, value, reason="", found=None):
-    """`found` saves working the board out again."""
-    decide(store, (found or board_of(store, card)).finding(card), value, reason, Filters())
+    """Without a board that was `found` before, the card is judged alone, which is quicker."""
+    with patch.object(boards, "CARDS", boards.CARDS if found else [each for each in boards.CARDS if each.name == card]):
+        decide(store, (found or board_of(store, card)).finding(card), value, reason, Filters())
 
 
 def observed(store, query, *columns):

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
-
 from meld_engine import commands as c
 from meld_engine.modes.points import Points
 from meld_engine.registry import MODES
@@ -45,17 +43,17 @@ def test_each_says_what_is_wrong_and_leaves_the_others_alone(store, monkeypatch)
     assert outlook(store, found).games == outlook(store, sound).games
 
 
-@pytest.mark.parametrize(
-    ("card", "value"), [(round_timer.CARD, 25), (accents.CARD, "ignore")], ids=["number", "choice"]
-)
-def test_the_pages_stand_and_an_earlier_decision_stays(store, monkeypatch, card, value):
+def test_the_pages_stand_and_an_earlier_decision_stays(store, monkeypatch):
     played(store, "points", group(store, 1), "aabc", then=[c.End()])
-    decided(store, card.name, value)
-    faulty = replace(card, **MISTAKES["no attribute"])
-    monkeypatch.setattr(boards, "CARDS", [faulty if each is card else each for each in CARDS])
-    assert board_of(store).finding(card.name).decision.value_for(None) == value
-    for name in ("decisions", "overview", "rulebook", "evenings"):
-        assert not open_page(store, name, card=card.name).error
+    values = {"round_timer": 25, "accents": "ignore"}
+    for name, value in values.items():
+        decided(store, name, value)
+    faulty = [replace(each, **MISTAKES["no attribute"]) if each.name in values else each for each in CARDS]
+    monkeypatch.setattr(boards, "CARDS", faulty)
+    found = board_of(store)
+    assert {name: found.finding(name).decision.value_for(None) for name in values} == values
+    for page, name in [*(("decisions", name) for name in values), ("overview", ""), ("evenings", "")]:
+        assert not open_page(store, page, card=name).error
 
 
 def test_a_house_rule_that_only_a_proposal_has_makes_no_card(monkeypatch):

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from meld_lab.store.database import Store
-from tests.support.exchange import exported, fill
+from tests.support.exchange import all_tables, exported, fill
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +19,12 @@ def exports(full_file):
     """The zipped exports of that database."""
     with Store(shutil.copyfile(full_file, full_file.with_name("exported.duckdb"))) as store:
         return {form: exported(store, form) for form in ("csv", "parquet")}
+
+
+@pytest.fixture(scope="session")
+def full_tables(full_file):
+    with Store(shutil.copyfile(full_file, full_file.with_name("read.duckdb"))) as store:
+        return all_tables(store, log=True)
 
 
 @pytest.fixture

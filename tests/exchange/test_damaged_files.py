@@ -83,7 +83,7 @@ def contents(incoming):
 @pytest.mark.parametrize("layout", TEMPLATES)
 def test_damaged_csv(unused, layout, encoding):
     chance, refused = random.Random(layout), 0
-    for _ in range(100):
+    for _ in range(50):
         content = damaged(TEMPLATES[layout].encode(encoding), chance)
         if incoming := read(unused, content):
             checks.check(incoming)

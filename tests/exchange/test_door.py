@@ -12,7 +12,7 @@ from meld_lab.cli import meld
 from meld_lab.play.desk import Desk, GameSetup
 from meld_lab.reports.picking import filters_in_words
 from meld_lab.reports.summaries.playtest import playtest_html
-from meld_lab.store import decisions, free_text, roster_records
+from meld_lab.store import decisions, facts, free_text, roster_records
 from meld_lab.store.database import Store
 from meld_lab.store.names import pseudonym
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
@@ -29,7 +29,7 @@ def refused(tmp_path_factory):
     with Store(tmp_path_factory.mktemp("refused") / "lab.duckdb") as store:
         ids = name_everywhere(store)
         roster_records.record(store, "consent", dict.fromkeys(ids, False))
-        all_tables(store)
+        facts.refresh(store)
     return store.path, *map(pseudonym, ids)
 
 
@@ -63,7 +63,7 @@ def test_no_report_holds_it(lab):
 
 def test_no_table_holds_it_and_a_theme_still_names_its_list(lab, refused):
     _, priya, rose = refused
-    tables, theme = all_tables(lab), THEME.replace("Priya", priya)
+    tables, theme = all_tables(lab, log=True), THEME.replace("Priya", priya)
     assert [name for name, rows in tables.items() if re.search("(?i:priya)|Rose", str(rows))] == []
     assert tables["notes"][0]["text"] == f"{priya} laughed, and {rose} was bored. Pri too."
     assert [row["text"] for row in tables["comments"]] == [f"{priya} was slow"]
@@ -84,7 +84,7 @@ def test_no_command_or_notebook_call_holds_it(refused, tmp_path):
 
 
 def test_pseudonyms_leave_out_notes_comments_and_reasons_unless_they_are_asked_for(lab, refused):
-    tables = all_tables(lab, pseudonyms=True)
+    tables = all_tables(lab, pseudonyms=True, log=True)
     assert tables["notes"] == tables["comments"] == [] and "Pri" not in str(tables)
     assert [game["excluded"] for game in tables["games"]] == [None, None, free_text.LEFT_OUT, None]
     assert tables["decisions"][0]["reason"] == free_text.LEFT_OUT

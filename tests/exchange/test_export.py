@@ -55,22 +55,20 @@ def test_any_frame_becomes_csv():
 
 
 @pytest.mark.parametrize("form", archive.FORMS)
-def test_export_import_export_gives_the_same_tables(full, store, form):
-    before = all_tables(full)
-    assert {game["mode"] for game in before["games"]} == set(MODES)
-    assert all(before.values())
-    assert import_content(store, exported(full, form))["conflicts"] == []
-    assert all_tables(store) == before
+def test_export_import_export_gives_the_same_tables(full, full_tables, exports, store, form):
+    assert {game["mode"] for game in full_tables["games"]} == set(MODES) and all(full_tables.values())
+    assert import_content(store, exports.get(form) or exported(full, form))["conflicts"] == []
+    assert all_tables(store, log=True) == full_tables
 
 
-def test_long_tables_are_the_same_however_they_are_cut_up(full, monkeypatch):
-    whole = members(exported(full))
+def test_long_tables_are_the_same_however_they_are_cut_up(full, exports, monkeypatch):
+    whole = members(exports["csv"])
     monkeypatch.setattr(exporting, "_GAMES_AT_A_TIME", 5)
     assert members(exported(full)) == whole
 
 
-def test_csv_opens_cleanly_and_runs_nothing(full):
-    files = members(exported(full))
+def test_csv_opens_cleanly_and_runs_nothing(exports):
+    files = members(exports["csv"])
     assert set(files) == {f"{name}.csv" for name in (*TABLES, "dictionary", "about")}
     for content in files.values():
         assert content.startswith(b"\xef\xbb\xbf")

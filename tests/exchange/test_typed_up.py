@@ -9,7 +9,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.imports import undo_import
 from meld_lab.store.renewal import replaced
 from meld_lab.store.word_filter import change_filter
-from tests.support.exchange import all_tables, as_workbook, exported, import_content, rows
+from tests.support.exchange import all_tables, as_workbook, exported, import_content, one_table, rows
 from tests.support.games import enrolled
 
 HEADER = "game_id,round,word1,word2\n"
@@ -152,7 +152,7 @@ def test_a_sheet_imported_on_two_laptops_merges_as_one_game(store, tmp_path, pse
         assert import_content(store, content)["summary"] == "1 new game, 1 extended, 1 new rating"
         assert import_content(other, exported(store))["summary"] == "0 new games, 2 already here"
     assert rows(store, "FROM players") == people
-    assert [(row["game_id"], row["player"]) for row in all_tables(store)["ratings"]] == [(game, "Ana")]
+    assert [(row["game_id"], row["player"]) for row in one_table(store, "ratings")] == [(game, "Ana")]
 
 
 def test_a_known_name_is_that_person_but_a_seat_number_is_nobody(store):

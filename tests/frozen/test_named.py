@@ -18,7 +18,7 @@ from meld_lab.store.backup_folder import backup_folder
 from meld_lab.store.database import Store
 from meld_lab.store.imports import imports, undo_import
 from meld_lab.store.names import erased_name
-from tests.support.exchange import all_tables, exported, import_content, rows
+from tests.support.exchange import all_tables, exported, import_content, one_table, rows
 from tests.support.lab import Lab
 
 NAMED = Path(__file__).parent / "named"
@@ -91,7 +91,7 @@ def test_two_labs_that_were_upgraded_apart_still_share_their_games_and_people(ve
         import_content(other, "game_id,round,player,word\n9,1,Ana,ink\n9,1,Bo,ink\n")
         summary = import_content(one, exported(other))["summary"]
         assert summary == f"1 new game, {len(before['games'])} already here"
-        assert all_tables(one)["players"] == before["players"]
+        assert one_table(one, "players") == before["players"]
         assert (
             import_content(other, exported(one))["summary"] == f"0 new games, {len(before['games']) + 1} already here"
         )
@@ -107,7 +107,7 @@ def test_the_running_game_goes_on_and_an_old_import_can_be_undone(version, tmp_p
         game.do(c.StartTurn(1), c.Submit(1, "spice", 500), c.Reveal())
         assert len(imports(old)) == version + 1
         undo_import(old)
-        games = {game["label"] or game["game_id"]: game for game in all_tables(old)["games"]}
+        games = {game["label"] or game["game_id"]: game for game in one_table(old, "games")}
         assert [
             (games[key]["player_names"], games[key]["outcome"], games[key]["rounds"]) for key in (running, "1")
         ] == [

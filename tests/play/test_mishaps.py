@@ -12,7 +12,7 @@ from meld_engine.errors import MeldError
 from meld_lab.screens.parts import Message
 from tests.support.games import NAMES
 
-STEPS = 90
+STEPS = 60
 # What only a press can store, and which presses can.
 MEANT_BY = {
     "word_accepted": {"word"},

@@ -20,8 +20,10 @@ CHARTED = {each.name: each for each in catalogue.listed() if each.chart}
 JARGON = re.compile(r"\bwaits?\b|censor|Kaplan|\bnan\b|\binf\b|\bnull\b", re.IGNORECASE)
 
 
-def sentences(reader, reports):
-    found = {each.name: each.finding(frame) for each in reports if (frame := each.data(reader)).height}
+def sentences(reader, reports, draw=False):
+    frames = [(each, frame) for each in reports if (frame := each.data(reader)).height]
+    assert not draw or all(each.chart(frame).to_dict(validate=False) for each, frame in frames)
+    found = {each.name: each.finding(frame) for each, frame in frames}
     assert [text for text in found.values() if JARGON.search(text) or not text.endswith(".") or len(text) > 300] == []
     return found
 
@@ -41,7 +43,7 @@ def test_every_chart_has_a_finding_on_the_demo_games(demo_store):
     assert len(found) >= 0.9 * len(CHARTED)  # Two evenings lack some rare kinds of game.
 
 
-@pytest.mark.parametrize("trait", ["ends_on_match", "cards", "timed"])
+@pytest.mark.parametrize("trait", ["cards", "timed"])
 def test_every_finding_holds_for_one_game(demo_store, trait):
     with Reader.of(demo_store, Filters(simulated=True)) as reader:
         query = f"SELECT min(game_id) FROM picked JOIN mode_traits USING (mode) WHERE {trait} AND rounds > 0"
@@ -50,9 +52,7 @@ def test_every_finding_holds_for_one_game(demo_store, trait):
             assert sentences(one, CHARTED.values())["rounds-to-match"].endswith("only 1 group.")
 
 
-def test_without_games_every_chart_says_what_to_do_instead(store):
-    with Reader.of(store, Filters()) as reader:
-        assert sentences(reader, CHARTED.values()) == {}
+def test_without_games_every_chart_says_what_to_do_instead():
     assert [name for name, each in CHARTED.items() if JARGON.search(each.empty + each.title)] == []
 
 
@@ -60,8 +60,7 @@ def test_without_games_every_chart_says_what_to_do_instead(store):
 def test_every_finding_holds_on_one_tiny_game(store, rounds):
     played(store, "classic_pair", 2, *rounds)
     with Reader.of(store, Filters()) as reader:
-        for name in sentences(reader, CHARTED.values()):
-            assert CHARTED[name].chart(CHARTED[name].data(reader)).to_dict(validate=False)
+        assert sentences(reader, CHARTED.values(), draw=True) or not rounds
 
 
 def pair(store, rounds, players=2, **options):

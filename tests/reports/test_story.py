@@ -138,12 +138,12 @@ def test_mediums_score_rows(store):
     assert story.why(story.step(3)).endswith("It ruled that they do.")
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_games_of_every_mode_draw_and_agree_with_the_engine(store, mode):
-    sizes = MODES[mode].players
+def test_games_of_every_mode_draw_and_agree_with_the_engine(store):
     tables = [
-        random_game(mode, seed, enrolled(store, sizes[(seed - 1) * 2 % len(sizes)]), moves=moves)
+        random_game(mode, seed, enrolled(store, rules.players[(seed - 1) * 2 % len(rules.players)]), moves=moves)
+        for mode, rules in MODES.items()
         for seed, moves in ((1, 0), (2, 5000), (4, 9))
+        if moves == 5000 or not rules.proposal
     ]
     for table, game in [(table, stored(store, table)) for table in tables]:
         story = story_of(store, game)

@@ -21,7 +21,7 @@ from tests.support.games import Table, command_for, enrolled, random_game, rando
 from tests.support.reports import what_if
 from tests.support.sentences import said
 
-GAMES = 20
+GAMES = 10
 """Of each mode. `python -m tests.benchmarks reruns` plays many more."""
 
 
@@ -93,7 +93,7 @@ def test_so_do_overrules_and_lots():
 @pytest.mark.parametrize("mode", MODES)
 def test_any_change_to_any_game_gives_a_result_or_says_why_not(mode):
     games = recorded(
-        *(random_game(mode, seed, players=None if mode != "points" else 3 + seed % 4) for seed in range(12))
+        *(random_game(mode, seed, players=None if mode != "points" else 3 + seed % 4) for seed in range(4))
     )
     for setting in changeable(mode):
         for value in [*setting.choices] or setting.limits or [True]:

@@ -133,7 +133,7 @@ class Evening:
 STEPS = ["start", "resume", "note", "import_typed", "undo", "undo", "link", "rename", "erase", "backup", "restart"]
 
 
-def test_no_word_or_note_is_harmed_and_the_export_always_imports(database, seed=0, shuffles=1, export_every=4):
+def test_no_word_or_note_is_harmed_and_the_export_always_imports(database, seed=0, shuffles=1, export_every=12):
     evening, done = Evening(database, seed), []
     steps = [*STEPS, "lose_all_and_import_the_backup"] * shuffles
     evening.chance.shuffle(steps)

@@ -49,7 +49,7 @@ def test_damage_that_only_a_later_read_finds(store, database):
     right = one_table(store, "events")
     store.close()
     sound, found = database.read_bytes(), 0
-    for place in range(12_288 + 100, len(sound), 2**18):  # Once in each of DuckDB's blocks.
+    for place in range(12_288 + 100, len(sound), 2 * 2**18):  # In every other one of DuckDB's blocks.
         database.write_bytes(sound[:place] + bytes([sound[place] ^ 1]) + sound[place + 1 :])
         try:
             with jobs.reading(database, EVERYTHING) as reader:

@@ -14,7 +14,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.names import erased_name
 from meld_lab.store.restore import restore
 from meld_lab.store.word_lists import own_words
-from tests.support.exchange import all_tables, exported, import_content
+from tests.support.exchange import exported, import_content, one_table
 from tests.support.games import enrolled
 from tests.support.lab import Lab
 from tests.support.named import PETS, THEME, files_holding, name_everywhere
@@ -33,7 +33,7 @@ def test_erasure_reaches_themes_and_a_preset_keeps_its_list(store, tmp_path):
     assert rematch.state.theme == "Our pets"
     lists = own_words(store).for_game(presets.presets(store, "classic_pair")[0].settings, 2)
     assert (lists["theme"], lists["kept"]) == (tuple(PETS), ("parrot",))
-    assert {game["theme"] for game in all_tables(store)["games"]} == {"Our pets", None}
+    assert {game["theme"] for game in one_table(store, "games")} == {"Our pets", None}
     with Store(tmp_path / "other.duckdb") as other:
         assert import_content(other, exported(store))["conflicts"] == []
     store.close()

@@ -26,6 +26,7 @@ from meld_lab.store import (
     word_lists,
 )
 from meld_lab.store.reader import EVERYTHING, Reader
+from meld_lab.store.schema import SHARED
 from meld_lab.store.tables import Decision, Edition
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
@@ -82,10 +83,14 @@ def exported(store, form="csv", filters=EVERYTHING, pseudonyms=False):
     return archive_bytes(store, filters, form, pseudonyms)
 
 
-def all_tables(store, filters=EVERYTHING, pseudonyms=False, with_text=False):
+def all_tables(store, filters=EVERYTHING, pseudonyms=False, with_text=False, log=False):
+    """To save time, `log` (which joins the others) is read only if asked for, and a table with no stored row never."""
+    counts = " UNION ALL ".join(f"SELECT '{name}', count(*) FROM {name}" for name in SHARED if name in TABLES)
+    empty = {name for name, count in store.fetch(counts) if not count}
     with Reader.of(store, filters) as reader:
         export = Export(reader, pseudonyms, with_text)
-        return {name: [row for part in export.frames(name) for row in part.to_dicts()] for name in TABLES}
+        parts = {name: () if name in empty else export.frames(name) for name in TABLES if log or name != "log"}
+        return {name: [row for part in own for row in part.to_dicts()] for name, own in parts.items()}
 
 
 def one_table(store, name, filters=EVERYTHING, pseudonyms=False):
