@@ -77,19 +77,21 @@ def settings_form(editor: Editor, mode: str, draft: ModeDraft, players: int) -> 
 
 
 def _decided(mode: str, decisions: list[Decision], values: Settings, defaults: Settings) -> str:
-    """The decisions that this game follows, and what it would take for one that has no effect to count."""
+    """The decided changes that this game follows, and what it would take for one that has no effect to count."""
     settings = {each.name: each for each in settings_of(mode)}
     followed, idle = [], []
     for decision in decisions:
         setting = settings.get(decision.setting or "")
-        if setting is None or (setting.applies(values) and values[setting.name] == defaults[setting.name]):
+        if setting is None or (not decision.sizes and defaults[setting.name] == setting.default):
+            continue
+        if setting.applies(values) and values[setting.name] == defaults[setting.name]:
             followed.append(f"{decision.statement}.")
         elif setting.only_if and not setting.applies(values):
             other = settings[setting.only_if[0]]
             idle.append(
                 f"With {other.label}: {other.shown(values[other.name])}, the decision on {setting.label} has no effect."
             )
-    return " ".join([*(["Decided:", *followed] if followed else []), *idle])
+    return " ".join([*(["Decided:", *dict.fromkeys(followed)] if followed else []), *idle])
 
 
 def _follow(draft: ModeDraft, decisions: list[Decision]) -> None:
