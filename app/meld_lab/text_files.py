@@ -51,7 +51,7 @@ def decode(content: bytes, encoding: str | None = None) -> Text:
             return Text(codecs.decode(content, encoding).replace("\ufeff", ""), None)
         except (LookupError, ValueError, TypeError) as error:
             raise MeldError(f"It cannot be read as {encoding!r}. Name another encoding, such as cp1250.") from error
-    among = (*_ENCODINGS, *CODE_PAGES)
+    among = (*_ENCODINGS, *(name for name in CODE_PAGES if name != "cp1257"))  # It would take Zoë for Baltic.
     found = chardet.detect(content, include_encodings=among, max_bytes=len(content) + 1, compat_names=False)["encoding"]
     if not found:
         raise MeldError("It is not a text file, or is damaged. Save it again as UTF-8 text.")

@@ -146,6 +146,13 @@ def test_other_fillers_of_a_third_seat_are_no_player(unused, filler):
     assert read(unused, sheet.encode()).tables["players"].height == 2
 
 
+@pytest.mark.parametrize("name", ["Zoë", "José", "Renée", "Müller"])
+@pytest.mark.parametrize("word", ["sun", "café"])
+def test_an_ordinary_western_file_is_read_unasked(unused, name, word):
+    incoming = read(unused, f"{BY_WORD}1,1,{name},{word}\n1,1,Ana,sea\n".encode("cp1252"))
+    assert name in incoming.tables["players"]["name"] and word in turns(incoming, "word")
+
+
 def test_a_label_that_several_games_have_leaves_none_out(store):
     import_content(store, given("same-label.jsonl"))
     ids = [key for (key,) in rows(store, "SELECT id FROM games WHERE label = '1' ORDER BY key")]

@@ -28,7 +28,7 @@ def set_back(monkeypatch):
 def test_undo_takes_back_the_later_import(store, set_back):
     import_content(store, TYPED, "first.csv")
     set_back()
-    import_content(store, TYPED.replace("tea", "cake"), "second.csv")
+    import_content(store, TYPED.replace("tea", "cake"), "second.csv", replace=False)
     assert said(undo_import(store), "second.csv") == ["second.csv"]
 
 

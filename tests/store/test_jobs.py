@@ -82,7 +82,7 @@ def test_simulate_reports_its_games_as_stored_when_the_app_is_killed_over_them(d
 def test_an_import_an_undo_and_a_backup_say_that_they_are_done(run_while_the_app_stops, database, tmp_path):
     for word in ("tea", "cake"):
         (file := tmp_path / f"{word}.csv").write_text(TYPED.replace("tea", word))
-        outcome = run_while_the_app_stops(import_file, path=str(file))
+        outcome = run_while_the_app_stops(import_file, path=str(file), replace=False)
         assert outcome["summary"] == "1 new game"
     assert run_while_the_app_stops(undo_import) == "Took back the latest import."
     assert run_while_the_app_stops(back_up, out=(out := str(tmp_path / "usb.duckdb"))) == out

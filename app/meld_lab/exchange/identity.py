@@ -231,7 +231,7 @@ def _match(theirs: Record, ours: Record, seats: Sequence[int]) -> Match:
             for new, old in sorted(reworded, key=lambda pair: pair[0].round)
         ]
         said += ["fewer Rounds"] * shorter + ["other times, Seeds, settings or places"] * (not reworded)
-        changes = listed(said, 5)
+        changes = listed([*dict.fromkeys(said)], 5)
     return Match(ours.id, tuple(ours.start.players[seat] for seat in seats), relation, changes)
 
 
