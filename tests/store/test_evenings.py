@@ -80,4 +80,4 @@ def test_an_undated_game_counts_but_in_no_evening(store):
     assert [found(store), found(store, first_day=DAYS[0]), found(store, last_day=DAYS[2])] == [2, 1, 1]
     with Reader.of(store, Filters()) as reader:
         assert [(each.day, each.games) for each in evenings(reader)] == [(DAYS[0], 1)]
-        assert reader.frame("decisions/games")["game_id", "evening"].row(0) == (undated.id, -1)
+        assert reader.frame("decisions/games")["game_key", "evening"].row(0) == (undated.key, -1)
