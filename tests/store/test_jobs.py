@@ -87,7 +87,7 @@ def test_an_import_an_undo_and_a_backup_say_that_they_are_done(run_while_the_app
     assert run_while_the_app_stops(undo_import) == "Took back the latest import."
     assert run_while_the_app_stops(back_up, out=(out := str(tmp_path / "usb.duckdb"))) == out
     assert count(database, "games") == 1
-    assert outcome.keys() == jobs.run(database, import_file, path=str(file), preview=True).keys()
+    assert outcome.keys() == jobs.run(database, import_file, path=str(file), preview=True, replace=False).keys()
 
 
 def test_a_reader_that_an_erasure_overtakes_is_told_so(database):
