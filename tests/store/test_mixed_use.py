@@ -18,6 +18,8 @@ from tests.support.games import enrolled
 from tests.support.lab import Lab
 
 NAMES = ["Will", "May", "Ana Ruiz", "Jo Smith", "Renée", "Zebulon"]
+NAMESAKES = [(name, False) for name in NAMES]
+"""An erased name is enrolled again here, as someone else."""
 UNRELATED = ["We will try a shorter timer", "Ana Lopez may join", "A banana is no seed"]
 """Ana Lopez has never played, and no sentence here names anyone who has."""
 WORDS = """SELECT id, list(payload ->> 'word' ORDER BY seq) FILTER (type = 'word_accepted')
@@ -80,7 +82,7 @@ class Evening:
         names = sorted(self.chance.sample(self.unlinked_names(), 2))  # As a typed-up game seats them.
         said = dict(zip(names, words := self.new_words(2), strict=True))
         lines = [f"1,1,{name},{word}" for name, word in said.items()]
-        import_content(self.store, "\n".join(["game_id,round,player,word", *lines]))
+        import_content(self.store, "\n".join(["game_id,round,player,word", *lines]), erased=NAMESAKES)
         ((game_id,),) = rows(self.store, "SELECT id FROM games ORDER BY key DESC LIMIT 1")
         self.words[game_id] = words
         self.imports.append(({game_id}, []))
@@ -116,7 +118,7 @@ class Evening:
 
     def lose_all_and_import_the_backup(self):
         kept = self.restart(lambda: restore(self.database, self.empty))
-        import_content(self.store, kept.read_bytes())
+        import_content(self.store, kept.read_bytes(), erased=NAMESAKES)
         self.imports = [(set(self.words), list(self.notes))]
 
     def check(self, store):
