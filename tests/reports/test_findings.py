@@ -88,7 +88,7 @@ def test_the_mode_with_most_games_leads_and_is_compared_with_no_other(store):
     assert said(headline(store, "rounds-to-match"), "Classic Pair", "Points") == ["Classic Pair", 4, 75, 9, 8]
     chart = CHARTED["rounds-to-match"].chart(report(store, "rounds-to-match")).to_dict()
     assert chart["layer"][0]["encoding"]["x"]["scale"]["domain"] == [0, 20]
-    assert "In Points, half of runs match by Round 1" in text_of(open_page(store, "round_lengths", show="points"))
+    assert "In Points, 100% of runs match by Round 1" in text_of(open_page(store, "round_lengths", show="points"))
 
 
 def test_a_house_rule_stands_beside_the_written_rule_and_a_gap_is_called_clear_only_when_it_is(store):
