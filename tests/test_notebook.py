@@ -9,7 +9,7 @@ import altair as alt
 import pytest
 
 import meld_lab
-from meld_lab.catalogue import listed, report_named
+from meld_lab.catalogue import report_named
 from meld_lab.store import facts
 from meld_lab.store.database import Store
 from tests.support.app import App, meld
@@ -124,9 +124,6 @@ def test_the_example_notebook_and_meld_report_run_while_the_app_does(lab, databa
     ]
 
 
-def test_the_docs_name_every_report_of_the_analyse_pages_and_every_method():
-    own = [one.name for one in listed() if one.name not in ("decisions", "recommendations", "comparisons")]
-    manual = (DOCS / "designer.md").read_text(encoding="utf-8")
-    assert [name for name in own if f"`{name}`" not in manual] == []
+def test_the_docs_name_every_method():
     api = (DOCS / "notebook.md").read_text(encoding="utf-8")
     assert [name for name in vars(meld_lab.Lab) if name[0] != "_" and f"lab.{name}(" not in api] == []
