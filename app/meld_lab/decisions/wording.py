@@ -60,7 +60,7 @@ def best_guess(finding: Finding) -> str:
     values = {guess.players or 0: guess.value for guess in guesses}
     if len(set(values.values())) == 1:
         return card.say(guesses[0].value) + f" ({finding.ratings or 'not rated yet'})" * (card.section == "modes")
-    if len(list(groupby(values.values()))) > 3:
+    if len(list(groupby(values.values()))) > 5:
         values = {size: value for size, value in values.items() if size in _SHOWN_SIZES}
     return by_size(card, values)
 
