@@ -43,7 +43,7 @@ def seed_list(own: OwnWords) -> None:
     with buttons:
         if ticked:
             _button(f"Retire {count(len(ticked), 'Seed')}", "retire", word_lists.mark, "retired", ticked)
-        download("seeds", seeds, "Download the Seeds", simulated=simulated)
+        download("seeds", seeds, "Every Seed as CSV", simulated=simulated)
 
 
 def retired_seeds(own: OwnWords) -> None:
