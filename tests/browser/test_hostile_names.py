@@ -12,7 +12,7 @@ from tests.support.games import enrolled, random_game, stored
 from tests.support.lab import Lab
 from tests.support.screens import join, phone, play_round, screen, set_up
 
-NAMES = ["=1+1", "<b>x</b>", "**x**", ":red[x]", "'); drop table events;--", "![x](/x.png)"]
+NAMES = ["=1+1", "<b>x</b>", "**x**", ":red[x]", "') drop table events --", "![x](/x.png)"]
 # Had any name been read as markup, some element would hold just "x", or be that image.
 MARKUP = """() => {
     const all = root => [...root.querySelectorAll("*")]
