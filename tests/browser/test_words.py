@@ -42,7 +42,7 @@ def test_thirty_seeds_and_two_house_rules_are_saved_simulated_played_and_charted
     settle(page)
     page.get_by_role("button", name="Save the list").dblclick()
     expect(page.get_by_text("Saved “Mine”: 30 words.")).to_be_visible()
-    saved = download(page, "Download")
+    saved = download(page, "Download the list")
     assert saved.path().read_text("utf-8-sig").split() == ["word", *SEEDS]
 
     visit(page, app.url)

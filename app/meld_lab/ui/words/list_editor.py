@@ -108,7 +108,7 @@ def list_editor(own: OwnWords) -> None:
         if opened:
             content = partial(word_files.as_csv, opened.words)
             st.download_button(
-                "Download",
+                "Download the list",
                 content,
                 f"{_file_stem(hide_refused(store(), opened.name))}.csv",
                 "text/csv",
