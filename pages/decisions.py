@@ -44,7 +44,7 @@ def show_review(filters: Filters) -> None:
         st.page_link(PAGES / "rulebook.py", label="Open the rulebook")
         return
     st.html(render.review_html(rows))
-    safe = [row for row in rows if row.finding.settled]
+    safe = [row for row in rows if row.finding.settled and row.entries]
     with st.container(horizontal=True):
         finishing = st.button("Accept, and keep the open ones as written", type="primary")
         accepting = st.button("Accept only what is safe", disabled=not safe)

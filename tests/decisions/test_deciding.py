@@ -8,6 +8,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from meld_engine import commands as c
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, checked_settings, defaults_of, written_modes
 from meld_lab.decisions import render
@@ -21,7 +22,7 @@ from meld_lab.store.imports import undo_import
 from meld_lab.store.names import erased_name
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import remove_games
-from tests.decisions.evenings import board_of, decided, evening, group
+from tests.decisions.evenings import board_of, decided, evening, group, played, rate
 from tests.decisions.friends import Friends, store_games
 from tests.decisions.truth import Truth
 from tests.support.exchange import exported, import_content, one_table, rows
@@ -102,6 +103,18 @@ def test_one_review_accepts_what_is_safe_and_judges_the_numbers_under_it(store):
     assert 3 <= Truth(friends).minutes_to("points", 8, shipped["target"], "flat") <= 7
     assert after.finding("duos_target").departs and decisions.decided_defaults(store, "duos", 8)["target"] == 7
     assert [after.decisions[card].basis for card in ("points_target", "duos_target")] == ["evidence", "judgement"]
+
+
+def test_a_review_brings_no_proposal_into_the_game(store):
+    players = group(store, 1, 6)
+    for mode, fun in [("duos", 2), ("shared_duos", 5)] * 3:
+        rate(store, played(store, mode, players, then=[c.End()]), players, fun=fun)
+    assert all(board_of(store).finding(card).safe_change for card in ("mode:shared_duos", "duos_structure"))
+    press(open_page(store, "decisions", card="review"), "Accept, and keep")
+    assert {each.card.name for each in board_of(store).findings if not each.decision} == {
+        "mode:shared_duos",
+        "duos_structure",
+    }
 
 
 def test_the_boxes_follow_a_new_aim(store):

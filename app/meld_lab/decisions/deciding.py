@@ -28,11 +28,12 @@ Choice = Answer | Mapping[int, Answer]
 class ReviewRow(NamedTuple):
     finding: Finding
     entries: list[Decision]
-    """What accepting it records: the best guess if that is a safe change, or else the written rule."""
+    """What accepting it records: the best guess if that is a safe change, or else the written rule.
+    Nothing if the guess would bring a proposal into the game: that takes the designer's own decision."""
 
     @property
     def changes(self) -> bool:
-        return self.finding.safe_change
+        return self.finding.safe_change and bool(self.entries)
 
 
 def best_choice(finding: Finding) -> Choice:
@@ -63,6 +64,9 @@ def review(reader: Reader) -> list[ReviewRow]:
             card = finding.card
             if finding.decision or finding.fault or (card.section == "comparisons" and not finding.settled):
                 return ()
+            if _favours_a_proposal(finding):
+                rows.append(ReviewRow(finding, []))
+                return ()
             entries = _entries(
                 finding, best_choice(finding) if finding.safe_change else card.written, "", standing, records.demo
             )
@@ -73,6 +77,14 @@ def review(reader: Reader) -> list[ReviewRow]:
 
         order = [finding.card.name for finding in board_from(records, supposing=take).findings]
     return sorted(rows, key=lambda row: order.index(row.finding.card.name))
+
+
+def _favours_a_proposal(finding: Finding) -> bool:
+    card = finding.card
+    if not (isinstance(card, QuestionCard) and finding.departs):
+        return False
+    mode = card.option(finding.main.value).mode
+    return card.written == "cut" or bool(finding.settled and mode and MODES[mode].proposal)
 
 
 def accept(store: Store, rows: Sequence[ReviewRow]) -> None:
