@@ -35,7 +35,7 @@ def compare(games: Iterable[Recorded], changes: Mapping[str, object]) -> pl.Data
     """A row for each game that has the settings in `changes` and can be played with them, re-run that way.
 
     `..._before` is what happened and `..._after` what would have. Where the log cannot answer, `answered` is false,
-    `gap` says why, and the `..._after` that depend on the missing play are null. docs/simulator.md lists the columns.
+    `gap` says why, and the `..._after` that depend on the missing play are null. docs/simulator.md lists the gaps.
     """
     modes = _modes_with(changes)
     rows, refusal, asked = [], None, repr(sorted(changes.items()))
