@@ -1,22 +1,13 @@
 -- In the latest games with slips: how many were typed, the mean seconds a slip from "all are in" to the Reveal, and the
 -- mean seconds from a Reveal to the next Round. A Round with a pause, or a gap of over three minutes, is left out.
-WITH latest AS (
-    SELECT game_key
-    FROM events
-    JOIN games ON games.key = events.game_key
-    WHERE seq = 1 AND source = 'played' AND excluded ISNULL AND (payload ->> 'venue') = 'slips'
-    ORDER BY started_at DESC
-    LIMIT 30
-),
-
-steps AS (
+WITH steps AS (
     SELECT
         type,
         lag(type) OVER in_order AS type_before,
         len(json_keys(lag(payload, 2) OVER in_order, 'references')) AS slips,
         epoch(wall_time) - epoch(lag(wall_time) OVER in_order) AS seconds
     FROM events
-    SEMI JOIN latest USING (game_key)
+    SEMI JOIN (FROM latest_played WHERE venue = 'slips') USING (game_key)
     WHERE type IN ('round_opened', 'slips_collected', 'round_revealed', 'game_paused')
     WINDOW in_order AS (PARTITION BY game_key ORDER BY seq)
 ),

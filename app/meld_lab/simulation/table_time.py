@@ -16,6 +16,7 @@ from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.predictions import MINUTES, Predictions
 from meld_lab.simulation.series import simulate
 from meld_lab.store.connection import Connection, sql
+from meld_lab.store.queries import with_views
 
 LONGEST_CLASSIC = 20
 """Rounds. A plan allows for no more, and tells the facilitator to stop there."""
@@ -72,10 +73,10 @@ ASSUMED = Pace()
 def measured_pace(cursor: Connection) -> Pace:
     """With the hand-overs and the typing of slips in the latest games, once there are enough."""
     pace = ASSUMED
-    hand_overs, within, between = cursor.execute(sql("simulator/hand_overs")).fetchall()[0]
+    hand_overs, within, between = cursor.execute(with_views(sql("simulator/hand_overs"))).fetchall()[0]
     if hand_overs >= _FEWEST_MEASURED and between is not None:
         pace = Pace(round(within, 1), round(max(between - within, 0), 1), hand_overs)
-    slips, typing, reading = cursor.execute(sql("simulator/slips")).fetchall()[0]
+    slips, typing, reading = cursor.execute(with_views(sql("simulator/slips"))).fetchall()[0]
     if slips >= _FEWEST_MEASURED and reading is not None:
         pace = replace(pace, typing=round(typing, 1), reading_slips=round(reading, 1), slips=slips)
     return pace
