@@ -263,7 +263,7 @@ class Desk:
                 sql("play/games_left"), {"playtest": playtest, "evening": evening, "laptop": store.laptop}
             )
             latest = dict(store.fetch(with_views(sql("play/latest_games")), {"playtest": playtest})) if games else {}
-            gone = {}
+            gone: dict[str, str] = {}
             for key, game_id in games:
                 state = replay(log.read_log(store, key))
                 leavers = roster.person_ids(store, [state.setup.players[seat] for seat in state.left])

@@ -28,11 +28,11 @@ class Assignment(Struct, frozen=True):
 
 def running_in(connection: Connection) -> list[Experiment]:
     """The newest of each mode, for a reader."""
-    query = """SELECT DISTINCT ON (mode) id, mode, settings_a, settings_b FROM experiments WHERE active
-        ORDER BY mode, created_at DESC"""
+    query = """SELECT DISTINCT ON (mode) id, mode, name_a, name_b, settings_a, settings_b FROM experiments
+        WHERE active ORDER BY mode, created_at DESC"""
     return [
-        Experiment(id=key, mode=mode, settings_a=json.loads(a), settings_b=json.loads(b))
-        for key, mode, a, b in connection.execute(query).fetchall()
+        Experiment(id=key, mode=mode, name_a=name_a, name_b=name_b, settings_a=json.loads(a), settings_b=json.loads(b))
+        for key, mode, name_a, name_b, a, b in connection.execute(query).fetchall()
     ]
 
 
