@@ -4,6 +4,7 @@ import json
 import random
 from datetime import date
 
+import polars as pl
 import pytest
 
 from meld_engine.evolve import replay
@@ -217,3 +218,11 @@ def test_the_labs_own_log_adds_nothing_twice(full, store, tmp_path):
         import_content(other, log(full))
         added = {row["game_id"]: row["outcome"] for row in one_table(other, "games")[4:]}
         assert added.items() < {row["game_id"]: row["outcome"] for row in one_table(full, "games")}.items()
+
+
+@pytest.mark.parametrize("column", ["label", "playtest", "excluded", "timed"])
+def test_a_log_that_lost_a_column_is_refused(store, tmp_path, column):
+    import_content(store, given("points-sheet.csv"))
+    edited = pl.read_csv(table_bytes(store, EVERYTHING, "log", False), infer_schema=False).drop(column).write_csv()
+    with Store(tmp_path / "other.duckdb") as other:
+        assert "game log, with columns changed" in refusal(other, edited)

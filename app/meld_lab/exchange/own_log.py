@@ -19,6 +19,7 @@ from meld_lab.exchange.spreadsheet import unguarded
 from meld_lab.exchange.wrong_rows import listed
 
 _AS_IT_IS = ("game_id", "mode", "player", "team", "seed", "ai", *headings.MARKS)
+_OF_THE_GAME = ("label", "playtest", "source", "excluded", "outcome", "place")
 
 
 def add_log(header: Header, sheet: Sheet, here: Collection[str], games: NewGames) -> None:
@@ -28,7 +29,7 @@ def add_log(header: Header, sheet: Sheet, here: Collection[str], games: NewGames
     limits.check_rows("The file", len(rows), limits.TYPED_ROWS)
     try:
         log = pl.DataFrame(rows, dict.fromkeys(header.cells, pl.String), orient="row").with_columns(unguarded(pl.all()))
-        shaped = _as_typed_up(log)
+        shaped, log = _as_typed_up(log), log.select("game_id", "player", "word", *_OF_THE_GAME)
     except pl.exceptions.PolarsError as error:
         raise MeldError(
             "It is the lab's game log, with columns changed. Export it again, and import it unedited."
