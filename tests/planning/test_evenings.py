@@ -416,6 +416,13 @@ def test_a_decided_question_is_played_as_decided_and_planned_for_only_if_pinned(
     assert ahead.planned and ahead.games == games and "leavers" in [each.card for each in ahead.open]
 
 
+def test_shared_rounds_are_planned_in_place_of_the_race_once_that_is_decided(lab):
+    decisions.record(lab.store, Decision(card="duos_structure", modes="duos", value='"shared"', statement="Shared"))
+    plan(lab, newer_briefing(lab.store, None), minutes=120)
+    modes = {game.mode for slot in agendas.load(lab.store).slots for game in slot.games}
+    assert modes & {"duos", "shared_duos"} == {"shared_duos"}
+
+
 def test_a_plan_for_phones_lets_them_in_with_one_press(lab, blank, monkeypatch):
     monkeypatch.setattr("meld_lab.ui.set_up._outlook", lambda *_: None)  # It is slow.
     plan(lab, blank, venue="room", minutes=10, last_evening=1)

@@ -53,6 +53,14 @@ def fates(decisions: Mapping[str, Decision]) -> dict[str, str]:
     return {card.removeprefix(MODE_CARD): str(each.value_for(None)) for card, each in own.items()}
 
 
+def fates_in_effect(decisions: Mapping[str, Decision]) -> dict[str, str]:
+    """As `fates`, with Duos in shared Rounds in the race's place if that is the decided structure."""
+    fate, structure = fates(decisions), decisions.get("duos_structure")
+    if structure and structure.value_for(None) == "shared" and "cut" not in (fate.get("duos"), fate.get("shared_duos")):
+        fate |= {"duos": "cut", "shared_duos": "ship"}
+    return fate
+
+
 def bearing_on(decisions: Mapping[str, Decision], mode: str) -> list[Decision]:
     """A proposed mode follows the written one that it is based on."""
     names = {mode, mode_named(mode).base}

@@ -18,7 +18,7 @@ from meld_lab.decisions.planning.questions import Briefing, OpenQuestion, Trial,
 from meld_lab.simulation.refit import refit
 from meld_lab.simulation.table_time import measured_pace
 from meld_lab.store.database import Store
-from meld_lab.store.decisions import defaults_under, fates, history, standing_in
+from meld_lab.store.decisions import defaults_under, fates_in_effect, history, standing_in
 from meld_lab.store.experiments import Arm, Assignment, running_in
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision, Experiment
@@ -94,8 +94,10 @@ def briefing(reader: Reader, found: Board | None = None) -> Briefing:
     stake = _OWN_STAKE * (max((each.stake for each in questions), default=0) or 1)
     own = [_comparison(each, stake) for each in running_in(reader.connection)]
     questions += [replace(each, stake=0) if each.card in closed else each for each in own]
-    cut = tuple(name for name, fate in fates(decided).items() if fate == "cut")
-    return Briefing(defaults, pace, tuple(questions), cut, evidence)
+    fate = fates_in_effect(decided)
+    cut = tuple(name for name in fate if fate[name] == "cut")
+    successors = tuple(name for name, rules in MODES.items() if fate.get(name) == "ship" and rules.base in cut)
+    return Briefing(defaults, pace, tuple(questions), cut, successors, evidence)
 
 
 def _starting_point(findings: list[Finding], decided: dict[str, Decision], mode: str, players: int) -> Settings:

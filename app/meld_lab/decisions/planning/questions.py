@@ -77,6 +77,8 @@ class Briefing(Struct, frozen=True):
     questions: tuple[OpenQuestion, ...] = ()
     cut: tuple[str, ...] = ()
     """The modes that the designer has decided against."""
+    successors: tuple[str, ...] = ()
+    """The proposed modes that ship in their place."""
     evidence: str = ""
     """The `fingerprint` of what it was made from."""
 

@@ -52,8 +52,8 @@ class WishList:
         themes: list[Settings] = [{"theme": theme} if theme else {} for theme in ("", *BUILT_IN_THEMES)]
         self._variety = {
             mode: [_Wish((Trial(mode, theme),), kind_of(mode, theme)) for theme in themes]
-            for mode, rules in written_modes().items()
-            if playable(mode) and not rules.cards
+            for mode in (*written_modes(), *briefing.successors)
+            if playable(mode) and not mode_named(mode).cards
         }
 
     def choices(

@@ -8,7 +8,7 @@ from meld_engine.registry import MODES, TOGGLES, mode_named, settings_of
 from meld_engine.settings import Setting, Settings, Value
 from meld_engine.text.clauses import CHOICES, BySize, Terms
 from meld_lab.branding import GAME
-from meld_lab.store.decisions import bearing_on, defaults_under, fates
+from meld_lab.store.decisions import bearing_on, defaults_under, fates, fates_in_effect
 from meld_lab.store.tables import Decision
 
 _CARD_OF_CHOICE = {"ai_seats": "ai_seats", "odd_one_out_scoring": "odd_one_out"}
@@ -27,9 +27,7 @@ class Ruleset:
     @cached_property
     def modes(self) -> list[str]:
         """A written mode is in unless it was cut, and a proposal only once it is to ship."""
-        fate = fates(self.decisions)
-        if self.decided("duos_structure") == "shared" and "cut" not in (fate.get("duos"), fate.get("shared_duos")):
-            fate |= {"duos": "cut", "shared_duos": "ship"}  # It takes the race's place.
+        fate = fates_in_effect(self.decisions)
         return [
             mode
             for mode, rules in MODES.items()
