@@ -2,15 +2,17 @@ import pytest
 
 from meld_engine import commands as c
 from meld_lab.catalogue import report_named
-from meld_lab.decisions.board import board
+from meld_lab.decisions.board import board, games_for
+from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.comparison import gap_table, gaps
+from meld_lab.decisions.deciding import review
 from meld_lab.decisions.sample import sampled
-from meld_lab.store.decisions import decided_defaults
+from meld_lab.store.decisions import decided_defaults, standing
 from meld_lab.store.experiments import active_experiment, next_arm, start_experiment
 from meld_lab.store.presets import presets, save_preset
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Note
-from tests.decisions.evenings import decided, group, played, rate, with_ai_seat
+from tests.decisions.evenings import board_of, decided, group, played, rate, with_ai_seat
 from tests.support.games import stored
 from tests.support.pages import open_page, press
 
@@ -102,3 +104,30 @@ def test_the_rulebooks_defaults_are_the_decided_ones(store, experiment):
     decided(store, "round_timer", 35)
     press(open_page(store, "decisions", card="compare"), "Start comparing")
     assert active_experiment(store, "points").settings_a["round_seconds"] == 35
+
+
+def test_the_review_lists_a_winning_arm_a_as_a_change_if_it_is_not_the_defaults(store, experiment):
+    for number in range(6):
+        players = group(store, number)
+        for _ in range(2):
+            arm = next_arm(store, experiment, players)
+            rate(store, play_arm(store, experiment, players, arm), players, fun=2 + number % 2 + 2 * (arm == "a"))
+    with Reader.of(store, Filters()) as reader:
+        [row] = [row for row in review(reader) if row.finding.card.section == "comparisons"]
+    assert (row.finding.verdict, row.entries[1].value_for(None), row.changes) == ("keep", 6, True)
+
+
+def test_reveal_pauses_are_compared_only_where_players_feel_them(store):
+    players = group(store, 0)
+    for venue, seconds in [("hot_seat", 4), ("hot_seat", 2), ("room", 4), ("room", 2)]:
+        rate(store, played(store, "points", players, "aabb", venue=venue, reveal_seconds=seconds), players, pace=3)
+    assert board_of(store).finding("reveal_pause").basis.games == 2
+
+
+def test_a_decided_house_rule_lets_only_its_own_modes_games_count(store):
+    pair = played(store, "classic_pair", group(store, 0, 2), "aa", round_cap=10)
+    played(store, "triangles", group(store, 1, 3), "aaa", round_cap=10)
+    decided(store, "classic_length", (10, 0))
+    accents = next(card for card in CARDS if card.name == "accents")
+    with Reader.of(store, Filters()) as reader, sampled(reader) as sample:
+        assert games_for(accents, sample, Filters(), standing(store)).games["game_key"].to_list() == [pair.key]

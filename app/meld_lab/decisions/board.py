@@ -108,14 +108,16 @@ def board_from(
 
 
 def _simulator(sample: Sample, standing: Mapping[str, Decision]) -> Predictions:
-    keys = {key for key, rules in sample.games.select("game_key", "house_rules").rows() if _decided(rules, standing)}
+    games = sample.games.select("game_key", "mode", "house_rules").rows()
+    keys = {key for key, mode, rules in games if _decided(mode, rules, standing)}
     counted = pl.col("game_key").is_in(list(keys & set(sample.frame("simulator/refit_games")["game_key"])))
     return refit_to(*(sample.frame(f"simulator/{name}").filter(counted) for name in ("pair_counts", "refit_times")))
 
 
-def _decided(house_rules: Sequence[str], standing: Mapping[str, Decision], *exempt: str | None) -> bool:
-    """Whether each of a game's house rules has been decided, apart from those of these settings."""
-    decided = house_rules and {f"{each.setting}={as_text(each.value_for(None))}" for each in standing.values()}
+def _decided(mode: str, house_rules: Sequence[str], standing: Mapping[str, Decision], *exempt: str | None) -> bool:
+    """Whether each of a game's house rules has been decided for its mode, apart from those of these settings."""
+    own = decisions.bearing_on(standing, mode) if house_rules and mode in MODES else []
+    decided = {f"{each.setting}={as_text(each.value_for(None))}" for each in own}
     return all(rule in decided or rule.partition("=")[0] in exempt for rule in house_rules)
 
 
@@ -127,7 +129,7 @@ def games_for(card: Card, sample: Sample, filters: Filters, standing: Mapping[st
         mode in modes
         and (filters.ai or card.counts_ai or not has_ai)
         and (filters.proposals or card.counts_proposals or not proposal)
-        and (card.counts_house_rules or _decided(house_rules, standing, card.setting, *card.also_sets))
+        and (card.counts_house_rules or _decided(mode, house_rules, standing, card.setting, *card.also_sets))
         for mode, has_ai, proposal, house_rules in sample.kinds
     ]
     return sample if all(counted) else sample.where(pl.Series(counted, dtype=pl.Boolean))

@@ -30,10 +30,12 @@ class ReviewRow(NamedTuple):
     entries: list[Decision]
     """What accepting it records: the best guess if that is a safe change, or else the written rule.
     Nothing if the guess would bring a proposal into the game: that takes the designer's own decision."""
+    moves_defaults: bool = False
+    """Of a comparison: whether its winner differs from the defaults. Arm A can, though it is the one that is kept."""
 
     @property
     def changes(self) -> bool:
-        return self.finding.safe_change and bool(self.entries)
+        return (self.finding.safe_change or self.moves_defaults) and bool(self.entries)
 
 
 def best_choice(finding: Finding) -> Choice:
@@ -72,11 +74,17 @@ def review(reader: Reader) -> list[ReviewRow]:
             )
             entries[0].support = "for" if finding.settled else "against" if finding.main.against else "open"
             entries[0].games, entries[0].evidence = finding.basis.games, _evidence(finding, finding, reader.filters)
-            rows.append(row := ReviewRow(finding, entries))
+            moves = card.section == "comparisons" and any(_moves_a_default(each, standing) for each in entries)
+            rows.append(row := ReviewRow(finding, entries, moves))
             return entries if row.changes or card.section == "comparisons" else ()
 
         order = [finding.card.name for finding in board_from(records, supposing=take).findings]
     return sorted(rows, key=lambda row: order.index(row.finding.card.name))
+
+
+def _moves_a_default(entry: Decision, standing: Mapping[str, Decision]) -> bool:
+    before = (decisions.defaults_under(standing, mode, None) for mode in entry.modes.split())
+    return any(each[entry.setting] != entry.value_for(None) for each in before) if entry.setting else False
 
 
 def _favours_a_proposal(finding: Finding) -> bool:
