@@ -4,11 +4,13 @@ from datetime import date
 import pytest
 
 from meld_engine import commands as c
+from meld_engine.errors import MeldError
 from meld_engine.events import WordRefused
 from meld_engine.registry import MODES
 from meld_lab.simulation.driver import play_game
 from meld_lab.simulation.model import shipped_model
 from meld_lab.simulation.player import new_group
+from meld_lab.simulation.what_if.games import compare
 from meld_lab.simulation.what_if.rerun import rerun
 from tests.engine.test_contract import game
 from tests.support.games import scripted
@@ -49,3 +51,9 @@ def test_what_if_answers_for_house_rules_as_far_as_the_log_can():
     assert rerun(pair("invoice", theme="animals"), {"theme_check": "list"}).gap is None
     assert rerun(pair("invoice", theme="animals"), {"theme_check": "table"}).gap == "diverged"
     assert rerun(pair(theme="space", theme_check="table"), {"theme_check": "list"}).gap == "diverged"
+
+
+def test_a_rescue_is_left_to_the_simulator():
+    """An imported game keeps its recorded prompts, so running it again would show no effect at all."""
+    with pytest.raises(MeldError, match="other prompts"):
+        compare([], {"rescue_after": 10})

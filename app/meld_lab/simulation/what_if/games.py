@@ -15,8 +15,8 @@ from meld_engine.sudden_death import leaders
 from meld_lab.simulation.what_if.recorded import Recorded
 from meld_lab.simulation.what_if.rerun import rerun
 
-# Under other values of these, players would have seen other prompts from the first Round on.
-_FIXED = {"theme", "twist", *TOGGLES}
+# Under other values of these, players would have seen other prompts.
+_FIXED = {"theme", "twist", "rescue_after", *TOGGLES}
 
 _OUTCOMES = ("rounds", "minutes", "winners", "tied", "stalemate", "lead_changes")
 _PAIRED = {name: Outcome.__annotations__[name] for name in _OUTCOMES}

@@ -1,6 +1,6 @@
 """Reads ended games back from their logs, to be run again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
@@ -28,12 +28,9 @@ class Recorded:
     """What came of running it again, by the changes made."""
 
 
-def recorded_games(
-    reader: Reader, modes: Iterable[str] = MODES, sample: int = SAMPLE, among: Sequence[int] | None = None
-) -> list[Recorded]:
-    """The reader's ended games of these modes, or a sample of them. `among` narrows them to these keys first."""
-    keys = None if among is None else str(list(among))
-    chosen = reader.frame("what_if/games", modes=list(modes), sample=sample, among=keys)
+def recorded_games(reader: Reader, modes: Iterable[str] = MODES, sample: int = SAMPLE) -> list[Recorded]:
+    """The reader's ended games of these modes, or a sample of them."""
+    chosen = reader.frame("what_if/games", modes=list(modes), sample=sample)
     rows = reader.frame("what_if/events", keys=str(chosen["game_key"].to_list())).iter_rows()
     logs = {key: tuple(row[1:] for row in events) for key, events in groupby(rows, itemgetter(0))}
     return [replace(_replayed(game_id, logs[key]), group_id=group) for key, game_id, group in chosen.iter_rows()]
