@@ -78,8 +78,8 @@ def question(reader: Reader) -> tuple[str, Setting | None, Variants, str]:
 
     def called(label: str, value: Value) -> str:
         shown = with_unit(setting, value)
-        if shown.isdecimal():
-            return f"{setting.label} {shown}"
+        if setting.limits and value and setting.unit in ("", "Rounds", "players"):  # Those also measure a game.
+            return f"{setting_name(setting)} {value}"
         return shown if shown[0].isdecimal() else f"“{reader.hide(label)}”"
 
     return mode, setting, {called(label, changes[name]): changes for label, changes in variants.items()}, note

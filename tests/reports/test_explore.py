@@ -353,3 +353,12 @@ def test_a_saved_image_grows_to_hold_its_finding(lab):
     chart = chosen.chart(chosen.data(lab[0]))
     short, long = (Image.open(BytesIO(images.png(chart, "word " * words, ["9 games"]))) for words in (1, 60))
     assert short.width > 1280 and long.height > short.height + 100
+
+
+def test_a_run_that_was_cut_short_ranks_as_longer_than_one_that_matched_then():
+    metric = next(each for each in MEASURES if each.name == "rounds-to-match")
+    runs = pl.DataFrame({"round": [2, 1, 2, 3], "count": [1, 1, 1, 1], "events": [0, 1, 1, 1]})
+    one, two, three = np.exp(-np.cumsum([1 / 4, 1 / 3, 1]))
+    assert runs.select(metric.scores()[0]).to_series().to_list() == pytest.approx(
+        [1 - two / 2, 1 - one, 1 - two, 1 - three]
+    )

@@ -199,7 +199,8 @@ def _venue_that_disagrees(
     """A value is not safe if the games of one way of playing rule it out by themselves."""
     venues: Mapping[str, int] = Counter(venue for venue in counted["venue"] if venue in _VENUES)
     for venue in (each for each, many in venues.items() if FEWEST_GAMES <= many < sum(venues.values())):
-        own = _evidence(card, games.filter(venue=venue), replace(context, shared={})).get(main.players)
+        apart = replace(context, shared=context.shared.setdefault(venue, {}))
+        own = _evidence(card, games.filter(venue=venue), apart).get(main.players)
         if own and Regrets.of(card, aim, own.draws, main.current).rule_out(main.value):
             return f"The games {_VENUES[venue]} call for another value. Use the filters to judge each way of playing."
     return ""

@@ -222,6 +222,14 @@ class Survival(Length):
     every_step: bool = False
     """Whether the table has a row for each whole number, even where nothing happened."""
 
+    def scores(self) -> tuple[pl.Expr, pl.Expr]:
+        """Ranks that allow for censoring (Peto and Peto, 1972): what was cut short ranks amid all that went on."""
+        time, many, events = pl.col(self.value), pl.col("count").cast(float), pl.col("events").cast(float)
+        first, after = (time.sort().search_sorted(time, side) for side in ("left", "right"))
+        at_risk = many.sort_by(time).cum_sum(reverse=True).gather(first)
+        going = (-(events / at_risk).sort_by(time).cum_sum().gather(after - 1)).exp()
+        return many - going * (many + events) / 2, many
+
     def table(self, counts: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
         counts, time = counts.with_columns(censored=pl.col("count") - pl.col("events")), self.value
         curves = kaplan_meier(counts, by, time, "person" if self.unit == "player" else "group_id")

@@ -62,10 +62,8 @@ def setting_name(setting: Setting) -> str:
 
 def with_unit(setting: Setting, value: Value) -> str:
     """A value in plain words, such as "20 seconds"."""
-    unit, shown = setting.label.partition(" (")[2].removesuffix(")"), setting.shown(value)
-    if not (unit and shown.isdecimal()):
-        return shown
-    return count(int(shown), unit.removesuffix("s")) if unit.endswith("s") else f"{shown} {unit}"
+    shown = setting.shown(value)
+    return count(int(shown), setting.unit.removesuffix("s")) if setting.unit and shown.isdecimal() else shown
 
 
 def in_mode_order(variants: Iterable[str]) -> list[str]:
