@@ -14,6 +14,7 @@ from meld_lab.server.background import job_table
 from meld_lab.store import decisions, housekeeping, jobs
 from meld_lab.store.database import Store
 from meld_lab.store.editions import name_the_game
+from meld_lab.store.imports import undo_import
 from meld_lab.store.reader import Filters, Reader
 from tests.rulebook.rulesets import decision
 from tests.support.app import meld as app_meld
@@ -128,3 +129,18 @@ def test_the_page_names_the_game_ships_it_and_shows_earlier_editions(store):
     assert "no game to ship" in text_of(press(run(page), "Ship edition 2"))
     assert "E-7" not in document(page).partition("What has changed")[0]
     assert 'id="E-7"' in document(run(labelled(page.selectbox, "Edition").select_index(1)))
+
+
+def test_an_edition_stays_as_it_was_through_a_merge_and_an_undo(store, tmp_path):
+    with Store(tmp_path / "other.duckdb") as other:
+        decisions.record(other, decision("quota", 1).sqlmodel_update({"statement": "One goes out"}))
+        import_content(store, exported(other))
+        editions.ship(store)
+        shipped = files_of(shelf(store)[0])
+        undo_import(store)
+        assert files_of(shelf(store)[0]) == shipped and "One goes out" in shipped["json"]
+        name_the_game(other, "Zap")
+        editions.ship(other)
+        import_content(store, exported(other))
+    assert [each.book.number for each in shelf(store)] == [1, 1]
+    assert files_of(editions.edition_numbered(shelf(store), 1)) == shipped

@@ -348,7 +348,11 @@ class Decision(Stored, table=True):
     """
 
     __tablename__ = "decisions"
-    shared = Shared(since=2, view="exported_decisions")
+    shared = Shared(
+        since=2,
+        view="exported_decisions",
+        needed_if="EXISTS (FROM editions WHERE files NOTNULL AND contains(decision_ids, decisions.id))",
+    )
     id: str = Field(default_factory=new_id, primary_key=True)
     """The entry."""
     card: str

@@ -63,7 +63,9 @@ def shelf(connection: Connection, demo: bool = False) -> list[Shelved]:
 
 
 def edition_numbered(books: list[Shelved], number: int) -> Shelved:
+    """Of two with that number, the one that was shipped on this laptop."""
     shipped = {each.book.number: each for each in books if each.edition}
+    shipped |= {each.book.number: each for each in books if each.edition and each.edition.files}
     if number not in shipped:
         known = f"The editions are: {', '.join(map(str, shipped))}." if shipped else "None has been shipped yet."
         raise MeldError(f"There is no edition {number}. {known}")
