@@ -13,6 +13,7 @@ import duckdb
 import pytest
 
 from meld_engine import commands as c
+from meld_engine.errors import MeldError
 from meld_lab.store import housekeeping, questions, roster
 from meld_lab.store.backup_folder import backup_folder
 from meld_lab.store.database import Store
@@ -79,7 +80,7 @@ def test_old_files_add_nothing_to_their_own_migrated_database(version, tmp_path)
         housekeeping.erase_player(old, id_of(old, "Cyrus"))
         before = all_tables(old)
         for content in 2 * [database_of(version), *((NAMED / name).read_bytes() for name in names)]:
-            outcome = import_content(old, content, erased=[["Cyrus", True]])
+            outcome = import_content(old, content, erased=[["Cyrus", True], ["Priya", True]])
             assert re.fullmatch(r"0 new games, \d already here", outcome["summary"]), outcome
         assert all_tables(old) == before
 
@@ -132,3 +133,13 @@ def test_an_erasure_reaches_the_backup_from_before_the_upgrade(version, tmp_path
         with duckdb.connect(backup, read_only=True) as cursor:
             assert not re.search(f"Dima|Dmitri|{HASHED.pattern}", contents(cursor))
         assert import_content(old, backup.read_bytes())["summary"].startswith("0 new games")
+
+
+def test_a_sheet_does_not_bring_back_a_name_that_was_erased_before_the_upgrade(tmp_path):
+    sheet = "game_id,round,player,word\n9,1,Priya,ink\n9,1,Bo,ink\n"
+    with opened(2, tmp_path / "old.duckdb") as old:
+        people = len(roster.people(old))
+        with pytest.raises(MeldError, match="--erased"):
+            import_content(old, sheet)
+        assert import_content(old, sheet, erased=[["Priya", True]])["summary"] == "1 new game"
+        assert "Priya" not in contents(old.cursor()) and len(roster.people(old)) == people

@@ -16,6 +16,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.erased_names import ErasedNames
 from meld_lab.store.exchange import stored_players
 from meld_lab.store.free_text import holds_stand_in, names_in, texts_in, with_erased
+from meld_lab.store.ids import renewed_for
 from meld_lab.store.names import erased_name, name_key
 from meld_lab.store.renewal import replaced
 from meld_lab.store.schema import AUTHORS
@@ -49,10 +50,16 @@ def without_erased(store: Store, incoming: Incoming) -> Cleared:
     erased = _with_linked(erased, links)
     names = [(name, key) for key, name, _ in persons if not holds_stand_in(name)]
     names += incoming.former_names
+
+    def erased_as(name: str) -> str | None:
+        """An erasure before format 3 kept no hash, but the id of a player from a sheet followed from the name."""
+        imported = renewed_for(name_key(name), store.secret)
+        return known.called(name) or (imported if imported in known.ids else None)
+
     namesakes = {
         (name, key): old
         for name, key in names
-        if key not in erased and (name, key) not in names_here and (old := known.called(name))
+        if key not in erased and (name, key) not in names_here and (old := erased_as(name))
     }
     mentions = _mentions(store, incoming, known, [*names, *names_here])
     identified = erased.intersection(key for _, key in names)
