@@ -14,11 +14,12 @@ import pytest
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
-from meld_lab.store import housekeeping, questions, roster
+from meld_lab.store import housekeeping, questions, roster, roster_records
 from meld_lab.store.backup_folder import backup_folder
 from meld_lab.store.database import Store
 from meld_lab.store.imports import imports, undo_import
 from meld_lab.store.names import erased_name
+from meld_lab.store.restore import restore
 from tests.support.exchange import all_tables, exported, import_content, one_table, rows
 from tests.support.lab import Lab
 
@@ -143,3 +144,14 @@ def test_a_sheet_does_not_bring_back_a_name_that_was_erased_before_the_upgrade(t
             import_content(old, sheet)
         assert import_content(old, sheet, erased=[["Priya", True]])["summary"] == "1 new game"
         assert "Priya" not in contents(old.cursor()) and len(roster.people(old)) == people
+
+
+def test_a_restore_keeps_the_refusals_of_a_database_that_has_not_been_upgraded_yet(tmp_path):
+    database, backup = tmp_path / "lab.duckdb", tmp_path / "earlier.duckdb"
+    for file in (database, backup):
+        file.write_bytes(database_of(2))
+    with duckdb.connect(backup) as earlier:
+        assert earlier.execute("DELETE FROM roster_records WHERE kind = 'consent' AND NOT value").fetchall() == [(1,)]
+    restore(database, backup)
+    with Store(database) as restored:
+        assert len(roster_records.declined(restored)) == 1

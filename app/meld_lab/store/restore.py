@@ -10,6 +10,7 @@ from meld_engine.errors import MeldError
 from meld_lab.store import erased_names, free_text, migrations
 from meld_lab.store.backup_folder import backups
 from meld_lab.store.connection import Connection, connect, copy_database, storage_errors
+from meld_lab.store.database import Store
 from meld_lab.store.erased_names import ErasedNames
 from meld_lab.store.files import scratch_folder
 from meld_lab.store.ids import secret_of
@@ -38,6 +39,7 @@ def restore(database: Path, backup: Path) -> Path | None:
         raise MeldError(f"There is no file {backup}. `meld restore` alone lists the backups.")
     if database.exists() and backup.samefile(database):
         raise MeldError(f"{backup} is the database itself. `meld restore` alone lists the backups.")
+    _upgrade(database)
     promises = _promises(database)
     with connect(backup, read_only=True) as source:
         if not (promises and (promises.erased.ids or promises.refused)):
@@ -51,6 +53,15 @@ def restore(database: Path, backup: Path) -> Path | None:
                     migrations.migrate(amended, backup, promises.secret)
                 _keep(promises, amended)
                 return put_in_place(amended, backup, database)
+
+
+def _upgrade(database: Path) -> None:
+    """An earlier release's database has made promises too, which can be read only in the present format."""
+    with suppress(MeldError, duckdb.Error):
+        with connect(database, read_only=True) as cursor:
+            behind = migrations.is_behind(cursor, database)
+        if behind:
+            Store(database).close()
 
 
 def _promises(database: Path) -> _Promises | None:
