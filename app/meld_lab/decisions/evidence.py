@@ -133,6 +133,8 @@ def unfair(games: pl.DataFrame, sides: Sequence[str]) -> str:
     ]
     if min(map(len, evenings)) < _FEWEST_RATED:
         return f"It takes at least {_FEWEST_RATED} games of each option."
+    if set.isdisjoint(*(set(games.filter(side=each)["venue"]) for each in sides)):
+        return "The options were never played the same way, so phones, slips or one keyboard could be the cause."
     one, other = ({evening for evening in each if evening > 0} for each in evenings)
     if one & other or min(len(one), len(other)) > 1:
         return ""
