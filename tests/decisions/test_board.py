@@ -95,7 +95,7 @@ def test_a_shorter_timer_never_settles_a_longer_and_a_theme_without_refusals_tel
     found = board_of(store)
     finding = found.finding("round_timer")
     assert (finding.main.value, finding.verdict) == (20, "not enough data")
-    assert "Nobody has played 20 seconds" in finding.obstacle
+    assert "No timed game had 20 seconds" in finding.obstacle
     with pytest.raises(MeldError, match="nothing to save"):
         save_guess(store, finding, finding.main)
     assert found.finding("theme").reading is None

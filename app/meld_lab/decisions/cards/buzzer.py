@@ -29,7 +29,7 @@ def _estimate(card: QuestionCard, games: pl.DataFrame, context: Context) -> Evid
     games = as_decided(games.filter(pl.col("players") > 2), context)
     draws, rules = resampled_shares(games, card.modes[0], rules_for, changes_the_lead, context)
     return Evidence(
-        draws, games, remarks=(f"It is for games as they would ship: {rules['game_minutes']} minutes of Points.",)
+        draws, games, remarks=(f"It is for games as they would ship: {rules['game_minutes']}-minute Points.",)
     )
 
 

@@ -35,7 +35,7 @@ def _estimate(card: NumberCard, games: pl.DataFrame, context: Context) -> Eviden
         for each in timers
     ]
     untried: dict[Answer, str] = {
-        each: f"Nobody has played {card.label(each)}: it is projected from shorter timers."
+        each: f"No timed game had {card.label(each)}: it is projected from shorter timers."
         for each in timers
         if each > longest and games.height
     }
