@@ -39,3 +39,14 @@ def test_questions_a_comment_and_a_note_by_keyboard_alone(served, page):
     with served.store.cursor() as cursor:
         assert cursor.sql("SELECT value FROM answers ORDER BY value").fetchall() == [(1,), (2,)]
         assert cursor.sql("SELECT text FROM comments").fetchall() == [("10 of 10, cool",)]
+
+
+def test_closing_the_controls_gives_the_focus_back_before_the_next_key(served, page):
+    served.start(page, "classic_pair", 2)
+    page.keyboard.press("F2")
+    page.get_by_label("Note on this game").fill("A long pause")
+    focused = page.evaluate("""() => {
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "F2", code: "F2", bubbles: true }));
+        return document.activeElement.className;
+    }""")
+    assert focused == "view"

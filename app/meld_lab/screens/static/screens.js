@@ -287,7 +287,9 @@ export function mount(root, path, onIdle = () => {}) {
       if (event.repeat) return;
       if (formName() && connection.isBusy() && control.matches(ANSWERS)) return typedAhead.push(control.dataset.key);
       control.click();
-      if (control.matches("summary") && control.parentElement.open) control.focus();
+      if (!control.matches("summary")) return;
+      if (control.parentElement.open) control.focus();
+      else onToggle({ target: control.parentElement }); // The browser's own event may come after the next key.
     } else if (event.key.length === 1) {
       find("#word, .comment input")?.focus();
     }
