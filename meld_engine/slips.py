@@ -36,7 +36,7 @@ def all_in(move: Move, rules: Rules, ms: int) -> None:
         raise IllegalMove("No slips are being written.")
     ms = min(ms, state.limit_ms or ms)
     move.emit(e.SlipsCollected(current.id, ms))
-    if (cut_off := rules.cut_off(state, 0)) and current.opened.clock_ms + ms >= cut_off[0]:
+    if rounds.too_late(state, rules, current, ms):
         rounds.reveal(move, rules, 0, ms)  # It is voided, so nobody need type its words.
 
 

@@ -202,9 +202,9 @@ export function mount(root, path, onIdle = () => {}) {
     if (values.name) store("localStorage", "name", values.name);
     if (action === "note") values.about = noteAbout ?? "";
     markUsed();
-    const typedAhead = "typedAhead" in event.target.dataset; // The next word may begin at once.
-    act(action, values, typedAhead);
-    if (typedAhead) setDraft("");
+    const queued = "typedAhead" in event.target.dataset; // The next word may begin at once.
+    act(action, values, queued);
+    if (queued) setDraft("");
   });
 
   // A box of one line would join a chat's lines together.
