@@ -17,7 +17,7 @@ from meld_lab.ui.context import store
 from meld_lab.ui.decision_card import show_card
 from meld_lab.ui.empty import explain_no_games, mark_games
 from meld_lab.ui.filters import sidebar_filters
-from meld_lab.ui.reports import cached, download, reading
+from meld_lab.ui.reports import adding_up, download, reading
 from meld_lab.ui.widgets import errors_shown, plain, set_url
 
 
@@ -37,8 +37,8 @@ def show_rows(findings: Iterable[Finding]) -> None:
 
 
 def show_review(filters: Filters) -> None:
-    with reading(filters) as reader:
-        rows = cached(reader, "review", lambda: review(reader))
+    with reading(filters) as reader, adding_up():
+        rows = reader.cached("review", lambda: review(reader))
     if not rows:
         st.success("Everything is decided.")
         st.page_link(PAGES / "rulebook.py", label="Open the rulebook")
@@ -66,10 +66,10 @@ def open_setting() -> None:
 
 
 filters, opened = sidebar_filters(), st.query_params.get("card")
-with reading(filters) as reader:
-    found = cached(reader, ("board", None), lambda: board(reader))
+with reading(filters) as reader, adding_up():
+    found = board(reader)
     unlisted = {card.name: card.title for card in found.unlisted}
-    with_opened = cached(reader, ("board", opened), lambda: board(reader, opened)) if opened in unlisted else found
+    with_opened = board(reader, opened) if opened in unlisted else found
     about = " ".join(filters_in_words(reader))
 st.html(render.style())
 with st.container(horizontal=True, vertical_alignment="center", key="board-heading"):

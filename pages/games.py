@@ -9,6 +9,7 @@ from meld_engine.wording import count, listed
 from meld_engine.words import normalise
 from meld_lab.exchange.archive import table_bytes
 from meld_lab.reports.game.figures import standing_figures, story_figure
+from meld_lab.reports.game.listing import LISTED, ORDERS, PAGE, list_games
 from meld_lab.reports.game.story import Row, Story, read_story, result_of
 from meld_lab.reports.report import Report
 from meld_lab.reports.style import mode_title
@@ -16,12 +17,9 @@ from meld_lab.store import housekeeping
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from meld_lab.store.simulated import SIMULATED
 from meld_lab.ui.context import store
-from meld_lab.ui.reports import analysis_page, cached, show_chart, show_table
+from meld_lab.ui.reports import analysis_page, show_chart, show_table
 from meld_lab.ui.widgets import download_button, errors_shown, plain, set_url
 
-_PAGE = 15
-_ORDERS = {"latest": 0, "longest": -1, "shortest": 1}
-"""Each order's `$by_length` in sql/game/list.sql."""
 _PICTURE_WIDTH = 1100
 """On a wider screen, a Round's notes would be too far from its words."""
 _ROUNDS_LISTED = 3
@@ -35,18 +33,14 @@ def show_list(reader: Reader) -> None:
     listing = repr((reader.filters, search, order))
     turned, skip = st.session_state.get("games_page", (listing, 0))
     skip = skip if turned == listing and skip < reader.count() else 0
-    games = cached(
-        reader,
-        ("games", search, order, skip),
-        lambda: reader.frame("game/list", search=search, by_length=_ORDERS[order], size=_PAGE, skip=skip),
-    )
+    games = list_games(reader, search, order, skip)
     if games.is_empty():
         st.info("No game has that player, word or id. Check the spelling, or empty the search box.")
         return
     found = games["found"][0]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"Games {skip + 1:,} to {skip + games.height:,} of {found:,}, {order} first")
-        for label, to in (("Previous", skip - _PAGE), ("Next", skip + _PAGE)):
+        for label, to in (("Previous", skip - PAGE), ("Next", skip + PAGE)):
             st.button(
                 label,
                 disabled=not 0 <= to < found,
@@ -79,10 +73,10 @@ def _search() -> str:
 
 def _order() -> str:
     asked = st.query_params.get("order")
-    st.session_state["order"] = asked if asked in _ORDERS else "latest"
+    st.session_state["order"] = asked if asked in ORDERS else "latest"
     st.segmented_control(
         "Order",
-        list(_ORDERS),
+        list(ORDERS),
         format_func=str.capitalize,
         required=True,
         label_visibility="collapsed",
@@ -217,5 +211,5 @@ if game_id := st.query_params.get("game"):
     with Reader.of(store(), Filters(games=(game_id,))) as reader:
         show_game(read_story(reader, game_id))
 else:
-    with analysis_page("Games", ai=True, proposals=True, excluded=True) as reader:
+    with analysis_page("Games", **LISTED) as reader:
         show_list(reader)

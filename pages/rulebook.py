@@ -1,26 +1,19 @@
 """The rulebook itself, its three files, and its editions."""
 
-from collections.abc import Callable
-from datetime import date
 from functools import partial
 
 import streamlit as st
 
 from meld_lab.decisions.rulebook.editions import Shelved, shelf, ship
-from meld_lab.decisions.rulebook.files import FORMS, for_a_page
+from meld_lab.decisions.rulebook.files import FORMS
 from meld_lab.store.editions import name_the_game
 from meld_lab.store.reader import Filters
 from meld_lab.store.roster import MAX_NAME
 from meld_lab.ui.context import store
 from meld_lab.ui.reports import reading
+from meld_lab.ui.rulebook import document
 from meld_lab.ui.standing import demo_shown
 from meld_lab.ui.widgets import download_button, errors_kept, show_kept_error
-
-
-@st.cache_data(max_entries=8, show_spinner=False)
-def document(about: object, _write: Callable[[], str]) -> str:
-    """`about` is all that it depends on. Games do not change it."""
-    return for_a_page(_write())
 
 
 def rename(key: str) -> None:
@@ -72,13 +65,4 @@ with side:
         download_button(form.label, partial(chosen.file, ending), f"{stem}.{ending}", form.media_type, width="stretch")
     st.caption("The first prints, with a page for each mode to hand to a player. The other two are for programmers.")
 
-decided = [(each.id, each.statement, each.value) for each in ruleset.decisions.values()]
-about = (
-    edition_title(chosen),
-    ruleset.name,
-    decided,
-    demo,
-    date.today(),
-    [each.edition and each.edition.id for each in books],
-)
-paper.html(document(about, partial(chosen.file, "html")))
+paper.html(document(books, place))

@@ -5,7 +5,6 @@ from functools import partial
 
 import polars as pl
 import streamlit as st
-from msgspec import structs
 
 from meld_engine.errors import MeldError
 from meld_engine.registry import MODES
@@ -13,33 +12,33 @@ from meld_engine.settings import Setting, Settings, Value
 from meld_engine.wording import count, listed
 from meld_lab.reports import sweeps, what_if
 from meld_lab.reports.picking import filters_in_words
-from meld_lab.reports.report import written_rules
 from meld_lab.reports.style import mode_title, setting_name, with_unit
 from meld_lab.simulation.refit import Refit, refit
 from meld_lab.simulation.sweep import MEASURES, Sweep, suggested_values, sweep, sweepable, typed_values, variants_of
-from meld_lab.simulation.what_if.games import changeable, compare
-from meld_lab.simulation.what_if.recorded import SAMPLE, Recorded, recorded_games
+from meld_lab.simulation.what_if.games import changeable
+from meld_lab.simulation.what_if.recorded import Recorded
 from meld_lab.store import decisions, simulated
 from meld_lab.store.presets import presets
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui.context import store
 from meld_lab.ui.filters import sidebar_filters
-from meld_lab.ui.reports import cached, download, mark_house_rules, reading, show_chart, show_table
+from meld_lab.ui.reports import download, mark_house_rules, reading, show_chart, show_table
 from meld_lab.ui.widgets import errors_shown, plain, url_choice
 from meld_lab.words.own import CHOSEN_BY
 from meld_lab.words.seeds import BUILT_IN_THEMES
 
-FIRST_MODE, FIRST_SETTING, PRESETS = "points", "round_seconds", "presets"
+FIRST_MODE, FIRST_SETTING = what_if.FIRST_ASKED
+PRESETS = "presets"
 USUAL_SIZES = (4, 6, 10)
-MOST_VALUES, SIMULATED_SAMPLE, SWEEPS_KEPT = 8, 100, 20
+MOST_VALUES, SWEEPS_KEPT = 8, 20
 Variants = dict[str, Settings]
 """What each value to try changes, by its label."""
 own = own_words(store())
 
 
 def values_of(setting: Setting, key: str, usual: Value) -> list[Value]:
-    options = suggested = suggested_values(structs.replace(setting, default=usual) if setting.limits else setting)
+    options = suggested = suggested_values(setting, usual)
     if setting.limits:
         label = f"Values to try, from {setting.limits[0]} to {with_unit(setting, setting.limits[1])}"
         typed = st.text_input(label, ", ".join(map(str, suggested)), max_chars=100, key=key, bind="query-params")
@@ -92,20 +91,17 @@ def from_records(reader: Reader, mode: str, setting: Setting | None, variants: V
             variants, "players would have seen other prompts" if setting else "a preset changes too much"
         )
     mark_house_rules(reader, [mode])
-    with written_rules(reader) as written:
-        sample = SIMULATED_SAMPLE if reader.filters.simulated else SAMPLE
-        games = cached(reader, ("recorded", mode), lambda: recorded_games(written, [mode], sample))
-    if not games:
+    if not what_if.games_of(reader, mode):
         return dict.fromkeys(variants, f"no chosen game of {mode_title(mode)} is over yet")
     main, usual, left, told, reruns = sweeps.moved_by(mode, setting), [], {}, {}, {}
     for label, changes in variants.items():
-        if 2 * len(affected := what_if.affected(games, changes)) < len(games):
-            usual.append(label)
-            continue
         try:
-            frame = compare(affected, changes)
+            affected, frame = what_if.run_again(reader, mode, changes)
         except MeldError:
             left[label] = "those games had too few players"
+            continue
+        if not affected:
+            usual.append(label)
             continue
         effects = what_if.effects(frame, main)
         if next(iter(effects.values())).after is None:
@@ -144,7 +140,7 @@ def show_games(reader: Reader, label: str, games: list[Recorded], frame: pl.Data
 
 def fitted() -> Refit:
     with Reader.of(store(), Filters()) as people:
-        return cached(people, "refit", lambda: refit(people))
+        return people.cached("refit", lambda: refit(people))
 
 
 @st.cache_resource
@@ -153,7 +149,7 @@ def latest_sweeps() -> dict[str, Sweep]:
     return {}
 
 
-def from_simulator(reader: Reader, mode: str, setting: Setting | None, variants: Variants, note: str) -> None:
+def from_simulator(mode: str, setting: Setting | None, variants: Variants, note: str) -> None:
     allowed = MODES[mode].players
     usual = [size for size in USUAL_SIZES if size in allowed] or [allowed[0]]
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -164,7 +160,7 @@ def from_simulator(reader: Reader, mode: str, setting: Setting | None, variants:
             f"Simulate {total:,} games", type="primary", icon=":material/play_arrow:", disabled=not total
         )
     defaults = partial(decisions.defaults_under, decisions.standing(store()), mode)
-    asked = repr((mode, variants, sizes, games, reader.revision))
+    asked = repr((mode, variants, sizes, games, store().data_revision))
     if pressed and asked not in latest_sweeps():
         bar = st.progress(0.0, "Starting")
 
@@ -214,7 +210,7 @@ with reading(replace(sidebar_filters(), modes=())) as reader, errors_shown():
     for reason in dict.fromkeys(left.values()):
         values = listed([label for label in left if left[label] == reason])
         st.info(plain(f"Recorded games cannot tell about {values}: {reason}. The simulator can predict it."))
-    from_simulator(reader, mode, setting, variants, note)
+    from_simulator(mode, setting, variants, note)
 if (fold := st.expander("About the simulator", key="about_simulator", on_change="rerun")).open:
     with fold:
         about_the_simulator()

@@ -7,15 +7,12 @@ from meld_lab import catalogue
 from meld_lab.reports.picking import filters_in_words
 from meld_lab.reports.questions.word_steps import steps_of
 from meld_lab.store.reader import Reader
-from meld_lab.ui.reports import analysis_page, cached, data_of, open_tab_of, show_chart, show_reports, show_table
+from meld_lab.ui.reports import analysis_page, open_tab_of, show_chart, show_reports, show_table
+from meld_lab.ui.tabs import WORD_PATHS
+from meld_lab.ui.views import data_of
 from meld_lab.ui.widgets import plain, set_url
 
-STEPS = ["word-steps", "ending-words"]
-TABS = {
-    "Where people go": STEPS,
-    "Why some games drag": ["match-by-round", "long-games", "closing-in", "match-after", "longest-games"],
-    "Rehearsals and dodges": ["dodged-repeats", "rehearsed-openings"],
-}
+STEPS = next(iter(WORD_PATHS.values()))
 WORDS_OFFERED, GAMES_LISTED, LONGEST_WORD = 300, 30, 100
 
 
@@ -39,7 +36,7 @@ def show_steps(reader: Reader) -> None:
     )
     if word:
         report = steps_of(word)
-        steps = cached(reader, ("steps", word), lambda: report.data(reader))
+        steps = reader.cached(("steps", word), lambda: report.data(reader))
     about = [word, *filters_in_words(reader)] if word else filters_in_words(reader)
     show_chart(report, steps, bool(reader.filters.simulated), about, reader, title)
     if not word:
@@ -51,7 +48,7 @@ def show_steps(reader: Reader) -> None:
 
 
 with analysis_page("Word paths") as reader:
-    if (names := open_tab_of(reader, TABS)) == STEPS:
+    if (names := open_tab_of(reader, WORD_PATHS)) == STEPS:
         show_steps(reader)
     else:
         show_reports(reader, names)

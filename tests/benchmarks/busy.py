@@ -28,29 +28,27 @@ def typed_up_file(path):
 
 
 def busy(bench):
+    head("Enter to the next screen, while the app is", "games", "turns", "median", f"slowest (≤ {FELT_MS} ms)")
+    for size in SIZES:
+        turns_beside_commands(bench, size)
+
+
+def turns_beside_commands(bench, size):
     def turn():
         to_the_prompt(page)
         return timed_enter(page, page.locator("#word"), next(fresh), "main")
 
     def show(what, taken):
-        line(what, str(len(taken)), f"{median(taken):.0f} ms", judged(f"{max(taken):.0f} ms", max(taken) <= FELT_MS))
+        slowest = judged(f"{max(taken):.0f} ms", max(taken) <= FELT_MS)
+        line(what, f"{size:,}", str(len(taken)), f"{median(taken):.0f} ms", slowest)
 
     fresh, page = words(), bench.page()
     commands = {
         f"importing {TYPED_ROWS:,} rows": ["import", typed_up_file(bench.scratch / "typed.csv")],
-        f"storing {SIMULATED:,} simulated games": [
-            "simulate",
-            "--mode",
-            "points",
-            "--players",
-            6,
-            "--games",
-            SIMULATED,
-        ],
+        f"storing {SIMULATED:,} simulated games": f"simulate --mode points --players 6 --games {SIMULATED}".split(),
     }
-    with App(bench.database(max(SIZES))) as app, ThreadPoolExecutor() as pool:
+    with App(bench.database(size)) as app, ThreadPoolExecutor() as pool:
         set_up(page, app.url, "Classic Pair")
-        head("Enter to the next screen, while the app is", "turns", "median", f"slowest (≤ {FELT_MS} ms)")
         show("idle (the baseline)", [turn() for _ in range(16)])
         for what, arguments in commands.items():
             command, taken = pool.submit(run, app.database, *arguments), []

@@ -1,7 +1,5 @@
 """From a Round's last word to its Reveal on each screen. Every phone is a Chromium context on this same machine."""
 
-from statistics import median
-
 from meld_engine.events import WordAccepted
 from meld_lab.play.desk import GameSetup
 from meld_lab.play.joining import join
@@ -9,6 +7,7 @@ from meld_lab.server.routes import phone_id
 from meld_lab.store.database import Store
 from meld_lab.store.log import read_log
 from tests.benchmarks.bench import beside, head, line, p95
+from tests.benchmarks.labs import SIZES
 from tests.benchmarks.turns import words
 from tests.support.app import App
 from tests.support.lab import Lab
@@ -46,8 +45,8 @@ def store_rooms(database, seating):
             rooms.start(room)
 
 
-def delays(bench, rooms, players):
-    database, fresh, taken, sent = bench.database(), words(), [], set()
+def delays(bench, games, rooms, players):
+    database, fresh, taken, sent = bench.database(games), words(), [], set()
     seating = [[f"Player{room}-{seat}" for seat in range(players)] for room in range(rooms)]
     store_rooms(database, seating)
     with App(database, "--lan") as app:
@@ -65,13 +64,13 @@ def delays(bench, rooms, players):
     for context in bench.browser.contexts:
         context.close()
     with Store(database) as store:
-        logged = [each for key in range(1, rooms + 1) for each in read_log(store, key)]
+        logged = [each for key in range(games + 1, games + rooms + 1) for each in read_log(store, key)]
     assert {event.word for event in logged if isinstance(event, WordAccepted)} == sent, "A word was lost."
     return taken
 
 
 def rooms(bench):
-    two, many = delays(bench, 1, 2), delays(bench, 3, 10)
-    head("last word to the Reveal", "30 phones in three rooms", "baseline: a pair")
-    line("p95 (≤ 3x)", beside(p95(many), p95(two), 3, "ms"), f"{p95(two):.0f} ms")
-    line("median", beside(median(many), median(two), unit="ms"), f"{median(two):.0f} ms")
+    head("last word to the Reveal, p95 (≤ 3x)", "30 phones in three rooms", "baseline: a pair")
+    for size in SIZES:
+        two, many = p95(delays(bench, size, 1, 2)), p95(delays(bench, size, 3, 10))
+        line(f"{size:,} games", beside(many, two, 3, "ms"), f"{two:.0f} ms")

@@ -32,7 +32,8 @@ def test_each_says_what_is_wrong_and_leaves_the_others_alone(store, monkeypatch)
         for number, (said, mistake) in enumerate(MISTAKES.items())
     }
     played(store, "points", group(store, 1), "aabc", then=[c.End()])
-    sound = board_of(store)
+    sound, planned = board_of(store), outlook(store).games
+    store.changed()
     monkeypatch.setattr(boards, "CARDS", [*(card for _, card in faulty.values()), *CARDS])
     found = board_of(store)
     assert [finding.card.name for finding in found.findings if finding.fault] == list(faulty)
@@ -40,7 +41,7 @@ def test_each_says_what_is_wrong_and_leaves_the_others_alone(store, monkeypatch)
     assert "could not be worked out" in decisions(found)["remarks"][0]
     assert [name for name, (said, _) in faulty.items() if said not in card_html(found.finding(name))] == []
     assert recommendations(found).equals(recommendations(sound))
-    assert outlook(store, found).games == outlook(store, sound).games
+    assert outlook(store).games == planned
 
 
 def test_the_pages_stand_and_an_earlier_decision_stays(store, monkeypatch):

@@ -188,7 +188,9 @@ def test_a_day_of_very_many_games_is_summed_up_by_its_latest_and_says_so(lab, mo
     with Reader.of(lab, Filters()) as reader:
         summary = summarise(reader, evenings(reader)[0])
     assert ([game.title for game in summary.games], summary.earlier, summary.left_out) == (["Points"], 1, 1)
-    assert "Only the latest 1 of this day's 2 games" in render.page_html(summary, None)
+    assert "Only the latest 1 of this day's 2 games" in render.page_html(
+        summary, render.Progress(0, 0, 0, [], [], [], False)
+    )
 
 
 def test_a_summary_counts_rounds_as_the_games_page_does(store):

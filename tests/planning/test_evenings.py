@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
-from meld_lab.decisions.board import board
 from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning import running
 from meld_lab.decisions.planning.outlook import newer_briefing, outlook
@@ -18,7 +17,6 @@ from meld_lab.play.desk import LAPTOP, GameSetup, people_of
 from meld_lab.screens.parts import Message
 from meld_lab.simulation.table_time import measured_pace
 from meld_lab.store import decisions, experiments, feedback, roster, roster_records
-from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision, Preset
 from meld_lab.ui import context
 from tests.support.lab import Lab
@@ -411,8 +409,7 @@ def test_a_decided_question_is_played_as_decided_and_planned_for_only_if_pinned(
         games = [game for slot in running.current(lab.rooms).slots for game in slot.games]
         assert any("quota" in game.cards for game in games) == bool(pinned)
         assert pinned or {game.settings.get("quota") for game in games if game.mode == "elimination"} == {1}
-    with Reader.of(lab.store, Filters()) as reader:
-        ahead = outlook(lab.store, board(reader))
+    ahead = outlook(lab.store)
     assert ahead.planned and ahead.games == games and "leavers" in [each.card for each in ahead.open]
 
 

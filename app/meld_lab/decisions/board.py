@@ -81,8 +81,12 @@ def records_of(reader: Reader) -> Iterator[Records]:
 
 def board(reader: Reader, also: str | None = None) -> Board:
     """`also` names a card to list although it has no row yet."""
-    with records_of(reader) as records:
-        return board_from(records, also)
+
+    def worked_out() -> Board:
+        with records_of(reader) as records:
+            return board_from(records, also)
+
+    return reader.cached(("board", also), worked_out)
 
 
 def board_from(

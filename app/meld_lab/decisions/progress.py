@@ -21,8 +21,7 @@ def progress(store: Store, evening: Evening, simulated: bool) -> Progress:
     place = listed.index(evening.id)
     cuts = [Filters(simulated=simulated, without_evenings=listed[:later]) for later in (place + 1, place)]
     before, after = (_board(store, cut) for cut in cuts)
-    today = after if place == 0 and not simulated else _board(store, Filters())
-    return _compared(before, after, outlook(store, today))
+    return _compared(before, after, outlook(store))
 
 
 def _board(store: Store, filters: Filters) -> Board:

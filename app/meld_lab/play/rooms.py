@@ -30,7 +30,7 @@ CODE_SECONDS = 300  # C-5
 STRANGER_SECONDS = 12  # C-4
 RESULT_SECONDS = 9
 """From the end of a game that the plan needs rated until its questions come up: the last Reveal, and the result."""
-_ROOMS = StateKey("rooms", list[Room], [])
+_ROOMS = StateKey("rooms", list[Room], [], analysed=False)
 _RELEASED = "released:"
 _FAREWELLS_KEPT = 200
 _RULED_OUT = "The host marked you as having left. Join again to play."

@@ -18,7 +18,7 @@ _PRIOR_PAIRS = 20
 
 def seed_table(reader: Reader, own: OwnWords) -> pl.DataFrame:
     """The built-in Seeds, the designer's and any that were played. The deadest come first, and the unplayed last."""
-    played, retired = reader.frame("words/seeds"), own.words("retired")
+    played, retired = reader.cached("seeds", lambda: reader.frame("words/seeds")), own.words("retired")
     listed = [word for row in own.of_kind("seeds") for word in row.words]
     unplayed = {*general_seeds(), *listed, *retired} - set(played["seed"])
     schema = {"seed": pl.String, "predicted_share": pl.Float64, "predicted_answers": pl.String}

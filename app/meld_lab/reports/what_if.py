@@ -10,11 +10,12 @@ from meld_engine.settings import Value
 from meld_engine.wording import count
 from meld_lab.reports.charts.bars import bars
 from meld_lab.reports.findings import Figure
-from meld_lab.reports.report import Report
-from meld_lab.simulation.what_if.games import changeable
+from meld_lab.reports.report import Report, written_rules
+from meld_lab.simulation.what_if.games import changeable, compare
 from meld_lab.simulation.what_if.log import GAPS
-from meld_lab.simulation.what_if.recorded import Recorded
+from meld_lab.simulation.what_if.recorded import SAMPLE, Recorded, recorded_games
 from meld_lab.stats import estimators
+from meld_lab.store.reader import Reader
 
 # By the simulator's name for a figure: its columns' stem, what it is called and, for a share, what it is a share of.
 _FIGURES = {
@@ -31,6 +32,28 @@ _FIGURES = {
 _FEW_UNKNOWN = 0.05
 """The games that the log can tell are picked by how they came out. A mean of them stands only if so few are missing."""
 CANNOT_TELL, _NO_CHANGE = "The log cannot tell", "None in these games"
+FIRST_ASKED = "points", "round_seconds"
+"""The mode and the setting that Try opens with."""
+_SIMULATED_SAMPLE = 100
+
+
+def games_of(reader: Reader, mode: str) -> list[Recorded]:
+    def read() -> list[Recorded]:
+        with written_rules(reader) as written:
+            return recorded_games(written, [mode], _SIMULATED_SAMPLE if reader.filters.simulated else SAMPLE)
+
+    return reader.cached(("recorded", mode), read)
+
+
+def run_again(reader: Reader, mode: str, changes: Mapping[str, Value]) -> tuple[list[Recorded], pl.DataFrame]:
+    """The games that the changes affect, and what becomes of each. There are none if most were played that way."""
+
+    def compared() -> tuple[list[Recorded], pl.DataFrame]:
+        games = games_of(reader, mode)
+        altered = affected(games, changes)
+        return (altered, compare(altered, changes)) if 2 * len(altered) >= len(games) else ([], pl.DataFrame())
+
+    return reader.cached(("run again", mode, changes), compared)
 
 
 def affected(games: Sequence[Recorded], changes: Mapping[str, Value]) -> list[Recorded]:

@@ -5,6 +5,7 @@ import streamlit as st
 from meld_lab.branding import TITLE
 from meld_lab.paths import PAGES
 from meld_lab.server.menu import HOME, MENU
+from meld_lab.server.preloading import PRELOADER
 from meld_lab.store.connection import storage_errors
 from meld_lab.ui.context import rooms, store
 from meld_lab.ui.widgets import errors_shown, note_page, plain
@@ -42,7 +43,7 @@ def main() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.error(plain(store().warning), icon=":material/warning:")
             st.button("Dismiss", on_click=_dismiss_warning)
-    with errors_shown(), storage_errors(store().path):
+    with PRELOADER.page(), errors_shown(), storage_errors(store().path):
         page.run()
 
 

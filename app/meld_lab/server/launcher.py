@@ -27,6 +27,7 @@ from meld_lab.server import background, network
 from meld_lab.server.entry import main
 from meld_lab.server.gate import Gate
 from meld_lab.server.phones import PhoneListener
+from meld_lab.server.preloading import PRELOADER
 from meld_lab.server.routes import routes
 from meld_lab.store.backups import back_up_changes
 from meld_lab.store.claim import claim
@@ -75,6 +76,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         url = network.own_url(address, port) + (f"/?key={key}" if key else "")
         addresses = JoinAddresses(lambda: network.phone_urls(address, port) if lan else [])
         hub, stop = Hub(Rooms(Desk(store), note_arrival, addresses)), threading.Event()
+        preloading = threading.Thread(target=PRELOADER.run, args=(store, stop), daemon=True)
         phones = PhoneListener(hub, host, port)
         context.install(hub.rooms, phones.open)
 
@@ -84,6 +86,7 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
                 _print_addresses(url, addresses.urls(), database)
                 _in_background(hub.keep_time, stop)
                 background.start(store, stop)
+                preloading.start()
                 if browser:
                     _in_background(webbrowser.open, url)
                 yield
@@ -96,6 +99,8 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         with suppress(KeyboardInterrupt), listener:
             uvicorn.Server(uvicorn.Config(app, ws_max_size=largest, **network.SERVER_OPTIONS)).run([listener])
         stop.set()
+        if preloading.is_alive():  # Python may crash if it exits under a running query.
+            preloading.join()
         with hub.rooms.desk.lock:
             back_up_changes(store)
             store.close()

@@ -31,7 +31,7 @@ class _Press(msgspec.Struct):
     """A digest of the database's path and the address listened on. Empty once a start has not resumed."""
 
 
-_LAST_PRESS = StateKey("phones", _Press, _Press())
+_LAST_PRESS = StateKey("phones", _Press, _Press(), analysed=False)
 
 
 class _Server(uvicorn.Server):

@@ -63,13 +63,13 @@ def sweepable(mode: str) -> dict[str, Setting]:
     return {setting.name: setting for setting in settings_of(mode)}
 
 
-def suggested_values(setting: Setting) -> list[Value]:
+def suggested_values(setting: Setting, decided: Value = None) -> list[Value]:
     """Every choice, or numbers around the default."""
-    if setting.limits and isinstance(setting.default, int):
+    if setting.limits and isinstance(usual := setting.default if decided is None else decided, int):
         low, high = setting.limits
-        if not setting.default:  # Zero turns it off, so no multiple of it would do.
+        if not usual:  # Zero turns it off, so no multiple of it would do.
             return [0, max(1, high // 10), max(2, high // 5)]
-        return [*sorted({min(high, max(low, round(setting.default * factor))) for factor in (0.5, 1, 1.5)})]
+        return [*sorted({min(high, max(low, round(usual * factor))) for factor in (0.5, 1, 1.5)})]
     if isinstance(setting.default, bool):
         return [False, True]
     if setting.chooses_words and not setting.choices:

@@ -36,6 +36,7 @@ from meld_lab.store.connection import (
     wal_path,
 )
 from meld_lab.store.files import delete_quietly, retry_if_locked
+from meld_lab.store.memo import Memo
 from meld_lab.store.rescue import FileState, FileWatch, file_state, rescue
 from meld_lab.store.state import StateKey
 
@@ -108,6 +109,10 @@ class Store:
         self._revisions = count(1)
         self.revision = 0
         """Changes with every commit, so it can key a cache."""
+        self.data_revision = 0
+        """The latest revision that an analysis could tell from the one before."""
+        self.results = Memo()
+        """What readers have worked out since then."""
         self.derived_revision = -1
         self._remembered: dict[object, tuple[int, Any]] = {}
         self._turn, self._bulk = threading.RLock(), threading.RLock()
@@ -317,15 +322,18 @@ class Store:
                 yield tx
 
     @contextmanager
-    def _transaction(self, kind: type[Tx], turn: AbstractContextManager[object]) -> Iterator[Tx]:
+    def _transaction(self, kind: type[Tx], turn: AbstractContextManager[object], data: bool = True) -> Iterator[Tx]:
         with self.writing(), turn, self.session() as session:
             yield kind(self, session, self._sessions.begin(session, self.laptop))
             session.commit()
-            self.changed()
+            self.changed(data)
         self.checkpoints.due = True
 
-    def changed(self) -> None:
+    def changed(self, data: bool = True) -> None:
         self.revision = next(self._revisions)
+        if data:
+            self.data_revision = self.revision
+            self.results = Memo()  # Last, so that whoever gets it finds the facts out of date.
 
     def take_keys(self, games: int) -> range:
         """Keys that no game here has had."""
@@ -351,5 +359,5 @@ class Store:
         return key.decode(self.once_a_revision(("state", key.name), stored))
 
     def put(self, key: StateKey[T], value: T) -> None:
-        with self.transaction() as tx:
+        with self._transaction(Transaction, self._turn, key.analysed) as tx:
             key.write(tx.duck, value, self.erased_themes)

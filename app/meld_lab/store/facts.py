@@ -46,10 +46,10 @@ _EVENTS = f"SELECT game_key, seq, type, version, wall_time, payload FROM events 
 
 def refresh(store: Store) -> None:
     """Derive the facts of every game that has events which they lack."""
-    if store.derived_revision == store.revision:  # So a reader need not wait for a backup.
+    if store.derived_revision == store.data_revision:  # So a reader need not wait for a backup.
         return
     with store.bulk_cursor() as cursor:
-        revision = store.revision
+        revision = store.data_revision
         rebuild = store.derived_revision < 0 and _DERIVED_WITH.read(cursor) != fingerprint()
         stale = [key for (key,) in cursor.execute("SELECT key FROM games" if rebuild else _STALE).fetchall()]
         for keys, facts in _derived(cursor, _batches(cursor, stale) or ([[]] if rebuild else [])):

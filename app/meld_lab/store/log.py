@@ -22,6 +22,7 @@ def begin_game(store: Store, game: Game, events: Sequence[Event]) -> None:
     with store.transaction() as tx:
         tx.session.add(game)
         _insert(tx.duck, game.key, 0, events)
+    store.checkpoints.note_move(game.key, ended=False)
 
 
 def append(store: Store, game_key: int, logged: int, events: Sequence[Event]) -> None:

@@ -1,8 +1,9 @@
 """Read-only queries over the games that a filter picks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 import polars as pl
 
@@ -10,7 +11,10 @@ from meld_lab.store import facts
 from meld_lab.store.connection import Connection, sql, sql_files
 from meld_lab.store.database import Store
 from meld_lab.store.masking import Mask, mask_for, mask_of
+from meld_lab.store.memo import Memo
 from meld_lab.store.queries import inputs_of, make_table, mode_traits
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -61,8 +65,7 @@ class Reader:
             connection.execute("CREATE TEMP TABLE chosen AS SELECT unnest(?::JSON::INTEGER[]) AS game_key", [str(keys)])
             mask.cover(connection)
             self.keep("picked")
-        self.revision: int | None = None
-        """The store's revision that its facts are at least as new as, so it can key a cache."""
+        self._results = Memo()
 
     @classmethod
     def of(cls, store: Store, filters: Filters, masked: bool = True) -> Self:
@@ -70,15 +73,21 @@ class Reader:
 
         One that is not `masked` is for the facilitator's own screens, and must feed no download.
         """
+        results = store.results if masked else Memo()
         facts.refresh(store)
-        revision = store.derived_revision
         reader = cls(store.cursor(), filters, mask_of(store) if masked else Mask())
-        reader.revision = revision
+        reader._results = results
         return reader
 
     def refiltered(self, **changes: Any) -> "Reader":
         """A second reader of the same database, with some filters changed. Close it like any other."""
-        return Reader(self.connection.cursor(), replace(self.filters, **changes), self.mask)
+        reader = Reader(self.connection.cursor(), replace(self.filters, **changes), self.mask)
+        reader._results = self._results
+        return reader
+
+    def cached(self, key: object, compute: Callable[[], T]) -> T:
+        """`compute()`, kept for every reader with these filters until the data changes. Do not alter the result."""
+        return self._results.get((self.filters, repr(key)), compute)
 
     def among(self, keys: list[int]) -> "Reader":
         """A second reader, of just these games. It copies their rows of `picked`: for few games and many queries."""

@@ -29,6 +29,8 @@ class StateKey(Generic[T]):
     kind: type[T] | UnionType
     """Any type that msgspec can check. A change that old values would not fit needs a migration."""
     default: T
+    analysed: bool = True
+    """False if no analysis reads it, so that a change outdates no result."""
 
     def read(self, cursor: Connection) -> T:
         return self.decode(self.stored(cursor))

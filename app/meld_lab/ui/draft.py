@@ -51,7 +51,7 @@ class Draft(msgspec.Struct):
     modes: dict[str, ModeDraft] = {}
 
 
-_DRAFT = StateKey("set_up", Draft, Draft())
+_DRAFT = StateKey("set_up", Draft, Draft(), analysed=False)
 
 
 class Editor:

@@ -11,10 +11,10 @@ from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.state import StateKey
 from meld_lab.ui.context import store
-from meld_lab.ui.reports import cached, file_name
+from meld_lab.ui.reports import file_name
 from meld_lab.ui.widgets import download_button
 
-_READ, _READ_KEPT = StateKey("summaries_read", list[str], []), 100
+_READ, _READ_KEPT = StateKey("summaries_read", list[str], [], analysed=False), 100
 
 
 def show_summary(reader: Reader) -> None:
@@ -27,12 +27,10 @@ def show_summary(reader: Reader) -> None:
         evening, button = _chosen({each.id: each for each in listed}), st.empty()
         _report_button(reader, evening.playtest_id)
     _mark_read(evening, bool(reader.filters.simulated))
-    summary = cached(reader, ("summary", evening.id), lambda: summarise(reader, evening))
+    summary = summarise(reader, evening)
+    moved = progress(store(), evening, summary.simulated)
     st.html(render.style())
-    place = st.empty()
-    place.html(render.page_html(summary, None))  # The board takes longer than all the rest.
-    moved = cached(reader, ("progress", evening.id), lambda: progress(store(), evening, summary.simulated))
-    place.html(render.page_html(summary, moved))
+    st.html(render.page_html(summary, moved))
     file = file_name(f"evening-{evening.day}", summary.evening.playtest or "", summary.simulated) + ".html"
     with button:
         download_button("Download the summary", lambda: render.file_html(summary, moved), file, "text/html")
@@ -63,7 +61,6 @@ def _mark_read(evening: Evening, simulated: bool) -> None:
         st.session_state[_READ.name] = [evening.id, *st.session_state.get(_READ.name, [])][:_READ_KEPT]
     elif not was_read(evening):
         store().put(_READ, [evening.id, *store().get(_READ)][:_READ_KEPT])
-        st.rerun()  # A write outdates all that is cached, so it comes before the summary is worked out.
 
 
 def _chosen(listed: dict[str, Evening]) -> Evening:

@@ -3,10 +3,10 @@
 import json
 import logging
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import polars as pl
 import streamlit as st
@@ -19,18 +19,19 @@ from meld_lab.reports import images
 from meld_lab.reports.breakdown import can_split
 from meld_lab.reports.charts.bars import CLICKED
 from meld_lab.reports.charts.flows import PICKED
-from meld_lab.reports.picking import filters_in_words, house_ruled
+from meld_lab.reports.picking import house_ruled
 from meld_lab.reports.report import Cell, Report, games_behind
 from meld_lab.reports.splits import splits, titled
-from meld_lab.reports.style import mode_title
 from meld_lab.store.connection import storage_errors
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.empty import explain_no_games, mark_games, note_columns
 from meld_lab.ui.filters import set_filter, sidebar_filters
+from meld_lab.ui.views import chart_spec, data_of, view_of
 from meld_lab.ui.widgets import download_button, plain, set_url, url_choice
 
-T = TypeVar("T")
+adding_up = partial(st.spinner, "Adding up the games.", show_time=True)
+"""It shows after half a second."""
 METHOD = "How this is worked out"
 _GAMES_LISTED = 200
 _LONGEST_ABOUT = 60
@@ -51,7 +52,8 @@ def analysis_page(title: str, **settled: bool) -> Iterator[Reader]:
             st.stop()
         with top:
             mark_games(reader.filters, marked="proposals" not in settled)
-        yield reader
+        with adding_up():
+            yield reader
 
 
 def reading(filters: Filters) -> Reader:
@@ -70,7 +72,7 @@ def reading(filters: Filters) -> Reader:
 
 def mark_house_rules(reader: Reader, modes: Sequence[str] = ()) -> None:
     """Above figures that cannot keep games with a house rule apart: say what became of them."""
-    if games := cached(reader, ("house rules", modes), lambda: house_ruled(reader, modes)):
+    if games := reader.cached(("house rules", modes), lambda: house_ruled(reader, modes)):
         pooled, those = reader.filters.house_rules == "pooled", f"{count(games, 'game')} with a house rule"
         note, button = note_columns()
         if pooled:
@@ -81,28 +83,10 @@ def mark_house_rules(reader: Reader, modes: Sequence[str] = ()) -> None:
             button.button("Count them too", on_click=set_filter, args=("house_rules", "1"))
 
 
-def cached(reader: Reader, key: object, compute: Callable[[], T]) -> T:
-    """`compute()`, kept until the database or the filters change. `key` names it. Do not alter the result."""
-    if reader.revision is None:
-        return compute()
-    return cast(T, _kept(reader.revision, reader.filters, repr(key), compute))
-
-
-@st.cache_resource(max_entries=256, show_spinner="Adding up the games.", show_time=True)
-def _kept(revision: int, filters: Filters, key: str, _compute: Callable[[], object]) -> object:
-    return _compute()
-
-
 def open_tab(labels: Sequence[str]) -> str:
     """Draw tabs and return the open one's label, so that only its reports are computed. It lives in the URL."""
     st.tabs(labels, key="view", bind="query-params")
     return str(st.session_state["view"])
-
-
-def data_of(reader: Reader, report: Report, **chosen: object) -> pl.DataFrame:
-    return cached(
-        reader, (report.name, report.title, chosen), lambda: report.arranged(reader, report.data(reader, **chosen))
-    )
 
 
 def open_tab_of(reader: Reader, tabs: Mapping[str, Sequence[str]]) -> Sequence[str]:
@@ -137,29 +121,15 @@ def show_reports(reader: Reader, names: Sequence[str]) -> None:
 def show_report(reader: Reader, report: Report, splitting: bool = False) -> None:
     """With the lists that choose what it shows, which live in the URL."""
     heading = st.container(horizontal=True, vertical_alignment="center")
-    title, key, picked = heading.empty(), report.name, {}
+    title, key = heading.empty(), report.name
     with heading:
         whole = catalogue.breakdown_named(key) if splitting and key not in catalogue.fixed() else None
         if whole and not whole.splits:
             offered = {name: f"By {each.label}" for name, each in splits().items() if can_split(whole.metric, each)}
             if by := url_choice("Split by", "by", offered, key, optional=True):
                 report = catalogue.report_named(f"{key}-by-{by}")
-        if (choice := report.choice) and (options := cached(reader, (key, "options"), partial(choice.options, reader))):
-            named = {str(each): each for each in options}
-            picked[choice.name] = named[url_choice(choice.label, choice.name, {each: each for each in named}, key, 360)]
-        frame = whole_table = data_of(reader, report, **picked)
-        if report.one_mode and frame.height:
-            modes = {mode: mode_title(mode) for mode in frame["mode"].unique(maintain_order=True)}
-            mode = url_choice("Mode shown", "show", modes, key) if len(modes) > 1 else frame["mode"][0]
-            frame = frame.sort(pl.col("mode") != mode, maintain_order=True)
-        if report.panel and frame.height:
-            column, names = report.panel
-            present = (frame.filter(mode=frame["mode"][0]) if report.one_mode else frame)[column]
-            panels = {each: name for each, name in names.items() if each in present}
-            panel = url_choice(column.capitalize(), column, panels, key, 180) if len(panels) > 1 else present[0]
-            frame = frame.filter(pl.col(column) == panel)
-    about = [*map(str, picked.values()), *cached(reader, "filters", lambda: filters_in_words(reader))]
-    show_chart(report, frame, bool(reader.filters.simulated), about, reader, title, whole_table)
+        view = view_of(reader, report, lambda label, name, options, width: url_choice(label, name, options, key, width))
+    show_chart(report, view.frame, bool(reader.filters.simulated), view.about, reader, title, view.whole_table)
 
 
 def show_chart(
@@ -185,7 +155,8 @@ def show_chart(
         show_table(frame)
     else:
         with st.container(key=f"plot-{report.name}"):
-            st.altair_chart(report.chart(frame), width="stretch", alt=report.title, **_clickable(report, reader))
+            spec = chart_spec(report, frame, about, reader)
+            st.vega_lite_chart(spec=spec, width="stretch", alt=report.title, **_clickable(report, reader))
     with st.container(horizontal=True):
         st.expander(METHOD).markdown(report.explanation)
         if (

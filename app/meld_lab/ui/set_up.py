@@ -1,8 +1,5 @@
 """Choosing a game: its mode, its players and its settings."""
 
-import time
-from functools import cache
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -223,12 +220,6 @@ def _start(desk: Desk, setup: GameSetup, playtest_id: str, players: list[str], g
     desk.show(Showing("game", desk.start(setup, players, venue).row.id))
 
 
-@cache
-def _wait_for_the_first_page() -> None:
-    """Once in the app's life. Loading the word table would slow the server while the browser fetches the widgets."""
-    time.sleep(1)
-
-
 def _outlook(
     rules: Rules,
     players: int,
@@ -239,7 +230,6 @@ def _outlook(
 ) -> None:
     if warning := rules.warning(players, settings):
         st.warning(warning)
-    _wait_for_the_first_page()
     for shortage in shortages(rules.name, players, settings, own):
         st.warning(plain(shortage))
     with context.store().cursor() as cursor:

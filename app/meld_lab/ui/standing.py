@@ -7,7 +7,7 @@ from meld_lab.store.decisions import standing
 from meld_lab.store.reader import Filters
 from meld_lab.store.simulated import SIMULATED, sources
 from meld_lab.ui.context import store
-from meld_lab.ui.reports import cached, reading
+from meld_lab.ui.reports import adding_up, reading
 
 
 def demo_shown() -> bool:
@@ -22,5 +22,5 @@ def demo_shown() -> bool:
 
 
 def lab_board() -> Board:
-    with reading(Filters(simulated=demo_shown())) as reader:
-        return cached(reader, ("board", None), lambda: board(reader))
+    with reading(Filters(simulated=demo_shown())) as reader, adding_up():
+        return board(reader)

@@ -19,6 +19,7 @@ from meld_lab.simulation.refit import refit
 from meld_lab.simulation.table_time import measured_pace
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import defaults_under, fates_in_effect, history, standing_in
+from meld_lab.store.evenings import tonight
 from meld_lab.store.experiments import Arm, Assignment, running_in
 from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Decision, Experiment
@@ -48,13 +49,19 @@ class Outlook(NamedTuple):
     """The questions that get none of those games."""
 
 
-def outlook(store: Store, found: Board) -> Outlook:
-    """What to play next, given the board of all real games. It writes nothing."""
-    agenda = running.stored(store, time.time())
+def outlook(store: Store, demo: bool = False) -> Outlook:
+    """What to play next, given the board of all real games or of the demo's. It writes nothing."""
+    with Reader.of(store, Filters()) as reader:
+        agenda = running.stored(store, time.time())
+        key = "outlook", demo, tonight(store, time.time())
+        return reader.cached(key, lambda: _outlook(store, reader, agenda, demo))
+
+
+def _outlook(store: Store, reader: Reader, agenda: agendas.Agenda | None, demo: bool) -> Outlook:
     planned = agenda is not None and bool(agenda.evenings)
     if agenda is None or not planned:
-        with Reader.of(store, Filters()) as reader:
-            suggestion = agendas.Agenda(briefing(reader, found), last_evening=1)
+        with reader.refiltered(simulated=demo) as shown:
+            suggestion = agendas.Agenda(briefing(reader, board(shown)), last_evening=1)
         agenda = replace(suggestion, venue=agenda.venue, room_size=agenda.room_size) if agenda else suggestion
         people = running.expected(store, agenda)
         if len(people.later) < 2:

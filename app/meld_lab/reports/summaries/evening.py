@@ -124,6 +124,10 @@ class Summary:
 
 def summarise(reader: Reader, evening: Evening) -> Summary:
     """Of the whole evening: of the reader's filters, only the choice between people's and simulated games applies."""
+    return reader.cached(("summary", evening.id), lambda: _summary(reader, evening))
+
+
+def _summary(reader: Reader, evening: Evening) -> Summary:
     simulated = reader.filters.simulated
     with reader.refiltered(**vars(replace(EVERYTHING, simulated=simulated))) as everything:
         keys = everything.frame("evenings/keys", day=evening.day, playtest=evening.playtest_id)

@@ -35,8 +35,7 @@ class Progress:
     """Whether those are from the stored agenda, and not a suggestion."""
 
 
-def page_html(summary: Summary, progress: Progress | None) -> str:
-    """Without `progress`, the board's part says that it is on its way."""
+def page_html(summary: Summary, progress: Progress) -> str:
     return _TEMPLATES.get_template("summary.html").render(summary=summary, progress=progress, unfolded=False)
 
 
