@@ -37,6 +37,8 @@ class Board:
     sampled: int
     """How many of the games were read."""
     simulated: bool
+    simulator: Predictions
+    """Refitted to its games."""
     demo: bool = False
     """Whether its decisions and aims are the demo's, and not the designer's."""
 
@@ -108,7 +110,7 @@ def board_from(
                 context.shipping[card.name] = lambda size, own=finding: own.card.assigned(own.value_for(size))  # type: ignore[misc]
     listed = tuple(findings[card.name] for card in cards if card.name in findings)
     read = sample.games.filter(~pl.col("has_ai") | filters.ai, ~pl.col("proposal") | filters.proposals).height
-    return Board(listed, standing, records.games, read, bool(filters.simulated), records.demo)
+    return Board(listed, standing, records.games, read, bool(filters.simulated), context.simulator, records.demo)
 
 
 def _simulator(sample: Sample, standing: Mapping[str, Decision]) -> Predictions:
@@ -129,14 +131,14 @@ def games_for(card: Card, sample: Sample, filters: Filters, standing: Mapping[st
     """The games that a card may count: none under a house rule, unless the card is about it or it has been decided."""
     rated = card.measure.scale == "marks"  # Other modes' marks tell evenings and people apart.
     modes = {name for name, rules in MODES.items() if rated or card.about(rules)}
-    counted = [
-        mode in modes
+    counts = {
+        (mode, has_ai, proposal, house_rules): mode in modes
         and (filters.ai or card.counts_ai or not has_ai)
         and (filters.proposals or card.counts_proposals or not proposal)
         and (card.counts_house_rules or _decided(mode, house_rules, standing, card.setting, *card.also_sets))
-        for mode, has_ai, proposal, house_rules in sample.kinds
-    ]
-    return sample if all(counted) else sample.where(pl.Series(counted, dtype=pl.Boolean))
+        for mode, has_ai, proposal, house_rules in set(sample.kinds)
+    }
+    return sample if all(counts.values()) else sample.where(pl.Series([counts[kind] for kind in sample.kinds]))
 
 
 def _finding(card: Card, records: Records, context: Context, wanted: bool) -> Finding | None:

@@ -36,9 +36,10 @@ class Sample:
         return cls(reader, games.join(known, on=["mode", "settings"], maintain_order="left"))
 
     @cached_property
-    def kinds(self) -> list[tuple[str, bool, bool, list[str]]]:
+    def kinds(self) -> list[tuple[str, bool, bool, tuple[str, ...]]]:
         """For each game, what decides which cards count it: its mode, AI seats, proposal and house rules."""
-        return self.games.select("mode", "has_ai", "proposal", "house_rules").rows()
+        rows = self.games.select("mode", "has_ai", "proposal", "house_rules").rows()
+        return [(mode, has_ai, proposal, tuple(rules)) for mode, has_ai, proposal, rules in rows]
 
     def where(self, *conditions: pl.Expr | pl.Series) -> Self:
         return replace(self, games=self.games.filter(*conditions))
@@ -62,13 +63,10 @@ class Sample:
         Their `features` are all else that may move a mark: all but what is `compared` (settings' names, or "mode").
         """
         rated = self.observe("marks").filter(question=question).with_columns(side=side.cast(pl.String))
-        features = [
-            [each for each in (f"mode={mode}", *changed) if on is None or each.partition("=")[0] not in compared]
-            for on, mode, changed in rated.select("side", "mode", "changed").iter_rows()
-        ]
-        return rated.with_columns(
-            features=pl.Series(features, dtype=pl.List(pl.String)), count=pl.col("marks").list.len()
-        )
+        every = pl.concat_list("mode=" + pl.col("mode"), "changed")
+        others = every.list.filter(~pl.element().str.extract("^([^=]*)").is_in(list(compared)))
+        features = pl.when(pl.col("side").is_null()).then(every).otherwise(others)
+        return rated.with_columns(features=features, count=pl.col("marks").list.len())
 
 
 def setting(name: str) -> pl.Expr:

@@ -9,6 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -88,7 +89,7 @@ def mean_marks(games: pl.DataFrame, sides: Sequence[str], side_sd: float) -> Num
     """
     marks, count = games["marks"].explode().cast(pl.Float64).to_numpy(), games["marks"].list.len().to_numpy()
     game, seats = np.repeat(np.arange(games.height), count), _seats(games)
-    within = _indicators([[person] for person in games["people"].explode()], _MOST_PEOPLE) - seats[game]
+    within = _indicators([[person] for person in games["people"].explode().to_list()], _MOST_PEOPLE) - seats[game]
     covariance = np.linalg.inv(within.T @ within / _MARK_SD**2 + np.eye(seats.shape[1]) / _MARK_PERSON_SD**2)
     values = np.bincount(game, marks) / count - seats @ covariance @ (within.T @ marks) / _MARK_SD**2
     people, variances = seats @ np.linalg.cholesky(covariance), _MARK_GAME_SD**2 + _MARK_SD**2 / count
@@ -153,14 +154,11 @@ def _standardised(values: Numbers) -> Numbers:
 
 def _indicators(rows: Sequence[Sequence[Hashable]], most: int) -> Numbers:
     """A column for each of the commonest labels, with 1 in the rows that have it."""
-    commonest = Counter(label for row in rows for label in row).most_common(most)
-    columns, found = (
-        {label: column for column, (label, _) in enumerate(commonest)},
-        np.zeros((len(rows), len(commonest))),
-    )
-    for place, row in enumerate(rows):
-        found[place, [columns[label] for label in row if label in columns]] = 1
-    return found
+    labels = list(chain.from_iterable(rows))
+    columns = {label: column for column, (label, _) in enumerate(Counter(labels).most_common(most))}
+    found = np.zeros((len(rows), len(columns) + 1))  # The last column takes the others.
+    found[np.repeat(np.arange(len(rows)), list(map(len, rows))), [columns.get(label, -1) for label in labels]] = 1
+    return found[:, :-1]
 
 
 def _seats(games: pl.DataFrame) -> Numbers:

@@ -15,7 +15,6 @@ from meld_lab.decisions.planning import agenda as agendas
 from meld_lab.decisions.planning import running
 from meld_lab.decisions.planning.games import PlannedGame, Slot
 from meld_lab.decisions.planning.questions import Briefing, OpenQuestion, Trial, fingerprint
-from meld_lab.simulation.refit import refit
 from meld_lab.simulation.table_time import measured_pace
 from meld_lab.store.database import Store
 from meld_lab.store.decisions import defaults_under, fates_in_effect, history, standing_in
@@ -88,8 +87,8 @@ def newer_briefing(store: Store, agenda: agendas.Agenda | None) -> Briefing | No
 
 
 def briefing(reader: Reader, found: Board | None = None) -> Briefing:
-    evidence, fitted = fingerprint(reader.connection), refit(reader)
-    findings = [finding for finding in (found or board(reader)).findings if not finding.fault]
+    evidence, found = fingerprint(reader.connection), found or board(reader)
+    findings, fitted = [finding for finding in found.findings if not finding.fault], found.simulator
     pace = replace(measured_pace(reader.connection), answer=fitted.model.seconds, matching=round(fitted.matching, 2))
     decided = standing_in(history(reader.connection))
     defaults = {
