@@ -125,7 +125,9 @@ def _inputs(rooms: Rooms, agenda: Agenda | None, planning: Form) -> None:
 def _questions(rooms: Rooms, agenda: Agenda) -> None:
     left_out = unasked(agenda.briefing, agenda.played[agenda.known :] + agenda.slots)
     asked = [each.name for each in agenda.briefing.questions if each.stake and each not in left_out]
-    with st.expander(f"These games are for {len(asked)} of {count(len(asked) + len(left_out), 'open question')}"):
+    with st.expander(
+        f"These games are for {len(asked)} of {count(len(asked) + len(left_out), 'open question')} about the rules"
+    ):
         st.markdown(plain(f"{listed(asked)}." if asked else "They are played for variety."))
         st.markdown("\n".join(f"- **{plain(each.title)}**: {each.why_unasked(agenda.venue)}" for each in left_out))
     if running.has_news(rooms.desk.store, agenda):

@@ -120,7 +120,7 @@ def test_facts_are_derived_again_when_their_python_step_changes(database, tmp_pa
 
 
 def test_every_fixed_report_is_on_a_page():
-    pages = "".join(file.read_text("utf-8") for file in paths.PAGES.glob("*.py"))
+    pages = "".join(file.read_text("utf-8") for file in [*paths.PAGES.glob("*.py"), paths.PACKAGE / "ui/tabs.py"])
     assert {name for name in catalogue.fixed() if f'"{name}"' not in pages} <= {"notes", "comments"}  # ui/remarks.py
 
 

@@ -231,6 +231,7 @@ def test_games_without_names_claim_no_people_and_a_sample_is_stated(store, monke
     basis = board_of(store).finding("classic_length").basis
     assert (basis.people, basis.text) == (0, "6 games by unnamed players")
     monkeypatch.setattr(sample, "SAMPLE", 4)
+    store.changed()
     assert board_of(store).scope.endswith("from a fixed sample of 4 of 6 games.")
 
 

@@ -106,6 +106,16 @@ def test_words_that_break_a_rule_are_flagged_and_kept(store):
     assert import_content(store, store.path.with_name("file").read_bytes())["summary"] == "0 new games, 1 already here"
 
 
+def test_nil_is_no_third_player(store):
+    import_content(store, "game_id,round,word1,word2,word3\n1,1,sun,water,nil\n1,2,beach,beach,nil\n")
+    assert [(game["mode"], game["outcome"]) for game in one_table(store, "games")] == [("classic_pair", "matched")]
+
+
+def test_one_stray_time_among_seconds_is_named(store):
+    sheet = "game_id,round,player,word,seconds\n1,1,Ana,sun,4\n1,1,Bo,sea,4230\n1,2,Ana,sand,3\n1,2,Bo,sand,5\n"
+    assert ["in row 3." in remark for remark in import_content(store, sheet)["remarks"]] == [True]
+
+
 def test_two_files_may_both_have_a_game_1(store):
     first, second = (
         HEADER + "1,1,dog,cat\n1,2,pet,pet\n2,1,dog,cat\n2,2,pet,pet\n",

@@ -135,7 +135,11 @@ def test_a_running_comparisons_list_cannot_be_edited(store, kind):
     save_list(store, kind, "Kitchen 2", ["spoon"])
     assert own_words(store).find(kind, "Kitchen").words == tuple(WORDS)
     experiments.set_running(store, running, False)
+    experiments.set_running(store, running, True)
+    experiments.set_running(store, running, False)
     assert save_list(store, kind, "Kitchen", ["spoon"], kitchen).words == ("spoon",)
+    with pytest.raises(MeldError, match="has changed since"):
+        experiments.set_running(store, running, True)
 
 
 def test_the_filter_takes_only_so_many_words(store):

@@ -155,3 +155,15 @@ def test_a_restore_keeps_the_refusals_of_a_database_that_has_not_been_upgraded_y
     restore(database, backup)
     with Store(database) as restored:
         assert len(roster_records.declined(restored)) == 1
+
+
+def test_a_restore_keeps_the_refusals_of_an_earlier_releases_backup_when_the_database_is_damaged(tmp_path):
+    database, backup = tmp_path / "lab.duckdb", tmp_path / "earlier.duckdb"
+    opened(2, database).close()  # Its one backup is from before the migration.
+    database.write_bytes(b"damaged")
+    backup.write_bytes(database_of(2))
+    with duckdb.connect(backup) as earlier:
+        earlier.execute("DELETE FROM roster_records WHERE kind = 'consent' AND NOT value")
+    restore(database, backup)
+    with Store(database) as restored:
+        assert len(roster_records.declined(restored)) == 1

@@ -323,6 +323,21 @@ def test_chance_alone_marks_a_row_in_one_ranking_in_twenty(labels):
     assert 2 <= alarms <= 14
 
 
+def test_one_game_singles_nobody_out_and_gives_everyone_the_same_tick(store):
+    cells = pl.DataFrame({"label": list("abcdefgh"), "block": 0, "total": [0] * 7 + [2], "count": 10})
+    assert standing_out(cells).select("expected", "chance").unique().rows() == [(0.025, 1.0)]
+    played(store, "points", 4, "a b c -", "d e f -")
+    assert said(headline(store, "timeouts-by-player"), "others", "too early")[-3:] == [2, "others", "too early"]
+
+
+def test_the_chance_of_the_same_player_timing_out_in_three_games_is_that_of_a_count_by_hand():
+    """Of four, whoever it was in the first game is the one in the other two once in 16 times."""
+    cells = pl.DataFrame(
+        {"label": list("abcd") * 3, "block": np.arange(12) // 4, "total": [1, 0, 0, 0] * 3, "count": 5}
+    )
+    assert standing_out(cells)["chance"][0] == pytest.approx(1 / 16, abs=0.03)
+
+
 def test_the_widest_gap_among_many_rows_must_be_wider_to_be_clear():
     lower, higher = Figure("", 0, "", "", -1, 1), Figure("", 2.2, "", "", 1.2, 3.2)
     assert (clearly_apart(lower, higher), clearly_apart(lower, higher, among=20)) == (True, False)

@@ -61,7 +61,7 @@ def best_guess(finding: Finding) -> str:
     if len(set(values.values())) == 1:
         return card.say(guesses[0].value) + f" ({finding.ratings or 'not rated yet'})" * (card.section == "modes")
     if len(list(groupby(values.values()))) > 5:
-        values = {size: value for size, value in values.items() if size in _SHOWN_SIZES}
+        return by_size(card, {size: value for size, value in values.items() if size in _SHOWN_SIZES}) + ", and so on"
     return by_size(card, values)
 
 
@@ -99,10 +99,14 @@ def _misses(finding: Finding) -> bool:
     return (aim.low is not None and reading.high < aim.low) or (aim.high is not None and reading.low > aim.high)
 
 
+def sizes_where(finding: Finding, safe: bool) -> str:
+    settled = {guess.players or 0: guess.settled for guess in finding.guesses}
+    return listed([sizes for each, sizes in runs(settled) if each == safe])
+
+
 def _safe_sizes(finding: Finding) -> str:
     """Nothing if the best guess is safe at every size."""
-    settled = {guess.players or 0: guess.settled for guess in finding.guesses}
-    return "" if all(settled.values()) else f" with {listed([sizes for safe, sizes in runs(settled) if safe])} players"
+    return "" if all(each.settled for each in finding.guesses) else f" with {sizes_where(finding, True)} players"
 
 
 def rests_on(finding: Finding) -> str:
@@ -180,6 +184,15 @@ def standing(finding: Finding) -> str:
         return "Later games contradict it"
     basis = finding.decision and finding.decision.basis
     return f"Decided by {basis}" if basis else "Decided"
+
+
+def today(finding: Finding) -> str:
+    """What the games say of a decided card. Its best guess starts from the decision, so agreement is no evidence."""
+    if finding.departs:
+        return f"Best guess today: {best_guess(finding)}. {status(finding)}."
+    if finding.settled:
+        return f"Your games bear it out. {status(finding)}."
+    return "Your games do not show yet whether it is right." if finding.basis.games else "No game has tested it yet."
 
 
 def how_decided(decision: Decision) -> str:

@@ -182,6 +182,11 @@ class SheetReader:
         if blanks := [each.text for each in self._used if not each.word and each.text != cells.NO_WORD]:
             spelt = listed([f'"{text}"' for text in dict.fromkeys(blanks)])
             found.append(f"Read as no word: {spelt}, in {count(len(blanks), 'cell')}.")
+        if slow := [str(each.row) for each in self._used if (each.more.get("seconds") or 0) > _SLOWEST_MEDIAN]:
+            found.append(
+                f"Over {_SLOWEST_MEDIAN} seconds for one word, in row{'s' * (len(slow) > 1)} {listed(slow)}. "
+                "If those are milliseconds or slips, undo this import, correct them and import again."
+            )
         return found
 
 

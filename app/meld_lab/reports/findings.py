@@ -100,13 +100,20 @@ def ranking(figures: Sequence[Figure], noun: str) -> str:
     if ranked[0].text == ranked[-1].text:
         return f"{ranked[0].text} for every {noun}."
     furthest = min(reversed(figures), key=lambda each: (each.chance, each not in (ranked[0], ranked[-1])))
-    ends = f"{ranked[-1].said} at the top, and {ranked[0].said} at the bottom."
+    ends = f"{_with_equals(ranked[-1], ranked)} at the top, and {_with_equals(ranked[0], ranked)} at the bottom."
     chance = furthest.chance or 0
+    if chance > BEYOND_CHANCE and all(each.unit == "game" and each.units == 1 for each in figures):
+        return f"{ends} With one game for each {noun}, it is too early to compare."
     often = "nearly all" if chance > 0.95 else "under 1% of" if chance < 0.01 else f"{chance:.0%} of"
     luck = f"among {count(len(figures), noun)}, luck alone gives such a gap in {often} playtests."
     if chance > BEYOND_CHANCE:
         return f"{ends} That may be chance: {luck}"
     return f"{ends} Allowing for which games each was in, {furthest.label} stands out: {luck}"
+
+
+def _with_equals(figure: Figure, figures: Sequence[Figure]) -> str:
+    others = sum(each.text == figure.text for each in figures) - 1
+    return figure.said + f" and {count(others, 'other')}" * bool(others)
 
 
 def by_evidence(figures: Sequence[Figure]) -> Callable[[Figure], tuple[float, int]]:

@@ -10,8 +10,9 @@ NO_PAIRS = "None of the chosen games has a Round with two revealed words yet. Pl
 _NO_ROUNDS = "None of the chosen games has a revealed Round yet. Play one on the Play page."
 _PAIRS = "Counting pairs lets rooms of any size be compared. Split by player, a pair counts for both of its players."
 _UNTIMED = (
-    "A turn is no evidence on timing, and is left out, if it was not timed or was interrupted, if its phone was away, "
-    "or if its references were seen early, as in every Classic Round after the first on one keyboard."
+    "A turn is no evidence on timing, and is left out, if it was not timed (as with slips) or was interrupted, if "
+    "its phone was away, or if its references were seen early, as in every Classic Round after the first on one "
+    "keyboard."
 )
 _MEDIAN = "The dot is the median, and the bar holds the middle half."
 _CLOCKS = {"table": "At the table", "game": "On the game clock"}

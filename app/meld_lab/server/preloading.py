@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from meld_lab.store.database import Store
+from meld_lab.store.log import games_stored
 
 _POLL_SECONDS = 0.02
 _LEAST_QUIET, _MOST_QUIET = 0.02, 5.0
@@ -73,7 +74,7 @@ class Preloader:
                 with store.bulk_work():  # It waits for an import or an erasure, and none begins unseen.
                     if stop.is_set() or store.data_revision != revision:
                         return False
-                    if not 0 < store.fetch("SELECT count(*) FROM games")[0][0] <= _MOST_GAMES:
+                    if not 0 < games_stored(store) <= _MOST_GAMES:
                         return True
                     reader = Reader.of(store, filters)
                 with reader:

@@ -24,15 +24,24 @@ def standing_out(cells: pl.DataFrame) -> pl.DataFrame:
         return pl.DataFrame({"label": names.clear()}).with_columns(expected=0.0, chance=0.0)
     labels, blocks = (cells[name].rank("dense").to_numpy().astype(np.intp) - 1 for name in ("label", "block"))
     varied = cells.group_by("block").agg(varies=(pl.col("total") / pl.col("count")).n_unique() > 1)["varies"]
-    order = np.random.default_rng(0).random((_SHUFFLES, cells.height))
-    shuffled = np.argsort(order + (blocks if varied.sum() >= _VARIED_BLOCKS * len(varied) else 0), axis=1)
+    strata = blocks if varied.sum() >= _VARIED_BLOCKS * len(varied) else np.zeros_like(blocks)
+    total, count = (cells[name].to_numpy() for name in ("total", "count"))
+    expected = count * (np.bincount(strata, total) / np.bincount(strata, count))[strata]
+    excess, size = total - expected, np.bincount(strata)
+
+    # A label's excess over the shuffles has the mean 0, and the variance of a sample drawn without replacement.
+    (label, stratum), drawn = np.unique([labels, strata], axis=1, return_counts=True)
+    variances = (
+        (np.bincount(strata, excess**2) / size / np.maximum(size - 1, 1))[stratum] * drawn * (size[stratum] - drawn)
+    )
+    spread = np.sqrt(np.maximum(np.bincount(label, variances), 1e-12))
+    shuffled = np.argsort(np.random.default_rng(0).random((_SHUFFLES, cells.height)) + strata, axis=1)
     shuffled[0] = np.arange(cells.height)
     places = (labels + len(names) * np.arange(_SHUFFLES)[:, None]).ravel()
-    total, count = (np.bincount(places, cells[name].to_numpy()[shuffled].ravel()) for name in ("total", "count"))
-    ratios = (total / count).reshape(_SHUFFLES, len(names))
-    apart = (np.abs(ratios - ratios.mean(axis=0)) / np.maximum(ratios.std(axis=0), 1e-6)).round(6)
+    apart = (np.abs(np.bincount(places, excess[shuffled].ravel()).reshape(_SHUFFLES, -1)) / spread).round(6)
     chance = (apart.max(axis=1)[:, None] >= apart[0]).mean(axis=0)
-    return pl.DataFrame({"label": names, "expected": ratios.mean(axis=0), "chance": chance})
+    ratios = np.bincount(labels, expected) / np.bincount(labels, count)
+    return pl.DataFrame({"label": names, "expected": ratios, "chance": chance})
 
 
 def paired_gap(cells: pl.DataFrame) -> pl.DataFrame:

@@ -11,12 +11,15 @@ from sqlmodel import col, select
 from meld_engine.errors import MeldError
 from meld_engine.registry import defaults_of, settings_of
 from meld_lab.store.connection import Connection, sql
-from meld_lab.store.database import Store
+from meld_lab.store.database import Store, Transaction
 from meld_lab.store.queries import with_views
+from meld_lab.store.state import StateKey
 from meld_lab.store.tables import Experiment, Preset
 from meld_lab.words.own import NO_WORDS, OwnWords
 
 Arm = Literal["a", "b"]
+_OUTDATED = StateKey("outdated_comparisons", list[str], [])
+"""The ids of those whose lists of words have changed since they were stopped."""
 
 
 class Assignment(Struct, frozen=True):
@@ -75,8 +78,19 @@ def start_experiment(store: Store, a: Preset, b: Preset, measure: str = "fun") -
 def set_running(store: Store, experiment: Experiment, running: bool) -> None:
     """Stop a comparison, or take it up again in place of its mode's present one. Its games stay."""
     with store.transaction() as tx:
+        if running and experiment.id in _OUTDATED.read(tx.duck):
+            raise MeldError(
+                "A list of words that it plays has changed since it was stopped, so new games would not be like its "
+                "earlier ones. Start a new comparison."
+            )
         for other in tx.session.exec(select(Experiment).where(Experiment.mode == experiment.mode)):
             other.active = running if other.id == experiment.id else other.active and not running
+
+
+def outdate(tx: Transaction, ids: Sequence[str]) -> None:
+    """These can never be taken up again."""
+    if ids:
+        _OUTDATED.write(tx.duck, sorted({*_OUTDATED.read(tx.duck), *ids}))
 
 
 def next_arm(store: Store, experiment: Experiment, player_ids: Sequence[str]) -> Arm:

@@ -55,6 +55,10 @@ def find_game(store: Store, game_id: str) -> Game:
     return game
 
 
+def games_stored(store: Store) -> int:
+    return int(store.fetch("SELECT count(*) FROM games")[0][0])
+
+
 def read_log(store: Store, game_key: int) -> list[Event]:
     """A game's whole log, secrets included. Analysis reads `visible_events` instead."""
     rows = store.fetch("SELECT type, version, payload FROM events WHERE game_key = ? ORDER BY seq", [game_key])

@@ -1,6 +1,7 @@
 """Puts a backup in the database's place. Erasures and refusals of consent hold, however old the backup is."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,15 +45,9 @@ def restore(database: Path, backup: Path) -> Path | None:
     with connect(backup, read_only=True) as source:
         if not (promises and (promises.erased.ids or promises.refused)):
             return put_in_place(source, backup, database)
-        with scratch_folder(database) as folder:
-            with storage_errors(backup):
-                migrations.versions(source, backup)
-                copy_database(source, backup, file := Path(folder) / "amended.duckdb")
-            with connect(file) as amended, storage_errors(file):
-                if migrations.is_behind(amended, backup):
-                    migrations.migrate(amended, backup, promises.secret)
-                _keep(promises, amended)
-                return put_in_place(amended, backup, database)
+        with _present_copy(source, backup, database, promises.secret) as amended:
+            _keep(promises, amended)
+            return put_in_place(amended, backup, database)
 
 
 def _upgrade(database: Path) -> None:
@@ -68,13 +63,29 @@ def _promises(database: Path) -> _Promises | None:
     """Those of the database or, if that cannot be read, of its newest backup that can."""
     for file in filter(Path.exists, [database, *(each.path for each in backups(database))]):
         with suppress(MeldError, duckdb.Error), connect(file, read_only=True) as cursor:
-            if migrations.is_behind(cursor, file):
-                return None
-            players = dict(cursor.execute("SELECT id, name FROM players").fetchall())
-            return _Promises(
-                secret_of(cursor), ErasedNames(cursor), players, _refused(cursor), free_text.former_names(cursor)
-            )
+            if not migrations.is_behind(cursor, file):
+                return _promises_in(cursor)
+            with _present_copy(cursor, file, database) as copy:
+                return _promises_in(copy)
     return None
+
+
+def _promises_in(cursor: Connection) -> _Promises:
+    players = dict(cursor.execute("SELECT id, name FROM players").fetchall())
+    return _Promises(secret_of(cursor), ErasedNames(cursor), players, _refused(cursor), free_text.former_names(cursor))
+
+
+@contextmanager
+def _present_copy(source: Connection, backup: Path, database: Path, secret: str = "") -> Iterator[Connection]:
+    """A scratch copy of a backup, in the present format."""
+    with scratch_folder(database) as folder:
+        with storage_errors(backup):
+            migrations.versions(source, backup)
+            copy_database(source, backup, file := Path(folder) / "amended.duckdb")
+        with connect(file) as copy, storage_errors(file):
+            if migrations.is_behind(copy, backup):
+                migrations.migrate(copy, backup, secret)
+            yield copy
 
 
 def _keep(promises: _Promises, cursor: Connection) -> None:

@@ -7,7 +7,7 @@ from sqlmodel import select
 from meld_engine.errors import MeldError
 from meld_engine.settings import MAX_TEXT, THEME, Settings
 from meld_engine.words import MAX_LENGTH
-from meld_lab.store import withdrawals
+from meld_lab.store import experiments, withdrawals
 from meld_lab.store.connection import Connection
 from meld_lab.store.database import Store, Transaction
 from meld_lab.store.roster import checked_name
@@ -105,6 +105,7 @@ def _check_not_compared(tx: Transaction, changed: OwnList) -> None:
             f"A running A/B comparison plays “{changed.name}”, in {own.named(names)}, and its games must stay alike. "
             "Save these words under another name, or stop the comparison first."
         )
+    _outdate_comparisons(tx, changed)
 
 
 def _check_unused(tx: Transaction, used: OwnList) -> None:
@@ -115,6 +116,14 @@ def _check_unused(tx: Transaction, used: OwnList) -> None:
             f"“{used.name}” is used by {own.named(names)}. First delete those presets, and stop any A/B "
             "comparison of them."
         )
+    _outdate_comparisons(tx, used)
+
+
+def _outdate_comparisons(tx: Transaction, changed: OwnList) -> None:
+    every = tx.session.exec(select(Experiment))
+    experiments.outdate(
+        tx, _users(changed, ((each.id, arm) for each in every for arm in (each.settings_a, each.settings_b)))
+    )
 
 
 def _running_arms(tx: Transaction) -> list[tuple[str, Settings]]:

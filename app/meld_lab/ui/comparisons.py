@@ -67,10 +67,12 @@ def show_comparison(experiment: Experiment, filters: Filters) -> None:
         st.caption("Only ★ decides; the other measures must clear a stricter bar. Games with AI seats do not count.")
     running = active_experiment(store(), experiment.mode)
     is_running = running is not None and running.id == experiment.id
+    notice = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         if not filters.simulated and st.button("Stop comparing" if is_running else "Resume comparing"):
-            set_running(store(), experiment, not is_running)
-            st.rerun()
+            with notice, errors_shown():
+                set_running(store(), experiment, not is_running)
+                st.rerun()
         download("comparison", gap_table(found), simulated=bool(filters.simulated))
         st.caption(f"Running: new {mode_title(experiment.mode)} games get A or B." if is_running else "Stopped.")
 

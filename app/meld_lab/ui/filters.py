@@ -37,7 +37,7 @@ def sidebar_filters(ai: bool | None = None, proposals: bool | None = None, exclu
             playtests=_several("playtest", "Playtest", known | missing),
             modes=_several("mode", "Mode", {name: mode_title(name) for name in MODES}),
             sizes=tuple(map(int, _several("players", "Room size", {str(n): f"{n} players" for n in range(2, 11)}))),
-            venues=_several("venue", "Played on", VENUES),
+            venues=_several("venue", "Venue", VENUES),
             first_day=_day("from", "From"),
             last_day=_day("to", "To"),
             without=_left_out(),

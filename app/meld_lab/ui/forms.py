@@ -15,8 +15,8 @@ _LAST_PRESSED = "form_pressed"
 class Form:
     """One browser tab's form. Its widgets' keys change only when this tab saves it, never with another tab's work."""
 
-    def __init__(self, name: str) -> None:
-        self._name, self._version = name, 0
+    def __init__(self, name: str, lasting: bool = False) -> None:
+        self._name, self._version, self._lasting = name, 0, lasting
         self._lock = threading.Lock()
         self._first_shown: dict[str, str] = {}
         self.button_key = self.key("button")
@@ -66,15 +66,18 @@ class Form:
             self.start_afresh()
 
         self.button_key = self.key(label)
-        st.form_submit_button(label, key=self.button_key, on_click=self.callback(pressed))
+        (st.button if self._lasting else st.form_submit_button)(
+            label, key=self.button_key, on_click=self.callback(pressed)
+        )
 
 
 @contextmanager
-def form(name: str) -> Iterator[Form]:
-    kept: Form = st.session_state.setdefault(f"form_{name}", Form(name))
+def form(name: str, lasting: bool = False) -> Iterator[Form]:
+    """A `lasting` one sends each field as it is left, so one with `persist_state` outlasts a visit to another page."""
+    kept: Form = st.session_state.setdefault(f"form_{name}", Form(name, lasting))
     # The tab has been on another page, or another form may have outdated what this one said.
     if kept.button_key not in st.session_state or st.session_state.get(_LAST_PRESSED) != name:
         kept.message = None
-    with st.form(kept.key("form"), border=False):
+    with st.container() if lasting else st.form(kept.key("form"), border=False):
         yield kept
     kept.show_message()

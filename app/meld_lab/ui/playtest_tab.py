@@ -76,7 +76,7 @@ def enrol_form(adding: Form, playtest: Playtest) -> None:
         repeats = seating.repeats_warning(players, present, "on the roster")
         adding.say(st.warning if repeats else st.success, f"{seating.added_message(players, present)} {repeats}")
 
-    st.text_area("Add players, one a line", key=adding.key("names"), help=seating.NAMES_HELP)
+    st.text_area("Add players, one a line", key=adding.key("names"), help=seating.NAMES_HELP, persist_state="session")
     adding.button("Add to the roster", add, "names")
 
 
@@ -86,7 +86,8 @@ def note_form(noting: Form, playtest: Playtest) -> None:
         if roster.current_playtest(store()).id != playtest.id:
             noting.say(st.info, f"Saved with “{playtest.name}”. Another window has since changed the playtest.")
 
-    st.text_area("What you noticed", key=noting.key("text"), help="During a game, F2 adds a note on that game.")
+    hint = "During a game, F2 adds a note on that game."
+    st.text_area("What you noticed", key=noting.key("text"), help=hint, persist_state="session")
     st.pills("Tag", feedback.TAGS, format_func=str.capitalize, key=noting.key("tag"), label_visibility="collapsed")
     noting.button("Save note", save, "text", "tag")
 
@@ -125,14 +126,14 @@ def playtest_tab() -> None:
             with form("playtest_roster") as each:
                 roster_form(each, playtest, seating.labels_of(players))
             show_records(store(), seating.labels_of(players))
-        with form("playtest_enrol") as each:
+        with form("playtest_enrol", lasting=True) as each:
             enrol_form(each, playtest)
 
     with right:
         st.subheader("Your questions", anchor=False)
         show_questions(rooms())
         st.subheader("Notes", anchor=False)
-        with form("playtest_note") as each:
+        with form("playtest_note", lasting=True) as each:
             note_form(each, playtest)
         for note in feedback.notes(store(), playtest.id):
             st.text(f"• {note.text} [{note.tag}]" if note.tag else f"• {note.text}")

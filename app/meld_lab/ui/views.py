@@ -17,7 +17,7 @@ Pick = Callable[[str, str, Mapping[str, str], int], str]
 """From a list's label, name, options and width, to the option that is picked."""
 
 
-class View(NamedTuple):
+class ReportView(NamedTuple):
     frame: pl.DataFrame
     whole_table: pl.DataFrame
     about: list[str]
@@ -29,7 +29,9 @@ def data_of(reader: Reader, report: Report, **chosen: object) -> pl.DataFrame:
     return reader.cached(key, lambda: report.arranged(reader, report.data(reader, **chosen)))
 
 
-def view_of(reader: Reader, report: Report, pick: Pick = lambda label, name, options, _: next(iter(options))) -> View:
+def view_of(
+    reader: Reader, report: Report, pick: Pick = lambda label, name, options, _: next(iter(options))
+) -> ReportView:
     picked = {}
     if (choice := report.choice) and (
         options := reader.cached((report.name, "options"), partial(choice.options, reader))
@@ -48,7 +50,7 @@ def view_of(reader: Reader, report: Report, pick: Pick = lambda label, name, opt
         panel = pick(column.capitalize(), column, panels, 180) if len(panels) > 1 else present[0]
         frame = frame.filter(pl.col(column) == panel)
     about = [*map(str, picked.values()), *reader.cached("filters", lambda: filters_in_words(reader))]
-    return View(frame, whole_table, about)
+    return ReportView(frame, whole_table, about)
 
 
 def chart_spec(report: Report, frame: pl.DataFrame, about: Sequence[str], reader: Reader | None) -> dict[str, Any]:
