@@ -1,5 +1,6 @@
 """What the app does for its database in the background."""
 
+import gc
 import threading
 from contextlib import suppress
 
@@ -8,6 +9,8 @@ from meld_lab.store import backups, jobs, roster, snapshot
 from meld_lab.store.database import Store
 
 _WATCH_SECONDS = 0.25
+_NEW_OBJECTS = 10_000
+"""Between two garbage collections: seldom enough for long work, yet each is short."""
 
 
 def job_table() -> list[jobs.Job]:
@@ -27,6 +30,13 @@ def start(store: Store, stop: threading.Event) -> None:
     threading.Thread(target=jobs.serve, args=(store, job_table, stop), daemon=True).start()
     threading.Thread(target=backups.keep_backups, args=(store, stop), daemon=True).start()
     threading.Thread(target=keep_files, args=(store, stop), daemon=True).start()
+    threading.Thread(target=pace_collections, args=(store, stop), daemon=True).start()
+
+
+def pace_collections(store: Store, stop: threading.Event) -> None:
+    """A full garbage collection stops every thread, during a large import for up to a second. None is made in play."""
+    while not stop.wait(_WATCH_SECONDS):
+        gc.set_threshold(_NEW_OBJECTS, 10, 1_000_000 if store.checkpoints.in_play() else 10)
 
 
 def _make_first_query(store: Store) -> None:

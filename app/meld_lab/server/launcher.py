@@ -93,7 +93,6 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
 
         app = st.App(main, routes=routes(hub), middleware=[Middleware(Gate, key=key)], lifespan=lifespan)
         gc.freeze()  # What is loaded by now lasts, and would make each full collection a pause that can be felt.
-        gc.set_threshold(10_000)  # Seldom enough for long work, yet each collection is short.
         gc.enable()
         largest = network.LARGEST_LAN_MESSAGE if lan else network.LARGEST_OWN_MESSAGE
         with suppress(KeyboardInterrupt), listener:

@@ -42,4 +42,4 @@ class Checkpoints:
 
     def threshold(self) -> str:
         """The size of .wal at which DuckDB is to checkpoint by itself."""
-        return "256MiB" if self.in_play() else "16MiB"
+        return "1TiB" if self.in_play() else "16MiB"
