@@ -1,4 +1,4 @@
-"""The Decision board against friends whose truth is known: the figures in docs/statistics.md and docs/facilitator.md.
+"""The Decision board against friends whose truth is known: the figures in docs/methods.md.
 
 python -m tests.benchmarks.campaigns [--runs N] [--seed S] [board|better|ab|hot_seat|slips|room]...
 """

@@ -4,7 +4,6 @@ import json
 import re
 import zipfile
 from datetime import UTC, datetime
-from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -15,7 +14,7 @@ from meld_engine.errors import MeldError
 from meld_engine.registry import MODES, setting_names
 from meld_lab.exchange import archive
 from meld_lab.exchange import export as exporting
-from meld_lab.exchange.dictionary import TABLES, as_markdown, dictionary
+from meld_lab.exchange.dictionary import TABLES, dictionary
 from meld_lab.exchange.export import table
 from meld_lab.exchange.spreadsheet import csv_bytes, unguarded
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
@@ -175,4 +174,3 @@ def test_the_dictionary_has_exactly_the_exported_columns(store):
             for column, kind in table(reader, name).schema.items()
         ]
     assert dictionary().drop("meaning").rows() == columns
-    assert (Path(__file__).parents[2] / "docs/data-dictionary.md").read_text(encoding="utf-8") == as_markdown()

@@ -66,10 +66,19 @@ def _listed(table: str) -> dict[str, str]:
 
 
 def as_markdown() -> str:
-    lines = [_INTRODUCTION]
+    """A column that an earlier table has, with the same meaning, is only named."""
+    lines, seen = [_INTRODUCTION], dict[str, str]()
     for table in TABLES:
-        lines += [f"## {table}\n", described(table) + "\n", "| column | type | meaning |", "|---|---|---|"]
-        for column, entry in _listed(table).items():
-            lines.append(f"| {column if column == _SETTINGS else f'`{column}`'} | {entry.replace(': ', ' | ', 1)} |")
+        listed = {each if each == _SETTINGS else f"`{each}`": entry for each, entry in _listed(table).items()}
+        known = [column for column, entry in listed.items() if seen.get(column) == entry and "Likewise" not in entry]
+        lines += [
+            f"## {table}\n",
+            described(table) + f" As last described above: {', '.join(known)}." * bool(known) + "\n",
+        ]
+        lines += ["| column | type | meaning |", "|---|---|---|"]
+        lines += [
+            f"| {column} | {entry.replace(': ', ' | ', 1)} |" for column, entry in listed.items() if column not in known
+        ]
         lines.append("")
+        seen |= listed
     return "\n".join(lines)

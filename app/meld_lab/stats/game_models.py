@@ -2,7 +2,7 @@
 
 Every frame has `evening` (a number, negative if it is unknown) and `people` (a list of ids). Shares and rates are
 linearised about their mode, which is marginal quasi-likelihood (Breslow and Clayton, 1993). The usual spreads below
-are assumptions, which the games correct; docs/statistics.md measures how they hold up.
+are assumptions, which the games correct; docs/methods.md measures how they hold up.
 """
 
 import math
