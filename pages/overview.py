@@ -18,6 +18,7 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.simulated import remove_games, sources
 from meld_lab.ui.context import rooms, store
 from meld_lab.ui.evening import was_read
+from meld_lab.ui.reports import adding_up
 from meld_lab.ui.standing import lab_board
 from meld_lab.ui.widgets import plain
 
@@ -138,7 +139,8 @@ st.header("Overview", anchor=False)
 found = lab_board()
 with Reader.of(store(), Filters(simulated=found.demo, ai=True, proposals=True)) as reader:
     played, games = evenings(reader), reader.count()
-ahead = outlook(store(), found.simulated)
+with adding_up():
+    ahead = outlook(store(), found.simulated)
 now = Standing(found, ahead, played, games, under_way(), bool(played) and was_read(played[0]))
 if found.demo:
     st.warning(

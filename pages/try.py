@@ -23,7 +23,7 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui.context import store
 from meld_lab.ui.filters import sidebar_filters
-from meld_lab.ui.reports import download, mark_house_rules, reading, show_chart, show_table
+from meld_lab.ui.reports import adding_up, download, mark_house_rules, reading, show_chart, show_table
 from meld_lab.ui.widgets import errors_shown, plain, url_choice
 from meld_lab.words.own import CHOSEN_BY
 from meld_lab.words.seeds import BUILT_IN_THEMES
@@ -206,7 +206,8 @@ with reading(replace(sidebar_filters(), modes=())) as reader, errors_shown():
     mode, setting, variants, note = question(reader)
     if note:
         st.caption(plain(note))
-    left = from_records(reader, mode, setting, variants)
+    with adding_up():
+        left = from_records(reader, mode, setting, variants)
     for reason in dict.fromkeys(left.values()):
         values = listed([label for label in left if left[label] == reason])
         st.info(plain(f"Recorded games cannot tell about {values}: {reason}. The simulator can predict it."))

@@ -323,6 +323,17 @@ def test_chance_alone_marks_a_row_in_one_ranking_in_twenty(labels):
     assert 2 <= alarms <= 14
 
 
+def test_players_who_stay_in_longest_are_marked_no_more_often_and_short_ones_can_be():
+    chance, count = np.random.default_rng(0), np.tile([20, 20, 4, 4, 4, 4, 2, 2, 2, 2], 12)
+    cells = pl.DataFrame({"label": np.tile(range(10), 12), "block": np.arange(120) // 10, "count": count})
+
+    def marked(rates):
+        return standing_out(cells.with_columns(total=chance.binomial(count, rates)))["chance"].to_numpy() <= 0.05
+
+    assert sum(marked(0.3).any() for _ in range(200)) <= 18
+    assert sum(marked(np.tile([0.3] * 9 + [0.9], 12))[-1] for _ in range(20)) >= 18
+
+
 def test_one_game_singles_nobody_out_and_gives_everyone_the_same_tick(store):
     cells = pl.DataFrame({"label": list("abcdefgh"), "block": 0, "total": [0] * 7 + [2], "count": 10})
     assert standing_out(cells).select("expected", "chance").unique().rows() == [(0.025, 1.0)]

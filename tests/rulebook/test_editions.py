@@ -16,6 +16,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.editions import name_the_game
 from meld_lab.store.imports import undo_import
 from meld_lab.store.reader import Filters, Reader
+from meld_lab.ui.rulebook import document
 from tests.rulebook.rulesets import decision
 from tests.support.app import meld as app_meld
 from tests.support.exchange import exported, import_content
@@ -144,3 +145,13 @@ def test_an_edition_stays_as_it_was_through_a_merge_and_an_undo(store, tmp_path)
         import_content(store, exported(other))
     assert [each.book.number for each in shelf(store)] == [1, 1]
     assert files_of(editions.edition_numbered(shelf(store), 1)) == shipped
+
+
+def test_the_page_forgets_an_erased_name_that_only_the_last_edition_had(store):
+    (priya,) = enrolled(store, ["Priya"])
+    decisions.record(store, decision("theme", "Trips with Priya"))
+    editions.ship(store)
+    decisions.record(store, decision("theme", "Food"))
+    assert "Priya" in document(shelf(store), -1)
+    housekeeping.erase_player(store, priya)
+    assert "Priya" not in document(shelf(store), -1)

@@ -185,7 +185,7 @@ class SheetReader:
         if slow := [str(each.row) for each in self._used if (each.more.get("seconds") or 0) > _SLOWEST_MEDIAN]:
             found.append(
                 f"Over {_SLOWEST_MEDIAN} seconds for one word, in row{'s' * (len(slow) > 1)} {listed(slow)}. "
-                "If those are milliseconds or slips, undo this import, correct them and import again."
+                "If those are milliseconds or typing mistakes, undo this import and correct them."
             )
         return found
 

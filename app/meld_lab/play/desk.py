@@ -80,7 +80,7 @@ class Showing(Struct, frozen=True, array_like=True):
     """The game's id, or the room's code."""
 
 
-_SHOWING = StateKey[Showing | None]("showing", Showing | None, None)
+_SHOWING = StateKey[Showing | None]("showing", Showing | None, None, analysed=False)
 
 
 class Desk:

@@ -11,4 +11,5 @@ else:
             raise AttributeError(name)
         import altair
 
+        altair.data_transformers.disable_max_rows()  # A very long game's chart has over 5,000.
         return getattr(altair, name)

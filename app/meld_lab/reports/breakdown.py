@@ -29,7 +29,7 @@ _WEIGHTS = "A game of over 30 Rounds, and over four times its mode's median, cou
 _PAIRED = "Whether the gap is clear is judged within each player, so it can be clear where the ranges overlap."
 _RANKS = (
     "Somebody always comes top. To see how often chance alone would give such a gap, the results are shuffled 200 "
-    "times, within each game where they differ. An upright tick is what a row's own games would give it, and ▲ "
+    "times, within each game where they differ. An upright tick is what chance would give a row, and ▲ "
     "marks a row that is further from it than any row is in 95% of them."
 )
 

@@ -98,10 +98,10 @@ def launch(database: Path, port: int | None, browser: bool, lan: bool, host: str
         with suppress(KeyboardInterrupt), listener:
             uvicorn.Server(uvicorn.Config(app, ws_max_size=largest, **network.SERVER_OPTIONS)).run([listener])
         stop.set()
-        if preloading.is_alive():  # Python may crash if it exits under a running query.
-            preloading.join()
         with hub.rooms.desk.lock:
             back_up_changes(store)
+            if preloading.is_alive():  # Python may crash if it exits under a running query.
+                preloading.join()
             store.close()
 
 

@@ -6,9 +6,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from meld_lab.store.database import Store
 from meld_lab.store.log import games_stored
+
+if TYPE_CHECKING:
+    from meld_lab.store.reader import Filters
+    from meld_lab.ui.first_views import Step
 
 _POLL_SECONDS = 0.02
 _LEAST_QUIET, _MOST_QUIET = 0.02, 5.0
@@ -64,24 +69,32 @@ class Preloader:
 
     def _preload(self, store: Store, stop: threading.Event, revision: int) -> bool:
         """False if a change cut it short."""
-        from meld_lab.store.reader import Reader  # The app starts without these.
-        from meld_lab.ui.first_views import steps
+        from meld_lab.ui.first_views import steps  # The app starts without it.
 
         for filters, step in steps(store):
             while self._busy(store) and not stop.wait(_POLL_SECONDS):
                 pass
             try:
-                with store.bulk_work():  # It waits for an import or an erasure, and none begins unseen.
-                    if stop.is_set() or store.data_revision != revision:
-                        return False
-                    if not 0 < games_stored(store) <= _MOST_GAMES:
-                        return True
-                    reader = Reader.of(store, filters)
-                with reader:
-                    step(reader)
+                if stop.is_set() or not _take(store, revision, filters, step):
+                    return False
             except Exception:  # The page will meet the same failure, and report it.
                 logging.getLogger(__name__).debug("A page could not be worked out ahead.", exc_info=True)
         return True
+
+
+def _take(store: Store, revision: int, filters: "Filters", step: "Step") -> bool:
+    """False if the data has changed. Its reader is gone when it returns, since an erasure waits for every reader."""
+    from meld_lab.store.reader import Reader
+
+    with store.bulk_work():  # It waits for an import or an erasure, and none begins unseen.
+        if store.data_revision != revision:
+            return False
+        if not 0 < games_stored(store) <= _MOST_GAMES:
+            return True
+        reader = Reader.of(store, filters)
+    with reader:
+        step(reader)
+    return True
 
 
 PRELOADER = Preloader()

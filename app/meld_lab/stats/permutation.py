@@ -27,7 +27,8 @@ def standing_out(cells: pl.DataFrame) -> pl.DataFrame:
     strata = blocks if varied.sum() >= _VARIED_BLOCKS * len(varied) else np.zeros_like(blocks)
     total, count = (cells[name].to_numpy() for name in ("total", "count"))
     expected = count * (np.bincount(strata, total) / np.bincount(strata, count))[strata]
-    excess, size = total - expected, np.bincount(strata)
+    excess, size = (total - expected) / np.sqrt(count), np.bincount(strata)  # So that long and short cells vary alike.
+    excess -= (np.bincount(strata, excess) / size)[strata]
 
     # A label's excess over the shuffles has the mean 0, and the variance of a sample drawn without replacement.
     (label, stratum), drawn = np.unique([labels, strata], axis=1, return_counts=True)

@@ -14,7 +14,7 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.tables import Experiment, Preset
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui.context import store
-from meld_lab.ui.reports import download, reading
+from meld_lab.ui.reports import adding_up, download, reading
 from meld_lab.ui.widgets import errors_shown, plain, set_url
 
 
@@ -57,7 +57,7 @@ def set_up_comparison() -> None:
 
 
 def show_comparison(experiment: Experiment, filters: Filters) -> None:
-    with reading(filters) as reader:
+    with reading(filters) as reader, adding_up():
         found = reader.cached(("comparison", experiment.id), lambda: _gaps(reader, experiment))
     changes = differences(experiment, own_words(store()))
     for place, (arm, name) in enumerate(zip("AB", (experiment.name_a, experiment.name_b), strict=True)):

@@ -13,7 +13,8 @@ _WRITTEN = Memo(most=8)
 def document(books: list[Shelved], place: int) -> str:
     """It is kept under all that it depends on, since games do not change it."""
     book = books[place].book
-    decided = [(each.id, each.statement, each.value) for each in book.ruleset.decisions.values()]
+    rulesets = [each.ruleset for each in (book, book.last) if each]  # It says what has changed since the last.
+    said = [(each.name, [(one.id, one.statement, one.value) for one in each.decisions.values()]) for each in rulesets]
     editions = [each.edition and each.edition.id for each in books]
-    about = book.title, book.day, book.ruleset.name, decided, book.simulated, date.today(), editions
+    about = book.title, book.day, said, book.simulated, date.today(), editions
     return for_a_page(_WRITTEN.get(repr(about), partial(books[place].file, "html")))

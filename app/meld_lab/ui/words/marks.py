@@ -13,7 +13,7 @@ from meld_lab.store import word_lists
 from meld_lab.store.reader import EVERYTHING, Filters, Reader
 from meld_lab.store.simulated import SIMULATED, sources
 from meld_lab.ui.context import store
-from meld_lab.ui.reports import download, reading, show_table
+from meld_lab.ui.reports import adding_up, download, reading, show_table
 from meld_lab.ui.widgets import plain
 from meld_lab.words.own import OwnWords, playable, theme_key
 
@@ -24,7 +24,7 @@ _OFFERED = 30
 def seed_list(own: OwnWords) -> None:
     """Of people's games, whatever the filters of other pages; or of simulated ones, while there are no others."""
     simulated = bool(stored := sources(store())) and stored <= SIMULATED
-    with reading(Filters(simulated=simulated, house_rules="left_out")) as reader:
+    with reading(Filters(simulated=simulated, house_rules="left_out")) as reader, adding_up():
         seeds = seed_table(reader, own)
     st.caption(
         "**These games are simulated.** "
