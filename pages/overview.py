@@ -12,6 +12,8 @@ from meld_lab.decisions.demo import add_demo
 from meld_lab.decisions.finding import Finding
 from meld_lab.decisions.planning import running
 from meld_lab.decisions.planning.outlook import Outlook, outlook
+from meld_lab.decisions.rulebook.book import Book
+from meld_lab.decisions.rulebook.editions import shelf
 from meld_lab.paths import PAGES
 from meld_lab.store.evenings import Evening, evenings
 from meld_lab.store.reader import Filters, Reader
@@ -45,6 +47,8 @@ class Standing:
     """Whether a game, or a planned evening, has begun and is not over."""
     summary_read: bool
     """Of the latest evening."""
+    book: Book
+    """The rulebook as it stands."""
 
     @property
     def undecided(self) -> list[Finding]:
@@ -74,7 +78,8 @@ def next_step(now: Standing) -> LoopStep:
     if now.ready:
         return _card(now.ready[0], "{}: it is safe to ship.", "Decide it")
     if not now.undecided:
-        return LoopStep("Ship", "Everything is decided. Hand the rulebook over.", "Open the rulebook", "rulebook")
+        done = "Everything is decided." if now.book.draft else f"Edition {now.book.number} is shipped."
+        return LoopStep("Ship", f"{done} Hand the rulebook over.", "Open the rulebook", "rulebook")
     if now.planned:
         return LoopStep("Play", f"Play the agenda. It goes on with {now.ahead.games[0].title}.", "Go to Play", "play")
     if now.games:
@@ -89,7 +94,10 @@ def parts_of(now: Standing) -> list[LoopStep]:
     plan = "No agenda yet."
     if now.planned:
         plan = f"{count(len(ahead.games), 'game')} to play on {count(ahead.evenings, 'evening')}."
-        plan += f" They leave out {count(len(ahead.open), 'open question')}." if ahead.open else ""
+        if ahead.outdated:
+            plan += " Update it: games or decisions have come in."
+        elif ahead.open:
+            plan += f" They leave out {count(len(ahead.open), 'open question')}."
     elif now.games and ahead.games:
         plan = "No agenda. One evening is suggested below."
     dated = sum(each.games for each in now.evenings)
@@ -103,12 +111,16 @@ def parts_of(now: Standing) -> list[LoopStep]:
     if now.contradicted:
         decide += f" Later games contradict {len(now.contradicted)}."
     ship = f"It has {count(decided, 'decision')}. The rest stays as written." if decided else "All as written so far."
+    if not now.book.draft:
+        ship = f"Edition {now.book.number} is shipped."
+    elif not now.undecided:
+        ship = "Everything is decided."
     return [
         LoopStep("Plan", plan, "Plan", "plan"),
         LoopStep("Play", played, "Play", "play"),
         LoopStep("Review", review, "Evenings", "evenings"),
         LoopStep("Decide", decide, "Open the board", "decisions"),
-        LoopStep("Ship", ship if now.undecided else "Everything is decided.", "Rulebook", "rulebook"),
+        LoopStep("Ship", ship, "Rulebook", "rulebook"),
     ]
 
 
@@ -138,10 +150,10 @@ def go_button(step: LoopStep, key: str, demo: bool, primary: bool = False) -> No
 st.header("Overview", anchor=False)
 found = lab_board()
 with Reader.of(store(), Filters(simulated=found.demo, ai=True, proposals=True)) as reader:
-    played, games = evenings(reader), reader.count()
+    played, games, book = evenings(reader), reader.count(), shelf(reader.connection, found.demo)[-1].book
 with adding_up():
     ahead = outlook(store(), found.simulated)
-now = Standing(found, ahead, played, games, under_way(), bool(played) and was_read(played[0]))
+now = Standing(found, ahead, played, games, under_way(), bool(played) and was_read(played[0]), book)
 if found.demo:
     st.warning(
         "This is the demo. Its games and decisions are simulated, and change no default.", icon=":material/smart_toy:"
@@ -160,7 +172,7 @@ for number, (column, part) in enumerate(zip(st.columns(len(parts), border=True),
         go_button(part, f"part-{part.page}", found.demo)
 
 coming, decided = st.columns(2, gap="large")
-if (now.planned or games) and ahead.games:
+if (now.planned or games) and ahead.games and now.undecided:
     coming.subheader("Next on the agenda" if now.planned else "A plan for the next evening", anchor=False)
     shown = list({game.title: game for game in ahead.games}.values())[:GAMES_SHOWN]
     coming.markdown("\n".join(f"1. **{plain(game.title)}**. {plain(game.why)}" for game in shown))

@@ -35,7 +35,7 @@ def show_plan(rooms: Rooms) -> None:
     with rooms.desk.lock:
         agenda = running.current(rooms)
     left, right = st.columns([1, 2], gap="large")
-    with left, form("plan") as each:
+    with left, form("plan", lasting=True) as each:
         _inputs(rooms, agenda, each)
     with right:
         if agenda is None:
@@ -98,7 +98,9 @@ def _inputs(rooms: Rooms, agenda: Agenda | None, planning: Form) -> None:
         key=keys["ticked"],
         wrap=True,
     )
-    st.text_area("Add people, one a line", key=keys["typed"], help=seating.NAMES_HELP, height=68)
+    st.text_area(
+        "Add people, one a line", key=keys["typed"], help=seating.NAMES_HELP, height=68, persist_state="session"
+    )
     with st.container(horizontal=True):
         number_box("Evenings left" if agenda else "Evenings", evenings, keys["evenings"], "With the present one.")
         number_box("Minutes each", minutes, keys["minutes"], "From the first game to the last, with the break.")
@@ -190,6 +192,7 @@ def _evenings(rooms: Rooms, agenda: Agenda) -> None:
 
 def _change(rooms: Rooms, agenda: Agenda, place: int, table: int) -> None:
     changes: dict[str, Callable[[Agenda], Agenda]] = {
+        "Play next": partial(agendas.played_next, place=place),
         "Earlier": partial(agendas.moved, place=place, step=-1),
         "Later": partial(agendas.moved, place=place, step=1),
         "Drop": partial(agendas.dropped, place=place, table=table),

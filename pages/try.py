@@ -104,7 +104,9 @@ def from_records(reader: Reader, mode: str, setting: Setting | None, variants: V
             usual.append(label)
             continue
         effects = what_if.effects(frame, main)
-        if next(iter(effects.values())).after is None:
+        if main == "timed_out" and not frame["turns"].sum():
+            left[label] = "those games have no answer times"
+        elif next(iter(effects.values())).after is None:
             left[label] = what_if.gaps(frame)[0][0].lower() if what_if.gaps(frame) else "the log does not hold enough"
         else:
             told[label], reruns[label] = effects, (affected, frame)

@@ -20,7 +20,7 @@ WITH happened AS (
     UNION ALL
     SELECT game_key, 'retyped word' FROM fact_submissions WHERE status = 'retyped'
     UNION ALL
-    SELECT game_key, 'unfinished game' FROM picked WHERE outcome IN ('unfinished', 'running')
+    SELECT game_key, outcome || ' game' FROM picked WHERE outcome IN ('unfinished', 'running')
 )
 
 SELECT mishap, game_id, count(*) AS times

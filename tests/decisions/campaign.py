@@ -34,6 +34,7 @@ class Score(NamedTuple):
     ever_safe: set[str]
     off: set[str]
     """At some look, safe to ship with a value that truly loses over half a unit."""
+    off_at_the_end: set[str]
     covered: dict[str, bool]
     """For each card with games: whether its last range holds the truth."""
     loss: dict[str, float]
@@ -142,4 +143,4 @@ def score(store, friends, every=1):
         each.card.name: (each.main.value != each.card.written) == (true_loss(each, values, each.card.written) > 0)
         for each, values in known
     }
-    return Score(safe, ever, off, covered, loss, right)
+    return Score(safe, ever, off, now_off, covered, loss, right)

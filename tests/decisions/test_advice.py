@@ -4,12 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.render import card_html
 from meld_lab.decisions.reports import decisions, recommendations
 from meld_lab.stats.survival import kaplan_meier
 from meld_lab.store.database import Store
+from meld_lab.store.decisions import record
 from meld_lab.store.reader import Filters, Reader
-from tests.decisions.evenings import board_of, decided
+from meld_lab.store.tables import Decision
+from tests.decisions.evenings import board_of, decided, evening, group
 from tests.decisions.friends import Friends, store_games
 from tests.decisions.truth import Truth
 from tests.support.exchange import import_content
@@ -101,3 +104,12 @@ def test_the_forecast_of_unmatched_pairs_comes_to_the_charts_figure(store):
     curve = kaplan_meier(counts)
     matched, low, high = curve.filter(curve["time"] <= 20).select("share", "low", "high").row(-1)
     assert (row["estimate"], row["low"], row["high"]) == pytest.approx((1 - matched, 1 - high, 1 - low), abs=0.04)
+
+
+def test_the_buzzer_waits_for_the_game_length_that_it_hangs_on(store, monkeypatch):
+    evening(store, group(store, 1, 6), median=3)
+    monkeypatch.setattr("meld_lab.decisions.board.CARDS", [card for card in CARDS if card.name == "buzzer"])
+    assert "Game length" in board_of(store).finding("buzzer").obstacle
+    record(store, Decision(card="game_length", modes="points", setting="game_minutes", value="5", statement="Five"))
+    buzzer = board_of(store).finding("buzzer")
+    assert (buzzer.obstacle, buzzer.basis.games) == ("", 3)

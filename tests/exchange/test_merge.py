@@ -6,7 +6,7 @@ import pytest
 from meld_engine import commands as c
 from meld_engine.errors import MeldError
 from meld_lab.exchange.importing import import_file
-from meld_lab.store import feedback, formats, housekeeping, log, presets
+from meld_lab.store import feedback, formats, housekeeping, log, presets, roster
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
 from meld_lab.store.imports import imports, undo_import
@@ -134,6 +134,13 @@ def test_a_game_that_may_be_live_here_is_never_replaced(other):
         assert rows(restored, "SELECT outcome FROM fact_games") == [("running",)]
         import_content(elsewhere, exported(restored))
         assert log.find_game(elsewhere, game.id).laptop == other.laptop != elsewhere.laptop
+
+
+def test_linking_keeps_the_rosters_spelling(store):
+    roster.enrol(store, roster.current_playtest(store).id, ["Chloé"])
+    import_content(store, "game_id,round,player,word\n1,1,Chloe,ink\n1,1,Bo,ink\n")
+    housekeeping.link_namesakes(store, housekeeping.namesakes(store))
+    assert sorted(line.split()[0] for _, line in housekeeping.persons(store)) == ["Bo", "Chloé"]
 
 
 def test_one_person_on_two_laptops_is_pointed_out_and_can_be_linked(other, store):

@@ -176,6 +176,15 @@ def test_the_designers_games_stay_when_people_change(lab, blank):
         agendas.moved(agenda, 0, -1)
 
 
+def test_a_game_of_a_later_evening_can_be_played_next(lab, blank):
+    plan(lab, blank)
+    agenda = running.current(lab.rooms)
+    titles = [slot.games[0].title for slot in agenda.slots if slot.games]
+    changed = agendas.played_next(agenda, len(agenda.slots) - 1)
+    assert [slot.games[0].title for slot in changed.slots if slot.games] == [titles[-1], *titles[:-1]]
+    assert changed.next_slot.games[0].title == titles[-1]
+
+
 def test_the_run_sheet_has_every_game_and_keeps_names_as_text(lab, blank):
     enrol(lab, ["<b>Zed"])
     plan(lab, blank, minutes=90)

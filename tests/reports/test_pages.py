@@ -8,6 +8,7 @@ from meld_engine import commands as c
 from meld_lab import catalogue
 from meld_lab.reports.questions import near_misses
 from meld_lab.store.database import Store
+from tests.support.exchange import import_content
 from tests.support.games import enrolled, random_game, scripted, stored
 from tests.support.pages import labelled, open_page, press, run, text_of, visit
 from tests.support.reports import charts_of, games_of_every_mode, played, report
@@ -139,6 +140,11 @@ def test_a_game_is_excluded_from_its_own_page_and_counted_again(store):
     assert report(store, "pair-matches").is_empty()
     press(page, "Count it again")
     assert report(store, "pair-matches").height == 1
+
+
+def test_try_says_that_slips_tell_nothing_about_the_round_timer(store):
+    import_content(store, "game_id,mode,round,player,word\n1,points,1,Ana,ink\n1,points,1,Bo,ink\n1,points,1,Cy,pen\n")
+    assert "10 seconds and 30 seconds: those games have no answer times" in text_of(open_page(store, "try"))
 
 
 def test_try_answers_from_recorded_games_where_they_can_tell_and_says_where_they_cannot(store):

@@ -4,6 +4,7 @@ from meld_lab.decisions.board import board
 from meld_lab.decisions.cards import CARDS
 from meld_lab.decisions.planning import agenda
 from meld_lab.decisions.planning.outlook import briefing
+from meld_lab.decisions.rulebook.editions import ship
 from meld_lab.simulation.demo import add_demo
 from meld_lab.store.reader import Filters, Reader
 from tests.decisions.evenings import board_of, decided, evening, group
@@ -37,6 +38,9 @@ def test_the_next_thing_follows_the_loop(store, monkeypatch):
     decided(store, "round_timer", 20, found=found)
     decided(store, "ending", "both", found=found)
     assert next_thing(page) == "Open the rulebook" and "Give 20 seconds a Round" in text_of(page)
+    assert "Update it" in text_of(page) and "open question" not in text_of(page)
+    ship(store)
+    assert "Edition 1 is shipped" in text_of(run(page))
     evening(store, players, median=20, games=9)
     assert next_thing(page) == "Look at it again"
     lab.start("points", 4)

@@ -93,6 +93,11 @@ class Context:
             found |= self.shipping[card](players or 0) if card in self.shipping else {}
         return found
 
+    def waiting_for_the_length(self) -> str:
+        """The obstacle for a card whose figure hangs on Game length, while that may still change."""
+        known = "game_length" in self.shipping or "game_length" in self.decisions
+        return "" if known else "It depends on Game length, which is still open."
+
     def unlike(self, games: pl.DataFrame, mode: str, *names: str) -> Numbers:
         """1 for each game that was played with another value of one of these settings than is decided."""
         sizes = {size: self.rules(mode, size) for size in set(games["players"])}

@@ -174,10 +174,10 @@ def answer(told: Mapping[str, Mapping[str, Effect]]) -> Report:
     """From the effects of each value that the log can tell. It draws the first figure, as played and with each."""
     rows = [(value, *effect) for value, found in told.items() for effect in found.values()]
     table = pl.DataFrame(rows, ["value", *Effect._fields], orient="row", infer_schema_length=None)
-    figures = []
+    figures, same_games = [], len({next(iter(found.values())).as_played for found in told.values()}) == 1
     for value, found in told.items():
-        first = next(iter(found.values()))
-        figures += [Figure("As played", first.before, first.as_played, colour="before")] * bool(first.as_played)
+        first, before = next(iter(found.values())), "As played" if same_games else f"Games played without {value}"
+        figures += [Figure(before, first.before, first.as_played, colour="before")] * bool(first.as_played)
         figures.append(Figure(f"With {value}", first.after or 0, first.what_if, colour="after"))
     figures = list({each[:3]: each for each in figures}.values())
     return Report(

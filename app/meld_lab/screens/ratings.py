@@ -104,7 +104,7 @@ def progress(rooms: Rooms, room: Room) -> Asking:
     stored = [form for form in feedback.forms(desk.store) if form.player_id in present]
     busy = {each.form.player_id for each in _unfinished(desk, stored)}
     own = [form for form in stored if last and form.game_id == last.row.id]
-    done = {form.player_id for form in own} - busy
+    done = {form.player_id for form in own} - busy - set(roster_records.declined(desk.store))
     unasked = set(present) - {form.player_id for form in own if not form.evening}
     actions: Actions = {}
     blank = [form for form in _blank_forms(last) if form.player_id in unasked] if last else []

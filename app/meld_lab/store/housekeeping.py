@@ -142,9 +142,10 @@ def unlink_player(store: Store, player_id: str) -> None:
 
 
 def namesakes(store: Store) -> list[list[Player]]:
-    """Groups of people who have the same name, accents aside, but are not linked."""
+    """Groups of people who have the same name, accents aside, but are not linked. The first's spelling is kept."""
     by_name: dict[str, dict[str, Player]] = {}
-    query = "SELECT person_id, own_name FROM people WHERE kind = 'person' ORDER BY own_name, person_id"
+    query = """SELECT person_id, own_name FROM people WHERE kind = 'person'
+        ORDER BY player_id NOT IN (SELECT player_id FROM roster), own_name, person_id"""
     for key, name in store.fetch(with_views(query)):
         by_name.setdefault(without_accents(name_key(name)), {}).setdefault(key, Player(id=key, name=name))
     return [list(group.values()) for group in by_name.values() if len(group) > 1]

@@ -28,9 +28,10 @@ def _estimate(card: QuestionCard, games: pl.DataFrame, context: Context) -> Evid
 
     games = as_decided(games.filter(pl.col("players") > 2), context)
     draws, rules = resampled_shares(games, card.modes[0], rules_for, changes_the_lead, context)
-    return Evidence(
-        draws, games, remarks=(f"It is for games as they would ship: {rules['game_minutes']}-minute Points.",)
+    remark = (
+        f"It is for games as they would ship: {rules['game_minutes']}-minute Points. Another length could change it."
     )
+    return Evidence(draws, games, context.waiting_for_the_length() if games.height else "", remarks=(remark,))
 
 
 CARD = QuestionCard(

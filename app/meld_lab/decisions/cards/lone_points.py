@@ -31,7 +31,10 @@ def _estimate(card: QuestionCard, games: pl.DataFrame, context: Context) -> Evid
     games = played_for(games.filter(pl.col("players") >= _FEWEST_PLAYERS[kind]), context, lambda *_: kind)
     draws, rules = resampled_shares(games, mode, rules_for, tied, context)
     ending = f"to {rules['target']} points" if rules["ending"] == "target" else f"of {rules['game_minutes']} minutes"
-    return Evidence(draws, games, remarks=(f"It is for {kind.capitalize()} games {ending}, as they would ship.",))
+    obstacle = context.waiting_for_the_length() if games.height and rules["ending"] != "target" else ""
+    return Evidence(
+        draws, games, obstacle, remarks=(f"It is for {kind.capitalize()} games {ending}, as they would ship.",)
+    )
 
 
 CARD = QuestionCard(

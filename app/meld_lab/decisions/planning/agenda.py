@@ -266,6 +266,12 @@ def moved(agenda: Agenda, place: int, step: int) -> Agenda:
     return _edited(agenda, slots, slot.evening, slot.evening + step)
 
 
+def played_next(agenda: Agenda, place: int) -> Agenda:
+    slots, slot = list(agenda.slots), agenda.slots[place]
+    del slots[place]
+    return _edited(agenda, [replace(slot, evening=agenda.evening), *slots], agenda.evening, slot.evening)
+
+
 def dropped(agenda: Agenda, place: int, table: int) -> Agenda:
     slots, slot = list(agenda.slots), agenda.slots[place]
     others = slot.games[:table] + slot.games[table + 1 :]

@@ -46,6 +46,8 @@ class Outlook(NamedTuple):
     """One for each slot."""
     open: list[OpenQuestion]
     """The questions that get none of those games."""
+    outdated: bool
+    """Whether the agenda is older than the latest games or decisions."""
 
 
 def outlook(store: Store, demo: bool = False) -> Outlook:
@@ -70,7 +72,8 @@ def _outlook(store: Store, reader: Reader, agenda: agendas.Agenda | None, demo: 
     elif not (agenda.began and agenda.on_phones):
         agenda = agendas.for_people(agenda, running.expected(store, agenda))
     games = [slot.games[0] for slot in agenda.slots if slot.games]
-    return Outlook(planned, len(agenda.evenings), games, unasked(agenda.briefing, agenda.played + agenda.slots))
+    left_out = unasked(agenda.briefing, agenda.played + agenda.slots)
+    return Outlook(planned, len(agenda.evenings), games, left_out, running.has_news(store, agenda))
 
 
 def unasked(known: Briefing, slots: Sequence[Slot]) -> list[OpenQuestion]:

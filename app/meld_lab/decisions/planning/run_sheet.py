@@ -34,7 +34,7 @@ def change_in_words(change: PlanChange, names: Mapping[str, str]) -> str:
     said = [" ".join(["Planned again", " and ".join(people)]).strip() + "."]
     said += [
         f"{what}: {_some(list(titles))}."
-        for what, titles in (("New", change.added), ("Dropped", change.dropped))
+        for what, titles in (("More of", change.added), ("Less of", change.dropped))
         if titles
     ]
     if not change.added and not change.dropped:

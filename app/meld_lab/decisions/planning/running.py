@@ -21,7 +21,7 @@ from meld_lab.store.database import Store
 from meld_lab.store.evenings import tonight
 
 _LATE_MINUTES, _SPARE_MINUTES = 5, 20
-NO_PHONES = "This plan is for phones, which cannot join yet. Press Use phones on Play, or plan for one keyboard."
+NO_PHONES = "This plan is for phones, which cannot join yet. Press Use phones, on Plan or in Play's set-up."
 
 
 def current(rooms: Rooms) -> Agenda | None:

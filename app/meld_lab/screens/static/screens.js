@@ -27,7 +27,7 @@ export function mount(root, path, onIdle = () => {}) {
   const screenName = () => find("main")?.dataset.screen;
   const formName = () => find("main")?.dataset.form;
   const linkedRoom = () => (root.matches(".phone") && new URLSearchParams(location.search).get("code")) || "";
-  let key, timer, ticking, toastTimeout, paging, confirming, confirmTimeout, noteAbout;
+  let key, timer, ticking, toastTimeout, paging, confirming, confirmTimeout;
   let typedAhead = []; // Answers to the questions that follow the one on show.
 
   // The server
@@ -50,7 +50,7 @@ export function mount(root, path, onIdle = () => {}) {
     const done = update.error ? null : answered?.action;
     if (done === "note") {
       find("[data-action=note]")?.reset();
-      noteAbout = undefined;
+      store("sessionStorage", "note", "");
     }
     if (done === "comment" || done === "no_comment") store("sessionStorage", "comment", "");
     const form = formName();
@@ -85,6 +85,7 @@ export function mount(root, path, onIdle = () => {}) {
     const [changed, first] = [update.key !== key, !key];
     key = update.key;
     patch(view, update.html);
+    if (find("#note")) find("#note").value ||= stored("sessionStorage", "note"); // It outlasts a reload, or another page.
     write(offline, ""); // Not sooner: a heartbeat can be answered while the screen from before the break is still up.
     if (changed) begin(answered);
     if (changed || focused() === view || !view.contains(focused())) placeFocus();
@@ -200,7 +201,7 @@ export function mount(root, path, onIdle = () => {}) {
     const action = event.submitter?.dataset.submit ?? event.target.dataset.action;
     if (!action || values.value?.trim() === "") return;
     if (values.name) store("localStorage", "name", values.name);
-    if (action === "note") values.about = noteAbout ?? "";
+    if (action === "note") values.about = stored("sessionStorage", "note") ? stored("sessionStorage", "note_about") : find("#note").dataset.about;
     markUsed();
     const queued = "typedAhead" in event.target.dataset; // The next word may begin at once.
     act(action, values, queued);
@@ -220,9 +221,11 @@ export function mount(root, path, onIdle = () => {}) {
     if (target.dataset.turn) setDraft(target.value);
     else if (target.id === "word") target.value = ""; // Between turns the box only keeps the keyboard open.
     else if (target.id === "code") lookUp(target.value);
-    // Play goes on while a note is typed, so it belongs to the Round in which it was begun.
-    else if (target.id === "note") noteAbout = target.value ? (noteAbout ?? target.dataset.about) : undefined;
-    else if (target.matches(".comment input")) {
+    else if (target.id === "note") {
+      // Play goes on while a note is typed, so it belongs to the Round in which it was begun.
+      if (!stored("sessionStorage", "note")) store("sessionStorage", "note_about", target.dataset.about);
+      store("sessionStorage", "note", target.value);
+    } else if (target.matches(".comment input")) {
       store("sessionStorage", "comment_in", target.id);
       store("sessionStorage", "comment", target.value);
     }

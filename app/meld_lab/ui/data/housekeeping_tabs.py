@@ -97,7 +97,7 @@ def namesakes_list(persons: dict[str, str]) -> None:
     if not (groups := housekeeping.namesakes(store())):
         return
     st.subheader("Players of the same name", anchor=False)
-    st.caption("After a merge these are usually one person on two laptops. Until linked, they count as two.")
+    st.caption("After a merge these are usually one person on two laptops. Linked, they keep the first name shown.")
     chosen = groups if len(groups) > 1 and st.button(f"Link all {len(groups)} names", type="primary") else []
     for group in groups:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -134,7 +134,7 @@ def player_forms(person: str, persons: dict[str, str]) -> None:
 
 def link_form(person: str, others: dict[str, str]) -> None:
     st.subheader("Link", anchor=False)
-    st.caption("Statistics count linked players as one person, such as one tester on two laptops.")
+    st.caption("Linked players count as one person, such as one tester on two laptops, under the name chosen here.")
     other = st.selectbox("The same person as", others, None, others.__getitem__, key=f"other_{person}")
     if st.button("Link", disabled=other is None) and other:
         if named := housekeeping.erased_by_linking(store(), person, other):
