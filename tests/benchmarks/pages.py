@@ -7,7 +7,7 @@ from meld_lab.server.menu import HOME, MENU
 from tests.benchmarks.bench import PlainStreamlit, beside, head, judged, line
 from tests.benchmarks.labs import SIZES
 from tests.support.app import MELD, App
-from tests.support.screens import play_round, set_up
+from tests.support.screens import play_round, press, screen, set_up
 
 TITLES = {file: title for titles in MENU.values() for file, title in titles.items()}
 FIRST, AGAIN, AFTER_A_GAME, TENFOLD = 4, 2.5, 3, 3
@@ -90,6 +90,8 @@ def visit(bench, games):
             page.wait_for_timeout(pause)
             after.append(from_the_menu(page, "decisions") if pause else load(page, address(app, "decisions")))
             page.goto(app.url)
+            screen(page, "reveal")
+            press(page, "Enter")
             page.get_by_role("button", name="Set up another").click()
     return times, after
 

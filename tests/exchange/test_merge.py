@@ -10,7 +10,7 @@ from meld_lab.store import feedback, formats, housekeeping, log, presets, roster
 from meld_lab.store.backups import back_up
 from meld_lab.store.database import Store
 from meld_lab.store.imports import imports, undo_import
-from tests.support.exchange import FILLED_GAMES, all_tables, exported, import_content, rows
+from tests.support.exchange import FILLED_GAMES, all_tables, exported, import_content, one_table, rows
 from tests.support.games import Table, enrolled, stored, stored_random_game
 
 
@@ -137,10 +137,13 @@ def test_a_game_that_may_be_live_here_is_never_replaced(other):
 
 
 def test_linking_keeps_the_rosters_spelling(store):
-    roster.enrol(store, roster.current_playtest(store).id, ["Chloé"])
+    playtest = roster.current_playtest(store).id
+    roster.enrol(store, playtest, ["Chloé"])
     import_content(store, "game_id,round,player,word\n1,1,Chloe,ink\n1,1,Bo,ink\n")
     housekeeping.link_namesakes(store, housekeeping.namesakes(store))
-    assert sorted(line.split()[0] for _, line in housekeeping.persons(store)) == ["Bo", "Chloé"]
+    assert housekeeping.namesakes(store) == []
+    assert [each.name for each in roster.roster(store, playtest)] == ["Chloé"]
+    assert sorted(row["player"] for row in one_table(store, "log")) == ["Bo", "Chloé"]
 
 
 def test_one_person_on_two_laptops_is_pointed_out_and_can_be_linked(other, store):
