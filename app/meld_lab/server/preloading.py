@@ -1,6 +1,7 @@
 """Works out the pages' first views ahead, after the start and after each change, while the app is idle."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Iterator
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.02
 _LEAST_QUIET, _MOST_QUIET = 0.02, 5.0
 """Seconds without a change before it begins. They double while changes keep cutting it short, as ratings do."""
+_BROWSER_SECONDS = 0.3
+"""After a page's script has ended, the browser needs the processor to draw it."""
 _MOST_GAMES = 5_000
 """With more, a step could hold up an erasure, or the app's closing."""
 _MODULES = (
@@ -34,7 +37,8 @@ class Preloader:
     def __init__(self) -> None:
         self._importing = threading.Lock()
         self._drawing: list[None] = []
-        self._seen = False
+        self._drawn = math.inf
+        """When the latest page will be on screen. Until there has been one, nobody is looking."""
 
     @contextmanager
     def page(self) -> Iterator[None]:
@@ -44,7 +48,7 @@ class Preloader:
         try:
             yield
         finally:
-            self._seen = True
+            self._drawn = time.monotonic() + _BROWSER_SECONDS
             self._drawing.pop()
 
     def run(self, store: Store, stop: threading.Event) -> None:
@@ -65,7 +69,7 @@ class Preloader:
                 quiet = min(2 * quiet, _MOST_QUIET)
 
     def _busy(self, store: Store) -> bool:
-        return not self._seen or bool(self._drawing) or store.checkpoints.in_play()
+        return time.monotonic() < self._drawn or bool(self._drawing) or store.checkpoints.in_play()
 
     def _preload(self, store: Store, stop: threading.Event, revision: int) -> bool:
         """False if a change cut it short."""
