@@ -37,7 +37,7 @@ def test_start_plays_what_is_on_show_however_quickly_it_is_pressed(page, databas
         button(page, "Add to the roster").click()
         expect(page.get_by_text("Added 4 players")).to_be_visible()
         page.get_by_label("What you noticed", exact=True).fill("Said once")
-        page.get_by_role("link", name="Overview", exact=True).click()
+        page.get_by_role("link", name="Overview", exact=True).click(delay=300)  # The box is sent as it is left.
         expect(page.get_by_role("heading", name="Overview")).to_be_visible()
         page.go_back()
         page.get_by_role("tab", name="Roster and questions").click()

@@ -113,3 +113,9 @@ def test_the_buzzer_waits_for_the_game_length_that_it_hangs_on(store, monkeypatc
     record(store, Decision(card="game_length", modes="points", setting="game_minutes", value="5", statement="Five"))
     buzzer = board_of(store).finding("buzzer")
     assert (buzzer.obstacle, buzzer.basis.games) == ("", 3)
+
+
+def test_a_decision_is_not_shown_as_its_own_best_guess(store):
+    decided(store, "reveal_pause", 7)
+    shown = card_html(board_of(store).finding("reveal_pause"))
+    assert "No game has tested it yet" in shown and "Best guess" not in shown

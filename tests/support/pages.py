@@ -22,7 +22,6 @@ def open_page(store, name, *, rooms=None, join_url="", **query):
     global _served
     if _served is None or _served.desk.store is not store or rooms not in (None, _served):
         st.cache_resource.clear()
-        st.cache_data.clear()
         _served = rooms or Rooms(Desk(store), note_arrival)
     if join_url:
         _served.addresses = JoinAddresses(lambda: [join_url])

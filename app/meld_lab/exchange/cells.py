@@ -30,7 +30,7 @@ _PLACEHOLDER = re.compile(
 )
 _CODE = re.compile(r"(?:[-−]\d+|99+)(?:[.,]0+)?")
 """In place of a word, other numbers are such codes too."""
-_MISSING = ("", "na", "nan", "null", "none", "nil")
+_MISSING = ("", "na", "nan", "null", "none")
 """How programs write an empty cell. Players type these too."""
 _DITTO = re.compile(r"""[-–— ]*(?:["“”„″〃=^↑←]+|''|’’|,,|//)[-–— ]*|(?i:do\.|same as .+|as above)""")
 _SWITCH = dict.fromkeys(("true", "yes", "y", "on", "1", "x"), True) | dict.fromkeys(

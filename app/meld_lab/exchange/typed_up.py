@@ -158,7 +158,7 @@ class SheetReader:
             begun = all(sum(each.round == 1 for each in own) > 1 for own in by_day.values())
             for own in (by_day[day] for day in sorted(by_day, key=str)) if begun and all(by_day) else [by_label[key]]:
                 thirds = [each.word for each in own if each.player == _THIRD and each.word]
-                third = any(not cells.is_empty(word) and not word.isdigit() for word in thirds)
+                third = any(not (cells.is_empty(word) or word.isdigit() or word.lower() == "nil") for word in thirds)
                 self._used += (seated := [each for each in own if third or each.player != _THIRD])
                 yield seated
 

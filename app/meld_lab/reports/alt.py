@@ -11,5 +11,4 @@ else:
             raise AttributeError(name)
         import altair
 
-        altair.data_transformers.disable_max_rows()  # A very long game's chart has over 5,000.
         return getattr(altair, name)

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from meld_engine.errors import MeldError
-from meld_lab.reports.report import Chart
+from meld_lab.reports.report import Chart, vega_lite
 from meld_lab.reports.style import GREY
 
 _WIDTH, _LINE = 640, 90
@@ -37,7 +37,7 @@ def _sized(chart: Chart) -> dict[str, Any]:
     text = {"labelFontSize": 13, "titleFontSize": 13, "titleFontWeight": "normal"}
     config: dict[str, Any] = {"view": {"continuousWidth": _WIDTH, "stroke": None}, "legend": text, "font": _FONT}
     config["axis"] = text | {"gridColor": f"{GREY}30", "domain": False, "ticks": False, "labelPadding": 6}
-    return chart.to_dict() | {"config": config, "padding": 20, "background": "white"}
+    return vega_lite(chart) | {"config": config, "padding": 20, "background": "white"}
 
 
 def _converter() -> ModuleType:

@@ -72,6 +72,12 @@ class Report:
         return frame.sort(pl.col("mode").cast(pl.Enum(modes)), maintain_order=True)
 
 
+def vega_lite(chart: Chart) -> dict[str, Any]:
+    """Its specification, with its rows. A very long game has more than the 5,000 that Altair would allow."""
+    alt.data_transformers.disable_max_rows()
+    return chart.to_dict(validate=False)
+
+
 def leading(frame: pl.DataFrame) -> pl.DataFrame:
     """The rows of the first mode."""
     return frame.filter(mode=frame["mode"][0])

@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -60,7 +60,7 @@ class Preloader:
             if revision == done or time.monotonic() < since + quiet or self._busy(store):
                 continue
             if modules:
-                with self._importing:
+                with self._importing, suppress(ImportError):  # Streamlit may come to do without pandas.
                     if not self._drawing:
                         import_module(modules.pop(0))
             elif self._preload(store, stop, revision):

@@ -9,7 +9,7 @@ import polars as pl
 import pyarrow as pa
 
 from meld_lab.reports.picking import filters_in_words
-from meld_lab.reports.report import Report
+from meld_lab.reports.report import Report, vega_lite
 from meld_lab.reports.style import mode_title
 from meld_lab.store.reader import Reader
 
@@ -58,7 +58,7 @@ def chart_spec(report: Report, frame: pl.DataFrame, about: Sequence[str], reader
 
     def built() -> tuple[str, dict[str, pa.Table]]:
         assert report.chart
-        spec = report.chart(frame).to_dict(validate=False)
+        spec = vega_lite(report.chart(frame))
         del spec["config"]  # Altair's default size.
         tables = {name: pa.Table.from_pylist(rows) for name, rows in spec.pop("datasets").items()}
         return json.dumps(spec), tables
