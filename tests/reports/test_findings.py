@@ -22,7 +22,7 @@ JARGON = re.compile(r"\bwaits?\b|censor|Kaplan|\bnan\b|\binf\b|\bnull\b", re.IGN
 
 def sentences(reader, reports, draw=False):
     frames = [(each, frame) for each in reports if (frame := each.data(reader)).height]
-    assert not draw or all(each.chart(frame).to_dict(validate=False) for each, frame in frames)
+    assert not draw or all(each.chart(frame).to_dict() for each, frame in frames)  # The app does not validate.
     found = {each.name: each.finding(frame) for each, frame in frames}
     assert [text for text in found.values() if JARGON.search(text) or not text.endswith(".") or len(text) > 300] == []
     return found
@@ -39,7 +39,7 @@ def demo_store(tmp_path_factory):
 def test_every_chart_has_a_finding_on_the_demo_games(demo_store):
     assert [name for name, each in CHARTED.items() if not each.finding] == []
     with Reader.of(demo_store, Filters(simulated=True, proposals=True)) as reader:
-        found = sentences(reader, CHARTED.values())
+        found = sentences(reader, CHARTED.values(), draw=True)
     assert len(found) >= 0.9 * len(CHARTED)  # Two evenings lack some rare kinds of game.
 
 

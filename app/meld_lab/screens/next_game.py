@@ -36,7 +36,8 @@ def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> UpNex
     if on_phones and in_lobby:
         agenda = running.ready(rooms) or agenda
     slot, played = agenda.next_slot, len(agenda.played)
-    change = None if awaited and not agenda.began else agenda.change  # Not for each phone while people are joining.
+    joining = awaited and not (agenda.began and slot)
+    change = None if joining else agenda.change  # Not for each phone while people are joining.
     changed = change_in_words(change, running.names_in(desk.store, agenda)) if change else ""
     rate_first = False
     if slot and game and game.row.id in agenda.last_games and "ratings" in asking.actions:
@@ -45,7 +46,11 @@ def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> UpNex
         agenda,
         agenda.minutes_left(desk.clock.wall()),
         [(each, names_of(desk.store, each.seats)) for each in slot.games] if slot else [],
-        "" if slot else running.why_no_game(agenda),
+        ""
+        if slot
+        else "Waiting for players to join."
+        if joining and len(agenda.people.tonight) < 2
+        else running.why_no_game(agenda),
         f"{changed} {running.drift(agenda, desk.clock.wall())}".strip(),
         awaited,
         rate_first,

@@ -38,7 +38,7 @@ def change_in_words(change: PlanChange, names: Mapping[str, str]) -> str:
         if titles
     ]
     if not change.added and not change.dropped:
-        said.append("This evening has the same games.")
+        said.append("This evening has the same games, though Targets, Themes and seats may differ.")
     return " ".join([*said, "Later evenings have changed."] if change.later_evenings else said)
 
 

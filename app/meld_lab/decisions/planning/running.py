@@ -76,7 +76,8 @@ def drift(agenda: Agenda, now: float) -> str:
         return ""
     if planned > left:
         return f"The plan runs {count(planned - left, 'minute')} over."
-    return f"The plan leaves {count(left - planned, 'minute')} to spare."
+    spare = f"The plan leaves {count(left - planned, 'minute')} to spare."
+    return f"{spare} If it has reached its limit of games, use Add a game on Plan."
 
 
 def has_news(store: Store, agenda: Agenda) -> bool:
