@@ -139,7 +139,7 @@ class Lab:
 
     def _arranged(self, report: Report) -> pl.DataFrame:
         with self._reading(Filters()) as reader:
-            return report.arranged(reader, report.data(reader))
+            return report.arranged(reader)
 
     def _reading(self, unfiltered: Filters) -> AbstractContextManager[Reader]:
         return jobs.reading(self._database, self._filters or unfiltered)

@@ -56,7 +56,7 @@ def report(store, name, **filters):
 def headline(store, name, **filters):
     chosen = report_named(name)
     with Reader.of(store, Filters(**filters)) as reader:
-        return chosen.finding(chosen.arranged(reader, chosen.data(reader)))
+        return chosen.finding(chosen.arranged(reader))
 
 
 def rows(frame, *columns):

@@ -55,8 +55,9 @@ class Report:
     pools_rules: bool = False
     """Whether it cannot keep games with a house rule apart, and so leaves them out unless asked not to."""
 
-    def arranged(self, reader: Reader, frame: pl.DataFrame) -> pl.DataFrame:
-        """The mode with most games first, of those that have anything to compare."""
+    def arranged(self, reader: Reader, **chosen: object) -> pl.DataFrame:
+        """Its data, with the mode with most games first, of those that have anything to compare."""
+        frame = self.data(reader, **chosen)
         if not self.one_mode or frame.is_empty():
             return frame
         played: dict[str, int] = dict(reader.frame("reports/modes").rows())

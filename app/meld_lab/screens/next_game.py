@@ -39,6 +39,8 @@ def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> UpNex
     joining = awaited and not (agenda.began and slot)
     change = None if joining else agenda.change  # Not for each phone while people are joining.
     changed = change_in_words(change, running.names_in(desk.store, agenda)) if change else ""
+    too_few = joining and len(agenda.people.tonight) < 2
+    why_none = "Waiting for players to join." if too_few else running.why_no_game(agenda)
     rate_first = False
     if slot and game and game.row.id in agenda.last_games and "ratings" in asking.actions:
         rate_first = agenda.played[-1].games[0].rated and not ratings.have_begun(game)
@@ -46,11 +48,7 @@ def offer(rooms: Rooms, asking: ratings.Asking, in_lobby: bool = False) -> UpNex
         agenda,
         agenda.minutes_left(desk.clock.wall()),
         [(each, names_of(desk.store, each.seats)) for each in slot.games] if slot else [],
-        ""
-        if slot
-        else "Waiting for players to join."
-        if joining and len(agenda.people.tonight) < 2
-        else running.why_no_game(agenda),
+        "" if slot else why_none,
         f"{changed} {running.drift(agenda, desk.clock.wall())}".strip(),
         awaited,
         rate_first,

@@ -22,7 +22,7 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.store.word_lists import own_words
 from meld_lab.ui import tabs
 from meld_lab.ui.rulebook import document
-from meld_lab.ui.views import chart_spec, data_of, view_of
+from meld_lab.ui.views import chart_spec, has_data, view_of
 
 Step = Callable[[Reader], object]
 
@@ -37,7 +37,7 @@ def steps(store: Store) -> Iterator[tuple[Filters, Step]]:
     for page in (tabs.WORD_PATHS, tabs.NEAR_MISSES, tabs.ROUND_LENGTHS):
         first, *others = page.values()
         yield from ((plain, partial(_report, name)) for name in first)
-        yield from ((plain, partial(_tab, names)) for names in others)
+        yield from ((plain, partial(has_data, names=names)) for names in others)
     yield plain, partial(_report, MEASURES[0].name)
     yield plain, partial(_first_try, store)
     yield plain, lambda reader: document(shelf(reader.connection), -1)
@@ -54,10 +54,6 @@ def _report(name: str, reader: Reader) -> None:
     report = catalogue.report_named(name)
     if (view := view_of(reader, report)).frame.height and report.chart:
         chart_spec(report, view.frame, view.about, reader)
-
-
-def _tab(names: list[str], reader: Reader) -> bool:
-    return any(data_of(reader, catalogue.report_named(name)).height for name in names)
 
 
 def _first_try(store: Store, reader: Reader) -> None:

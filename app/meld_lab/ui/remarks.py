@@ -13,6 +13,7 @@ from meld_lab.reports.report import Report
 from meld_lab.reports.splits import titled
 from meld_lab.store.reader import Reader
 from meld_lab.ui.reports import download
+from meld_lab.ui.views import data_of
 from meld_lab.ui.widgets import local_time, plain
 
 _SHOWN = 30
@@ -45,7 +46,7 @@ def show_notes(reader: Reader) -> None:
 
 
 def _begin(reader: Reader, report: Report) -> pl.DataFrame:
-    frame = reader.cached(report.name, lambda: report.data(reader))
+    frame = data_of(reader, report)
     st.subheader(f"{report.title} (simulated)" if reader.filters.simulated else report.title, anchor=False)
     if frame.is_empty():
         st.info(report.empty)

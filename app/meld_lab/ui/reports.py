@@ -27,7 +27,7 @@ from meld_lab.store.reader import Filters, Reader
 from meld_lab.ui.context import store
 from meld_lab.ui.empty import explain_no_games, mark_games, note_columns
 from meld_lab.ui.filters import set_filter, sidebar_filters
-from meld_lab.ui.views import chart_spec, data_of, view_of
+from meld_lab.ui.views import chart_spec, data_of, has_data, view_of
 from meld_lab.ui.widgets import download_button, plain, set_url, url_choice
 
 adding_up = partial(st.spinner, "Adding up the games.", show_time=True)
@@ -91,11 +91,7 @@ def open_tab(labels: Sequence[str]) -> str:
 
 def open_tab_of(reader: Reader, tabs: Mapping[str, Sequence[str]]) -> Sequence[str]:
     """Draw the first tab, and those others in which a report has anything to show. Returns the open one's reports."""
-    filled = [
-        label
-        for place, (label, names) in enumerate(tabs.items())
-        if not place or any(data_of(reader, catalogue.report_named(name)).height for name in names)
-    ]
+    filled = [label for place, (label, names) in enumerate(tabs.items()) if not place or has_data(reader, names)]
     return tabs[open_tab(filled) if len(filled) > 1 else filled[0]]
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import polars as pl
 import pyarrow as pa
 
+from meld_lab import catalogue
 from meld_lab.reports.picking import filters_in_words
 from meld_lab.reports.report import Report, vega_lite
 from meld_lab.reports.style import mode_title
@@ -26,7 +27,12 @@ class ReportView(NamedTuple):
 
 def data_of(reader: Reader, report: Report, **chosen: object) -> pl.DataFrame:
     key = report.name, report.title, chosen
-    return reader.cached(key, lambda: report.arranged(reader, report.data(reader, **chosen)))
+    return reader.cached(key, lambda: report.arranged(reader, **chosen))
+
+
+def has_data(reader: Reader, names: Sequence[str]) -> bool:
+    """Whether any of these reports has anything to show."""
+    return any(data_of(reader, catalogue.report_named(name)).height for name in names)
 
 
 def view_of(

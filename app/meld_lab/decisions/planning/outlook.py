@@ -52,13 +52,13 @@ class Outlook(NamedTuple):
 
 def outlook(store: Store, demo: bool = False) -> Outlook:
     """What to play next, given the board of all real games or of the demo's. It writes nothing."""
+    now = time.time()
     with Reader.of(store, Filters()) as reader:
-        agenda = running.stored(store, time.time())
-        key = "outlook", demo, tonight(store, time.time())
-        return reader.cached(key, lambda: _outlook(store, reader, agenda, demo))
+        return reader.cached(("outlook", demo, tonight(store, now)), lambda: _outlook(store, reader, now, demo))
 
 
-def _outlook(store: Store, reader: Reader, agenda: agendas.Agenda | None, demo: bool) -> Outlook:
+def _outlook(store: Store, reader: Reader, now: float, demo: bool) -> Outlook:
+    agenda = running.stored(store, now)
     planned = agenda is not None and bool(agenda.evenings)
     if agenda is None or not planned:
         with reader.refiltered(simulated=demo) as shown:

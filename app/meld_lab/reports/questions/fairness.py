@@ -54,8 +54,12 @@ def _audit(
     )
 
 
+def _seed_rows(reader: Reader) -> pl.DataFrame:
+    return reader.frame("audits/seeds", each=_SEEDS_AT_EACH_END, min_units=MIN_UNITS)
+
+
 def _seeds(reader: Reader) -> pl.DataFrame:
-    rows = reader.frame("audits/seeds", each=_SEEDS_AT_EACH_END, min_units=MIN_UNITS)
+    rows = _seed_rows(reader)
     tested = rows["tested"][0] if rows.height else None
     found = estimates(rows, ["seed"], _PAIRS, ("dead", "too easy"), margin=2, tested=tested)
     return found.sort("estimate", "seed", descending=[True, False])
@@ -115,6 +119,6 @@ REPORTS = of_written_rules(
         lambda frame: interval_chart(frame.sort("estimate", -pl.col("count")), pl.col("seed"), _PAIRS, "seed"),
         "Play any game that opens with a Seed to see this.",
         _seeds_finding,
-        games_of(lambda reader: reader.frame("audits/seeds", each=_SEEDS_AT_EACH_END, min_units=MIN_UNITS)),
+        games_of(_seed_rows),
     ),
 )

@@ -21,7 +21,7 @@ def playtest_html(reader: Reader) -> str:
     measure = {metric.name: Breakdown(metric) for metric in MEASURES}
     charts = []
     for report in (word_steps.REPORTS[0], measure["near-misses"].report(), measure["rounds-to-match"].report()):
-        frame = report.arranged(reader, report.data(reader))
+        frame = report.arranged(reader)
         if frame.height and report.finding and report.chart:
             charts.append((report, report.finding(frame), images.svg(report.chart(frame))))
     games: dict[str, int] = dict(reader.frame("reports/modes").rows())
